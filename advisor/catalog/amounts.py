@@ -1,0 +1,88 @@
+"""Numbers as cells spell them: "$1,200", "8GB", "4,5", and bands such as "$15-$30"."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+CURRENCY_SIGNS = "$€£¥₹₩฿₺₽₫₪"
+_DIGITS = r"\d+(?:[.,'\u00a0\u202f ]\d{3})*(?:[.,]\d+)?|[.,]\d+"
+_AMOUNT = re.compile(
+    rf"(?P<minus>[-−])?(?P<before>[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}(?= ))? ?"
+    rf"(?P<digits>{_DIGITS})(?P<power>[eE][-+]?\d{{1,2}})?"
+    rf" ?(?P<after>[{CURRENCY_SIGNS}%\"]|°?[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?\.?)?"
+)
+_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|\.\d{3},|^0?,|^\d{4,},|\.\d{3}\.")
+_BELOW = re.compile(r"^(below|under|less than|up to|<|≤)|or (less|under|fewer)$", re.IGNORECASE)
+_ABOVE = re.compile(
+    r"^(above|over|more than|>|≥)|(\+|(or|and) (more|over|up|above))", re.IGNORECASE
+)
+_BETWEEN = re.compile(r"\d[^\d\s]{0,4} ?(-|–|to) ?\D{0,3}\d")
+
+
+@dataclass(frozen=True)
+class Amounts:
+    numbers: list[float]
+    unit: str
+
+
+def read_amounts(texts: Sequence[str]) -> Amounts | None:
+    """The numbers in a column's texts (NaN for a blank), if all are numbers in one unit.
+
+    >>> read_amounts(["$1,200", "$9.50"])
+    Amounts(numbers=[1200.0, 9.5], unit='$')
+    >>> read_amounts(["8,79", "1.200,5"]).numbers
+    [8.79, 1200.5]
+    """
+    matches = []
+    for text in filter(None, texts):
+        if not (match := _AMOUNT.fullmatch(text)):
+            return None
+        matches.append(match)
+    units = {_unit_key(unit): unit for m in matches if (unit := m["before"] or m["after"])}
+    if len(units) > 1 or not matches:
+        return None
+    comma = any(_DECIMAL_COMMA.search(match["digits"]) for match in matches)
+    plain = str.maketrans(
+        {"'": "", " ": "", "\u00a0": "", "\u202f": ""}
+        | ({".": "", ",": "."} if comma else {",": ""})
+    )
+    found = (
+        float(("-" if m["minus"] else "") + m["digits"].translate(plain) + (m["power"] or ""))
+        for m in matches
+    )
+    return Amounts([next(found) if text else math.nan for text in texts], "".join(units.values()))
+
+
+def _unit_key(unit: str) -> str:
+    return unit.casefold().rstrip(".").removesuffix("s")
+
+
+def read_band(label: str) -> tuple[float, float] | None:
+    """The lowest and highest number that a label covers.
+
+    >>> read_band("$15-$30"), read_band("below $15"), read_band("Good")
+    ((15.0, 30.0), (-inf, 15.0), None)
+    """
+    amounts = read_amounts(re.findall(_DIGITS, label))
+    match amounts.numbers if amounts else []:
+        case [low, high] if low < high and _BETWEEN.search(label):
+            return low, high
+        case [high] if _BELOW.search(label):
+            return -math.inf, high
+        case [low] if _ABOVE.search(label):
+            return low, math.inf
+        case [number] if read_amounts([label]):
+            return number, number
+    return None
+
+
+def spell_amount(number: float, unit: str) -> str:
+    """
+    >>> spell_amount(1200, "$"), spell_amount(4.5, "km"), spell_amount(1995, "")
+    ('$1,200', '4.5 km', '1995')
+    """
+    digits = f"{number:,.12g}" if unit or abs(number) >= 10_000 else f"{number:.12g}"
+    if unit and unit[-1] in CURRENCY_SIGNS:
+        return unit + digits
+    return digits + unit if unit in '%"' else f"{digits} {unit}"

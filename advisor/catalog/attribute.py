@@ -1,0 +1,33 @@
+"""What is known about a column, apart from its cells."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+Value = str | int | float
+
+
+class Kind(StrEnum):
+    CHOICE = "choice"
+    LIST = "list"
+    ORDERED = "ordered"
+    NUMBER = "number"
+    YES_NO = "yes_no"
+
+
+@dataclass(frozen=True, slots=True)
+class Attribute:
+    """A column that a user can constrain.
+
+    `values` run from low to high when ordered, are (no, yes) for yes/no, and are empty for
+    numbers. `ranks` places each ordered value; values of one rank, such as $$ and €€, are equal.
+    """
+
+    name: str
+    kind: Kind
+    label: str
+    values: tuple[str, ...] = field(default=(), repr=False)
+    ranks: tuple[int, ...] = field(default=(), repr=False)
+    unit: str = ""
+    question: str = field(default="", repr=False)
+    synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False, hash=False)

@@ -1,0 +1,134 @@
+"""A table of things to recommend."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from advisor.catalog.attribute import Attribute, Kind, Value
+from advisor.catalog.columns import Column, Rows
+from advisor.catalog.contents import Contents, build_contents
+from advisor.catalog.inference import infer_schema
+from advisor.catalog.shipped import DATA
+from advisor.catalog.table import read_table
+from advisor.errors import unknown_name
+
+DEMO = "demo"
+
+
+class Catalog:
+    """Items, and the attributes that a conversation can constrain.
+
+    >>> catalog = Catalog.demo()
+    >>> len(catalog), catalog.attributes[0].name
+    (1900, 'cuisine')
+    """
+
+    def __init__(self, name: str, contents: Contents, source: str = "") -> None:
+        self.name = name
+        self.source = source
+        self.contents = contents
+        self.columns: Mapping[str, Column] = contents.columns
+        self.weights: Mapping[str, float] = contents.weights
+        self.attributes: tuple[Attribute, ...] = tuple(
+            self.columns[asked].attribute for asked in self.weights
+        )
+        self.rows: Rows = np.arange(len(contents.ids))
+        self._known_rows: dict[str, int] = {}
+
+    @classmethod
+    def load(
+        cls,
+        path: str | PathLike[str],
+        *,
+        attributes: Sequence[str] | None = None,
+        name: str | None = None,
+    ) -> "Catalog":
+        """Read a table. `attributes` names the columns to ask about; else they are inferred.
+
+        Profiles are kept under the catalog's name, which is the file's stem unless given.
+        """
+        path = Path(path)
+        table = read_table(path)
+        contents = build_contents(table, infer_schema(table, attributes))
+        return cls(name or path.stem, contents, str(path.resolve()))
+
+    @classmethod
+    def demo(cls) -> "Catalog":
+        """1,900 fictional restaurants around San Francisco Bay."""
+        return cls(DEMO, cls.load(DATA / "demo.csv").contents)
+
+    @property
+    def is_demo(self) -> bool:
+        return self.name == DEMO and not self.source
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Catalog {self.name}: {len(self)} items; {', '.join(self.weights)}>"
+
+    def item(self, item_id: str) -> "Item":
+        row = self.row_of(item_id)
+        if row is None:
+            raise unknown_name(f"{self.name} has no item with the id", item_id, self._some_ids())
+        return Item(self, row)
+
+    def id_at(self, row: int) -> str:
+        item_id = self.contents.ids[row]
+        self._known_rows[item_id] = row
+        return item_id
+
+    def row_of(self, item_id: str) -> int | None:
+        # Most ids asked for were handed out by id_at, which spares a search and a full index.
+        row = self._known_rows.get(item_id)
+        if row is None and (row := self.contents.ids.find(item_id)) is not None:
+            self._known_rows[item_id] = row
+        return row
+
+    def _some_ids(self) -> list[str]:
+        return [*map(self.id_at, range(min(3, len(self)))), "…"]
+
+
+class Item:
+    """One row of a catalog. `values` maps each column to its value; a blank cell is None."""
+
+    __slots__ = ("_catalog", "_row")
+
+    def __init__(self, catalog: Catalog, row: int) -> None:
+        self._catalog = catalog
+        self._row = row
+
+    @property
+    def id(self) -> str:
+        return self._catalog.id_at(self._row)
+
+    @property
+    def name(self) -> str:
+        return self._catalog.contents.names[self._row] or self.id
+
+    @property
+    def values(self) -> dict[str, Value | list[Value] | None]:
+        values: dict[str, Value | list[Value] | None] = {}
+        for name, column in self._catalog.columns.items():
+            found = column.values_at(self._row)
+            values[name] = (
+                None if not found else found if column.attribute.kind is Kind.LIST else found[0]
+            )
+        for name, texts in self._catalog.contents.details.items():
+            values[name] = texts[self._row] or None
+        return values
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"id": self.id, "name": self.name, "values": self.values}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Item) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"Item(id={self.id!r}, name={self.name!r})"

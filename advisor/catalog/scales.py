@@ -1,0 +1,49 @@
+"""Recognising values that have an order: price words, grades, bands and repeated signs."""
+
+from collections.abc import Callable, Collection
+from itertools import groupby
+
+from advisor.catalog.amounts import CURRENCY_SIGNS, read_band
+from advisor.catalog.shipped import word_list
+
+Order = tuple[tuple[str, ...], ...]
+
+
+def scale_key(value: str) -> str:
+    return " ".join(value.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def order_of(values: Collection[str]) -> Order | None:
+    """The values of each rank, lowest first, if they all lie on one scale.
+
+    >>> order_of(["$30-$50", "below $15", "$15-$30"])
+    (('below $15',), ('$15-$30',), ('$30-$50',))
+    """
+    for place in (_repeats, read_band, *map(_rung_finder, word_list("scales")["ordered"].values())):
+        places = {value: place(value) for value in values}
+        placed = sorted((found, value) for value, found in places.items() if found is not None)
+        if len(placed) == len(places) > 1:
+            ranks = groupby(placed, key=lambda pair: pair[0])
+            return tuple(tuple(value for _, value in rank) for _, rank in ranks)
+    return None
+
+
+def yes_no_order(values: Collection[str]) -> Order | None:
+    """The spellings of no and of yes, if there are no other values."""
+    words = word_list("scales")
+    no, yes = (tuple(v for v in values if scale_key(v) in words[side]) for side in ("no", "yes"))
+    return (no or ("no",), yes or ("yes",)) if len(no) + len(yes) == len(values) > 0 else None
+
+
+def _repeats(value: str) -> tuple[float, ...] | None:
+    signs = set(value.rstrip("☆"))
+    return (
+        (len(value.rstrip("☆")),)
+        if len(signs) == 1 and signs <= {*CURRENCY_SIGNS, "*", "★"}
+        else None
+    )
+
+
+def _rung_finder(rungs: list[list[str]]) -> Callable[[str], tuple[float, ...] | None]:
+    places = {word: (place,) for place, rung in enumerate(rungs) for word in rung}
+    return lambda value: places.get(scale_key(value))

@@ -1,0 +1,15 @@
+"""The data files that ship with the package."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel holds the folder inside the package; a checkout holds it beside the package.
+DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+
+
+@cache
+def word_list(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / "words" / f"{name}.toml").read_text(encoding="utf-8"))

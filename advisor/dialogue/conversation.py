@@ -1,0 +1,144 @@
+"""One user's conversation, from the opening question to the close."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from threading import Lock
+
+from advisor.catalog import Item
+from advisor.dialogue import machine
+from advisor.dialogue.hearing import Hearing
+from advisor.dialogue.reply import Reply
+from advisor.dialogue.responding import decide, is_possible, respond
+from advisor.dialogue.situation import Situation
+from advisor.errors import AdvisorError
+from advisor.language import Interpreter, Speaker, interpret
+from advisor.language.context import in_context
+from advisor.moves import (
+    AskDetail,
+    Move,
+    ProvideDetail,
+    RecommendItem,
+    SystemMove,
+    Transcript,
+    Turn,
+    UserMove,
+)
+from advisor.personalization import Profile, UserModel
+from advisor.policies import Policy
+from advisor.retrieval import Search
+from advisor.store import Store
+
+LONGEST_RECORDED_TEXT = 2_000
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What all of an advisor's conversations share."""
+
+    policy: Policy
+    model: UserModel
+    store: Store
+    interpreter: Interpreter
+    speaker: Speaker
+    clock: Callable[[], float]
+
+
+class Conversation:
+    """Made by `Advisor.start` or `Advisor.resume`. `reply` is the advisor's latest."""
+
+    reply: Reply
+
+    def __init__(
+        self, parts: Parts, transcript: Transcript, search: Search, profile: Profile
+    ) -> None:
+        self._parts = parts
+        self._profile = profile
+        self._lock = Lock()
+        self._situation = Situation(search)
+        self.transcript = transcript
+        heard = Hearing(self._situation, ())
+        if transcript.turns:
+            self._replay()
+        else:
+            self._finish_turn(heard, decide(search, parts.policy, profile), None)
+
+    @property
+    def id(self) -> str:
+        return self.transcript.id
+
+    def say(self, text: str) -> Reply:
+        """Take a turn in words."""
+        with self._lock:
+            self._check_open()
+            moves = interpret(self._parts.interpreter, text, self.reply.move)
+            moves = in_context(moves, self._situation.search.constraints)
+            return self._take_turn(moves, text[:LONGEST_RECORDED_TEXT])
+
+    def send(self, moves: Iterable[UserMove]) -> Reply:
+        """Take a turn of one or more moves."""
+        given = list(moves) if isinstance(moves, Iterable) else [moves]
+        for move in given:
+            if not isinstance(move, Move):
+                raise AdvisorError(
+                    f"send takes a list of moves, and {move!r} is none. "
+                    "Make one with move_from_dict, or give words to say."
+                )
+        with self._lock:
+            self._check_open()
+            return self._take_turn(given, None)
+
+    def matches(self) -> list[Item]:
+        """The items that meet the constraints and were not turned down, best first."""
+        search = self._situation.search
+        return [Item(search.catalog, row) for row in search.ranked(self._profile).tolist()]
+
+    def _check_open(self) -> None:
+        if self.reply.done:
+            raise AdvisorError("This conversation is over. Start a new one with Advisor.start.")
+
+    def _take_turn(self, moves: Iterable[UserMove], text: str | None) -> Reply:
+        heard = Hearing(self._situation, moves)
+        return self._finish_turn(heard, respond(heard, self._parts.policy, self._profile), text)
+
+    def _finish_turn(self, heard: Hearing, move: SystemMove, text: str | None) -> Reply:
+        constraints = tuple(heard.search.constraints.values())
+        turn = Turn(tuple(heard.taken), constraints, move, self._parts.clock(), text)
+        transcript = self.transcript.with_turn(turn)
+        # The record comes first: if it fails, the turn never happened.
+        self._parts.store.record(transcript, self._parts.model)
+        self.transcript = transcript
+        self._advance(heard, move)
+        return self.reply
+
+    def _advance(self, heard: Hearing, move: SystemMove) -> None:
+        before, proposal = heard.situation, move.open or move
+        details = before.details
+        if not isinstance(move, ProvideDetail):
+            details += tuple([m.attribute or "" for m in heard.taken if isinstance(m, AskDetail)])
+        self._situation = Situation(
+            heard.search,
+            machine.advance(before.state, proposal.act),
+            proposal,
+            () if isinstance(proposal, RecommendItem) else details,
+            before if heard.changed else before.previous,
+        )
+        self.reply = Reply(
+            move,
+            heard.search,
+            self._profile,
+            self._parts.speaker,
+            heard.taken,
+            heard.problems,
+            details,
+        )
+
+    def _replay(self) -> None:
+        """Go through the recorded turns again. The catalog may have lost what they name."""
+        catalog = self._situation.search.catalog
+        for turn in self.transcript.turns:
+            heard, move = Hearing(self._situation, turn.moves), turn.reply
+            if isinstance(move, ProvideDetail) and catalog.row_of(move.item_id) is None:
+                move = move.open or move
+            if not is_possible(move.open, catalog):
+                move = decide(heard.search, self._parts.policy, self._profile)
+            self._advance(heard, move)

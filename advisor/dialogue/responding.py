@@ -1,0 +1,95 @@
+"""Choosing the advisor's move: the user's requests come first, and then the policy decides."""
+
+from advisor.catalog import Catalog
+from advisor.dialogue import machine
+from advisor.dialogue.hearing import Hearing
+from advisor.dialogue.side_answers import side_answer
+from advisor.errors import AdvisorError
+from advisor.moves import (
+    AcceptItem,
+    AskDetail,
+    AskList,
+    AttemptConstrain,
+    Close,
+    ListItems,
+    Question,
+    Quit,
+    QuitStartMod,
+    RecommendItem,
+    SuggestConstraints,
+    SuggestRelax,
+    SystemMove,
+)
+from advisor.personalization import Profile
+from advisor.policies import Policy
+from advisor.retrieval import Search
+
+LONGEST_LIST = 10
+
+
+def respond(heard: Hearing, policy: Policy, profile: Profile) -> SystemMove:
+    questions = []
+    quits = False
+    for move in heard.taken:
+        if isinstance(move, AcceptItem):
+            return Close(move.item_id)
+        if isinstance(move, Question):
+            questions.append(move)
+        quits = quits or isinstance(move, Quit)
+    if quits:
+        return Close()
+    if not questions and not heard.problems and heard.changed:
+        return decide(heard.search, policy, profile)
+    proposal = _proposal(heard, questions, policy, profile)
+    if isinstance(proposal, Close):
+        return proposal
+    return side_answer(heard, questions, proposal, profile) or proposal
+
+
+def _proposal(
+    heard: Hearing, questions: list[Question], policy: Policy, profile: Profile
+) -> SystemMove:
+    """The question or offer that is open after this turn."""
+    search, standing = heard.search, heard.situation.open
+    for question in questions:
+        if isinstance(question, AskList) and search.match_count:
+            best = search.ranked(profile)[: min(max(question.count, 1), LONGEST_LIST)]
+            ids = tuple(map(search.catalog.id_at, best.tolist()))
+            return ListItems(ids) if len(ids) > 1 else RecommendItem(ids[0])
+    keeps_offer = (
+        isinstance(standing, RecommendItem)
+        and any(isinstance(question, AskDetail) for question in questions)
+        and search.includes(standing.item_id)
+    )
+    if standing is not None and (keeps_offer or not heard.changed):
+        return standing
+    return decide(search, policy, profile)
+
+
+def decide(search: Search, policy: Policy, profile: Profile) -> SystemMove:
+    if search.is_over_constrained:
+        if not search.relaxable or search.is_exhausted:
+            return QuitStartMod()
+    elif search.ordering:
+        return RecommendItem(search.best(profile))
+    move = policy.decide(search, profile)
+    if not is_possible(move, search.catalog):
+        raise AdvisorError(
+            f"{type(policy).__name__}.decide returned {move!r}. It must return one of "
+            f"{', '.join(machine.LEADS_TO)}, about the catalog's own attributes and item ids."
+        )
+    return move
+
+
+def is_possible(move: object, catalog: Catalog) -> bool:
+    """Whether this is a proposal, and names only what the catalog has."""
+    match move:
+        case AttemptConstrain(attribute) | SuggestRelax(attribute):
+            return attribute in catalog.columns
+        case RecommendItem(item_id):
+            return isinstance(item_id, str) and catalog.row_of(item_id) is not None
+        case ListItems(item_ids):
+            return bool(item_ids) and all(is_possible(RecommendItem(i), catalog) for i in item_ids)
+        case SuggestConstraints(suggested):
+            return bool(suggested) and all(c.attribute in catalog.columns for c in suggested)
+    return isinstance(move, QuitStartMod | Close)

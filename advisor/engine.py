@@ -1,0 +1,120 @@
+"""The advisor: it wires the parts together and starts conversations."""
+
+import secrets
+import time
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+
+from advisor.catalog import Catalog
+from advisor.dialogue import Conversation, Parts
+from advisor.errors import AdvisorError
+from advisor.language import EnglishInterpreter, Interpreter, Speaker, interpret
+from advisor.moves import SystemMove, Transcript, UserMove
+from advisor.personalization import PaperModel, Profile
+from advisor.policies import Policy, load_policy
+from advisor.retrieval import Ranker, Search
+from advisor.store import MemoryStore, Store
+
+DEFAULT_POLICY = "paper"
+LONGEST_USER_NAME = 200
+
+
+class Advisor:
+    """Holds conversations about one catalog, and learns each user's tastes from them.
+
+    `policy` is a built-in name, `module:name` or an object. `store` is the path of a SQLite file;
+    without one, only profiles are kept, in memory. Threads may share an advisor.
+
+    >>> chat = Advisor(Catalog.demo()).start("ann")
+    >>> chat.say("cheap Chinese in Palo Alto").match_count
+    2
+    """
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        *,
+        policy: str | Policy = DEFAULT_POLICY,
+        store: str | PathLike[str] | None = None,
+        interpreter: Interpreter | None = None,
+        ranker: Ranker | None = None,
+        seed: int = 0,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        if not isinstance(catalog, Catalog):
+            raise AdvisorError(f"Advisor needs a Catalog, not {catalog!r}. Use Catalog.load(path).")
+        self.catalog = catalog
+        chosen = load_policy(policy)
+        self._policy_name = policy if isinstance(policy, str) else type(chosen).__name__
+        self._seed = seed
+        self._search = Search(catalog, catalog.rows, ranker=ranker)
+        self._parts = Parts(
+            chosen,
+            getattr(chosen, "user_model", PaperModel)(catalog),
+            _open_store(store),
+            interpreter or EnglishInterpreter(catalog),
+            Speaker(catalog),
+            clock,
+        )
+        self._parts.store.enrol(catalog)
+
+    def start(self, user: str) -> Conversation:
+        """A new conversation. Its `reply` already asks or offers something."""
+        transcript = Transcript(secrets.token_hex(16), self.catalog.name, user, self._policy_name)
+        return self._conversation(transcript)
+
+    def resume(self, conversation_id: str) -> Conversation:
+        """An unfinished conversation from the store, where it left off."""
+        transcript = self._parts.store.transcript(conversation_id)
+        if transcript is None or transcript.catalog != self.catalog.name:
+            raise AdvisorError(
+                f'No conversation "{conversation_id}" about {self.catalog.name} is stored. '
+                "Only an Advisor made with store= keeps conversations."
+            )
+        if transcript.is_finished:
+            raise AdvisorError("That conversation is over. Start a new one with Advisor.start.")
+        return self._conversation(transcript)
+
+    def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
+        """The moves in a line of text, said in reply to `after`. It changes nothing."""
+        return interpret(self._parts.interpreter, text, after)
+
+    def profile(self, user: str) -> Profile:
+        """What has been learned from the user's finished conversations."""
+        parts = self._parts
+        return parts.model.profile(
+            parts.store.memory(self.catalog.name, _checked(user), parts.model)
+        )
+
+    def forget(self, user: str) -> None:
+        """Erase the user's conversations about this catalog, and all that was learned from them."""
+        self._parts.store.forget(self.catalog.name, _checked(user))
+
+    def _conversation(self, transcript: Transcript) -> Conversation:
+        profile = self.profile(transcript.user)
+        search = self._search.changed(
+            seed=f"{self._seed} {transcript.user} {profile.conversations}"
+        )
+        return Conversation(self._parts, transcript, search, profile)
+
+
+def _open_store(path: str | PathLike[str] | None) -> Store:
+    if path is None:
+        return MemoryStore()
+    from advisor.store.sqlite import SqliteStore  # spares experiments the import of sqlite-utils
+
+    return SqliteStore(Path(path).expanduser())
+
+
+def _checked(user: str) -> str:
+    if (
+        isinstance(user, str)
+        and user.strip()
+        and user.isprintable()
+        and len(user) <= LONGEST_USER_NAME
+    ):
+        return user
+    raise AdvisorError(
+        f"{user!r:.60} cannot name a user. Use 1 to {LONGEST_USER_NAME} printable characters."
+    )

@@ -1,0 +1,21 @@
+"""The one error that a user can cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class AdvisorError(Exception):
+    """Something the caller can mend. The message gives the cause and the cure."""
+
+
+def unknown_name(problem: str, name: str, known: Iterable[str]) -> AdvisorError:
+    """The error for a name that is not among the known ones.
+
+    >>> print(unknown_name("places.csv has no column", "cusine", ["name", "cuisine"]))
+    places.csv has no column "cusine". Did you mean "cuisine"? Choose from: name, cuisine.
+    """
+    by_lower_case = {option.lower(): option for option in known}
+    close = get_close_matches(str(name).lower(), by_lower_case, n=1)
+    guess = f' Did you mean "{by_lower_case[close[0]]}"?' if close else ""
+    options = ", ".join(by_lower_case.values()) or "(none)"
+    return AdvisorError(f'{problem} "{name}".{guess} Choose from: {options}.')

@@ -1,0 +1,1 @@
+"""Thin front ends over `Conversation`: the command line and the terminal chat."""

@@ -1,0 +1,48 @@
+"""What all commands share: their options, and how an error is shown."""
+
+import getpass
+from pathlib import Path
+from typing import Any
+
+import click
+import platformdirs
+
+from advisor.errors import AdvisorError
+
+
+class Commands(click.Group):
+    """A group whose user errors end in one message, and no traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AdvisorError as error:
+            message = "".join(c if c.isprintable() or c == "\n" else " " for c in str(error))
+            raise click.ClickException(message) from error
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "guest"
+
+
+catalog_option = click.option(
+    "--catalog", metavar="FILE", help="A table of things.  [default: the fictional demo]"
+)
+user_option = click.option(
+    "--user",
+    default=_login_name,
+    metavar="NAME",
+    help="Whose tastes these are.  [default: your login name]",
+)
+store_option = click.option(
+    "--store",
+    type=click.Path(dir_okay=False, path_type=Path),
+    envvar="ADVISOR_STORE",
+    show_envvar=True,
+    default=lambda: platformdirs.user_data_path("adaptive-advisor", appauthor=False) / "store.db",
+    help="The SQLite file of conversations and profiles.  [default: in your user data folder]",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

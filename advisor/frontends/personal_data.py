@@ -1,0 +1,77 @@
+"""What the store holds about one user, across catalogs."""
+
+from pathlib import Path
+from typing import Any
+
+from advisor.engine import DEFAULT_POLICY
+from advisor.errors import AdvisorError
+from advisor.frontends.catalogs import open_catalog
+from advisor.language.phrases import printable
+from advisor.language.profile_words import profile_rows, profile_words
+from advisor.personalization import Profile
+from advisor.policies import load_policy
+from advisor.store.sqlite import SqliteStore
+
+
+class PersonalData:
+    def __init__(self, path: Path, user: str, only: str | None) -> None:
+        self._user = user
+        self._store = SqliteStore(path)
+        self.catalogs = self._store.catalogs_of(user)
+        if only is not None:
+            name = only if only in self.catalogs else Path(only).stem
+            source = only if Path(only).is_file() else self.catalogs.get(name, "")
+            self.catalogs = {name: source} if name in self.catalogs else {}
+
+    def in_words(self) -> str:
+        parts = []
+        for name in self.catalogs:
+            profile = self._profile(name)
+            words = (
+                profile_words(profile)
+                if profile
+                else "Its file cannot be read. Give its place with --catalog."
+            )
+            parts.append(f"What I know about {self._user} in {name}:\n{words}")
+        return printable("\n\n".join(parts) or f"Nothing is kept about {self._user}.")
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {"catalog": name, "user": self._user, **row}
+            for name in self.catalogs
+            for row in self._rows(name)
+        ]
+
+    def export(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "catalog": name,
+                "user": self._user,
+                "profile": self._rows(name),
+                "conversations": [t.to_dict() for t in self._store.transcripts(name, self._user)],
+            }
+            for name in self.catalogs
+        ]
+
+    def forget(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "catalog": name,
+                "user": self._user,
+                "conversations": self._store.forget(name, self._user),
+            }
+            for name in self.catalogs
+        ]
+
+    def _rows(self, name: str) -> list[dict[str, Any]]:
+        profile = self._profile(name)
+        return profile_rows(profile) if profile else []
+
+    def _profile(self, name: str) -> Profile | None:
+        """None if the catalog's file is gone: the rest can still be exported and erased."""
+        try:
+            catalog = open_catalog(self.catalogs[name])
+        except AdvisorError:
+            return None
+        model = load_policy(DEFAULT_POLICY).user_model(catalog)
+        return model.profile(self._store.memory(name, self._user, model))

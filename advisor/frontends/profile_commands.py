@@ -1,0 +1,68 @@
+"""`advisor profile`: see, take and erase what is kept about a user."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from advisor.frontends.options import json_option, store_option, user_option
+
+_catalog_option = click.option(
+    "--catalog", metavar="FILE", help="Only this catalog, by file or name.  [default: all]"
+)
+
+
+@click.group()
+def profile() -> None:
+    """See, export or erase what is kept about you."""
+
+
+@profile.command()
+@_catalog_option
+@user_option
+@store_option
+@json_option
+def show(catalog: str | None, user: str, store: Path, as_json: bool) -> None:
+    """Say what has been learned."""
+    from advisor.frontends.personal_data import PersonalData
+
+    data = PersonalData(store, user, catalog)
+    click.echo(json.dumps(data.rows(), indent=2) if as_json else data.in_words())
+
+
+@profile.command()
+@_catalog_option
+@user_option
+@store_option
+@json_option
+def export(catalog: str | None, user: str, store: Path, as_json: bool) -> None:
+    """Print every conversation, and what was learned, as JSON."""
+    from advisor.frontends.personal_data import PersonalData
+
+    click.echo(json.dumps(PersonalData(store, user, catalog).export(), indent=2))
+
+
+@profile.command()
+@_catalog_option
+@user_option
+@store_option
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@json_option
+def forget(catalog: str | None, user: str, store: Path, yes: bool, as_json: bool) -> None:
+    """Erase your conversations and all that was learned from them."""
+    from advisor.frontends.personal_data import PersonalData
+
+    data = PersonalData(store, user, catalog)
+    if data.catalogs and not yes and sys.stdin.isatty():
+        click.confirm(
+            f"Erase all that is kept about {user} for {', '.join(data.catalogs)}?",
+            abort=True,
+            err=True,
+        )
+    rows = data.forget()
+    lines = [
+        f"Erased {user} from {row['catalog']}; conversations: {row['conversations']}."
+        for row in rows
+    ]
+    click.echo(json.dumps(rows, indent=2) if as_json else "\n".join(lines) or data.in_words())

@@ -1,0 +1,121 @@
+"""The chat in a real terminal: history, completion, a status bar and item cards."""
+
+import shutil
+import textwrap
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import FormattedText
+
+from advisor.catalog import Catalog, Item, Kind
+from advisor.dialogue import Reply
+from advisor.language.item_words import facts
+from advisor.language.phrases import Describer, printable
+from advisor.language.words import fold
+
+WIDEST = 100
+MOST_COMPLETIONS = 12
+MOST_CARD_ROWS = 14
+
+
+class Terminal:
+    def __init__(self, catalog: Catalog) -> None:
+        self._describe = Describer(catalog)
+        self._completer = ValueCompleter(catalog)
+        self._session = PromptSession[str](completer=self._completer, reserve_space_for_menu=4)
+
+    def greet(self, greeting: str) -> None:
+        _print("ansibrightblack", _wrapped(greeting))
+
+    def show(self, reply: Reply) -> None:
+        _print("ansicyan", _wrapped(reply.text))
+        if reply.act == "recommend_item" and reply.item:
+            self._show_card(reply.item)
+
+    def read(self, reply: Reply) -> str:
+        self._completer.likely = [printable(str(value)) for value in reply.values]
+        while True:
+            line = self._session.prompt(
+                [("bold", "> ")], bottom_toolbar=[("", self._status(reply))]
+            )
+            if line.strip():
+                return line
+
+    def _status(self, reply: Reply) -> str:
+        count = f" {reply.match_count:,} {'match' if reply.match_count == 1 else 'matches'}"
+        wishes = map(self._describe.wish, reply.constraints)
+        return printable(" · ".join([count, *wishes]) + "  │  Tab completes, Ctrl-D quits")
+
+    def _show_card(self, item: Item) -> None:
+        rows = [
+            (self._describe.label(name), words)
+            for name, words in facts(item, self._describe).items()
+        ]
+        indent = max((len(label) for label, _ in rows[:MOST_CARD_ROWS]), default=0)
+        _print("bold", f"  ╭ {item.name}")
+        for label, words in rows[:MOST_CARD_ROWS]:
+            first, rest = f"  │ {label:<{indent}}  ", f"  │ {'':<{indent}}  "
+            _print(
+                "",
+                textwrap.fill(
+                    words,
+                    _width(),
+                    initial_indent=first,
+                    subsequent_indent=rest,
+                    max_lines=3,
+                    placeholder=" …",
+                ),
+            )
+        _print("", '  ╰ Say "tell me more" for the rest.' if len(rows) > MOST_CARD_ROWS else "  ╰")
+
+
+class ValueCompleter(Completer):
+    """Completes the catalog's values; Tab on an empty line gives the likely answers."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        attributes = (column.attribute for column in catalog.columns.values())
+        values = {
+            v
+            for attribute in attributes
+            if attribute.kind is not Kind.YES_NO
+            for v in attribute.values
+        }
+        self._values = sorted((fold(value), printable(value)) for value in values)
+        self.likely: list[str] = []
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        words = document.text_before_cursor.split(" ")
+        if not document.text and complete_event.completion_requested:
+            yield from map(Completion, self.likely)
+        for count in range(min(len(words), 4), 0, -1):
+            typed = " ".join(words[-count:])
+            if len(typed) >= (1 if complete_event.completion_requested else 3) and (
+                found := self._starting(fold(typed))
+            ):
+                yield from (Completion(value, -len(typed)) for value in found)
+                return
+
+    def _starting(self, prefix: str) -> list[str]:
+        first = bisect_left(self._values, (prefix, ""))
+        nearby = islice(self._values, first, first + MOST_COMPLETIONS)
+        return [value for folded, value in nearby if folded.startswith(prefix)]
+
+
+def _width() -> int:
+    return max(min(shutil.get_terminal_size().columns - 1, WIDEST), 40)
+
+
+def _wrapped(text: str) -> str:
+    return "\n".join(
+        textwrap.fill(line, _width(), break_on_hyphens=False) for line in text.splitlines()
+    )
+
+
+def _print(style: str, text: str) -> None:
+    print_formatted_text(FormattedText([(style, printable(text))]))

@@ -1,0 +1,25 @@
+"""What an interpreter is, and the limits that hold for every one."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from advisor.errors import AdvisorError
+from advisor.moves import Problem, SystemMove, Unclear, UserMove, move_from_dict
+
+LONGEST_LINE = 2_000
+
+
+class Interpreter(Protocol):
+    def understand(
+        self, text: str, after: SystemMove | None
+    ) -> Sequence[UserMove | Mapping[str, Any]]:
+        """The moves, or their dicts, in a reply to the advisor's last move; maybe none."""
+
+
+def interpret(interpreter: Interpreter, text: str, after: SystemMove | None) -> list[UserMove]:
+    if not isinstance(text, str):
+        raise AdvisorError(f"Expected words, not {text!r:.60}. To take a turn in moves, use send.")
+    if len(text) > LONGEST_LINE:
+        return [Unclear(Problem.TOO_LONG)]
+    moves = interpreter.understand(text, after)
+    return [move if isinstance(move, UserMove) else move_from_dict(move) for move in moves]

@@ -1,0 +1,28 @@
+"""Finding an item by its name, whatever its case, accents, spacing or punctuation."""
+
+import re
+
+from advisor.catalog import Catalog
+from advisor.language.words import fold
+
+_DECORATION = re.compile(r"(?<=\0)the | \([^()\0]*\)|, (the|an?)(?= \(|\0)")
+_NOT_LETTERS = re.compile(r"[^\w\0]+")
+
+
+class ItemNames:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        # Folding all the names as one text is many times faster than folding each.
+        block = fold(catalog.contents.names.block.decode()).replace("&", "and")
+        keys = _NOT_LETTERS.sub("", _DECORATION.sub("", block)).split("\0")[-2:0:-1]
+        self._rows = dict(zip(keys, range(len(keys) - 1, -1, -1), strict=True))
+
+    def find(self, folded: str, on_show: tuple[str, ...]) -> str | None:
+        """The id of an item with this name: one on show if there is one, else the first."""
+        row = self._rows.get(_NOT_LETTERS.sub("", folded.replace("&", "and")))
+        if row is None:
+            return None
+        names = self._catalog.contents.names
+        rows = (self._catalog.row_of(item_id) for item_id in on_show)
+        namesakes = (shown for shown in rows if shown is not None and names[shown] == names[row])
+        return self._catalog.id_at(next(namesakes, row))

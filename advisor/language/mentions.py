@@ -1,0 +1,123 @@
+"""Step 2: words to mentions. The longest known phrase wins, and typos are mended first."""
+
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from advisor.language.lexicon import Lexicon
+from advisor.language.senses import Senses
+from advisor.language.setting import Setting
+from advisor.language.wordlists import english
+from advisor.language.words import Word, fold, split_words, stem
+
+SHORTEST_TYPO = 5
+TWO_SLIPS_FROM = 9
+LONGEST_ITEM_NAME = 8
+_INTRODUCE_A_NAME = {
+    "like",
+    "about",
+    "to",
+    "call",
+    "doe",
+    "is",
+    "of",
+    "for",
+    "at",
+    "take",
+    "than",
+    "with",
+}
+
+
+@dataclass(slots=True)
+class Mention:
+    words: str  # as typed
+    senses: Senses
+    number: float | None = None
+    is_rare: bool = False  # an unknown word that is not everyday English
+
+
+def find_mentions(text: str, lexicon: Lexicon, setting: Setting) -> list[Mention]:
+    folded = fold(text)
+    typed = text if len(text) == len(folded) else folded
+    words = split_words(folded)
+    mended = [_mended(word, lexicon) for word in words]
+    mentions, start = [], 0
+    while start < len(words):
+        word = words[start]
+        length, senses = _longest_phrase(mended, start, lexicon)
+        if item := _item_name(words, start, length, folded, typed, lexicon, setting):
+            length, senses = item
+        end = start + max(length, 1)
+        said = typed[word.start : words[end - 1].end]
+        if senses or word.number is not None:
+            is_number = length <= 1 and not (senses and senses.item_id)
+            mentions.append(Mention(said, senses or Senses(), word.number if is_number else None))
+        elif mended[start] not in english("fillers") and word.text.isalpha():
+            everyday = word.stem in english("common") or mended[start] in lexicon.known
+            mentions.append(Mention(said, Senses(), is_rare=not everyday and len(said) > 2))
+        start = end
+    return mentions
+
+
+def _longest_phrase(stems: list[str], start: int, lexicon: Lexicon) -> tuple[int, Senses | None]:
+    for length in range(min(lexicon.longest.get(stems[start], 0), len(stems) - start), 0, -1):
+        if senses := lexicon.senses.get(tuple(stems[start : start + length])):
+            return length, senses
+    return 0, None
+
+
+def _mended(word: Word, lexicon: Lexicon) -> str:
+    """The known word that a long, unknown one is a slip or two away from, with the same initial."""
+    if (
+        len(word.text) < SHORTEST_TYPO
+        or word.stem in lexicon.known
+        or word.stem in english("common")
+    ):
+        return word.stem
+    if not word.text.isalpha():
+        return word.stem
+    candidates = lexicon.spellings.get(word.text[0], [])
+    slips = 2 if len(word.text) >= TWO_SLIPS_FROM else 1
+    # A slip in an ending keeps it from being cut off, so the word is also tried a letter short.
+    for form in dict.fromkeys([word.stem, stem(word.text[:-1])]):
+        found = process.extractOne(form, candidates, scorer=OSA.distance, score_cutoff=slips)
+        if found and len(found[0]) >= SHORTEST_TYPO - 1:
+            return found[0]
+        slips -= 1
+    return word.stem
+
+
+def _item_name(
+    words: list[Word],
+    start: int,
+    to_beat: int,
+    folded: str,
+    typed: str,
+    lexicon: Lexicon,
+    setting: Setting,
+) -> tuple[int, Senses] | None:
+    """An item's name that starts here. One made of ordinary words must be marked as a name."""
+    if not words[start].text[0].isalnum():
+        return None
+    for end in range(min(start + LONGEST_ITEM_NAME, len(words)), start + to_beat, -1):
+        span = slice(words[start].start, words[end - 1].end)
+        if not words[end - 1].text[0].isalnum() or not (
+            item_id := lexicon.items.find(folded[span], setting.on_show)
+        ):
+            continue
+        named = words[start:end]
+        if all(word.number is not None for word in named):
+            continue
+        unusual = [word for word in named if word.stem not in lexicon.known and word.number is None]
+        rare = any(word.stem not in english("common") for word in unusual)
+        introduced = start > 0 and words[start - 1].stem in _INTRODUCE_A_NAME
+        is_marked = introduced and typed[span].istitle()
+        if (
+            rare
+            or (unusual and len(named) > 1 and named[0].stem not in english("fillers"))
+            or (is_marked and (unusual or len(named) > 1))
+        ):
+            return end - start, Senses(item_id=item_id)
+    return None

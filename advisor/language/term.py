@@ -1,0 +1,39 @@
+"""A mention whose sense is settled."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from advisor.language.senses import Degree, Name, Named, Span, Values
+from advisor.moves import Unclear
+
+Sense = Values | Span | Name | Degree | Named | Unclear
+
+
+class Stance(Enum):
+    WANT = auto()
+    REFUSE = auto()
+    REPLACE = auto()  # "instead of Thai": refused, unless something takes its place
+    WAIVE = auto()
+    DROP = auto()
+    INQUIRE = auto()
+
+
+@dataclass(slots=True)
+class Term:
+    """A thing, which has a sense; a cue; or an unknown word, which has neither."""
+
+    words: str
+    sense: Sense | None = None
+    cues: frozenset[str] = frozenset()
+    stance: Stance = Stance.WANT
+    number: float | None = None
+    is_rare: bool = False
+
+    @property
+    def attribute(self) -> str | None:
+        return (
+            self.sense.attribute if isinstance(self.sense, Values | Span | Name | Unclear) else None
+        )
+
+    def has(self, *cues: str) -> bool:
+        return not self.cues.isdisjoint(cues)

@@ -1,0 +1,53 @@
+"""What every move has: the name of its act, and a plain JSON form."""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar
+
+MOVE_TYPES: dict[str, type["Move"]] = {}
+
+
+@dataclass(frozen=True)
+class Move:
+    act: ClassVar[str]
+
+    def __init_subclass__(cls, act: str = "") -> None:
+        if act:
+            cls.act = act
+            MOVE_TYPES[act] = cls
+
+    def to_dict(self) -> dict[str, Any]:
+        """The act, and the fields that are not at their defaults."""
+        plain: dict[str, Any] = {"act": self.act}
+        for name, default in _defaults(self.act):
+            if (value := getattr(self, name)) != default:
+                plain[name] = value if type(value) is str else _plain(value)
+        return plain
+
+
+@dataclass(frozen=True)
+class UserMove(Move):
+    """Something that the user does in a turn."""
+
+
+@dataclass(frozen=True)
+class SystemMove(Move):
+    """What the advisor does in reply."""
+
+    @property
+    def open(self) -> "SystemMove | None":
+        """The question or offer that awaits an answer after this move."""
+        return self
+
+
+@cache
+def _defaults(act: str) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in fields(MOVE_TYPES[act])]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple | list):
+        return [_plain(element) for element in value]
+    if isinstance(value, Move):
+        return value.to_dict()
+    return str(value) if isinstance(value, str) else value

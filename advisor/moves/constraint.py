@@ -1,0 +1,60 @@
+"""A wish about one attribute."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from advisor.catalog import Value
+from advisor.moves.base import UserMove
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Constraint(UserMove, act="provide_constrain"):
+    """The paper's PROVIDE-CONSTRAIN. An item must meet every part that is given.
+
+    `min` and `max` are inclusive. `always` makes it a standing rule. `also` adds it to the
+    attribute's present constraint, which it otherwise replaces.
+    """
+
+    attribute: str
+    any_of: tuple[Value, ...] = ()
+    all_of: tuple[Value, ...] = ()
+    none_of: tuple[Value, ...] = ()
+    min: float | None = None
+    max: float | None = None
+    always: bool = False
+    also: bool = False
+
+    @property
+    def wanted(self) -> tuple[Value, ...]:
+        return self.any_of + self.all_of
+
+    @property
+    def is_bounded(self) -> bool:
+        return self.min is not None or self.max is not None
+
+    @property
+    def is_exclusion(self) -> bool:
+        return not self.wanted and not self.is_bounded
+
+    def added_to(self, old: "Constraint") -> "Constraint":
+        """Both wishes as one. Where they disagree, this one wins.
+
+        >>> Constraint("city", ("Oslo",)).added_to(Constraint("city", ("Rome",))).any_of
+        ('Rome', 'Oslo')
+        """
+        if self.all_of and len(old.any_of) == 1:
+            old = replace(old, any_of=(), all_of=old.wanted)
+        any_of = _joined(old.any_of, self.any_of, without=self.none_of)
+        all_of = _joined(old.all_of, self.all_of, without=self.none_of)
+        none_of = _joined(old.none_of, self.none_of, without=self.wanted)
+        low = old.min if self.min is None else self.min
+        high = old.max if self.max is None else self.max
+        if low is not None and high is not None and low > high:
+            low, high = self.min, self.max
+        return Constraint(self.attribute, any_of, all_of, none_of, low, high, self.always)
+
+
+def _joined(old: tuple[T, ...], new: tuple[T, ...], without: tuple[T, ...]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys([value for value in old if value not in without] + list(new)))

@@ -1,0 +1,94 @@
+"""What the advisor can do.
+
+A `reason` is the policy's own answer to "why?": a clause that follows "because".
+"""
+
+from dataclasses import dataclass, field
+
+from advisor.catalog import Value
+from advisor.moves.base import SystemMove
+from advisor.moves.constraint import Constraint
+from advisor.moves.user import Unclear
+
+
+@dataclass(frozen=True)
+class Proposal(SystemMove):
+    """A move that a policy chooses."""
+
+    reason: str = field(default="", kw_only=True, compare=False)
+
+
+@dataclass(frozen=True)
+class AttemptConstrain(Proposal, act="attempt_constrain"):
+    attribute: str
+
+
+@dataclass(frozen=True)
+class SuggestConstraints(Proposal, act="suggest_constraints"):
+    suggested: tuple[Constraint, ...]
+
+
+@dataclass(frozen=True)
+class SuggestRelax(Proposal, act="suggest_relax"):
+    attribute: str
+
+
+@dataclass(frozen=True)
+class RecommendItem(Proposal, act="recommend_item"):
+    item_id: str
+
+
+@dataclass(frozen=True)
+class ListItems(Proposal, act="list_items"):
+    item_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class QuitStartMod(Proposal, act="quit_start_mod"):
+    """A dead end: the user may quit, start over or modify the search."""
+
+
+@dataclass(frozen=True)
+class Close(SystemMove, act="close"):
+    """The end, with the accepted item if there is one."""
+
+    item_id: str | None = None
+
+
+@dataclass(frozen=True)
+class SideAnswer(SystemMove):
+    """An answer that leaves the `pending` question or offer open."""
+
+    pending: SystemMove | None = field(default=None, kw_only=True)
+
+    @property
+    def open(self) -> SystemMove | None:
+        return self.pending
+
+
+@dataclass(frozen=True)
+class ProvideValues(SideAnswer, act="provide_values"):
+    attribute: str
+    values: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True)
+class ProvideDetail(SideAnswer, act="provide_detail"):
+    """Some columns of an item; all of them if none is named."""
+
+    item_id: str
+    attributes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Explain(SideAnswer, act="explain"):
+    """The pending move's reason, and the user's known `tastes` that bear on it."""
+
+    tastes: tuple[Constraint, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clarify(SideAnswer, act="clarify"):
+    """What could not be taken; with no problems, it is help."""
+
+    problems: tuple[Unclear, ...] = ()

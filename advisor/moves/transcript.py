@@ -1,0 +1,83 @@
+"""The record of a conversation. It names things by their text and id, never by position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from advisor.moves.base import SystemMove, UserMove
+from advisor.moves.constraint import Constraint
+from advisor.moves.reading import move_from_dict
+from advisor.moves.system import Close
+from advisor.moves.user import Question, Undo
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The user's moves that took effect, the constraints after them, and the advisor's reply.
+
+    The opening turn has no moves. `time` is in seconds since 1970.
+    """
+
+    moves: tuple[UserMove, ...]
+    constraints: tuple[Constraint, ...]
+    reply: SystemMove
+    time: float
+    text: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "time": self.time,
+            "text": self.text,
+            "moves": [move.to_dict() for move in self.moves],
+            "constraints": [constraint.to_dict() for constraint in self.constraints],
+            "reply": self.reply.to_dict(),
+        }
+
+    @classmethod
+    def from_dict(cls, plain: Mapping[str, Any]) -> "Turn":
+        return cls(
+            tuple(map(move_from_dict, plain["moves"])),
+            tuple(map(move_from_dict, plain["constraints"])),
+            move_from_dict(plain["reply"]),
+            plain["time"],
+            plain["text"],
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    id: str
+    catalog: str
+    user: str
+    policy: str
+    turns: tuple[Turn, ...] = ()
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.turns) and isinstance(self.turns[-1].reply, Close)
+
+    def with_turn(self, turn: Turn) -> "Transcript":
+        return Transcript(self.id, self.catalog, self.user, self.policy, (*self.turns, turn))
+
+    def steps(self) -> list[tuple[Turn, Turn]]:
+        """Each turn that changed something and was not undone, after the turn that it answers."""
+        steps: list[tuple[Turn, Turn]] = []
+        for before, turn in zip(self.turns, self.turns[1:], strict=False):
+            changed = False
+            for move in turn.moves:
+                if isinstance(move, Undo):
+                    before = steps.pop()[0] if steps else before
+                else:
+                    changed = changed or not isinstance(move, Question)
+            if changed:
+                steps.append((before, turn))
+        return steps
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "catalog": self.catalog,
+            "user": self.user,
+            "policy": self.policy,
+            "turns": [turn.to_dict() for turn in self.turns],
+        }

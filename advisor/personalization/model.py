@@ -1,0 +1,53 @@
+"""What every user model and profile has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from advisor.catalog import Catalog, Floats, Value
+from advisor.moves import Transcript
+from advisor.retrieval import Search
+
+# What a model keeps about one user, as plain JSON. It is empty for a stranger.
+Memory = Mapping[str, Any]
+
+
+class Profile(ABC):
+    """One user's preferences over one catalog. It meets the `Preferences` protocol."""
+
+    def __init__(self, catalog: Catalog, conversations: int, weights: dict[str, float]) -> None:
+        self.catalog = catalog
+        self.conversations = conversations
+        self.attribute_weights = weights
+
+    def weight(self, attribute: str) -> float:
+        return self.attribute_weights.get(attribute, 0.0)
+
+    @abstractmethod
+    def liking(self, attribute: str) -> Floats:
+        """The probability of wanting each of a column's values, by code."""
+
+    @abstractmethod
+    def score(self, search: Search) -> Floats:
+        """How well each match suits the user; higher is better."""
+
+    @abstractmethod
+    def favourites(self, attribute: str) -> list[Value]:
+        """The values that the user has shown a taste for, the best liked first."""
+
+    @abstractmethod
+    def verdicts(self) -> Mapping[str, tuple[int, int]]:
+        """For each item ever offered: how often it was accepted, and how often turned down."""
+
+
+class UserModel(Protocol):
+    """Folds a user's finished conversations into a memory, and reads that as a profile."""
+
+    @property
+    def key(self) -> str:
+        """Names the cached memories. Change it whenever `learn` changes, and they are rebuilt."""
+
+    def learn(self, memory: Memory, transcript: Transcript) -> Memory:
+        """A new memory; the old one stays as it is."""
+
+    def profile(self, memory: Memory) -> Profile: ...

@@ -1,0 +1,19 @@
+"""What a policy is."""
+
+from typing import Protocol
+
+from advisor.catalog import Catalog
+from advisor.moves import SystemMove
+from advisor.personalization import PaperModel, Profile, UserModel
+from advisor.retrieval import Search
+
+
+class Policy(Protocol):
+    """Chooses what the advisor does next. One policy serves many conversations at once."""
+
+    def decide(self, search: Search, profile: Profile) -> SystemMove:
+        """Ask, suggest, relax or offer. It is not called at a dead end."""
+
+    def user_model(self, catalog: Catalog) -> UserModel:
+        """The model that makes the profiles: the paper's, unless a policy has its own."""
+        return PaperModel(catalog)

@@ -1,0 +1,5 @@
+"""Where transcripts and profiles are kept."""
+
+from advisor.store.store import MemoryStore, Store
+
+__all__ = ["MemoryStore", "Store"]

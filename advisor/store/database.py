@@ -1,0 +1,118 @@
+"""Opening the SQLite file safely, and its transactions."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from weakref import finalize
+
+from sqlite_utils import Database
+
+from advisor.errors import AdvisorError
+from advisor.store.migrations import MIGRATIONS
+
+APPLICATION_ID = int.from_bytes(b"AdAd")
+PATIENCE_SECONDS = 30
+_ELSEWHERE = "Choose another place with --store or ADVISOR_STORE."
+
+
+class StoreFile:
+    """One connection, which threads take turns to use."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = RLock()
+        with self._errors_explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)
+            connection = sqlite3.connect(
+                path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            finalize(self, connection.close)
+            self._db = Database(connection, execute_plugins=False)
+            with self.reading():
+                version = self._checked_version()
+            self._enable_write_ahead_log()
+            self._db.execute("PRAGMA foreign_keys = ON")
+            self._db.execute("PRAGMA secure_delete = ON")
+        if version < len(MIGRATIONS):
+            self._migrate()
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        yield from self._transaction("BEGIN")
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        # Taking the write lock first is what lets other writers wait instead of fail.
+        yield from self._transaction("BEGIN IMMEDIATE")
+
+    def scrub(self) -> None:
+        """Leave no trace of deleted rows in the file or its log."""
+        with self._lock, self._errors_explained():
+            self._db.vacuum()
+            if self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise sqlite3.OperationalError("another program is reading it")
+
+    def _transaction(self, begin: str) -> Iterator[Database]:
+        with self._lock, self._errors_explained():
+            self._db.conn.execute(begin)
+            try:
+                yield self._db
+                self._db.conn.commit()
+            finally:
+                self._db.conn.rollback()
+
+    def _checked_version(self) -> int:
+        version = int(self._db.execute("PRAGMA user_version").fetchone()[0])
+        owner = self._db.execute("PRAGMA application_id").fetchone()[0]
+        tables = self._db.table_names()
+        # SQLite takes a one-byte file for an empty database, and would write over it.
+        if self.path.stat().st_size == 1:
+            raise sqlite3.DatabaseError("file is not a database")
+        if owner != APPLICATION_ID and (owner or version or tables):
+            raise AdvisorError(f"{self.path} belongs to another program. {_ELSEWHERE}")
+        if version > len(MIGRATIONS):
+            raise AdvisorError(
+                f"{self.path} is from a newer release (format {version}; this one reads up to "
+                f"{len(MIGRATIONS)}). It was left as it is. Upgrade adaptive-advisor to open it."
+            )
+        if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DatabaseError(" ".join(verdict.split()))
+        return version
+
+    def _enable_write_ahead_log(self) -> None:
+        # SQLite does not wait for this lock, and processes that share a new file all want it.
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _migrate(self) -> None:
+        with self.writing() as db:
+            for migration in MIGRATIONS[self._checked_version() :]:
+                migration(db)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    @contextmanager
+    def _errors_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.OperationalError) as error:
+            raise AdvisorError(
+                f"Cannot use the store {self.path}: {error}. {_ELSEWHERE}"
+            ) from error
+        except sqlite3.DatabaseError as error:
+            raise AdvisorError(
+                f"The store {self.path} is damaged, or is not a store ({error}). It was left as "
+                f"it is. Restore a backup, or move it away to start afresh. {_ELSEWHERE}"
+            ) from error

@@ -1,0 +1,29 @@
+"""The store's format. Migration n leads to version n. Never edit one that is released."""
+
+from collections.abc import Callable
+
+from sqlite_utils import Database
+
+
+def _first_tables(db: Database) -> None:
+    db.table("catalogs").create({"name": str, "source": str, "columns": str}, pk="name")
+    # `finished` numbers one user's finished conversations in one catalog, from 1.
+    conversations = db.table("conversations").create(
+        {"id": str, "catalog": str, "user": str, "policy": str, "finished": int},
+        pk="id",
+        not_null={"catalog", "user", "policy"},
+    )
+    conversations.create_index(["catalog", "user", "finished"], unique=True)
+    db.table("turns").create(
+        {"conversation": str, "position": int, "turn": str},
+        pk=("conversation", "position"),
+        foreign_keys=[("conversation", "conversations", "id")],
+    )
+    # A cache: what a model made of a user's conversations up to number `through`.
+    db.table("profiles").create(
+        {"catalog": str, "user": str, "model": str, "through": int, "memory": str},
+        pk=("catalog", "model", "user"),
+    )
+
+
+MIGRATIONS: list[Callable[[Database], None]] = [_first_tables]

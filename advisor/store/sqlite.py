@@ -1,0 +1,122 @@
+"""The store on disk: every turn is appended, and profiles are cached summaries."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from advisor.catalog import Catalog
+from advisor.errors import AdvisorError
+from advisor.moves import Transcript, Turn
+from advisor.personalization import Memory, UserModel
+from advisor.store.database import StoreFile
+
+_OF_USER = "catalog = ? AND user = ?"
+
+
+class SqliteStore:
+    def __init__(self, path: Path) -> None:
+        self.file = StoreFile(path)
+
+    def enrol(self, catalog: Catalog) -> None:
+        columns = json.dumps(list(catalog.contents.schema.columns))
+        with self.file.writing() as db:
+            row = {"name": catalog.name, "source": catalog.source, "columns": columns}
+            db.table("catalogs").upsert(row, pk="name")
+
+    def record(self, transcript: Transcript, model: UserModel) -> None:
+        position = len(transcript.turns) - 1
+        owner = transcript.catalog, transcript.user
+        turn = json.dumps(transcript.turns[-1].to_dict())
+        with self.file.writing() as db:
+            if position == 0:
+                db.execute(
+                    "INSERT INTO conversations (id, catalog, user, policy) VALUES (?, ?, ?, ?)",
+                    (transcript.id, *owner, transcript.policy),
+                )
+            try:
+                db.execute("INSERT INTO turns VALUES (?, ?, ?)", (transcript.id, position, turn))
+            except sqlite3.IntegrityError:
+                raise AdvisorError(
+                    "This conversation was continued elsewhere, or erased. "
+                    "Resume it, or start a new one."
+                ) from None
+            if transcript.is_finished:
+                db.execute(
+                    "UPDATE conversations SET finished = (SELECT count(finished) + 1 "
+                    f"FROM conversations WHERE {_OF_USER}) WHERE id = ?",
+                    (*owner, transcript.id),
+                )
+                through, memory = _fold(db, *owner, model)
+                db.execute(
+                    "INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)",
+                    (*owner, model.key, through, json.dumps(memory)),
+                )
+
+    def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
+        with self.file.reading() as db:
+            return _fold(db, catalog, user, model)[1]
+
+    def transcript(self, conversation: str) -> Transcript | None:
+        with self.file.reading() as db:
+            return next(iter(_transcripts(db, "id = ?", [conversation])), None)
+
+    def transcripts(self, catalog: str, user: str) -> list[Transcript]:
+        """A user's conversations: the finished ones in order, then the unfinished."""
+        with self.file.reading() as db:
+            return _transcripts(db, _OF_USER, [catalog, user])
+
+    def catalogs_of(self, user: str) -> dict[str, str]:
+        """The catalogs that a user has talked about, each with the file that it came from."""
+        with self.file.reading() as db:
+            query = (
+                "SELECT name, source FROM catalogs WHERE EXISTS (SELECT 1 FROM conversations "
+                "WHERE catalog = name AND user = ?) ORDER BY name"
+            )
+            return dict(db.execute(query, [user]).fetchall())
+
+    def forget(self, catalog: str, user: str) -> int:
+        owner = [catalog, user]
+        with self.file.writing() as db:
+            count = db.table("conversations").count_where(_OF_USER, owner)
+            theirs = f"conversation IN (SELECT id FROM conversations WHERE {_OF_USER})"
+            db.table("turns").delete_where(theirs, owner)
+            db.table("conversations").delete_where(_OF_USER, owner)
+            db.table("profiles").delete_where(_OF_USER, owner)
+        self.file.scrub()
+        return count
+
+
+def _fold(db: Database, catalog: str, user: str, model: UserModel) -> tuple[int, Memory]:
+    """The cached memory, brought up to date, and the number of conversations in it."""
+    query = f"SELECT through, memory FROM profiles WHERE {_OF_USER} AND model = ?"
+    through, cached = db.execute(query, [catalog, user, model.key]).fetchone() or (0, "{}")
+    memory: Memory = json.loads(cached)
+    newer = _transcripts(db, f"{_OF_USER} AND finished > ?", [catalog, user, through])
+    for transcript in newer:
+        memory = model.learn(memory, transcript)
+    return through + len(newer), memory
+
+
+def _transcripts(db: Database, where: str, values: Sequence[object]) -> list[Transcript]:
+    rows = db.execute(
+        "SELECT id, catalog, user, policy, turn FROM conversations JOIN turns ON conversation = id "
+        f"WHERE {where} ORDER BY finished IS NULL, finished, conversations.rowid, position",
+        values,
+    ).fetchall()
+    try:
+        return [
+            Transcript(
+                key,
+                catalog,
+                user,
+                policy,
+                tuple(Turn.from_dict(json.loads(row[4])) for row in turns),
+            )
+            for (key, catalog, user, policy), turns in groupby(rows, key=lambda row: row[:4])
+        ]
+    except (ValueError, KeyError, TypeError, AdvisorError) as error:
+        raise sqlite3.DatabaseError(f"a turn cannot be read: {error}") from error
