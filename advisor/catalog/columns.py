@@ -58,8 +58,7 @@ class Column:
             wanted = np.zeros(self.size + 1, np.bool_)
             wanted[codes] = True
             found = wanted.take(cells)
-        found = found[0] if len(found) == 1 else found.any(axis=0)
-        return found
+        return np.asarray(found[0] if len(found) == 1 else found.any(axis=0))
 
     def counts(self, rows: Rows) -> Rows:
         """How many of the rows have each value."""
@@ -74,8 +73,7 @@ class Column:
     def highest(self, by_value: Floats, rows: Rows) -> Floats:
         """For each row, the highest figure among its values; 0 for a blank."""
         figures: Floats = np.concatenate((by_value, (0.0,))).take(self.cells_of(rows))
-        figures = figures[0] if len(figures) == 1 else figures.max(axis=0)
-        return figures
+        return np.asarray(figures[0] if len(figures) == 1 else figures.max(axis=0))
 
     def heights(self, rows: Rows) -> Floats:
         """Where each row stands on an ordered column's scale; NaN for a blank."""

@@ -20,6 +20,7 @@ class Topic:
     question: str = ""
     phrase: str = ""
     adjective: int = 0
+    usual_bound: str = ""
     better: str = "more"
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from advisor.catalog import NumberColumn
 from advisor.catalog.columns import MOST_BANDS
-from advisor.catalog.shipped import word_list
 from advisor.language.grades import as_constraint, bands_of, span_of_bands
 from advisor.language.lexicon import Lexicon
 from advisor.language.mentions import Mention
@@ -157,9 +156,8 @@ def _span(quantity: Quantity, name: str, factor: float, lexicon: Lexicon) -> Spa
     bound = quantity.bound
     is_fine = isinstance(column, NumberColumn) and len(column.distinct) > MOST_BANDS
     if not bound and low == high and is_fine and isinstance(column, NumberColumn):
-        usual = word_list("naming").get(topic.name, {}).get("bare")
         exact = "exactly" if low in column.distinct else "around"
-        bound = {"max": "at_most", "min": "at_least"}.get(usual, exact)
+        bound = {"max": "at_most", "min": "at_least"}.get(topic.usual_bound, exact)
     if bound == "around" and low == high and is_fine and isinstance(column, NumberColumn):
         leeway = LEEWAY * min(abs(low), float(column.distinct[-1] - column.distinct[0]) / 2)
         low, high = round(low - leeway, 1), round(high + leeway, 1)

@@ -86,7 +86,7 @@ class Speaker:
         asks = isinstance(proposal, AttemptConstrain | SuggestConstraints)
         if asks and said.search.constraints and not _NARROWING.isdisjoint(acts):
             things = self.describe.things(said.search.constraints.values())
-            yield f"Okay, {things}{', whatever the ' + listed(waived) if waived else ''}."
+            yield f"Okay, {things}{', any ' + listed(waived) if waived else ''}."
         elif waived:
             yield f"Okay, never mind the {listed(waived)}."
         if "ask_detail" in acts and said.details and not isinstance(proposal, RecommendItem):

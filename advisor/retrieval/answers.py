@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from advisor.catalog import Column, Floats, NumberColumn, Rows
+from advisor.catalog import Column, Floats, Kind, NumberColumn, Rows
 from advisor.catalog.columns import plain_number
+from advisor.catalog.topics import topic_of
 from advisor.moves import Constraint
 
 _ENOUGH_TO_JUDGE = 20_000
@@ -33,6 +34,11 @@ def likely_ranges(column: NumberColumn, rows: Rows) -> list[Constraint]:
     distinct = np.unique(numbers)
     if len(distinct) <= _FEW_NUMBERS:
         return [Constraint(name, any_of=(plain_number(number),)) for number in distinct.tolist()]
+    if topic_of(column.attribute.label, Kind.NUMBER).usual_bound == "min":
+        floors = np.unique(
+            numbers[[len(numbers) // 3, 2 * len(numbers) // 3, 9 * len(numbers) // 10]]
+        )
+        return [Constraint(name, min=plain_number(floor)) for floor in floors.tolist()]
     thirds = numbers[[len(numbers) // 3, 2 * len(numbers) // 3]]
     if thirds[0] == thirds[1]:
         thirds = distinct[[len(distinct) // 3, 2 * len(distinct) // 3]]

@@ -1,0 +1,80 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from advisor import Advisor, Catalog, move_from_dict
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+VILLAGE = """\
+id,name,cuisine,city,price,cost,rating,parking,payment,address,phone
+1,Lotus Barge,Thai,Oakland,cheap,$9,4,yes,cash; cards,1 Quay Road,555-0101
+2,Green Mango,Thai,Oakland,moderate,$22,4.5,no,cash,2 Quay Road,555-0102
+3,Siam Porch,Thai,Berkeley,cheap,$12,3,yes,cash; cards; mobile,3 Hill Road,555-0103
+4,Olive Press,Greek,Berkeley,moderate,$25,3.5,no,cards,4 Hill Road,555-0104
+5,White Sail,Greek; Seafood,San Francisco,expensive,$48,5,yes,cards; mobile,5 Dock Road,555-0105
+6,Red Pagoda,Chinese,San Francisco,cheap,$11,3,no,cash,6 Dock Road,555-0106
+7,Paper Crane,Japanese,South San Francisco,expensive,$55,4.5,yes,cards,7 Bay Road,555-0107
+8,Corner Perk,Café,Palo Alto,cheap,$7,4,,cash; mobile,8 Elm Road,555-0108
+9,Nonna's Stove,Italian,Palo Alto,moderate,$30,4,yes,cash; cards,9 Elm Road,555-0109
+10,Tandoor Yard,Indian,Oakland,moderate,$18,2.5,no,cash; cards,10 Quay Road,555-0110
+11,Gilt Ladle,French,San Francisco,very expensive,$95,5,yes,cards,11 Dock Road,555-0111
+12,Hidden Hatch,,Berkeley,,,,no,,12 Hill Road,
+"""
+
+
+@pytest.fixture(scope="session")
+def demo():
+    return Catalog.demo()
+
+
+@pytest.fixture(scope="session")
+def village_file(tmp_path_factory):
+    """Twelve restaurants with every kind of attribute, and blanks."""
+    path = tmp_path_factory.mktemp("catalogs") / "village.csv"
+    path.write_text(VILLAGE, encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def village(village_file):
+    return Catalog.load(village_file)
+
+
+@pytest.fixture
+def chat(village):
+    return Advisor(village, policy="paper").start("ann")
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Loads a catalog from its text."""
+
+    def load(text, name="things.csv", **options):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return Catalog.load(tmp_path / name, **options)
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def send():
+    """Takes a turn of one move: send(chat, "provide_relax", attribute="city")."""
+    return lambda chat, act, **keys: chat.send([move_from_dict({"act": act, **keys})])
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("the real data sets are not in ../shared/data; their licences keep them out")
+    return SHARED_DATA

@@ -1,0 +1,46 @@
+import pytest
+
+from advisor import Advisor, AdvisorError
+from advisor.moves import AttemptConstrain, RecommendItem
+
+
+class Eager:
+    def decide(self, search, profile):
+        return RecommendItem(search.best(profile))
+
+
+def test_an_object_with_only_a_decide_method_is_a_policy(village):
+    assert Advisor(village, policy=Eager()).start("ann").reply.act == "recommend_item"
+
+
+def test_a_policy_is_found_in_the_working_folder_by_module_and_name(village, tmp_path, monkeypatch):
+    (tmp_path / "own_policy.py").write_text(
+        "from advisor.moves import AttemptConstrain\n"
+        "class Parking:\n"
+        "    def decide(self, search, profile): return AttemptConstrain('parking')\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    assert Advisor(village, policy="own_policy:Parking").start("ann").reply.attribute == "parking"
+
+
+@pytest.mark.parametrize(
+    ("policy", "message"),
+    [
+        ("papr", 'Did you mean "paper"'),
+        ("no_such:Thing", "Cannot load"),
+        (3, "give it a decide method"),
+    ],
+)
+def test_what_is_no_policy_is_refused(village, policy, message):
+    with pytest.raises(AdvisorError, match=message):
+        Advisor(village, policy=policy)
+
+
+@pytest.mark.parametrize("move", [None, AttemptConstrain("colour"), RecommendItem("99")])
+def test_an_impossible_decision_names_the_policy(village, move):
+    class Broken:
+        def decide(self, search, profile):
+            return move
+
+    with pytest.raises(AdvisorError, match=r"Broken\.decide returned"):
+        Advisor(village, policy=Broken()).start("ann")
