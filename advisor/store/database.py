@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from weakref import finalize
@@ -28,13 +28,14 @@ class StoreFile:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(mode=0o600)
+            self._check_without_merging_the_log()
             connection = sqlite3.connect(
                 path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
             finalize(self, connection.close)
             self._db = Database(connection, execute_plugins=False)
             with self.reading():
-                version = self._checked_version()
+                version = self._checked_version(self._db)
             self._enable_write_ahead_log()
             self._db.execute("PRAGMA foreign_keys = ON")
             self._db.execute("PRAGMA secure_delete = ON")
@@ -55,7 +56,10 @@ class StoreFile:
         with self._lock, self._errors_explained():
             self._db.vacuum()
             if self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise sqlite3.OperationalError("another program is reading it")
+                raise AdvisorError(
+                    f"Another program is reading {self.path}, so traces of what was erased may "
+                    "remain in it. Close that program, and erase again."
+                )
 
     def _transaction(self, begin: str) -> Iterator[Database]:
         with self._lock, self._errors_explained():
@@ -66,10 +70,20 @@ class StoreFile:
             finally:
                 self._db.conn.rollback()
 
-    def _checked_version(self) -> int:
-        version = int(self._db.execute("PRAGMA user_version").fetchone()[0])
-        owner = self._db.execute("PRAGMA application_id").fetchone()[0]
-        tables = self._db.table_names()
+    def _check_without_merging_the_log(self) -> None:
+        # Closing a connection that may write moves a leftover log into the file, refused or not.
+        path = self.path.resolve()
+        if Path(f"{path}-wal").exists():
+            address = f"{path.as_uri()}?mode=ro"
+            with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS)) as reader:
+                db = Database(reader, execute_plugins=False)
+                reader.execute("BEGIN")
+                self._checked_version(db)
+
+    def _checked_version(self, db: Database) -> int:
+        version = int(db.execute("PRAGMA user_version").fetchone()[0])
+        owner = db.execute("PRAGMA application_id").fetchone()[0]
+        tables = db.table_names()
         # SQLite takes a one-byte file for an empty database, and would write over it.
         if self.path.stat().st_size == 1:
             raise sqlite3.DatabaseError("file is not a database")
@@ -80,7 +94,7 @@ class StoreFile:
                 f"{self.path} is from a newer release (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). It was left as it is. Upgrade adaptive-advisor to open it."
             )
-        if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
         return version
 
@@ -98,7 +112,7 @@ class StoreFile:
 
     def _migrate(self) -> None:
         with self.writing() as db:
-            for migration in MIGRATIONS[self._checked_version() :]:
+            for migration in MIGRATIONS[self._checked_version(db) :]:
                 migration(db)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -20,11 +20,13 @@ _OF_USER = "catalog = ? AND user = ?"
 class SqliteStore:
     def __init__(self, path: Path) -> None:
         self.file = StoreFile(path)
+        self._enrolled: dict[str, dict[str, str]] = {}
 
     def enrol(self, catalog: Catalog) -> None:
         columns = json.dumps(list(catalog.contents.schema.columns))
+        row = {"name": catalog.name, "source": catalog.source, "columns": columns}
+        self._enrolled[catalog.name] = row
         with self.file.writing() as db:
-            row = {"name": catalog.name, "source": catalog.source, "columns": columns}
             db.table("catalogs").upsert(row, pk="name")
 
     def record(self, transcript: Transcript, model: UserModel) -> None:
@@ -33,6 +35,11 @@ class SqliteStore:
         turn = json.dumps(transcript.turns[-1].to_dict())
         with self.file.writing() as db:
             if position == 0:
+                # Forgetting a catalog's last user takes its row too, so it may be missing.
+                db.execute(
+                    "INSERT OR IGNORE INTO catalogs VALUES (:name, :source, :columns)",
+                    self._enrolled[transcript.catalog],
+                )
                 db.execute(
                     "INSERT INTO conversations (id, catalog, user, policy) VALUES (?, ?, ?, ?)",
                     (transcript.id, *owner, transcript.policy),
@@ -86,6 +93,9 @@ class SqliteStore:
             db.table("turns").delete_where(theirs, owner)
             db.table("conversations").delete_where(_OF_USER, owner)
             db.table("profiles").delete_where(_OF_USER, owner)
+            if not db.table("conversations").count_where("catalog = ?", [catalog]):
+                # The file's path may name the user, as a home folder does.
+                db.table("catalogs").delete_where("name = ?", [catalog])
         self.file.scrub()
         return count
 
@@ -94,7 +104,10 @@ def _fold(db: Database, catalog: str, user: str, model: UserModel) -> tuple[int,
     """The cached memory, brought up to date, and the number of conversations in it."""
     query = f"SELECT through, memory FROM profiles WHERE {_OF_USER} AND model = ?"
     through, cached = db.execute(query, [catalog, user, model.key]).fetchone() or (0, "{}")
-    memory: Memory = json.loads(cached)
+    try:
+        memory: Memory = json.loads(cached)
+    except ValueError:  # it is only a cache, and the transcripts rebuild it
+        through, memory = 0, {}
     newer = _transcripts(db, f"{_OF_USER} AND finished > ?", [catalog, user, through])
     for transcript in newer:
         memory = model.learn(memory, transcript)
