@@ -8,12 +8,13 @@ import click
 
 from advisor.dialogue import Reply
 from advisor.engine import Advisor
+from advisor.frontends.options import is_terminal
 from advisor.language.phrases import count_words, plural
 from advisor.moves import Quit
 
 
 class Channel(Protocol):
-    def greet(self, greeting: str) -> None: ...
+    def greet(self, greeting: str, hint: str) -> None: ...
 
     def show(self, reply: Reply) -> None: ...
 
@@ -25,29 +26,29 @@ class Pipe:
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
 
-    def greet(self, greeting: str) -> None:
+    def greet(self, greeting: str, hint: str) -> None:
         if not self._as_json:
-            click.echo(greeting)
+            click.echo(f"{greeting} {hint}")
 
     def show(self, reply: Reply) -> None:
         click.echo(json.dumps(reply.to_dict()) if self._as_json else reply.text)
 
     def read(self, reply: Reply) -> str:
-        if not (line := sys.stdin.buffer.readline()):
+        if sys.stdin is None or not (line := sys.stdin.buffer.readline()):
             raise EOFError
         return line.decode(errors="replace").strip()
 
 
 def run_chat(advisor: Advisor, user: str, *, as_json: bool) -> None:
     channel: Channel = Pipe(as_json=as_json)
-    if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+    if not as_json and is_terminal(sys.stdin) and is_terminal(sys.stdout):
         from advisor.frontends.terminal import Terminal
 
         channel = Terminal(advisor.catalog)
     chat = advisor.start(user)
-    channel.greet(_greeting(advisor, user))
-    channel.show(chat.reply)
     try:
+        channel.greet(_greeting(advisor, user), 'Say "help" at any time.')
+        channel.show(chat.reply)
         while not chat.reply.done:
             channel.show(chat.say(channel.read(chat.reply)))
     except (EOFError, KeyboardInterrupt):
@@ -64,4 +65,4 @@ def _greeting(advisor: Advisor, user: str) -> str:
     things = noun if len(catalog) == 1 else plural(noun)
     known = f"{count_words(len(catalog))} {'fictional Bay Area ' * catalog.is_demo}{things}"
     hello = f"Welcome back, {user}." if advisor.profile(user).conversations else f"Hello, {user}."
-    return f'{hello} I know {known}. Say "help" at any time.'
+    return f"{hello} I know {known}."

@@ -23,22 +23,17 @@ def main() -> None:
 @main.command()
 @catalog_option
 @user_option
-@click.option(
-    "--policy",
-    default="paper",
-    show_default=True,
-    metavar="NAME",
-    help="A built-in policy, or module:name.",
-)
+@click.option("--policy", metavar="NAME", help="A built-in policy, or module:name.")
 @store_option
 @json_option
-def chat(catalog: str | None, user: str, policy: str, store: Path, as_json: bool) -> None:
+def chat(catalog: str | None, user: str, policy: str | None, store: Path, as_json: bool) -> None:
     """Hold one conversation. With --json, read a line and print one reply a line."""
-    from advisor.engine import Advisor
+    from advisor.engine import DEFAULT_POLICY, Advisor
     from advisor.frontends.catalogs import open_catalog
     from advisor.frontends.chat import run_chat
 
-    run_chat(Advisor(open_catalog(catalog), policy=policy, store=store), user, as_json=as_json)
+    advisor = Advisor(open_catalog(catalog), policy=policy or DEFAULT_POLICY, store=store)
+    run_chat(advisor, user, as_json=as_json)
 
 
 main.add_command(profile)

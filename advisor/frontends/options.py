@@ -1,8 +1,10 @@
 """What all commands share: their options, and how an error is shown."""
 
 import getpass
+import io
+import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 import platformdirs
@@ -14,6 +16,9 @@ class Commands(click.Group):
     """A group whose user errors end in one message, and no traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A name that the output's encoding lacks should not end the conversation.
+            sys.stdout.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except AdvisorError as error:
@@ -26,6 +31,11 @@ def _login_name() -> str:
         return getpass.getuser()
     except (KeyError, OSError):
         return "guest"
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    """A standard stream is None if it was closed before the program began."""
+    return stream is not None and stream.isatty()
 
 
 catalog_option = click.option(

@@ -1,5 +1,6 @@
 """What the store holds about one user, across catalogs."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +16,20 @@ from advisor.store.sqlite import SqliteStore
 
 class PersonalData:
     def __init__(self, path: Path, user: str, only: str | None) -> None:
+        if not user.isprintable():
+            raise AdvisorError(f"{user!r:.60} cannot name a user. Use printable characters.")
         self._user = user
-        self._store = SqliteStore(path)
-        self.catalogs = self._store.catalogs_of(user)
+        self._path = path.expanduser()
+        # Looking should not leave a new store behind.
+        self.catalogs = self._store.catalogs_of(user) if self._path.exists() else {}
         if only is not None:
             name = only if only in self.catalogs else Path(only).stem
             source = only if Path(only).is_file() else self.catalogs.get(name, "")
             self.catalogs = {name: source} if name in self.catalogs else {}
+
+    @cached_property
+    def _store(self) -> SqliteStore:
+        return SqliteStore(self._path)
 
     def in_words(self) -> str:
         parts = []
@@ -54,6 +62,9 @@ class PersonalData:
         ]
 
     def forget(self) -> list[dict[str, Any]]:
+        if not self.catalogs and self._path.exists():
+            # An earlier attempt may have been cut short between deleting and scrubbing.
+            self._store.file.scrub()
         return [
             {
                 "catalog": name,

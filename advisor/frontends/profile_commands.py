@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from advisor.frontends.options import json_option, store_option, user_option
+from advisor.frontends.options import is_terminal, json_option, store_option, user_option
 
 _catalog_option = click.option(
     "--catalog", metavar="FILE", help="Only this catalog, by file or name.  [default: all]"
@@ -54,7 +54,7 @@ def forget(catalog: str | None, user: str, store: Path, yes: bool, as_json: bool
     from advisor.frontends.personal_data import PersonalData
 
     data = PersonalData(store, user, catalog)
-    if data.catalogs and not yes and sys.stdin.isatty():
+    if data.catalogs and not yes and is_terminal(sys.stdin):
         click.confirm(
             f"Erase all that is kept about {user} for {', '.join(data.catalogs)}?",
             abort=True,

@@ -1,5 +1,6 @@
 """The chat in a real terminal: history, completion, a status bar and item cards."""
 
+import re
 import shutil
 import textwrap
 from bisect import bisect_left
@@ -20,6 +21,7 @@ from advisor.language.words import fold
 WIDEST = 100
 MOST_COMPLETIONS = 12
 MOST_CARD_ROWS = 14
+_LAST_QUESTION = re.compile(r"(.*[.!])\s+([^.!?]+\?)", re.DOTALL)
 
 
 class Terminal:
@@ -28,13 +30,21 @@ class Terminal:
         self._completer = ValueCompleter(catalog)
         self._session = PromptSession[str](completer=self._completer, reserve_space_for_menu=4)
 
-    def greet(self, greeting: str) -> None:
-        _print("ansibrightblack", _wrapped(greeting))
+    def greet(self, greeting: str, hint: str) -> None:
+        _print("ansibrightblack", _wrapped(f"{greeting}\n{hint}"))
 
     def show(self, reply: Reply) -> None:
-        _print("ansicyan", _wrapped(reply.text))
-        if reply.act == "recommend_item" and reply.item:
-            self._show_card(reply.item)
+        _print("", "")
+        text = reply.text
+        if reply.act != "recommend_item" or not reply.item:
+            _print("ansicyan", _wrapped(text))
+            return
+        # The question goes below the card, next to the prompt that answers it.
+        parts = _LAST_QUESTION.fullmatch(text)
+        _print("ansicyan", _wrapped(parts[1] if parts else text))
+        self._show_card(reply.item)
+        if parts:
+            _print("ansicyan", _wrapped(parts[2]))
 
     def read(self, reply: Reply) -> str:
         self._completer.likely = [printable(str(value)) for value in reply.values]
@@ -48,7 +58,12 @@ class Terminal:
     def _status(self, reply: Reply) -> str:
         count = f" {reply.match_count:,} {'match' if reply.match_count == 1 else 'matches'}"
         wishes = map(self._describe.wish, reply.constraints)
-        return printable(" · ".join([count, *wishes]) + "  │  Tab completes, Ctrl-D quits")
+        status = printable(" · ".join([count, *wishes])).replace("\n", " ")
+        hinted = f"{status}  │  Tab completes, Ctrl-D quits"
+        room = shutil.get_terminal_size().columns - 1
+        if len(hinted) <= room:
+            return hinted
+        return status if len(status) <= room else f"{status[: room - 1]}…"
 
     def _show_card(self, item: Item) -> None:
         rows = [
