@@ -16,10 +16,10 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/lint-imports
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -m venv .venv
 
 .venv/.base: pyproject.toml | $(BIN)/pip
-	@echo "Installing into .venv; this happens once."
+	@echo "Installing into .venv; this happens once." >&2
 	@$(BIN)/pip install --quiet --editable .
 	@touch $@
 
