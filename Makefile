@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: chat test lint
+.PHONY: chat test lint docs
 
 chat: .venv/.base
 	@$(BIN)/advisor chat $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)
+
+docs: .venv/.test
+	REWRITE_DOCS=1 $(BIN)/pytest tests/test_docs.py
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .

@@ -16,6 +16,7 @@ from advisor.catalog.table import read_table
 from advisor.errors import unknown_name
 
 DEMO = "demo"
+DEMO_FILE = DATA / "demo.csv"
 
 
 class Catalog:
@@ -58,7 +59,7 @@ class Catalog:
     @classmethod
     def demo(cls) -> "Catalog":
         """1,900 fictional restaurants around San Francisco Bay."""
-        return cls(DEMO, cls.load(DATA / "demo.csv").contents)
+        return cls(DEMO, cls.load(DEMO_FILE).contents)
 
     @property
     def is_demo(self) -> bool:

@@ -29,15 +29,18 @@ class Column:
         self.size = len(self.values)
 
     @cached_property
-    def _codes(self) -> dict[str, int]:
-        codes = {str(value).casefold(): code for code, value in enumerate(self.values)}
+    def _codes(self) -> dict[Value, int]:
+        codes: dict[Value, int] = {}
         if self.attribute.kind is Kind.YES_NO:
             codes |= {"no": 0, "false": 0, "yes": 1, "true": 1}
+        for code, value in enumerate(self.values):
+            codes[value] = codes[str(value).casefold()] = code
         return codes
 
     def code(self, value: Value) -> int | None:
         """The code of a value, in any case; None if the catalog lacks it."""
-        return self._codes.get(str(value).casefold())
+        code = self._codes.get(value)
+        return self._codes.get(str(value).casefold()) if code is None else code
 
     def codes_at(self, row: int) -> list[int]:
         return [code for code in self.cells[:, row].tolist() if code != self.size]

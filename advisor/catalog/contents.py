@@ -15,7 +15,7 @@ from advisor.catalog.table import Cells, Table
 from advisor.catalog.texts import Texts
 from advisor.errors import AdvisorError
 
-WEIGHT_DECAY = 0.9
+WEIGHT_DECAY = 0.95
 
 
 @dataclass(frozen=True)

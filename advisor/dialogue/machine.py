@@ -1,6 +1,7 @@
 """What may happen: the states of a dialogue, and the moves that are legal in each."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from transitions import Machine
 
@@ -62,13 +63,15 @@ class _Model:
     state: str
 
 
+@cache
 def allows(state: str, act: str) -> bool:
     """Whether the user may make this move now."""
     return act in LEGAL_IN and state in MACHINE.events[act].transitions
 
 
+@cache
 def advance(state: str, act: str) -> str:
-    """The state after one of the advisor's moves."""
+    """The state after an advisor's move. No transition has an effect, so each is run once."""
     model = _Model(state)
     MACHINE.events[act].trigger(model)
     return model.state

@@ -65,9 +65,8 @@ class Speaker:
         if isinstance(move, Close):
             return printable(self._farewell(move))
         sentences = [*self._acknowledgement(move.open, said)]
-        sentences += [
-            problem_words(problem, self.describe, said.search) for problem in said.problems[:3]
-        ]
+        for problem in said.problems[:3]:
+            sentences.append(problem_words(problem, self.describe, said.search))
         if move.open is move:
             sentences.append(self._proposal(move, said))
         else:

@@ -26,14 +26,15 @@ ACCEPTED, PRESENTED = 9, 10
 class PaperModel:
     catalog: Catalog
     rate: float = RATE
+    learns: bool = True
 
     @property
     def key(self) -> str:
-        return "paper-1"
+        return "paper-1" if self.learns else "static-1"
 
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
         counts = _Counts(memory)
-        for before, turn in transcript.steps():
+        for before, turn in transcript.steps() if self.learns else ():
             for move in turn.moves:
                 match move:
                     case AcceptItem(str(item_id)):
@@ -103,14 +104,14 @@ class PaperProfile(Profile):
 
     def liking(self, attribute: str) -> Floats:
         if attribute not in self._likings:
-            raises = self._raises(attribute)
-            size, most = self.catalog.columns[attribute].size, max(raises.values(), default=0)
+            raises, size = self._raises(attribute), self.catalog.columns[attribute].size
+            most = max(raises.values()) if raises else 0
             default = self._growth**-most
-            raised = {code: self._growth ** (count - most) for code, count in raises.items()}
-            total = sum(raised.values()) + default * (size - len(raised))
+            raised = [self._growth ** (count - most) for count in raises.values()]
+            total = sum(raised) + default * (size - len(raised)) or 1
             liking = self._likings[attribute] = np.empty(size)
-            liking.fill(default / (total or 1))
-            for code, weight in raised.items():
+            liking.fill(default / total)
+            for code, weight in zip(raises, raised, strict=True):
                 liking[code] = weight / total
         return self._likings[attribute]
 

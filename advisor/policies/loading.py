@@ -9,7 +9,12 @@ from typing import Any
 from advisor.errors import AdvisorError, unknown_name
 from advisor.policies.policy import Policy
 
-POLICIES = {"paper": "advisor.policies.paper:PaperPolicy"}
+POLICIES = {
+    "paper": "advisor.policies.paper:PaperPolicy",
+    "static": "advisor.policies.baselines:StaticPolicy",
+    "random": "advisor.policies.baselines:RandomPolicy",
+    "entropy": "advisor.policies.baselines:EntropyPolicy",
+}
 
 
 def load_policy(policy: str | Policy) -> Policy:
@@ -22,7 +27,7 @@ def load_plug_in(spec: object, what: str, built_in: Mapping[str, str], method: s
 
     A class or a function is called, with no arguments, to make the object.
     """
-    found = _import(built_in.get(spec, spec), what, built_in) if isinstance(spec, str) else spec
+    found = import_named(spec, what, built_in) if isinstance(spec, str) else spec
     if isinstance(found, type) or (callable(found) and not hasattr(found, method)):
         try:
             found = found()
@@ -36,12 +41,12 @@ def load_plug_in(spec: object, what: str, built_in: Mapping[str, str], method: s
     return found
 
 
-def _import(spec: str, what: str, built_in: Mapping[str, str]) -> object:
-    module, _, name = spec.partition(":")
+def import_named(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
+    module, _, name = built_in.get(spec, spec).partition(":")
     if not module or not name:
         raise unknown_name(f"There is no {what}", spec, [*built_in, "module:name"])
     # An installed command does not look in the working folder, where a user's module usually is.
-    if spec not in built_in.values() and str(Path.cwd()) not in sys.path:
+    if spec not in built_in and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
         return getattr(import_module(module), name)

@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass
 
+from advisor.catalog import Catalog
 from advisor.moves import AttemptConstrain, RecommendItem, SuggestRelax, SystemMove
-from advisor.personalization import Profile
+from advisor.personalization import PaperModel, Profile, UserModel
+from advisor.personalization.paper import RATE
 from advisor.policies.policy import Policy
 from advisor.retrieval import Search
 
-LEAST_VALUED = "of the things you asked for, it seems to matter least to you"
-MOST_VALUED = "of the things still open, it seems to matter most to you"
+LEAST_VALUED = "of the things you asked for, I give it the least weight"
+MOST_VALUED = "of the things still open, I give it the most weight"
 
 
 @dataclass(frozen=True)
 class PaperPolicy(Policy):
     few: int = 3
+    rate: float = RATE
+
+    def user_model(self, catalog: Catalog) -> UserModel:
+        return PaperModel(catalog, self.rate)
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
         """Relax what the user values least, ask about what they value most, or offer the best."""

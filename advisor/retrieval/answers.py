@@ -26,6 +26,17 @@ def likely_codes(column: Column, rows: Rows, liking: Floats, most: int) -> list[
     return sorted(codes) if column.attribute.ranks else codes
 
 
+def wish_for(column: Column, code: int) -> Constraint:
+    """The constraint that asks for one value, or for one band of numbers."""
+    name, value = column.attribute.name, column.values[code]
+    if not isinstance(column, NumberColumn) or column.size == len(column.distinct):
+        return Constraint(name, any_of=(value,))
+    beyond = column.distinct.searchsorted(column.lows[code + 1]) if code + 1 < column.size else 0
+    return Constraint(
+        name, min=plain_number(column.lows[code]), max=plain_number(column.distinct[beyond - 1])
+    )
+
+
 def likely_ranges(column: NumberColumn, rows: Rows) -> list[Constraint]:
     """Up to three ranges with round ends that share the matches about evenly, or a few numbers."""
     name = column.attribute.name

@@ -62,7 +62,7 @@ def test_scales_are_ordered_from_low_to_high(load, order):
 def test_default_weights_fall_gently_in_column_order(village):
     weights = list(village.weights.values())
     assert sum(weights) == pytest.approx(1)
-    assert weights[1:] == pytest.approx([0.9 * weight for weight in weights[:-1]])
+    assert weights[1:] == pytest.approx([0.95 * weight for weight in weights[:-1]])
 
 
 def test_named_attributes_are_the_only_ones_asked_about(village_file):

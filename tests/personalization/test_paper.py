@@ -19,7 +19,7 @@ def test_accepting_raises_the_item_and_its_constrained_attributes_and_values(adv
     send(chat, "accept_item")
     profile = advisor.profile("ann")
 
-    hue, shape = 1 / (1 + 0.9 * GROWN), 0.9 * GROWN / (1 + 0.9 * GROWN)
+    hue, shape = 1 / (1 + 0.95 * GROWN), 0.95 * GROWN / (1 + 0.95 * GROWN)
     round_, flat = GROWN / (1 + GROWN), 1 / (1 + GROWN)
     other = 9 / 10 * (hue / 2 + shape * flat)
     assert profile.attribute_weights == pytest.approx({"hue": hue, "shape": shape})

@@ -1,0 +1,35 @@
+"""Printing a command's table, for people or as JSON."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+import click
+
+Row = Mapping[str, str | int | float | None]
+
+
+def print_rows(rows: Sequence[Row], *, as_json: bool = False, title: str = "") -> None:
+    if as_json:
+        click.echo(json.dumps(rows, indent=2, allow_nan=False))
+        return
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    for name in names:
+        is_text = any(isinstance(row.get(name), str) for row in rows)
+        table.add_column(Text(name), justify="left" if is_text else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_cell(row.get(name))) for name in names))
+    console = Console()
+    with console.capture() as captured:
+        console.print(table)
+    click.echo("\n".join([*filter(None, [title]), *map(str.rstrip, captured.get().splitlines())]))
+
+
+def _cell(value: str | float | None) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return "" if value is None else "".join(c if c.isprintable() else " " for c in str(value))

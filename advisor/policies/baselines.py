@@ -1,0 +1,57 @@
+"""Simpler policies to compare with."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from advisor.moves import AttemptConstrain, RecommendItem, SuggestRelax, SystemMove
+from advisor.personalization import PaperModel, Profile, UserModel
+from advisor.policies.paper import PaperPolicy
+from advisor.policies.policy import Policy
+from advisor.retrieval import Search
+from advisor.retrieval.answers import sample
+
+
+class StaticPolicy(PaperPolicy):
+    """The paper's policy without learning: everyone is a stranger."""
+
+    def user_model(self, catalog: Catalog) -> UserModel:
+        return PaperModel(catalog, learns=False)
+
+
+class RandomPolicy(StaticPolicy):
+    """Asks, relaxes and offers when the paper's does, but picks at random."""
+
+    def decide(self, search: Search, profile: Profile) -> SystemMove:
+        pick, reason = search.random.choice, "I picked it at random"
+        if search.is_over_constrained:
+            return SuggestRelax(pick(search.relaxable), reason=reason)
+        if search.match_count > self.few and search.unasked:
+            return AttemptConstrain(pick(search.unasked), reason=reason)
+        row = search.rows.item(pick(range(search.match_count)))
+        return RecommendItem(search.catalog.id_at(row), reason=reason)
+
+
+@dataclass(frozen=True)
+class EntropyPolicy(Policy):
+    """Asks what splits the matches best, and relaxes what frees the most. It ranks as the paper."""
+
+    few: int = 30
+
+    def decide(self, search: Search, profile: Profile) -> SystemMove:
+        if search.is_over_constrained:
+            freeing = max(search.relaxable, key=lambda name: search.relaxed(name).match_count)
+            return SuggestRelax(freeing, reason="dropping it frees the most")
+        if search.match_count > self.few:
+            entropies = {name: _entropy(search, name) for name in search.unasked}
+            if any(entropies.values()):
+                splitting = max(entropies, key=entropies.__getitem__)
+                return AttemptConstrain(splitting, reason="it splits the matches best")
+        return RecommendItem(search.best(profile))
+
+
+def _entropy(search: Search, attribute: str) -> float:
+    counts = search.catalog.columns[attribute].counts(sample(search.rows))
+    shares = counts[counts > 0] / max(counts.sum(), 1)
+    return float(-(shares * np.log2(shares)).sum())

@@ -1,0 +1,12 @@
+"""The `advisor-sim` command. Each subcommand imports what it needs, so that help is quick."""
+
+import click
+
+from advisor.frontends.options import Commands
+from simulator.cli.experiments import paper, run
+
+
+@click.group(cls=Commands, commands=[paper, run])
+@click.version_option(package_name="adaptive-advisor")
+def main() -> None:
+    """Measure how good a recommender is."""

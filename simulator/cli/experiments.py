@@ -1,0 +1,118 @@
+"""`advisor-sim paper` and `advisor-sim run`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from advisor.frontends.options import catalog_option, json_option
+from advisor.frontends.tables import print_rows
+
+_seed = click.option(
+    "--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]"
+)
+_jobs = click.option(
+    "--jobs", default=1, metavar="J", show_default=True, help="Processes; -1 for every core."
+)
+_cluster = click.option(
+    "--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
+)
+_out = click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="Write tables and plots here."
+)
+
+
+@click.command()
+@click.option("--users", default=200, metavar="N", show_default=True, help="How many users.")
+@_seed
+@_jobs
+@_cluster
+@_out
+@json_option
+def paper(
+    users: int, seed: int | None, jobs: int, cluster: str | None, out: Path | None, as_json: bool
+) -> None:
+    """Reproduce the paper's Figure 1: ranking loss over ten conversations."""
+    from simulator.experiments import reproduce_paper
+    from simulator.reports.report import make_folder
+
+    folder = out and make_folder(out)
+    report = reproduce_paper(users=users, seed=seed or 0, jobs=jobs, cluster=cluster)
+    if folder:
+        report.write(folder)
+    print_rows(report.rows, as_json=as_json)
+
+
+@click.command()
+@catalog_option
+@click.option(
+    "--attributes", metavar="A,B,…", help="The columns to ask about.  [default: inferred]"
+)
+@click.option(
+    "--policy",
+    "policies",
+    multiple=True,
+    metavar="NAME",
+    help="Built in, or module:name. Repeat it to compare.",
+)
+@click.option(
+    "--user-kind", metavar="K", help="goal, paper, target, or module:name.  [default: goal]"
+)
+@click.option("--users", type=int, metavar="N", help="How many users.  [default: 100]")
+@click.option("--conversations", type=int, metavar="C", help="For each user.  [default: 20]")
+@_seed
+@click.option(
+    "--first-user", type=int, metavar="U", help="The number of the first user.  [default: 0]"
+)
+@click.option(
+    "--patience", type=int, metavar="N", help="Replies before a user gives up.  [default: 15]"
+)
+@click.option("--volunteer", type=float, metavar="P", help="Chance of stating each wish unasked.")
+@click.option("--mishear", type=float, metavar="P", help="Chance that a wish is taken wrongly.")
+@click.option(
+    "--drift", type=float, metavar="P", help="Chance that each taste changes between conversations."
+)
+@click.option(
+    "--text/--moves", default=None, help="Users speak English, or send moves.  [default: moves]"
+)
+@click.option(
+    "--config",
+    type=click.Path(dir_okay=False),
+    help="Settings that --out wrote; other options override them.",
+)
+@_jobs
+@_cluster
+@_out
+@click.option(
+    "--table",
+    type=click.Choice(["summary", "differences", "by_conversation", "by_user"]),
+    help="Print only this table.  [default with --json: summary]",
+)
+@json_option
+def run(
+    config: str | None,
+    jobs: int,
+    cluster: str | None,
+    out: Path | None,
+    table: str | None,
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Compare policies on the same simulated users, with 95% intervals."""
+    from simulator.experiments import Experiment, compare_policies
+    from simulator.reports.report import make_folder
+
+    if given["attributes"]:
+        given["attributes"] = [name.strip() for name in given["attributes"].split(",")]
+    base = Experiment.from_toml(config) if config else Experiment()
+    experiment = replace(
+        base, **{name: value for name, value in given.items() if value not in (None, ())}
+    )
+    folder = out and make_folder(out)
+    report = compare_policies(experiment, jobs=jobs, cluster=cluster)
+    if folder:
+        report.write(folder)
+    print_rows(report.tables[table or "summary"], as_json=as_json)
+    if not table and not as_json and report.tables["differences"]:
+        print_rows(report.tables["differences"], title="\nPaired differences")

@@ -1,0 +1,122 @@
+"""Comparing policies on the same users with the same goals."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from advisor.policies import load_policy
+from simulator.experiments.measures import METRICS, measure
+from simulator.experiments.parallel import for_each_user
+from simulator.experiments.settings import Experiment
+from simulator.experiments.trial import Stage, Trial
+from simulator.metrics.intervals import Floats, interval, user_means
+from simulator.reports import Curve, Panel, Report
+from simulator.users import make_user
+
+SAMPLED_USERS = 3
+PLOTTED = ("replies", "refusals", "success", "first_offer_hit", "utility", "attribute_loss")
+# For each policy and metric, a figure for every user (row) and conversation (column).
+Figures = dict[str, dict[str, Floats]]
+
+
+def compare_policies(
+    experiment: Experiment, *, jobs: int = 1, cluster: str | None = None
+) -> Report:
+    """The result depends on the experiment alone, not on where or in how many jobs it runs."""
+    stage = Stage.of(experiment)
+    # A misspelt name should not cost a run.
+    for policy in experiment.named_policies.values():
+        load_policy(policy)
+    make_user(experiment.user_kind, stage.catalog, np.random.default_rng(0))
+    results = for_each_user(_run_user, stage, jobs, cluster)
+    every = np.stack([figures for figures, _ in results])
+    figures = {
+        policy: {metric: every[:, p, :, m] for m, metric in enumerate(METRICS)}
+        for p, policy in enumerate(experiment.named_policies)
+    }
+    by_conversation = list(_by_conversation(figures))
+    return Report(
+        tables={
+            "summary": list(_summary(figures)),
+            "differences": list(_differences(figures)),
+            "by_conversation": by_conversation,
+            "by_user": list(_by_user(figures, experiment.user_numbers)),
+        },
+        plots={"learning_curves": [_panel(metric, by_conversation) for metric in PLOTTED]},
+        texts={
+            "settings.toml": experiment.to_toml(),
+            "transcripts.txt": "\n".join(line for _, lines in results for line in lines),
+        },
+    )
+
+
+def _run_user(stage: Stage, number: int) -> tuple[Floats, list[str]]:
+    experiment = stage.experiment
+    figures = np.empty((len(experiment.policies), experiment.conversations, len(METRICS)))
+    lines: list[str] = []
+    for position, policy in enumerate(experiment.named_policies):
+        trial = Trial(stage, policy, number)
+        for visit in range(experiment.conversations):
+            if number < experiment.first_user + SAMPLED_USERS and visit in (
+                0,
+                experiment.conversations - 1,
+            ):
+                lines.append(f"# {policy}, user {number}, conversation {visit + 1}")
+                outcome = trial.converse(lines)
+                lines.append("")
+            else:
+                outcome = trial.converse()
+            with trial.blame():
+                figures[position, visit] = measure(
+                    outcome, trial.user.tastes, trial.profile, experiment.patience
+                )
+    return figures, lines
+
+
+def _summary(figures: Figures) -> Iterator[dict[str, Any]]:
+    for policy, metrics in figures.items():
+        for metric, values in metrics.items():
+            yield {
+                "policy": policy,
+                "metric": metric,
+                **interval(user_means(values), METRICS[metric].bounds),
+            }
+
+
+def _differences(figures: Figures) -> Iterator[dict[str, Any]]:
+    """Each user is compared with themselves."""
+    for first, second in combinations(figures, 2):
+        for metric in METRICS:
+            paired = user_means(figures[first][metric]) - user_means(figures[second][metric])
+            yield {"policy": first, "minus": second, "metric": metric, **interval(paired)}
+
+
+def _by_conversation(figures: Figures) -> Iterator[dict[str, Any]]:
+    for policy, metrics in figures.items():
+        for metric, values in metrics.items():
+            for visit, column in enumerate(values.T, 1):
+                yield {
+                    "policy": policy,
+                    "metric": metric,
+                    "conversation": visit,
+                    **interval(column, METRICS[metric].bounds),
+                }
+
+
+def _by_user(figures: Figures, numbers: range) -> Iterator[dict[str, Any]]:
+    for policy, metrics in figures.items():
+        means = {metric: user_means(values) for metric, values in metrics.items()}
+        for row, number in enumerate(numbers):
+            yield {"policy": policy, "user": number} | {
+                m: interval(v[row : row + 1])["mean"] for m, v in means.items()
+            }
+
+
+def _panel(metric: str, rows: list[dict[str, Any]]) -> Panel:
+    points: dict[str, dict[int, dict[str, Any]]] = {}
+    for row in rows:
+        if row["metric"] == metric:
+            points.setdefault(row["policy"], {})[row["conversation"]] = row
+    return Panel(METRICS[metric].title, "Conversation", [Curve(*pair) for pair in points.items()])

@@ -1,0 +1,100 @@
+"""The paper's Figure 1: attribute ranking loss over ten conversations."""
+
+import numpy as np
+
+from advisor.errors import AdvisorError
+from simulator.experiments.parallel import for_each_user
+from simulator.experiments.settings import Experiment
+from simulator.experiments.trial import Stage, Trial
+from simulator.metrics.intervals import Floats, interval
+from simulator.metrics.ranking_loss import ranking_loss
+from simulator.reports import Curve, Panel, Report
+
+CONVERSATIONS = 10
+# The paper's users have no limit; this one ends all but a few of their conversations by itself.
+PATIENCE = 50
+SINGLE_USERS = 3
+LABELS = {"paper": "Mean, paper's model", "wrong_user": "WrongModel"}
+
+
+def reproduce_paper(
+    *, users: int = 200, seed: int = 0, jobs: int = 1, cluster: str | None = None
+) -> Report:
+    """The paper's users talk to the paper's policy about the demo catalog."""
+    experiment = Experiment(
+        policies=["paper"],
+        user_kind="paper",
+        users=users,
+        conversations=CONVERSATIONS,
+        patience=PATIENCE,
+        seed=seed,
+    )
+    return loss_curves(experiment, jobs, cluster)
+
+
+def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = None) -> Report:
+    if experiment.users < 2:
+        raise AdvisorError(
+            "The WrongModel line needs another user's model. Ask for 2 users or more."
+        )
+    results = for_each_user(_learn, Stage.of(experiment), jobs, cluster)
+    truths = [truth for truth, _ in results]
+    learned = {model: [weights[model] for _, weights in results] for model in results[0][1]}
+    learned["wrong_user"] = learned["paper"][1:] + learned["paper"][:1]
+    losses = {
+        model: np.array(
+            [
+                [ranking_loss(truth, w) for w in history]
+                for truth, history in zip(truths, histories, strict=True)
+            ]
+        )
+        for model, histories in learned.items()
+    }
+    means = {
+        model: {n: interval(column, (0, 1)) for n, column in enumerate(loss.T)}
+        for model, loss in losses.items()
+    }
+    singles = {
+        user: dict(enumerate(history.round(6).tolist()))
+        for user, history in enumerate(losses["paper"][:SINGLE_USERS])
+    }
+    curves = [Curve(LABELS[model], points) for model, points in means.items()]
+    curves += [
+        Curve(f"User {user}", {n: {"mean": loss} for n, loss in points.items()}, faint=True)
+        for user, points in singles.items()
+    ]
+    return Report(
+        tables={
+            "loss": [
+                {
+                    "model": model,
+                    "conversation": n,
+                    "loss": point["mean"],
+                    "low": point["low"],
+                    "high": point["high"],
+                }
+                for model, points in means.items()
+                for n, point in points.items()
+            ],
+            "single_users": [
+                {"user": user, "conversation": n, "loss": loss}
+                for user, points in singles.items()
+                for n, loss in points.items()
+            ],
+        },
+        plots={"figure_1": [Panel("Attribute ranking loss", "Conversations held", curves)]},
+    )
+
+
+def _learn(stage: Stage, number: int) -> tuple[Floats, dict[str, Floats]]:
+    """A user's true weights, and each model's weights after 0, 1, … conversations."""
+    trial = Trial(stage, "paper", number)
+    history = [trial.profile]
+    for _ in range(stage.experiment.conversations):
+        trial.converse()
+        history.append(trial.profile)
+    names = stage.catalog.weights
+    truth = np.array([trial.user.tastes.weights[name] for name in names])
+    return truth, {
+        "paper": np.array([[profile.weight(name) for name in names] for profile in history])
+    }

@@ -1,0 +1,67 @@
+"""Running users side by side: on this machine's cores, or on a Dask cluster."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from joblib import Parallel, delayed, parallel_config
+from rich.console import Console
+from rich.progress import Progress
+
+from advisor.errors import AdvisorError
+from simulator.experiments.trial import Stage
+
+T = TypeVar("T")
+MOST_BATCHES = 100
+SMALLEST_BATCH = 5
+
+
+def for_each_user(
+    work: Callable[[Stage, int], T], stage: Stage, jobs: int, cluster: str | None
+) -> list[T]:
+    """The results in the users' order, wherever they were worked out."""
+    if type(jobs) is not int or jobs == 0 or jobs < -1:
+        raise AdvisorError(f"jobs must be 1 or more, or -1 for every core, not {jobs!r}.")
+    numbers = stage.experiment.user_numbers
+    size = max(SMALLEST_BATCH, len(numbers) // MOST_BATCHES)
+    batches = (
+        delayed(_batch)(work, stage, numbers[at : at + size]) for at in range(0, len(numbers), size)
+    )
+    results: list[T] = []
+    progress = Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    )
+    with _backend(cluster), progress:
+        bar = progress.add_task("Users", total=len(numbers))
+        for batch in Parallel(n_jobs=-1 if cluster else jobs, return_as="generator", batch_size=1)(
+            batches
+        ):
+            results += batch
+            progress.advance(bar, len(batch))
+    return results
+
+
+def _batch(work: Callable[[Stage, int], T], stage: Stage, numbers: range) -> list[T]:
+    return [work(stage, number) for number in numbers]
+
+
+@contextmanager
+def _backend(cluster: str | None) -> Iterator[None]:
+    if cluster is None:
+        yield
+        return
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise AdvisorError(
+            'A cluster needs Dask. In the checkout, run: pip install ".[cluster]"'
+        ) from error
+    try:
+        client = Client(cluster, timeout=10)
+    except (OSError, ValueError) as error:
+        raise AdvisorError(
+            f"Cannot reach a Dask scheduler at {cluster}: {error}. Check the address."
+        ) from error
+    with client, parallel_config(backend="dask"):
+        yield

@@ -1,0 +1,141 @@
+"""Everything that decides an experiment's result, and its TOML form."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from advisor.catalog import Catalog
+from advisor.catalog.catalog import DEMO_FILE
+from advisor.errors import AdvisorError, unknown_name
+from advisor.policies import Policy
+from simulator.users import Manner
+
+MOST_CONVERSATIONS = 10_000_000
+_LEAST = {"users": 1, "conversations": 1, "patience": 1, "seed": 0, "first_user": 0}
+_CHANCES = ("volunteer", "mishear", "drift")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Experiment:
+    """`policies` are names, `module:name`s or objects; a dict gives them names of your choice."""
+
+    policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("paper", "static")
+    catalog: str | PathLike[str] | Catalog | None = None  # by default the demo
+    attributes: Sequence[str] | None = None
+    user_kind: str = "goal"
+    users: int = 100
+    conversations: int = 20
+    seed: int = 0
+    first_user: int = 0
+    patience: int = 15  # replies before a user gives up
+    volunteer: float = 0.0  # the chance, in each reply, of stating each wish unasked
+    mishear: float = 0.0  # the chance that a wish is taken for another value
+    drift: float = 0.0  # the chance, before each conversation, that each attribute's taste changes
+    text: bool = False  # users speak English instead of sending moves
+
+    def __post_init__(self) -> None:
+        for name, least in _LEAST.items():
+            value = getattr(self, name)
+            _require(
+                name, value, type(value) is int and value >= least, f"a whole number from {least}"
+            )
+        for name in _CHANCES:
+            value = getattr(self, name)
+            _require(name, value, isinstance(value, int | float) and 0 <= value <= 1, "from 0 to 1")
+        is_list = isinstance(self.policies, list | tuple | Mapping) and len(self.policies) > 0
+        _require("policies", self.policies, is_list, "a list of one or more")
+        _require(
+            "policies",
+            self.policies,
+            len(self.named_policies) == len(self.policies),
+            "named differently",
+        )
+        _require(
+            "attributes",
+            self.attributes,
+            isinstance(self.attributes, list | tuple | None),
+            "a list",
+        )
+        _require(
+            "catalog",
+            self.catalog,
+            isinstance(self.catalog, str | PathLike | Catalog | None),
+            "a path",
+        )
+        _require("user_kind", self.user_kind, isinstance(self.user_kind, str), "a name")
+        _require("text", self.text, isinstance(self.text, bool), "true or false")
+        size = self.users * self.conversations * len(self.policies)
+        _require(
+            "users × conversations × policies",
+            size,
+            size <= MOST_CONVERSATIONS,
+            f"at most {MOST_CONVERSATIONS:,}",
+        )
+
+    @property
+    def named_policies(self) -> dict[str, str | Policy]:
+        if isinstance(self.policies, Mapping):
+            return dict(self.policies)
+        return {p if isinstance(p, str) else _class_of(p).__name__: p for p in self.policies}
+
+    @property
+    def manner(self) -> Manner:
+        return Manner(self.patience, self.volunteer, self.mishear, self.text)
+
+    @property
+    def user_numbers(self) -> range:
+        return range(self.first_user, self.first_user + self.users)
+
+    def load_catalog(self) -> Catalog:
+        if isinstance(self.catalog, Catalog):
+            return self.catalog
+        if self.catalog is None and self.attributes is None:
+            return Catalog.demo()
+        return Catalog.load(self.catalog or DEMO_FILE, attributes=self.attributes)
+
+    def to_toml(self) -> str:
+        """An object is written as the name of its class, and a loaded catalog as its file."""
+        plain = {field.name: getattr(self, field.name) for field in fields(self)}
+        specs = {
+            name: p if isinstance(p, str) else f"{_class_of(p).__module__}:{_class_of(p).__name__}"
+            for name, p in self.named_policies.items()
+        }
+        plain["policies"] = list(specs) if list(specs) == list(specs.values()) else specs
+        if isinstance(self.catalog, Catalog):
+            plain |= {
+                "catalog": self.catalog.source or None,
+                "attributes": list(self.catalog.weights),
+            }
+        elif self.catalog is not None:
+            plain["catalog"] = str(Path(self.catalog).resolve())
+        return tomli_w.dumps({name: value for name, value in plain.items() if value is not None})
+
+    @classmethod
+    def from_toml(cls, path: str | PathLike[str]) -> "Experiment":
+        """A relative catalog path is taken from the settings file's folder."""
+        try:
+            plain: dict[str, Any] = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
+        except (OSError, ValueError) as error:
+            raise AdvisorError(
+                f"Cannot read {path}: {error}. Give a settings.toml that --out wrote."
+            ) from error
+        known = [field.name for field in fields(cls)]
+        for name in plain.keys() - known:
+            raise unknown_name(f"{path} has an unknown setting", name, known)
+        if isinstance(plain.get("catalog"), str):
+            plain["catalog"] = Path(path).parent / plain["catalog"]
+        return cls(**plain)
+
+
+def _class_of(policy: object) -> type:
+    return policy if isinstance(policy, type) else type(policy)
+
+
+def _require(name: str, value: object, holds: bool, what: str) -> None:
+    if not holds:
+        raise AdvisorError(f"{name} must be {what}, not {value!r}.")

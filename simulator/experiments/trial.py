@@ -1,0 +1,109 @@
+"""One user's conversations with one policy."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+from numpy.random import Generator, default_rng
+
+from advisor.catalog import Catalog
+from advisor.dialogue import Conversation, Reply
+from advisor.engine import Advisor
+from advisor.errors import AdvisorError
+from advisor.language import EnglishInterpreter
+from advisor.moves import UserMove
+from advisor.personalization import Profile
+from simulator.experiments.settings import Experiment
+from simulator.users import Outcome, converse, make_user
+from simulator.users.speech import in_words
+
+SECONDS_A_DAY = 86_400
+_TASTES, _DRIFT, _WISHES, _ANSWERS, _SAMPLE = range(5)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What all the trials of an experiment share."""
+
+    experiment: Experiment
+    catalog: Catalog
+    interpreter: EnglishInterpreter
+
+    @classmethod
+    def of(cls, experiment: Experiment) -> "Stage":
+        catalog = experiment.load_catalog()
+        if not catalog.attributes:
+            raise AdvisorError(f"{catalog.name} has nothing to ask about. Name some --attributes.")
+        return cls(experiment, catalog, EnglishInterpreter(catalog))
+
+
+class Trial:
+    """Each purpose has a generator of its own, so no policy can shift another's users or goals."""
+
+    chat: Conversation
+
+    def __init__(self, stage: Stage, policy: str, number: int) -> None:
+        self._experiment = experiment = stage.experiment
+        self._policy, self._number = policy, number
+        self._name = f"user{number}"
+        self.conversations = 0
+        with self.blame():
+            self.user = make_user(experiment.user_kind, stage.catalog, self._rng(_TASTES))
+            self._advisor = Advisor(
+                stage.catalog,
+                policy=deepcopy(experiment.named_policies[policy]),
+                interpreter=stage.interpreter,
+                seed=experiment.seed,
+                clock=lambda: self.conversations * SECONDS_A_DAY,
+            )
+        self._wishes, self._drift = self._rng(_WISHES), self._rng(_DRIFT)
+        self._answers = self._rng(_ANSWERS)
+
+    @property
+    def profile(self) -> Profile:
+        return self._advisor.profile(self._name)
+
+    def converse(self, lines: list[str] | None = None) -> Outcome:
+        """Hold the next conversation. If `lines` is given, it is written there."""
+        self.conversations += 1
+        with self.blame():
+            if self._experiment.drift and self.conversations > 1:
+                self.user.tastes.drift(self._experiment.drift, self._drift)
+            self.user.begin(self._wishes)
+            self.chat = self._advisor.start(self._name)
+
+            def write(moves: list[UserMove], reply: Reply) -> None:
+                typed = self.chat.transcript.turns[-1].text
+                said = typed or in_words(moves, self._advisor.catalog, self._rng(_SAMPLE))
+                (lines or []).extend([f"> {said}", reply.text])
+
+            if lines is not None:
+                lines.append(self.chat.reply.text)
+            return converse(
+                self.chat,
+                self.user,
+                self._experiment.manner,
+                self._answers,
+                None if lines is None else write,
+            )
+
+    @contextmanager
+    def blame(self) -> Iterator[None]:
+        """Stop the run at any exception, and say how to meet it again."""
+        try:
+            yield
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{Path(frame.filename).name}, line {frame.lineno}"
+            seed, user = self._experiment.seed, self._number
+            raise AdvisorError(
+                f"Policy {self._policy} failed with seed {seed}, user {user}, conversation "
+                f"{self.conversations}: {type(error).__name__}: {error} ({where}). "
+                f"To run only this user, add: --seed {seed} --first-user {user} --users 1"
+            ) from error
+
+    def _rng(self, purpose: int) -> Generator:
+        return default_rng([self._experiment.seed, self._number, purpose])

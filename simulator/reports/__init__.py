@@ -1,0 +1,6 @@
+"""The report writer: tables, plots and files."""
+
+from simulator.reports.plots import Curve, Panel
+from simulator.reports.report import Report
+
+__all__ = ["Curve", "Panel", "Report"]

@@ -1,0 +1,70 @@
+"""A method's result, and writing it to a folder."""
+
+import csv
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from advisor.errors import AdvisorError
+from simulator.reports.plots import Panel, draw
+
+Rows = Sequence[Mapping[str, Any]]
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """`tables` are lists of flat dicts by name; the first is the main one, which `rows` gives."""
+
+    tables: Mapping[str, Rows]
+    plots: Mapping[str, Sequence[Panel]] = field(default_factory=dict)
+    texts: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> Rows:
+        return next(iter(self.tables.values()))
+
+    def write(self, folder: str | PathLike[str]) -> None:
+        """Each table as CSV, each plot as PNG, and each text under its own file name."""
+        folder = make_folder(folder)
+        try:
+            for name, rows in self.tables.items():
+                _write_csv(folder / f"{name}.csv", rows)
+            for name, text in self.texts.items():
+                (folder / name).write_text(text, encoding="utf-8", newline="\n")
+            for name, panels in self.plots.items():
+                draw(panels, folder / f"{name}.png")
+        except OSError as error:
+            raise _unwritable(folder, error) from error
+
+    def __repr__(self) -> str:
+        return f"<Report: {', '.join(self.tables)}>"
+
+
+def make_folder(folder: str | PathLike[str]) -> Path:
+    try:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(Path(folder), error) from error
+    return Path(folder)
+
+
+def _unwritable(folder: Path, error: OSError) -> AdvisorError:
+    return AdvisorError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.")
+
+
+def _write_csv(path: Path, rows: Rows) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerows(list(row) for row in rows[:1])
+        writer.writerows(map(_inert, row.values()) for row in rows)
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run a text that starts like a formula."""
+    return (
+        f"'{cell}"
+        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+        else cell
+    )

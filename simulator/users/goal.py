@@ -1,0 +1,60 @@
+"""The user with lasting tastes and a fresh goal for each conversation."""
+
+import numpy as np
+from numpy.random import Generator
+
+from advisor.catalog import Column, Floats, Kind, NumberColumn, Rows
+from advisor.catalog.topics import topic_of
+from advisor.moves import Constraint
+from advisor.retrieval.answers import wish_for
+from advisor.retrieval.filtering import meeting
+from simulator.users.seeker import Seeker
+from simulator.users.tastes import pick
+
+UNSATISFIABLE = 0.1  # the chance of trying to add a wish that no item meets with the others
+OPEN_ENDED = 0.5  # the chance that a wish on a scale is "or better"
+
+
+class GoalUser(Seeker):
+    """Accepts any item that meets the whole goal, and no other."""
+
+    def draw_goal(self, rng: Generator) -> None:
+        """For each cared-for attribute in turn, a liked value that leaves some item."""
+        rows = self.catalog.rows
+        for name in sorted(self.catalog.weights, key=self.tastes.care, reverse=True):
+            column = self.catalog.columns[name]
+            odds = self.liking(name) * (column.counts(rows) > 0)
+            if rng.random() < self.tastes.care(name) and odds.any():
+                self.goal[name] = _wish(column, pick(odds, rng), rng)
+                rows = meeting(self.catalog, [self.goal[name]], rows)
+        if rng.random() < UNSATISFIABLE:
+            self._ask_too_much(rows, rng)
+
+    def liking(self, attribute: str) -> Floats:
+        """The odds of each value, given the wishes drawn so far."""
+        return self.tastes.values[attribute]
+
+    def _ask_too_much(self, rows: Rows, rng: Generator) -> None:
+        for name in sorted(self.catalog.weights, key=self.tastes.care, reverse=True):
+            column = self.catalog.columns[name]
+            odds = self.liking(name) * (column.counts(rows) == 0)
+            if name not in self.goal and odds.any():
+                self.goal[name], self.spare = wish_for(column, pick(odds, rng)), name
+                return
+
+
+def _wish(column: Column, code: int, rng: Generator) -> Constraint:
+    wish, attribute = wish_for(column, code), column.attribute
+    if attribute.kind not in (Kind.ORDERED, Kind.NUMBER) or rng.random() >= OPEN_ENDED:
+        return wish
+    upwards = topic_of(attribute.label, attribute.kind).better == "more"
+    if not isinstance(column, NumberColumn):
+        return Constraint(
+            attribute.name, any_of=column.values[code:] if upwards else column.values[: code + 1]
+        )
+    band = column.numbers[column.cells[0] == code]
+    return (
+        Constraint(attribute.name, min=float(np.min(band)))
+        if upwards
+        else Constraint(attribute.name, max=float(np.max(band)))
+    )

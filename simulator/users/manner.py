@@ -1,0 +1,83 @@
+"""One conversation between a simulated user and the real advisor, in a given manner."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from numpy.random import Generator
+
+from advisor.catalog import Catalog
+from advisor.dialogue import Conversation, Reply
+from advisor.moves import AcceptItem, Close, Constraint, Quit, UserMove
+from advisor.retrieval.answers import wish_for
+from simulator.users.speech import in_words
+from simulator.users.user import SimulatedUser
+
+
+@dataclass(frozen=True)
+class Manner:
+    """What holds for users of every kind. `Experiment` explains the fields."""
+
+    patience: int = 15
+    volunteer: float = 0.0
+    mishear: float = 0.0
+    text: bool = False
+
+
+@dataclass
+class Outcome:
+    replies: int = 0
+    refusals: int = 0  # of items and of suggestions
+    items_refused: int = 0
+    accepted: str | None = None
+
+
+def converse(
+    chat: Conversation,
+    user: SimulatedUser,
+    manner: Manner,
+    rng: Generator,
+    watch: Callable[[list[UserMove], Reply], None] | None = None,
+) -> Outcome:
+    """It is a success only if the advisor closes on the very item that the user accepts."""
+    catalog, outcome = user.tastes.catalog, Outcome()
+    while not chat.reply.done and outcome.replies < manner.patience:
+        offer = chat.reply.item
+        moves = user.respond(chat.reply, rng)
+        acts = {move.act for move in moves}
+        chosen = [m.item_id or (offer and offer.id) for m in moves if isinstance(m, AcceptItem)]
+        if manner.volunteer and acts.isdisjoint({"accept_item", "quit"}):
+            moves = moves + _volunteered(user, chat.reply, moves, manner.volunteer, rng)
+        if manner.mishear:
+            moves = [
+                _misheard(move, catalog, rng) if rng.random() < manner.mishear else move
+                for move in moves
+            ]
+        reply = chat.say(in_words(moves, catalog, rng)) if manner.text else chat.send(moves)
+        if watch:
+            watch(moves, reply)
+        outcome.replies += 1
+        outcome.refusals += not acts.isdisjoint({"reject_item", "reject_suggestion"})
+        outcome.items_refused += "reject_item" in acts
+        if isinstance(reply.move, Close) and reply.move.item_id in chosen:
+            outcome.accepted = reply.move.item_id
+    if not chat.reply.done:
+        chat.send([Quit()])
+    return outcome
+
+
+def _volunteered(
+    user: SimulatedUser, reply: Reply, moves: list[UserMove], chance: float, rng: Generator
+) -> list[Constraint]:
+    if reply.act == "suggest_relax":
+        return []
+    told = {c.attribute for c in (*reply.constraints, *moves) if isinstance(c, Constraint)}
+    return [wish for wish in user.wishes if wish.attribute not in told and rng.random() < chance]
+
+
+def _misheard(move: UserMove, catalog: Catalog, rng: Generator) -> UserMove:
+    """A wish becomes one for another value of the same attribute."""
+    if not isinstance(move, Constraint):
+        return move
+    column = catalog.columns[move.attribute]
+    others = [code for code, value in enumerate(column.values) if value not in move.wanted]
+    return wish_for(column, others[rng.integers(len(others))]) if others else move

@@ -1,0 +1,73 @@
+"""The probabilistic user of the paper's section 3."""
+
+from collections.abc import Sequence
+
+from numpy.random import Generator
+
+from advisor.catalog import Catalog
+from advisor.dialogue import Reply
+from advisor.moves import (
+    AcceptItem,
+    AcceptRelax,
+    AcceptSuggestion,
+    AttemptConstrain,
+    Constraint,
+    ListItems,
+    RecommendItem,
+    RejectConstrain,
+    RejectItem,
+    RejectRelax,
+    RejectSuggestion,
+    StartOver,
+    SuggestConstraints,
+    SuggestRelax,
+    UserMove,
+)
+from advisor.retrieval.answers import wish_for
+from simulator.users.tastes import Tastes, pick
+
+
+class PaperUser:
+    """Answers a question, or refuses a relaxation, with chance w / max(w).
+
+    An item is accepted with the chance that is its utility. At a dead end they start afresh.
+    """
+
+    def __init__(self, catalog: Catalog, rng: Generator) -> None:
+        self._catalog = catalog
+        self.tastes = Tastes(catalog, rng)
+        self._answers: dict[str, Constraint] = {}
+
+    def begin(self, rng: Generator) -> None:
+        self._answers = {
+            name: wish_for(self._catalog.columns[name], pick(liking, rng))
+            for name, liking in self.tastes.values.items()
+            if len(liking) and rng.random() < self.tastes.care(name)
+        }
+
+    @property
+    def wishes(self) -> Sequence[Constraint]:
+        return list(self._answers.values())
+
+    def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        match reply.move.open:
+            case AttemptConstrain(attribute):
+                return [self._answers.get(attribute, RejectConstrain(attribute))]
+            case SuggestRelax(attribute):
+                return [
+                    RejectRelax() if rng.random() < self.tastes.care(attribute) else AcceptRelax()
+                ]
+            case SuggestConstraints(suggested):
+                agrees = all(self._answers.get(c.attribute, c) == c for c in suggested)
+                return [AcceptSuggestion() if agrees else RejectSuggestion()]
+            case RecommendItem(item_id):
+                return [
+                    AcceptItem() if rng.random() < self.tastes.utility(item_id) else RejectItem()
+                ]
+            case ListItems(item_ids):
+                best = max(item_ids, key=self.tastes.utility)
+                return [
+                    AcceptItem(best) if rng.random() < self.tastes.utility(best) else RejectItem()
+                ]
+        self.begin(rng)
+        return [StartOver()]

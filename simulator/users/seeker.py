@@ -1,0 +1,127 @@
+"""How a user who knows what they want answers: truthfully."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from advisor.catalog import Catalog, Rows
+from advisor.dialogue import Reply
+from advisor.moves import (
+    AcceptItem,
+    AcceptRelax,
+    AcceptSuggestion,
+    AttemptConstrain,
+    Constraint,
+    ListItems,
+    ProvideRelax,
+    Quit,
+    RecommendItem,
+    RejectConstrain,
+    RejectItem,
+    RejectRelax,
+    RejectSuggestion,
+    SuggestConstraints,
+    SuggestRelax,
+    UserMove,
+)
+from advisor.retrieval.filtering import meeting
+from simulator.users.tastes import Tastes
+
+CONCENTRATION = 2.0
+TELLS_WHY = 0.5  # the chance of giving one reason with a refusal
+
+
+class Seeker(ABC):
+    """If no item meets the `goal`, `spare` names the wish that can go."""
+
+    def __init__(self, catalog: Catalog, rng: Generator) -> None:
+        self.catalog = catalog
+        self.tastes = Tastes(catalog, rng, CONCENTRATION)
+        self.goal: dict[str, Constraint] = {}
+        self.spare: str | None = None
+        self._seen: list[str] = []
+
+    def begin(self, rng: Generator) -> None:
+        self.goal, self.spare, self._seen = {}, None, []
+        self.draw_goal(rng)
+
+    @abstractmethod
+    def draw_goal(self, rng: Generator) -> None: ...
+
+    @property
+    def wishes(self) -> Sequence[Constraint]:
+        return list(self.goal.values())
+
+    def accepts(self, item_id: str) -> bool:
+        return not self._unmet(item_id)
+
+    def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        self._seen += [item.id for item in (reply.item, *reply.items) if item]
+        match reply.move.open:
+            case AttemptConstrain(attribute):
+                return [self.goal.get(attribute, RejectConstrain(attribute))]
+            case RecommendItem(item_id):
+                if self.accepts(item_id):
+                    return [AcceptItem()]
+                return [RejectItem(), *_perhaps_one(self._unmet(item_id), rng)]
+            case ListItems(item_ids):
+                if chosen := next(filter(self.accepts, item_ids), None):
+                    return [AcceptItem(chosen)]
+                return [RejectItem(), *_perhaps_one(self._unmet(item_ids[0]), rng)]
+            case SuggestConstraints(suggested):
+                wrong = [self.goal[c.attribute] for c in suggested if self._conflicts(c)]
+                return (
+                    [RejectSuggestion(), *_perhaps_one(wrong, rng)]
+                    if wrong
+                    else [AcceptSuggestion()]
+                )
+            case SuggestRelax(attribute) if attribute not in self.goal or attribute == self.spare:
+                self._give_up(attribute)
+                return [AcceptRelax()]
+            case SuggestRelax():
+                return self._corrections(reply) or [RejectRelax()]
+        return self._corrections(reply) or [self._last_resort()]
+
+    def _rows_meeting(self, *wishes: Constraint) -> Rows:
+        return meeting(self.catalog, wishes, self.catalog.rows)
+
+    def _unmet(self, item_id: str) -> list[Constraint]:
+        row = np.array([self.catalog.row_of(item_id)])
+        return [wish for wish in self.goal.values() if not len(meeting(self.catalog, [wish], row))]
+
+    def _conflicts(self, other: Constraint) -> bool:
+        """Whether a constraint lets in an item that the goal's wish for its attribute does not."""
+        wish = self.goal.get(other.attribute)
+        if wish is None or wish == other:
+            return False
+        return len(self._rows_meeting(other, wish)) < len(self._rows_meeting(other))
+
+    def _give_up(self, attribute: str) -> None:
+        if attribute == self.spare:
+            del self.goal[attribute]
+            self.spare = None
+
+    def _corrections(self, reply: Reply) -> list[UserMove]:
+        """Told that nothing fits, they notice what the advisor has wrong."""
+        return [
+            self.goal.get(held.attribute, ProvideRelax(held.attribute))
+            for held in reply.constraints
+            if held.attribute not in self.goal
+            or len(self._rows_meeting(held, self.goal[held.attribute]))
+            < len(self._rows_meeting(self.goal[held.attribute]))
+        ]
+
+    def _last_resort(self) -> UserMove:
+        """Give up the spare wish, and go back to an earlier offer if that is then good enough."""
+        spare = self.spare
+        if spare:
+            self._give_up(spare)
+        if earlier := next(filter(self.accepts, self._seen), None):
+            return AcceptItem(earlier)
+        return ProvideRelax(spare) if spare else Quit()
+
+
+def _perhaps_one(reasons: list[Constraint], rng: Generator) -> list[Constraint]:
+    return [reasons[rng.integers(len(reasons))]] if reasons and rng.random() < TELLS_WHY else []
