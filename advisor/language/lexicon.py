@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Literal
 
 from advisor.catalog import Catalog, Column, Kind, NumberColumn
@@ -56,9 +57,19 @@ class Lexicon:
         for phrase in self.senses:
             self.longest[phrase[0]] = max(len(phrase), self.longest.get(phrase[0], 0))
         self.known = {word for phrase in self.senses for word in phrase} | english("fillers")
+        # A slip must not turn "quiet" into "quit", so short cues are never the mended word.
+        things = (phrase for phrase, senses in self.senses.items() if not senses.cues)
+        mendable = {word for phrase in things for word in phrase}
         self.spellings: dict[str, list[str]] = defaultdict(list)
-        for word in sorted(self.known):
+        for word in sorted(mendable | {word for word in self.known if len(word) > 5}):
             self.spellings[word[0]].append(word)
+
+    def is_about_features(self, attribute: str | None) -> bool:
+        """Whether its values are things that an item has, like parking, and not what it is."""
+        if attribute is None or attribute not in self.catalog.columns:
+            return False
+        is_list = self.catalog.columns[attribute].attribute.kind is Kind.LIST
+        return attribute in self.features or (is_list and not self.topics[attribute].adjective)
 
     def _cue(self, cue: str, listed: Iterable[Phrase]) -> None:
         for phrase in listed:
@@ -90,7 +101,8 @@ class Lexicon:
         for name, label in labels.items():
             words = [word for word in label if word not in english("fillers") | english("generic")]
             self._name([tuple(words)], Name(name, tuple(words) in self._senses))
-            self._name([(word,) for word in words], Name(name, loose=True))
+            head = takewhile(lambda word: word != "per", words)
+            self._name([(word,) for word in head], Name(name, loose=True))
 
     def _name(self, listed: Iterable[Phrase], name: Name) -> None:
         for phrase in listed:
@@ -127,22 +139,16 @@ class Lexicon:
                     senses.degree = Degree(
                         tuple(c.attribute.name for c in graded), direction, extreme
                     )
-        if levels := word_list("naming")[topic].get("levels"):
-            coarsest = min(
-                columns,
-                key=lambda c: (c.size if c in graded else 99, isinstance(c, NumberColumn)),
-                default=None,
-            )
-            self._add_levels(coarsest, [phrases(level) for level in levels])
+        levels = [phrases(level) for level in word_list("naming")[topic].get("levels", ())]
+        if levels and columns:
+            # Of a price band and a cost, "cheap" is about the band.
+            coarsest = min(graded or columns, key=lambda c: (isinstance(c, NumberColumn), c.size))
+            self._add_levels(coarsest, levels)
+        elif word_list("naming")[topic].get("noted"):
+            self._cue("lacking", [p for level in levels for p in level if p not in self._senses])
 
-    def _add_levels(self, column: Column | None, levels: list[tuple[Phrase, ...]]) -> None:
+    def _add_levels(self, column: Column, levels: list[tuple[Phrase, ...]]) -> None:
         """A level means the values that are words for it; if none are, its part of the scale."""
-        if column is None:
-            self._cue(
-                "lacking",
-                [phrase for level in levels for phrase in level if phrase not in self._senses],
-            )
-            return
         name, values = column.attribute.name, column.attribute.values
         own = [tuple(v for v in values if stems(v) in level) for level in levels]
         own[TOP] = own[TOP] or own[HIGH]

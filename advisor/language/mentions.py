@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from advisor.language.lexicon import Lexicon
 from advisor.language.senses import Senses
 from advisor.language.setting import Setting
-from advisor.language.wordlists import english
+from advisor.language.wordlists import english, is_everyday
 from advisor.language.words import Word, fold, split_words, stem
 
 SHORTEST_TYPO = 5
@@ -36,6 +36,15 @@ class Mention:
     senses: Senses
     number: float | None = None
     is_rare: bool = False  # an unknown word that is not everyday English
+    follows: str = ""  # the filler word right before it, if there is one
+
+
+_NOTHING = Mention("", Senses())
+
+
+def mention_at(mentions: list[Mention], position: int) -> Mention:
+    """Past either end there is an empty mention."""
+    return mentions[position] if 0 <= position < len(mentions) else _NOTHING
 
 
 def find_mentions(text: str, lexicon: Lexicon, setting: Setting) -> list[Mention]:
@@ -43,20 +52,29 @@ def find_mentions(text: str, lexicon: Lexicon, setting: Setting) -> list[Mention
     typed = text if len(text) == len(folded) else folded
     words = split_words(folded)
     mended = [_mended(word, lexicon) for word in words]
-    mentions, start = [], 0
+    mentions, start, filler = [], 0, ""
     while start < len(words):
         word = words[start]
         length, senses = _longest_phrase(mended, start, lexicon)
-        if item := _item_name(words, start, length, folded, typed, lexicon, setting):
+        if length < 2 and (compound := _compound(words[start : start + 2], lexicon)):
+            length, senses = 2, compound
+        to_beat = length if mended[start] == word.stem else 0
+        if item := _item_name(words, start, to_beat, folded, typed, lexicon, setting):
             length, senses = item
         end = start + max(length, 1)
         said = typed[word.start : words[end - 1].end]
-        if senses or word.number is not None:
-            is_number = length <= 1 and not (senses and senses.item_id)
-            mentions.append(Mention(said, senses or Senses(), word.number if is_number else None))
-        elif mended[start] not in english("fillers") and word.text.isalpha():
-            everyday = word.stem in english("common") or mended[start] in lexicon.known
-            mentions.append(Mention(said, Senses(), is_rare=not everyday and len(said) > 2))
+        if (
+            not senses
+            and word.number is None
+            and (mended[start] in english("fillers") or not word.text.isalpha())
+        ):
+            filler = word.text
+        else:
+            number = word.number if length <= 1 and not (senses and senses.item_id) else None
+            is_familiar = senses or is_everyday(word.text) or mended[start] in lexicon.known
+            is_rare = not is_familiar and number is None and len(said) > 2
+            mentions.append(Mention(said, senses or Senses(), number, is_rare, filler))
+            filler = ""
         start = end
     return mentions
 
@@ -68,24 +86,27 @@ def _longest_phrase(stems: list[str], start: int, lexicon: Lexicon) -> tuple[int
     return 0, None
 
 
+def _compound(pair: list[Word], lexicon: Lexicon) -> Senses | None:
+    """Two words that the catalog writes as one: "touch screen"."""
+    if len(pair) < 2 or min(len(word.text) for word in pair) < 3:
+        return None
+    senses = lexicon.senses.get((stem(pair[0].text + pair[1].text),))
+    return senses if senses and (senses.values or senses.names) else None
+
+
 def _mended(word: Word, lexicon: Lexicon) -> str:
     """The known word that a long, unknown one is a slip or two away from, with the same initial."""
-    if (
-        len(word.text) < SHORTEST_TYPO
-        or word.stem in lexicon.known
-        or word.stem in english("common")
-    ):
+    if len(word.text) < SHORTEST_TYPO or word.stem in lexicon.known or is_everyday(word.text):
         return word.stem
     if not word.text.isalpha():
         return word.stem
     candidates = lexicon.spellings.get(word.text[0], [])
     slips = 2 if len(word.text) >= TWO_SLIPS_FROM else 1
-    # A slip in an ending keeps it from being cut off, so the word is also tried a letter short.
-    for form in dict.fromkeys([word.stem, stem(word.text[:-1])]):
-        found = process.extractOne(form, candidates, scorer=OSA.distance, score_cutoff=slips)
-        if found and len(found[0]) >= SHORTEST_TYPO - 1:
+    # A slip can add or spoil an ending, so the word is tried with and without one.
+    for form, allowed in ((word.stem, slips), (word.text, slips), (stem(word.text[:-1]), 0)):
+        found = process.extractOne(form, candidates, scorer=OSA.distance, score_cutoff=allowed)
+        if found and min(len(found[0]), len(form)) >= SHORTEST_TYPO - 1:
             return found[0]
-        slips -= 1
     return word.stem
 
 
@@ -111,7 +132,7 @@ def _item_name(
         if all(word.number is not None for word in named):
             continue
         unusual = [word for word in named if word.stem not in lexicon.known and word.number is None]
-        rare = any(word.stem not in english("common") for word in unusual)
+        rare = any(not is_everyday(word.text) for word in unusual)
         introduced = start > 0 and words[start - 1].stem in _INTRODUCE_A_NAME
         is_marked = introduced and typed[span].istitle()
         if (

@@ -160,7 +160,7 @@ class Describer:
 
 
 def _feature_words(constraint: Constraint, attribute: Attribute) -> str:
-    """ "With parking" or "without parking", if that is all that the constraint comes to."""
+    """Says "with parking" or "without parking", if that is all that the constraint comes to."""
     values = attribute.values
     lacking = (
         set(values[:1])

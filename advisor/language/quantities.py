@@ -7,21 +7,20 @@ from advisor.catalog import NumberColumn
 from advisor.catalog.columns import MOST_BANDS
 from advisor.language.grades import as_constraint, bands_of, span_of_bands
 from advisor.language.lexicon import Lexicon
-from advisor.language.mentions import Mention
+from advisor.language.mentions import Mention, mention_at
 from advisor.language.senses import Span
 from advisor.language.setting import Setting
 from advisor.moves import Problem, Unclear
 
-BEFORE = ("at_most", "below", "at_least", "above", "around", "exactly", "between")
+BEFORE = ("at_most", "below", "at_least", "above", "within", "around", "exactly", "between")
 AFTER = ("or_less", "or_more", "or_better", "or_worse")
 LEEWAY = 0.2
 
 
 @dataclass
 class Quantity:
-    """The mentions from `start` to `end`, such as "between $15 and 30"."""
+    """Mentions up to `end` that state an amount, such as "between $15 and 30"."""
 
-    start: int
     end: int
     numbers: list[float] = field(default_factory=list)
     bound: str = ""
@@ -29,63 +28,75 @@ class Quantity:
     compared: tuple[str, ...] = ()  # the attributes of "cheaper than"
 
 
-def read_quantity(mentions: list[Mention], start: int) -> Quantity | None:
-    quantity = Quantity(start, start)
+class QuantityReader:
+    """Reads: [bound] amount [to amount] [bound], where an amount is [sign] number [unit]."""
 
-    def take(*cues: str) -> str:
-        upcoming = mentions[quantity.end].senses.cues if quantity.end < len(mentions) else ()
-        found = next((cue for cue in cues if cue in upcoming), "")
-        quantity.end += bool(found)
+    def __init__(self, mentions: list[Mention], start: int) -> None:
+        self._mentions = mentions
+        self._found = Quantity(start)
+
+    def read(self) -> Quantity | None:
+        found = self._found
+        degree = self._ahead().senses.degree
+        if degree and "than" in self._ahead(1).senses.cues:
+            found.end += 2
+            found.compared = degree.attributes
+            found.bound = "above" if degree.direction == "more" else "below"
+        else:
+            found.bound = self._take(*BEFORE)
+            self._take("around")
+        if not self._take_amount():
+            return None
+        joiners = ("to", "or", "and") if found.bound == "between" else ("to", "or")
+        if self._ahead().senses.cues.intersection(joiners) and self._continues_range():
+            found.end += 1
+            self._take_amount()
+        self._take_closing_bound()
         return found
 
-    def take_amount() -> bool:
-        is_sign = quantity.end < len(mentions) and not mentions[quantity.end].words.isalpha()
-        unit = mentions[quantity.end - 1] if is_sign and take("unit") else None
-        if quantity.end >= len(mentions) or (number := mentions[quantity.end].number) is None:
+    def _ahead(self, steps: int = 0) -> Mention:
+        return mention_at(self._mentions, self._found.end + steps)
+
+    def _take(self, *cues: str) -> str:
+        cue = next((cue for cue in cues if cue in self._ahead().senses.cues), "")
+        self._found.end += bool(cue)
+        return cue
+
+    def _amount_length(self, steps: int) -> int:
+        """How many mentions from here make up a number and its leading sign: 0, 1 or 2."""
+        first = self._ahead(steps)
+        if "money" in first.senses.cues and self._ahead(steps + 1).number is not None:
+            return 2
+        return int(first.number is not None)
+
+    def _take_amount(self) -> bool:
+        found = self._found
+        if not (length := self._amount_length(0)):
             return False
-        quantity.end += 1
-        quantity.numbers.append(number)
-        if unit is None:
-            quantity.bound = (
-                quantity.bound or take(*AFTER)
-                if not _is_unit(mentions, quantity.end)
-                else quantity.bound
-            )
-        quantity.unit = mentions[quantity.end - 1] if take("unit") else unit or quantity.unit
+        found.unit = self._ahead() if length == 2 else found.unit
+        found.numbers.append(self._ahead(length - 1).number or 0)
+        found.end += length
+        if "unit" not in self._ahead().senses.cues:
+            self._take_closing_bound()  # "4 or more stars"
+        opens_next = self._amount_length(0) == 2 and not self._ahead().words.isalpha()
+        if "unit" in self._ahead().senses.cues and not opens_next:
+            found.unit = self._ahead()
+            found.end += 1
         return True
 
-    degree = mentions[start].senses.degree
-    if degree and start + 1 < len(mentions) and "than" in mentions[start + 1].senses.cues:
-        quantity.end, quantity.compared = start + 2, degree.attributes
-        quantity.bound = "above" if degree.direction == "more" else "below"
-    else:
-        quantity.bound = take(*BEFORE)
-        take("around")
-    if not take_amount():
-        return None
-    single = quantity.end
-    if not (
-        take("to", *["and"] * (quantity.bound == "between"), "or")
-        and _follows_on(mentions, quantity)
-        and take_amount()
-    ):
-        quantity.end = single
-    quantity.bound = take(*AFTER) or quantity.bound
-    return quantity
+    def _take_closing_bound(self) -> None:
+        # In "over $10 and under $50", "and under" opens the next amount.
+        if not (self._ahead().senses.cues.intersection(BEFORE) and self._amount_length(1)):
+            self._found.bound = self._take(*AFTER) or self._found.bound
 
-
-def _is_unit(mentions: list[Mention], position: int) -> bool:
-    return position < len(mentions) and "unit" in mentions[position].senses.cues
-
-
-def _follows_on(mentions: list[Mention], quantity: Quantity) -> bool:
-    """Whether what comes next can be a range's upper end, and not an amount of something else."""
-    units = [m for m in mentions[quantity.end : quantity.end + 2] if "unit" in m.senses.cues]
-    if not units or quantity.unit is None:
-        return True
-    return {u.attribute for u in units[0].senses.units} == {
-        u.attribute for u in quantity.unit.senses.units
-    }
+    def _continues_range(self) -> bool:
+        """Whether the next amount is the upper end, and not an amount of something else."""
+        if not (length := self._amount_length(1)):
+            return False
+        unit, so_far = self._ahead(1 if length == 2 else 2).senses, self._found.unit
+        if so_far is None or "unit" not in unit.cues:
+            return True
+        return {u.attribute for u in unit.units} == {u.attribute for u in so_far.senses.units}
 
 
 def sense_of(
@@ -123,7 +134,7 @@ def _unconvertible(unit: Mention, words: str, lexicon: Lexicon) -> Unclear:
     is_money = "money" in unit.senses.cues
     prices = (name for name in lexicon.catalog.columns if lexicon.topics[name].name == "price")
     if is_money and (price := next(prices, None)):
-        return Unclear(Problem.MISSING_VALUE, words, price)
+        return Unclear(Problem.NO_AMOUNTS, words, price)
     return Unclear(Problem.MISSING_ATTRIBUTE, words)
 
 
@@ -169,7 +180,7 @@ def bounded(span: Span, bound: str, better: str) -> Span:
     """The span opened at one end, as "at least" or "or better" says."""
     if bound in ("or_better", "or_worse"):
         bound = "or_more" if (bound == "or_better") == (better == "more") else "or_less"
-    if bound in ("at_most", "below", "or_less"):
+    if bound in ("at_most", "below", "within", "or_less"):
         return Span(span.attribute, high=span.high, strict=bound == "below")
     if bound in ("at_least", "above", "or_more"):
         return Span(span.attribute, low=span.low, strict=bound == "above")

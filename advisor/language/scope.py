@@ -1,188 +1,148 @@
-"""Step 4: terms to clauses, and how far each "not", "don't care" and question reaches."""
+"""Step 5: how far each "not", "don't care" and question reaches.
 
-from dataclasses import dataclass, field
+A cue that finds its thing is spent, so the cues that are left are answers to the advisor.
+"""
 
+from itertools import takewhile
+
+from advisor.language.clauses import Clause
 from advisor.language.lexicon import Lexicon
-from advisor.language.senses import Name, Named, Span, Values
+from advisor.language.senses import Name, Span, Values
 from advisor.language.setting import Setting
-from advisor.language.term import Stance, Term
+from advisor.language.term import APPROVING, Stance, Term
 
-_STANCES = {"not": Stance.REFUSE, "instead_of": Stance.REPLACE}
-_NEGATION_REACH = 3  # unknown words
-
-
-@dataclass
-class Clause:
-    terms: list[Term] = field(default_factory=list)
-    is_question: bool = False
-
-    def has(self, *cues: str) -> bool:
-        return any(term.has(*cues) for term in self.terms)
-
-    @property
-    def things(self) -> list[Term]:
-        return [term for term in self.terms if term.sense is not None]
-
-    @property
-    def item(self) -> Named | None:
-        return next((t.sense for t in self.terms if isinstance(t.sense, Named)), None)
+_NEGATION_REACH = 4  # words that mean nothing here
+_ABOUT_IT = ("is_it", "do_they", "asks", "its")
 
 
-def scoped_clauses(terms: list[Term], lexicon: Lexicon, setting: Setting) -> list[Clause]:
-    clauses = _split(terms)
-    for clause in clauses:
-        _negate(clause)
-        _waive(clause, lexicon)
-        if _asks_about_item(clause, lexicon, setting):
-            for term in clause.things:
-                term.stance = Stance.INQUIRE
-    return clauses
-
-
-def _split(terms: list[Term]) -> list[Clause]:
-    clauses, sentence_start = [Clause()], 0
-    for position, term in enumerate(terms):
-        current = clauses[-1].terms
-        if term.has("stop"):
-            for clause in clauses[sentence_start:]:
-                clause.is_question = term.words == "?"
-            sentence_start = len(clauses)
-            clauses.append(Clause())
-        elif term.has("comma") and not _joins_a_list(terms, position):
-            clauses.append(Clause())
-        elif (
-            term.has("but")
-            or (
-                term.has("want", "tell", "take")
-                and current
-                and not current[-1].has("not", "indifferent", "always", "withdraw", "or", "also")
-            )
-            or (term.has("indifferent") and any(t.has("and") for t in current[-1:]))
-        ):
-            clauses.append(Clause([term]))
-        else:
-            current.append(term)
-    return [clause for clause in clauses if clause.terms]
-
-
-def _joins_a_list(terms: list[Term], comma: int) -> bool:
-    """True in "Thai, Greek or Korean"; false in the correction "not Thai, Greek"."""
-    if comma == 0 or terms[comma - 1].sense is None:
-        return False
-    first, joined = terms[comma - 1], False
-    for term in terms[comma + 1 : comma + 20]:
-        if term.has("or", "and", "comma"):
-            joined = joined or not term.has("comma")
-        elif (
-            isinstance(first.sense, Name) or term.attribute != first.attribute or term.sense is None
-        ):
-            return isinstance(first.sense, Name) and isinstance(term.sense, Name)
-        elif joined:
-            return True
-    return False
-
-
-def _negate(clause: Clause) -> None:
-    """A negation takes the next thing, and those joined to it; "is out" takes all before it."""
-    stance, last, passed, previous = Stance.WANT, None, 0, Term("")
-    for position, term in enumerate(clause.terms):
-        is_filler = isinstance(term.sense, Name) and term.sense.loose
-        if found := next((_STANCES[cue] for cue in _STANCES if cue in term.cues), None):
-            stance, last, passed = found, None, 0
+def mark_scope(clause: Clause, lexicon: Lexicon, setting: Setting) -> None:
+    for term in clause.terms:
+        if term.has("it_is_not") and _complains(term, clause, setting):
+            term.cues = frozenset({"no"})
+        elif term.has("not", "instead_of"):
+            _negate(term, clause)
         elif term.has("not_after"):
-            for earlier in clause.terms[:position]:
-                earlier.stance = Stance.REFUSE
-        elif term.sense is None or is_filler:
-            passed += not term.cues
-            if term.has("good", "okay", "take", "another") and last is None:
-                term.stance = stance
-            if passed > _NEGATION_REACH or (term.has("and") and last is None):
-                stance = Stance.WANT
-            if not term.has("or", "and", "comma"):
-                continue
-        else:
-            same = last is not None and term.attribute == last.attribute
-            if last is not None and not (
-                previous.has("or") or (same and previous.has("and", "comma"))
-            ):
-                stance = Stance.WANT
-            term.stance, last = stance, term
-        previous = term
+            _take(term, clause.before(term).things[-2:], Stance.REFUSE, or_else="no")
+    for term in clause.terms:
+        if term.has("indifferent", "drop"):
+            _waive(term, clause)
+        elif term.has("any", "anywhere") and term.stance is Stance.WANT:
+            _waive_any(term, clause, lexicon)
+    if _asks_about_item(clause, lexicon, setting):
+        for term in clause.things:
+            term.stance = Stance.INQUIRE
+    if clause.has(*_ABOUT_IT, "is_there", "what"):
+        for term in clause.terms:
+            term.cues -= {"good"} if clause.is_question or term.stance is Stance.INQUIRE else set()
 
 
-def _waive(clause: Clause, lexicon: Lexicon) -> None:
-    """ "Don't care" takes the names in its clause; "any" takes the one after it."""
-    terms = clause.terms
-    cue = next((p for p, term in enumerate(terms) if term.has("indifferent", "drop")), None)
-    if cue is not None:
-        dropping = terms[cue].has("drop")
-        later = [term for term in terms[cue + 1 :] if term.sense is not None]
-        # "I don't care if it's cheap" waives the price; "I don't mind Thai" asks for Thai.
-        takes_values = dropping or any(
-            word in terms[cue].words.lower() for word in ("care", "matter", "need", "have to")
-        )
-        for term in later or terms[:cue]:
-            is_value = isinstance(term.sense, Values | Span)
-            if isinstance(term.sense, Name) or (
-                is_value
-                and takes_values
-                and (later or not dropping)
-                and term is (later or clause.things)[0]
-            ):
-                term.stance = Stance.DROP if dropping else Stance.WAIVE
-            elif later and term.sense is not None:
+def _complains(cue: Term, clause: Clause, setting: Setting) -> bool:
+    """Said of an offer, "it has no parking" turns it down and asks for parking."""
+    opening = clause.before(cue)
+    is_first = all(term.has("but", "no") for term in opening.terms) and not opening.has("provided")
+    return setting.has_item and is_first and bool(clause.things) and not clause.is_question
+
+
+def _take(cue: Term, things: list[Term], stance: Stance, or_else: str) -> None:
+    for thing in things:
+        thing.stance = stance
+    if things:
+        cue.cues -= {"no", "indifferent", "drop", "any"}
+    else:
+        cue.cues |= {or_else}
+
+
+def _negate(cue: Term, clause: Clause) -> None:
+    """A negation takes the next thing, and those joined to it. With none, it is a plain no."""
+    things: list[Term] = []
+    joiner, passed = None, 0
+    for term in clause.after(cue).terms:
+        if term.sense is not None and (not term.is_loose_name or clause.has("preference")):
+            same = things and term.attribute == things[-1].attribute
+            if things and not (joiner and (same or joiner.has("or"))):
                 break
-    for position, term in enumerate(terms):
-        following = terms[position + 1 : position + 4]
-        approved = not following or any(t.has("good", "okay") for t in following[:2])
-        if term.has("anywhere") and (
-            approved
-            or (
-                following[0].has("in")
-                and len(following) < 3
-                and not any(isinstance(t.sense, Values) for t in following)
-            )
+            things.append(term)
+            joiner = None
+        elif term.has("or", "and", "comma") and things:
+            joiner = term
+        elif (
+            term.has("and", "not", "indifferent")
+            or (passed := passed + (not term.cues)) > _NEGATION_REACH
         ):
-            term.stance = Stance.WAIVE
-        if term.has("any"):
-            for name in following:
-                if not isinstance(name.sense, Name) and not name.has("or", "and"):
-                    break
-                if name.attribute not in lexicon.features or any(
-                    t.has("good", "okay") for t in following
-                ):
-                    name.stance = Stance.WAIVE
+            break
+        elif not things and not cue.has("no"):
+            term.cues -= {*APPROVING, "another", "any"}
+    _take(cue, things, Stance.REPLACE if cue.has("instead_of") else Stance.REFUSE, or_else="no")
+    # "No area preference", "I have no cuisine in mind".
+    if things and isinstance(things[0].sense, Name) and clause.has("preference"):
+        _take(cue, [thing for thing in things if isinstance(thing.sense, Name)], Stance.WAIVE, "")
+    elif not things and clause.has("preference"):
+        cue.cues = cue.cues - {"no"} | {"indifferent"}
+
+
+def _waive(cue: Term, clause: Clause) -> None:
+    """It takes the names after it, or else those before it; failing those, the nearest value.
+
+    "I don't care if it's cheap" waives the price, but "I don't mind Thai" asks for Thai.
+    """
+    near = clause.after(cue).things or clause.before(cue).things[::-1]
+    names = list(takewhile(lambda term: isinstance(term.sense, Name), near))
+    is_wish = cue.has("tolerant") or (cue.has("drop") and not clause.after(cue).things)
+    values = [] if is_wish else [term for term in near[:1] if isinstance(term.sense, Values | Span)]
+    stance = Stance.DROP if cue.has("drop") else Stance.WAIVE
+    _take(cue, names or values, stance, or_else="drop" if cue.has("drop") else "indifferent")
+
+
+def _waive_any(cue: Term, clause: Clause, lexicon: Lexicon) -> None:
+    """Waives in "any price", asks in "any parking?", and answers in "any is fine"."""
+    rest = clause.after(cue)
+    is_approved = clause.after(cue, 3).has(*APPROVING)
+    if cue.has("anywhere"):
+        vaguely = all(term.has("in") or isinstance(term.sense, Name) for term in rest.terms[:2])
+        cue.stance = Stance.WAIVE if is_approved or vaguely else cue.stance
+        return
+    run = takewhile(lambda term: isinstance(term.sense, Name) or term.has("or", "and"), rest.terms)
+    names = [t for t in run if t.sense and (is_approved or t.attribute not in lexicon.features)]
+    stands_alone = all(term.has(*APPROVING, "does", "noun") for term in rest.terms)
+    if names or (stands_alone and not clause.is_question):
+        _take(cue, names, Stance.WAIVE, or_else="indifferent")
 
 
 def _asks_about_item(clause: Clause, lexicon: Lexicon, setting: Setting) -> bool:
-    if clause.has("indifferent", "similar", "than") or clause.terms[0].has("want", "take"):
+    things = clause.things
+    is_settled = any(thing.stance in (Stance.WAIVE, Stance.DROP) for thing in things)
+    if not things or is_settled or clause.has("similar", "than", "take", "another"):
         return False
     if clause.item:
-        return (
-            clause.has("does", "do_they", "is_it", "is_there", "what", "tell", "asks")
-            or clause.is_question
-        )
-    if clause.has("another"):
+        asks = clause.has(*_ABOUT_IT, "does", "is_there", "what", "tell") or clause.is_question
+        return asks and not (clause.has("want") and clause.states_a_value)
+    opening = clause.before(things[0])
+    if (
+        setting.has_item
+        and clause.is_question
+        and clause.has("that_item")
+        and not clause.has("want")
+    ):
+        return True
+    if opening.has("noun", "want") and not opening.has("does", "is_it"):
         return False
-    first = next((p for p, term in enumerate(clause.terms) if term.sense is not None), 0)
-    opening = Clause(clause.terms[: first + 1])
-    if opening.has("is_it") and not opening.has("noun"):
-        return setting.has_item or not any(
-            term.words.lower() == "possible" for term in clause.terms
-        )
-    if not setting.has_item or (opening.has("noun") and not opening.has("does")):
+    if setting.has_item and clause.is_question and clause.terms[0].has("does"):
+        return not clause.has("options", *APPROVING)
+    if opening.has("do_they") and clause.has("noun", "any") and not setting.has_item:
         return False
-    if clause.has("do_they", "asks", "its"):
-        return opening.has("do_they", "asks", "its", "what", "tell")
-    # "Is there parking?" is about the offer. "Is there a place with parking?" is not.
+    if opening.has(*_ABOUT_IT) or things[0].has("asks"):
+        return True
+    if clause.has("is_it", "do_they"):
+        return opening.has("what", "tell")
+    # "Is there parking?" is about the offer; "is there a place with parking?" is not.
     only_features = all(
-        term.attribute in lexicon.features or isinstance(term.sense, Name) or term.has("lacking")
-        for term in clause.things
+        lexicon.is_about_features(thing.attribute)
+        or isinstance(thing.sense, Name)
+        or thing.has("lacking")
+        for thing in things
     )
-    asks = clause.is_question or clause.has("is_there", "tell")
-    return (
-        asks
-        and only_features
-        and not clause.has("noun", "what", "anywhere")
-        and (opening.has("is_there", "does", "tell", "any"))
+    asks = opening.has("is_there", "can_i") or (clause.is_question and not opening.has("what"))
+    searches = clause.has("anywhere") or (
+        clause.after(things[0]).has("noun") and not opening.has("can_i", "does")
     )
+    return setting.has_item and only_features and asks and not searches

@@ -7,6 +7,7 @@ from advisor.language.senses import Degree, Name, Named, Span, Values
 from advisor.moves import Unclear
 
 Sense = Values | Span | Name | Degree | Named | Unclear
+APPROVING = ("yes", "okay", "good", "take")
 
 
 class Stance(Enum):
@@ -18,7 +19,7 @@ class Stance(Enum):
     INQUIRE = auto()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Term:
     """A thing, which has a sense; a cue; or an unknown word, which has neither."""
 
@@ -34,6 +35,14 @@ class Term:
         return (
             self.sense.attribute if isinstance(self.sense, Values | Span | Name | Unclear) else None
         )
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.sense is None and not self.cues and self.number is None
+
+    @property
+    def is_loose_name(self) -> bool:
+        return isinstance(self.sense, Name) and self.sense.loose
 
     def has(self, *cues: str) -> bool:
         return not self.cues.isdisjoint(cues)

@@ -1,20 +1,20 @@
 """Step 3: mentions to terms. Each mention's neighbours, and the open question, settle its sense."""
 
+from itertools import takewhile
 from typing import Literal
 
 from advisor.catalog import Kind
 from advisor.language.grades import HIGH, LOW, level_span
 from advisor.language.lexicon import Lexicon
-from advisor.language.mentions import Mention
-from advisor.language.quantities import AFTER, BEFORE, bounded, read_quantity, sense_of
-from advisor.language.senses import Degree, Named, Senses, Span, Strength, Values
+from advisor.language.mentions import Mention, mention_at
+from advisor.language.quantities import AFTER, BEFORE, QuantityReader, bounded, sense_of
+from advisor.language.senses import Degree, Named, Span, Strength, Values
 from advisor.language.setting import Setting
 from advisor.language.term import Sense, Term
 from advisor.language.wordlists import english
 from advisor.language.words import stems
 from advisor.moves import Constraint, Problem, Unclear
 
-_NOTHING = Mention("", Senses())
 _GRADING = ("more", "less", "better", "most", "least", "best", "high", "low")
 # Words that may stand between a name and its value: "a rating of about four".
 _LINKS = frozenset({"does", "to", "in", "want", "around", "between", "is_it"})
@@ -26,6 +26,7 @@ class TermReader:
         self._lexicon = lexicon
         self._setting = setting
         self._spent: set[int] = set()  # names that belong to a value beside them
+        self._searches_left = 3  # of all the names, which takes a while in a large catalog
 
     def terms(self) -> list[Term]:
         found: list[tuple[int, Term]] = []
@@ -37,7 +38,7 @@ class TermReader:
         return [term for position, term in found if position not in self._spent]
 
     def _at(self, position: int) -> Mention:
-        return self._mentions[position] if 0 <= position < len(self._mentions) else _NOTHING
+        return mention_at(self._mentions, position)
 
     def _words(self, start: int, end: int) -> str:
         return " ".join(mention.words for mention in self._mentions[start:end]).replace("$ ", "$")
@@ -45,7 +46,7 @@ class TermReader:
     def _term_at(self, start: int) -> tuple[Term, int]:
         mention = self._at(start)
         if start not in self._spent:
-            for read in (self._quantity, self._graded_name, self._value):
+            for read in (self._called, self._quantity, self._graded_name, self._value):
                 if found := read(start):
                     sense, end = found
                     return Term(self._words(start, end), sense), end
@@ -77,8 +78,19 @@ class TermReader:
             n.attribute in among and not n.loose for n in names
         )
 
+    def _called(self, start: int) -> tuple[Sense, int] | None:
+        """What follows "a place called" is a name, even if it is "Thai Palace"."""
+        if "called" not in self._at(start - 1).senses.cues or self._at(start).senses.item_id:
+            return None
+        rest = takewhile(
+            lambda m: not m.senses.cues & {"stop", "comma", "in", "and"},
+            self._mentions[start : start + 4],
+        )
+        end = start + len(list(rest))
+        return (Named(self._words(start, end)), end) if end > start else None
+
     def _quantity(self, start: int) -> tuple[Sense, int] | None:
-        if not (quantity := read_quantity(self._mentions, start)):
+        if not (quantity := QuantityReader(self._mentions, start).read()):
             return None
         is_pronoun = self._at(quantity.end - 1).words.lower() == "one" and not quantity.bound
         suited = [unit.attribute for unit in quantity.unit.senses.units] if quantity.unit else []
@@ -130,8 +142,9 @@ class TermReader:
         senses = {values.attribute: values for values in present} or senses
         if not senses:
             return None
-        after = next((cue for cue in AFTER if cue in self._at(end).senses.cues), "")
-        named = self._names_beside(start, end + bool(after), list(senses))
+        named = self._names_beside(start, end + bool(self._closing_bound(end)), list(senses))
+        end += end in named.values()
+        after = self._closing_bound(end)
         asked = [self._setting.asked] if self._setting.asked in senses else []
         chosen = list(named) or asked or self._unprompted(position, senses)
         if not chosen or (not named and self._is_just_talk(position)):
@@ -146,10 +159,46 @@ class TermReader:
         if isinstance(sense, Values) and sense.strength is Strength.MISSING:
             near = tuple(Constraint(sense.attribute, any_of=(value,)) for value in sense.values[:3])
             return Unclear(Problem.MISSING_VALUE, mention.words, sense.attribute, near), end
+        if isinstance(sense, Values) and not bound:
+            if item_id := self._item_with(sense, position):
+                return Named(item_id), end
+            end += self._is_qualified_by(sense, end)
         if (bound or after) and (span := self._as_span(sense)):
             better = self._lexicon.topics[sense.attribute].better
             return bounded(span, bound or after, better), end + bool(after)
         return None if bound else (sense, end)
+
+    def _item_with(self, values: Values, position: int) -> str | None:
+        """The item on show that "the Greek one" points at, if just one is Greek."""
+        determiner, catalog = self._at(position).follows, self._lexicon.catalog
+        if not (
+            determiner in ("this", "that")
+            or (determiner == "the" and "noun" in self._at(position + 1).senses.cues)
+        ):
+            return None
+        column = catalog.columns[values.attribute]
+        rows = {item_id: catalog.row_of(item_id) for item_id in self._setting.on_show}
+        having = [
+            item_id
+            for item_id, row in rows.items()
+            if row is not None and set(column.values_at(row)) & set(values.values)
+        ]
+        return having[0] if len(having) == 1 else None
+
+    def _is_qualified_by(self, first: Values, position: int) -> bool:
+        """Where an item has one cuisine, "Korean barbecue" is Korean."""
+        second = self._at(position)
+        is_choice = self._lexicon.catalog.columns[first.attribute].attribute.kind is Kind.CHOICE
+        is_same = any(values.attribute == first.attribute for values in second.senses.values)
+        return (
+            is_choice
+            and is_same
+            and not second.follows
+            and self._lexicon.topics[first.attribute].adjective > 0
+        )
+
+    def _closing_bound(self, position: int) -> str:
+        return next((cue for cue in AFTER if cue in self._at(position).senses.cues), "")
 
     def _unprompted(self, position: int, senses: dict[str, Values | Span]) -> list[str]:
         """The attributes that a value may be of when none was named or asked about."""
@@ -166,6 +215,21 @@ class TermReader:
             # "Vegetarian restaurant" is the cuisine; "vegetarian" elsewhere is the feature.
             following = self._at(position + 1).senses
             return list(senses)[:1] if feature and "noun" in following.cues else []
+        if "noun" in mention.senses.cues:
+            # "Hotel" is a type, and not just the noun, when it is set against another type.
+            others = (
+                v.attribute
+                for m in self._mentions
+                if "noun" not in m.senses.cues
+                for v in m.senses.values
+            )
+            contrasts = any(
+                m.senses.cues & {"or", "not", "instead_of"}
+                for m in (self._at(position - 1), self._at(position + 1))
+            )
+            return [name for name in dict.fromkeys(others) if name in senses and contrasts] or list(
+                senses
+            ) * is_alone
         if mention.senses.cues - {"lacking", "unit", "money", "high", "low"} or (
             is_plain_word and not is_alone
         ):
@@ -185,7 +249,7 @@ class TermReader:
         """Whether a value that is also a cue, such as "good" or "none", is only passing by."""
         cues = self._at(position).senses.cues
         others = (m for m in self._mentions if m is not self._at(position))
-        steers = cues & {"not", "no", "noun", "and", "or", "any", "in", "does"}
+        steers = cues & {"not", "no", "and", "or", "any", "in", "does"}
         return bool(steers) and any(
             m.senses.values or m.senses.spans or m.senses.names for m in others
         )
@@ -219,7 +283,32 @@ class TermReader:
             )
         if "lacking" in senses.cues and not senses.cues - {"lacking", "asks"}:
             return Unclear(Problem.MISSING_ATTRIBUTE, mention.words)
-        return self._unknown_value(position) if mention.is_rare else None
+        return (
+            (self._unknown_value(position) or self._unknown_item(position))
+            if mention.is_rare
+            else None
+        )
+
+    def _unknown_item(self, position: int) -> Named | None:
+        """A rare word where a name should be: "the address of Zanzi", "where is Zanzi?".
+
+        If it is part of no one name, the words stand as the id, and the dialogue says so.
+        """
+        mention, before = self._at(position), self._at(position - 1).senses
+        is_of_detail = before.names and mention.follows in ("of", "for", "at", "the")
+        is_introduced = is_of_detail or (
+            before.cues & {"about", "does", "similar"} and mention.follows in ("", "the", "about")
+        )
+        if self._searches_left and (is_introduced or len(self._setting.on_show) > 1):
+            self._searches_left -= 1
+            item_id = self._lexicon.items.find_by_word(mention.words, self._setting.on_show)
+            if item_id and (is_introduced or item_id in self._setting.on_show):
+                return Named(item_id)
+        return (
+            Named(mention.words)
+            if is_introduced and (mention.words.istitle() or "about" in before.cues)
+            else None
+        )
 
     def _unknown_value(self, position: int) -> Unclear | None:
         """A rare word where a value should be: "Klingon food", "in Gotham"."""

@@ -67,8 +67,12 @@ def _from_vocabulary(
 ) -> Iterator[tuple[Phrase, Values]]:
     have: dict[Phrase, list[str]] = defaultdict(list)
     for core, values in cores.items():
-        if core in vocabulary.concept_of:
-            have[vocabulary.concept_of[core]] += values
+        # A value may be two names for one thing: "asian oriental".
+        concepts = {vocabulary.concept_of.get((word,)) for word in core}
+        if concept := vocabulary.concept_of.get(
+            core, concepts.pop() if len(concepts) == 1 else None
+        ):
+            have[concept] += values
     # A column of another name may hold cuisines too, but one chance match does not show that.
     is_about = topic == vocabulary.topic or len(have) >= max(3, len(cores) / 3)
     if vocabulary.topic and not is_about:

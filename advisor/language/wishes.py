@@ -1,42 +1,66 @@
-"""Step 5a: the constraints and don't-cares in the clauses, one move for each attribute."""
+"""Step 6: the constraints and don't-cares in a turn, one move for each attribute."""
 
 from dataclasses import replace
 
-import numpy as np
-
-from advisor.catalog import Column, Kind, NumberColumn
+from advisor.catalog import Column, Kind
+from advisor.language.clauses import Clause
 from advisor.language.grades import as_constraint, half_span
 from advisor.language.lexicon import Lexicon
-from advisor.language.scope import Clause
 from advisor.language.senses import Degree, Name, Span, Values
 from advisor.language.setting import Setting
 from advisor.language.term import Stance, Term
 from advisor.moves import Constraint, ProvideRelax, RejectConstrain, UserMove
+from advisor.retrieval.answers import sample
+from advisor.retrieval.filtering import meeting
 
-_STATED = (Stance.WANT, Stance.REFUSE, Stance.REPLACE)
+_OPPOSITE = {"more": "less", "less": "more"}
 
 
 def wishes(clauses: list[Clause], lexicon: Lexicon, setting: Setting) -> list[UserMove]:
-    constraints: dict[str, Constraint] = {}
-    replaced: dict[str, Constraint] = {}
-    waived: dict[str, UserMove] = {}
+    """A wish for an attribute outweighs "instead of" for it, and that outweighs "don't care"."""
+    wanted: dict[str, Constraint] = {}
+    given_up: dict[str, UserMove] = {}
+    corrects = False
     for clause in clauses:
+        corrects = corrects or clause.has("correction")
+        for name, new in _constraints(clause, lexicon, setting).items():
+            old = wanted.get(name)
+            if old is None or (corrects and new.wanted and not new.also):
+                wanted[name] = new
+            else:
+                wanted[name] = _merged(old, new, clause, lexicon)
         for term in clause.things:
-            name = term.attribute or ""
-            if name in lexicon.catalog.columns and term.stance in (Stance.WAIVE, Stance.DROP):
-                withdraws = clause.has("withdraw", "always")
-                drops = withdraws or term.stance is Stance.DROP
-                waived[name] = ProvideRelax(name, withdraws) if drops else RejectConstrain(name)
-            elif term.stance in _STATED and (new := _constraint(term, clause, lexicon, setting)):
-                into = replaced if term.stance is Stance.REPLACE else constraints
-                old = into.get(new.attribute)
-                column = lexicon.catalog.columns[new.attribute]
-                into[new.attribute] = _merged(old, new, clause, column) if old else new
-    constraints = replaced | constraints
-    return [
-        *constraints.values(),
-        *(move for name, move in waived.items() if name not in constraints),
-    ]
+            if move := _given_up(term, clause, lexicon, setting):
+                given_up[move.attribute] = move
+    return [*wanted.values(), *(move for name, move in given_up.items() if name not in wanted)]
+
+
+def _constraints(clause: Clause, lexicon: Lexicon, setting: Setting) -> dict[str, Constraint]:
+    found: dict[str, Constraint] = {}
+    for term in clause.things:
+        is_stated = term.stance in (Stance.WANT, Stance.REFUSE)
+        if is_stated and (new := _constraint(term, clause, lexicon, setting)):
+            old = found.get(new.attribute)
+            found[new.attribute] = _merged(old, new, clause, lexicon) if old else new
+    adds = _adds(clause) and len(found) == 1
+    return {
+        name: replace(_added(wish, clause, lexicon) if adds else wish, always=clause.has("always"))
+        for name, wish in found.items()
+    }
+
+
+def _given_up(
+    term: Term, clause: Clause, lexicon: Lexicon, setting: Setting
+) -> Constraint | RejectConstrain | ProvideRelax | None:
+    name = term.attribute or ""
+    if term.stance is Stance.REPLACE:
+        return _constraint(term, clause, lexicon, setting)
+    if name not in lexicon.catalog.columns:
+        return None
+    withdraws = clause.has("withdraw", "always")
+    if term.stance is Stance.DROP or (term.stance is Stance.WAIVE and withdraws):
+        return ProvideRelax(name, withdraws)
+    return RejectConstrain(name) if term.stance is Stance.WAIVE else None
 
 
 def _constraint(
@@ -44,52 +68,34 @@ def _constraint(
 ) -> Constraint | None:
     refused, columns = term.stance is not Stance.WANT, lexicon.catalog.columns
     match term.sense:
-        case Values(name, values) if refused:
-            constraint = Constraint(name, none_of=_and_beyond(columns[name], term.sense))
+        case Values(name) if refused:
+            return Constraint(name, none_of=_and_beyond(columns[name], term.sense))
         case Values(name, values):
-            constraint = Constraint(name, any_of=values)
+            return Constraint(name, any_of=values)
         case Span(name):
-            constraint = as_constraint(columns[name], term.sense, negated=refused)
-        case Name(name, loose=False) if name in lexicon.features and not clause.has(
-            "what", "keep", "another"
-        ):
+            return as_constraint(columns[name], term.sense, negated=refused)
+        case Name(name, loose=False) if name in lexicon.features:
+            if clause.before(term, 2).has("what", "keep", "another"):
+                return None
             lacking, having = lexicon.features[name]
-            constraint = Constraint(name, any_of=lacking if refused else having)
             if refused and not lacking:
-                constraint = Constraint(name, none_of=having)
+                return Constraint(name, none_of=having)
+            return Constraint(name, any_of=lacking if refused else having)
         case Degree((name, *_), direction, False) if refused or not (
             setting.has_item or clause.item
         ):
             # "Nothing too expensive" is the cheap half, and so is "nothing fancier".
-            same_way = not refused or term.words.lower().startswith("too")
-            way = direction if same_way else {"more": "less", "less": "more"}[direction]
-            constraint = as_constraint(columns[name], half_span(columns[name], way))
-        case _:
-            return None
-    always = clause.has("always") or any(t.words.lower() == "never" for t in clause.terms)
-    return replace(constraint, always=always, also=_adds(clause, constraint))
-
-
-def _adds(clause: Clause, constraint: Constraint) -> bool:
-    """ "Or Indian", "Indian too" and "not Thai either" add; "I also need parking" is a new wish."""
-    first, last = clause.terms[0], clause.terms[-1]
-    if first.has("or") or any(t.words.lower() in ("add", "include") for t in clause.terms[:1]):
-        return True
-    if not clause.has("also") or len({term.attribute for term in clause.things}) > 1:
-        return False
-    is_either_or = clause.has("or") and not last.has("also")
-    return (
-        not is_either_or
-        and isinstance(clause.things[0].sense, Values)
-        and not (first.has("want") and not last.has("also"))
-    )
+            turned = refused and not term.words.lower().startswith("too")
+            half = half_span(columns[name], _OPPOSITE[direction] if turned else direction)
+            return as_constraint(columns[name], half)
+    return None
 
 
 def _and_beyond(column: Column, refused: Values) -> tuple[str | float, ...]:
     """Whoever refuses "expensive" refuses "very expensive" too."""
-    ranks = column.attribute.ranks
     if column.attribute.kind is not Kind.ORDERED:
         return refused.values
+    ranks = column.attribute.ranks
     own = [ranks[column.values.index(value)] for value in refused.values]
     middle = ranks[-1] / 2
     return tuple(
@@ -99,43 +105,62 @@ def _and_beyond(column: Column, refused: Values) -> tuple[str | float, ...]:
     )
 
 
-def _merged(old: Constraint, new: Constraint, clause: Clause, column: Column) -> Constraint:
+def _adds(clause: Clause) -> bool:
+    """Whether it is like "or Indian", "also Indian" or "not Thai either"."""
+    first, last = clause.terms[0], clause.terms[-1]
+    return (
+        first.has("or", "and")
+        or (first.has("also") and not clause.has("or", "options", "is_there", "want"))
+        or last.has("also")
+        or clause.has("also_want")
+    )
+
+
+def _added(wish: Constraint, clause: Clause, lexicon: Lexicon) -> Constraint:
+    """One more cuisine widens the search; one more feature out of a list narrows it."""
+    kind = lexicon.catalog.columns[wish.attribute].attribute.kind
+    is_feature = kind is Kind.LIST and lexicon.is_about_features(wish.attribute)
+    if is_feature and len(wish.any_of) == 1 and not clause.has("or"):
+        return replace(wish, any_of=(), all_of=wish.any_of, also=True)
+    # "I also need it cheap" names one more attribute, not one more value.
+    is_alternative = clause.has("or") or not (clause.has("also_want") or clause.terms[0].has("and"))
+    is_value = kind is not Kind.YES_NO and not wish.is_bounded
+    return replace(wish, also=wish.is_exclusion or (is_alternative and is_value))
+
+
+def _merged(old: Constraint, new: Constraint, clause: Clause, lexicon: Lexicon) -> Constraint:
     """Two wishes about one attribute in one turn."""
-    together = [term for term in clause.things if term.attribute == new.attribute]
-    if new.wanted and len(together) == 1 and _corrects(clause):
-        return new
+    column = lexicon.catalog.columns[new.attribute]
     merged = replace(new.added_to(old), always=old.always or new.always, also=old.also)
     if column.attribute.kind is Kind.LIST:
-        wants_all = clause.has("both") or (
-            len(together) > 1 and not clause.has("or") and _all_by_default(clause, column)
-        )
-        if wants_all and len(merged.any_of) > 1 and len(new.any_of) == 1 >= len(old.any_of):
-            return replace(merged, any_of=(), all_of=merged.all_of + merged.any_of)
-        if wants_all and merged.all_of:
-            return replace(merged, any_of=(), all_of=merged.all_of + merged.any_of)
-        return merged
-    if isinstance(column, NumberColumn):
-        return merged
-    if clause.has("between") and column.attribute.ranks and len(merged.any_of) > 1:
-        codes = sorted(column.values.index(value) for value in merged.any_of)
-        return replace(merged, any_of=column.values[codes[0] : codes[-1] + 1])
+        return _both(old, new, merged, clause, lexicon) or merged
+    if (
+        column.attribute.kind is Kind.ORDERED
+        and clause.has("between", "to")
+        and not clause.has("or")
+        and merged.any_of
+    ):
+        codes = [column.values.index(value) for value in merged.any_of]
+        return replace(merged, any_of=column.values[min(codes) : max(codes) + 1], none_of=())
     return replace(merged, none_of=()) if merged.any_of else merged
 
 
-def _corrects(clause: Clause) -> bool:
-    return any(term.words.lower() in ("make it", "make that") for term in clause.terms)
-
-
-def _all_by_default(clause: Clause, column: Column) -> bool:
-    """Two values of a list, not joined by "or", are both wanted if some item has both."""
-    rows = None
-    for term in clause.things:
-        if (
-            isinstance(term.sense, Values)
-            and term.attribute == column.attribute.name
-            and term.stance is Stance.WANT
-        ):
-            codes = [column.values.index(value) for value in term.sense.values]
-            has = column.has_any(codes, np.arange(column.cells.shape[1]))
-            rows = has if rows is None else rows & has
-    return rows is not None and bool(rows.any())
+def _both(
+    old: Constraint, new: Constraint, merged: Constraint, clause: Clause, lexicon: Lexicon
+) -> Constraint | None:
+    """Without "or", two features are both wanted; two cuisines only if some item has both."""
+    if not old.wanted or not new.wanted or clause.has("or"):
+        return None
+    choices = [wish.any_of for wish in (old, new) if len(wish.any_of) > 1]
+    singles = [
+        value
+        for wish in (old, new)
+        for value in (wish.all_of if len(wish.any_of) > 1 else wish.wanted)
+    ]
+    both = replace(merged, any_of=sum(choices, ()), all_of=tuple(dict.fromkeys(singles)))
+    catalog = lexicon.catalog
+    is_feature = lexicon.is_about_features(new.attribute)
+    insists = (
+        clause.has("both") or is_feature or len(meeting(catalog, [both], sample(catalog.rows)))
+    )
+    return both if insists and len(both.wanted) > 1 and len(choices) < 2 else None

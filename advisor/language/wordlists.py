@@ -35,8 +35,18 @@ def _stems(piece: str) -> Phrase:
 
 @cache
 def english(name: str) -> frozenset[str]:
-    """The stems of one of the plain lists in english.toml."""
-    return frozenset(map(stem, word_list("english")[name].split()))
+    """The stems of one of the plain lists in english.toml or everyday.toml."""
+    return frozenset(map(stem, (word_list("english") | word_list("everyday"))[name].split()))
+
+
+def is_everyday(word: str) -> bool:
+    """Whether it is a form of a common English word."""
+    bases = (
+        word.removesuffix(end) + e for end in ("", "ing", "ed", "er", "est") for e in ("", "e")
+    )
+    return stem(word) in english("common") or any(
+        stem(base) in english("common") for base in bases if base != word + "e"
+    )
 
 
 def naming(topic: str, key: str) -> tuple[Phrase, ...]:

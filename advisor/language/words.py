@@ -72,6 +72,8 @@ def stem(word: str) -> str:
     >>> [stem(word) for word in ("prices", "priced", "bakeries", "moderately", "swiss")]
     ['pric', 'pric', 'bakery', 'moderat', 'swiss']
     """
+    if word in word_list("english")["kept_whole"]:
+        return word
     if len(word) > 4 and word.endswith("ies"):
         word = word[:-3] + "y"
     elif len(word) > 3 and word[-1] == "s" and word[-2] not in "sui":

@@ -138,6 +138,7 @@ class Problem(StrEnum):
     MISSING_VALUE = "missing_value"
     MISSING_ATTRIBUTE = "missing_attribute"
     MISSING_ITEM = "missing_item"
+    NO_AMOUNTS = "no_amounts"
     AMBIGUOUS = "ambiguous"
     NEEDS_VALUE = "needs_value"
     NOT_NOW = "not_now"
