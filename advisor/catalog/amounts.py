@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 CURRENCY_SIGNS = "$€£¥₹₩฿₺₽₫₪"
 _DIGITS = r"\d+(?:[.,'\u00a0\u202f ]\d{3})*(?:[.,]\d+)?|[.,]\d+"
@@ -58,6 +59,7 @@ def _unit_key(unit: str) -> str:
     return unit.casefold().rstrip(".").removesuffix("s")
 
 
+@lru_cache(maxsize=1024)
 def read_band(label: str) -> tuple[float, float] | None:
     """The lowest and highest number that a label covers.
 

@@ -1,6 +1,5 @@
 """What is known about a column, apart from its cells."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -30,4 +29,3 @@ class Attribute:
     ranks: tuple[int, ...] = field(default=(), repr=False)
     unit: str = ""
     question: str = field(default="", repr=False)
-    synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False, hash=False)

@@ -11,6 +11,7 @@ from advisor.catalog.attribute import Attribute, Kind, Value
 from advisor.catalog.columns import Column, Rows
 from advisor.catalog.contents import Contents, build_contents
 from advisor.catalog.inference import infer_schema
+from advisor.catalog.schema_file import SchemaSource, read_overrides
 from advisor.catalog.shipped import DATA
 from advisor.catalog.table import read_table
 from advisor.errors import unknown_name
@@ -45,21 +46,23 @@ class Catalog:
         path: str | PathLike[str],
         *,
         attributes: Sequence[str] | None = None,
+        schema: SchemaSource = None,
         name: str | None = None,
     ) -> "Catalog":
         """Read a table. `attributes` names the columns to ask about; else they are inferred.
 
+        `schema` is a TOML file, or the same as a dict, that overrides what is inferred.
         Profiles are kept under the catalog's name, which is the file's stem unless given.
         """
         path = Path(path)
         table = read_table(path)
-        contents = build_contents(table, infer_schema(table, attributes))
+        contents = build_contents(table, infer_schema(table, attributes, read_overrides(schema)))
         return cls(name or path.stem, contents, str(path.resolve()))
 
     @classmethod
-    def demo(cls) -> "Catalog":
+    def demo(cls, *, schema: SchemaSource = None) -> "Catalog":
         """1,900 fictional restaurants around San Francisco Bay."""
-        return cls(DEMO, cls.load(DEMO_FILE).contents)
+        return cls(DEMO, cls.load(DEMO_FILE, schema=schema).contents)
 
     @property
     def is_demo(self) -> bool:

@@ -13,7 +13,7 @@ from advisor.catalog.kinds import split_list
 from advisor.catalog.schema import ColumnSchema, Role, Schema
 from advisor.catalog.table import Cells, Table
 from advisor.catalog.texts import Texts
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, unknown_name
 
 WEIGHT_DECAY = 0.95
 
@@ -64,12 +64,16 @@ def _column(name: str, schema: ColumnSchema, cells: Cells) -> Column:
         schema.label,
         unit=schema.unit,
         question=schema.question,
-        synonyms=schema.synonyms,
     )
     if kind is Kind.NUMBER and (amounts := read_amounts(cells.texts)):
         return NumberColumn(attribute, np.array(amounts.numbers)[cells.codes])
     lists = [split_list(text, schema.separator) for text in cells.texts]
     values, ranks, code_of = _values(schema, lists)
+    for value in schema.synonyms:
+        if value.casefold() not in code_of:
+            raise unknown_name(
+                f'The schema has synonyms, but "{name}" has no value', value, values[:50]
+            )
     coded = [list(dict.fromkeys(code_of[value.casefold()] for value in cell)) for cell in lists]
     width = max(1, *map(len, coded))
     padded = [cell + [len(values)] * (width - len(cell)) for cell in coded]

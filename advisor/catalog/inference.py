@@ -10,14 +10,15 @@ from advisor.catalog.attribute import Kind
 from advisor.catalog.headers import header_words, label_of
 from advisor.catalog.kinds import infer_kind, split_list
 from advisor.catalog.schema import ColumnSchema, Role, Schema
+from advisor.catalog.schema_file import Overrides
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells, Table
 from advisor.catalog.topics import topic_of
 from advisor.errors import unknown_name
 
 
-def infer_schema(table: Table, attributes: Sequence[str] | None = None) -> Schema:
-    for name in attributes or ():
+def infer_schema(table: Table, attributes: Sequence[str] | None, given: Overrides) -> Schema:
+    for name in (*(attributes or ()), *given.columns):
         if name not in table.columns:
             raise unknown_name(f"{table.name} has no column", name, table.columns)
     columns = {name: infer_kind(name, table.columns[name].texts) for name in attributes or ()}
@@ -28,7 +29,8 @@ def infer_schema(table: Table, attributes: Sequence[str] | None = None) -> Schem
         if attributes is not None and column.role is Role.ASK:
             column = replace(column, role=Role.FILTER)
         columns[name] = column
-    return Schema(_noun(table, columns), columns)
+    columns = {name: replace(c, **given.columns.get(name, {})) for name, c in columns.items()}
+    return Schema(given.noun or _noun(table, columns), columns)
 
 
 def _id_and_name(columns: Mapping[str, Cells]) -> dict[str, Role]:

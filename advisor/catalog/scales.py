@@ -7,6 +7,7 @@ from advisor.catalog.amounts import CURRENCY_SIGNS, read_band
 from advisor.catalog.shipped import word_list
 
 Order = tuple[tuple[str, ...], ...]
+Finder = Callable[[str], tuple[float, ...] | None]  # of a value's place on one scale
 
 
 def scale_key(value: str) -> str:
@@ -19,7 +20,8 @@ def order_of(values: Collection[str]) -> Order | None:
     >>> order_of(["$30-$50", "below $15", "$15-$30"])
     (('below $15',), ('$15-$30',), ('$30-$50',))
     """
-    for place in (_repeats, read_band, *map(_rung_finder, word_list("scales")["ordered"].values())):
+    finders: list[Finder] = [_repeats, read_band]
+    for place in (*finders, *map(_rung_finder, word_list("scales")["ordered"].values())):
         places = {value: place(value) for value in values}
         placed = sorted((found, value) for value, found in places.items() if found is not None)
         if len(placed) == len(places) > 1:
@@ -44,6 +46,6 @@ def _repeats(value: str) -> tuple[float, ...] | None:
     )
 
 
-def _rung_finder(rungs: list[list[str]]) -> Callable[[str], tuple[float, ...] | None]:
+def _rung_finder(rungs: list[list[str]]) -> Finder:
     places = {word: (place,) for place, rung in enumerate(rungs) for word in rung}
     return lambda value: places.get(scale_key(value))

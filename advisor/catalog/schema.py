@@ -26,6 +26,7 @@ class ColumnSchema:
     unit: str = ""
     weight: float | None = None
     question: str = ""
+    names: tuple[str, ...] = ()  # other names for the column
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 

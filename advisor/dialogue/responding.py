@@ -38,12 +38,26 @@ def respond(heard: Hearing, policy: Policy, profile: Profile) -> SystemMove:
         quits = quits or isinstance(move, Quit)
     if quits:
         return Close()
+    if rest := _rest_of_list(heard):
+        return _offer(rest)
     if not questions and not heard.problems and heard.changed:
         return decide(heard.search, policy, profile)
     proposal = _proposal(heard, questions, policy, profile)
     if isinstance(proposal, Close):
         return proposal
     return side_answer(heard, questions, proposal, profile) or proposal
+
+
+def _rest_of_list(heard: Hearing) -> tuple[str, ...]:
+    """Striking items off a list leaves the others on show."""
+    shown = heard.situation.open
+    if not isinstance(shown, ListItems) or {move.act for move in heard.taken} != {"reject_item"}:
+        return ()
+    return tuple(item_id for item_id in shown.item_ids if item_id not in heard.search.rejected)
+
+
+def _offer(item_ids: tuple[str, ...]) -> SystemMove:
+    return ListItems(item_ids) if len(item_ids) > 1 else RecommendItem(item_ids[0])
 
 
 def _proposal(
@@ -54,8 +68,7 @@ def _proposal(
     for question in questions:
         if isinstance(question, AskList) and search.match_count:
             best = search.ranked(profile)[: min(max(question.count, 1), LONGEST_LIST)]
-            ids = tuple(map(search.catalog.id_at, best.tolist()))
-            return ListItems(ids) if len(ids) > 1 else RecommendItem(ids[0])
+            return _offer(tuple(map(search.catalog.id_at, best.tolist())))
     keeps_offer = (
         isinstance(standing, RecommendItem)
         and any(isinstance(question, AskDetail) for question in questions)

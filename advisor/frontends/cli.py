@@ -8,6 +8,7 @@ from advisor.frontends.options import (
     Commands,
     catalog_option,
     json_option,
+    schema_option,
     store_option,
     user_option,
 )
@@ -22,17 +23,25 @@ def main() -> None:
 
 @main.command()
 @catalog_option
+@schema_option
 @user_option
 @click.option("--policy", metavar="NAME", help="A built-in policy, or module:name.")
 @store_option
 @json_option
-def chat(catalog: str | None, user: str, policy: str | None, store: Path, as_json: bool) -> None:
+def chat(
+    catalog: str | None,
+    schema: str | None,
+    user: str,
+    policy: str | None,
+    store: Path,
+    as_json: bool,
+) -> None:
     """Hold one conversation. With --json, read a line and print one reply a line."""
     from advisor.engine import DEFAULT_POLICY, Advisor
     from advisor.frontends.catalogs import open_catalog
     from advisor.frontends.chat import run_chat
 
-    advisor = Advisor(open_catalog(catalog), policy=policy or DEFAULT_POLICY, store=store)
+    advisor = Advisor(open_catalog(catalog, schema), policy=policy or DEFAULT_POLICY, store=store)
     run_chat(advisor, user, as_json=as_json)
 
 

@@ -41,6 +41,11 @@ def is_terminal(stream: TextIO | None) -> bool:
 catalog_option = click.option(
     "--catalog", metavar="FILE", help="A table of things.  [default: the fictional demo]"
 )
+schema_option = click.option(
+    "--schema",
+    metavar="FILE",
+    help="A TOML file that overrides what is inferred about the catalog.",
+)
 user_option = click.option(
     "--user",
     default=_login_name,

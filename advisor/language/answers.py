@@ -77,7 +77,7 @@ def _to_offer(turn: Clause, said: list[UserMove], setting: Setting) -> UserMove 
         return None
     asks = any(isinstance(move, AskDetail) for move in said)
     leaves = turn.has("bye") and not said
-    if turn.has("another") and not leaves:
+    if (turn.has("another") or (turn.has("another_alone") and len(turn.terms) == 1)) and not leaves:
         return None if asks else RejectItem()
     if turn.has("no") and not asks and not leaves and not turn.has("good", "take"):
         return RejectItem(setting.focus)

@@ -27,8 +27,12 @@ def problem_words(unclear: Unclear, describe: Describer, search: Search) -> str:
     match unclear.problem:
         case Problem.MISSING_VALUE:
             return f"I have no {quoted} under {label}.{_alternatives(unclear, search)}"
-        case Problem.NO_AMOUNTS:
-            return f"I can't compare {quoted} with the {label}.{_alternatives(unclear, search)}"
+        case Problem.NO_AMOUNTS if (
+            unclear.attribute and unclear.attribute in search.catalog.columns
+        ):
+            unit = search.catalog.columns[unclear.attribute].attribute.unit
+            instead = f", which is in {unit}." if unit else f".{_alternatives(unclear, search)}"
+            return f"I can't compare {quoted} with the {label}{instead}"
         case Problem.NEEDS_VALUE:
             return f"I need to know which {label} you would like.{_alternatives(unclear, search)}"
         case Problem.MISSING_ATTRIBUTE:

@@ -73,7 +73,7 @@ def _joins_a_list(terms: list[Term], comma: int) -> bool:
         if term.has("or", "and", "comma"):
             is_joined = is_joined or not term.has("comma")
         elif isinstance(first.sense, Name):
-            return isinstance(term.sense, Name)
+            return isinstance(term.sense, Name) and not {"need", "want"} & set(term.follows)
         elif term.sense is None or term.attribute != first.attribute:
             return False
         elif is_joined:

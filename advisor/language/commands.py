@@ -13,6 +13,7 @@ from advisor.moves import (
     AskWhy,
     QueryValues,
     Quit,
+    RejectItem,
     StartOver,
     Unclear,
     Undo,
@@ -50,7 +51,8 @@ def _listing(turn: Clause, said: list[UserMove], setting: Setting) -> list[UserM
     for cue, count in pairwise(turn.terms):
         if cue.has("show", "list", "tell") and count.number in range(1, 100):
             return [AskList(int(count.number or 1))]
-    if turn.has("list") or (turn.has("another") and len(setting.on_show) > 1):
+    wants_more = turn.has("another", "another_alone") and RejectItem() in said
+    if turn.has("list") or (wants_more and len(setting.on_show) > 1):
         return [AskList()]
     if turn.has("pick") and not any(isinstance(move, AskBest) for move in said):
         return [AskList(1)]

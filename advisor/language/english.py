@@ -8,11 +8,12 @@ from advisor.language.clauses import Clause, split_clauses
 from advisor.language.commands import commands
 from advisor.language.leftovers import leftovers
 from advisor.language.lexicon import Lexicon
+from advisor.language.line import Line
 from advisor.language.mentions import Mention, find_mentions
 from advisor.language.requests import requests
 from advisor.language.scope import mark_scope
 from advisor.language.setting import Setting
-from advisor.language.terms import TermReader
+from advisor.language.terms import read_terms
 from advisor.language.wishes import wishes
 from advisor.moves import Constraint, SystemMove, UserMove
 
@@ -30,9 +31,8 @@ class EnglishInterpreter:
         mentions = find_mentions(text, lexicon, setting)
         if direct := _choice_made(mentions, setting) or self._spelled_answer(text, setting):
             return direct
-        clauses = split_clauses(TermReader(mentions, lexicon, setting).terms())
-        for clause in clauses:
-            mark_scope(clause, lexicon, setting)
+        clauses = split_clauses(read_terms(Line(mentions, lexicon, setting)))
+        mark_scope(clauses, lexicon, setting)
         turn = Clause([term for clause in clauses for term in clause.terms])
         moves = wishes(clauses, lexicon, setting) + requests(clauses, turn, lexicon, setting)
         moves = answers(turn, moves, lexicon, setting) + moves

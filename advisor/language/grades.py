@@ -1,13 +1,17 @@
 """Turning levels and ranges of an ordered or number attribute into constraints."""
 
 import math
+from bisect import bisect_left
+from collections.abc import Iterator
 
 import numpy as np
 
-from advisor.catalog import Column, NumberColumn
+from advisor.catalog import Column, Kind, NumberColumn
 from advisor.catalog.amounts import read_band
 from advisor.catalog.columns import plain_number
-from advisor.language.senses import Span
+from advisor.catalog.scales import scale_key
+from advisor.catalog.shipped import word_list
+from advisor.language.senses import Span, Values
 from advisor.moves import Constraint
 
 LOW, MIDDLE, HIGH, TOP = range(4)
@@ -34,6 +38,21 @@ def level_span(column: Column, level: int) -> Span:
     return Span(name, steps[low] if low else -math.inf, steps[high] if high < last else math.inf)
 
 
+def praise_spans(column: Column) -> Iterator[tuple[str, Span]]:
+    """On a scale of quality, a word of praise that it lacks means the values at least as good."""
+    if column.attribute.kind is not Kind.ORDERED:
+        return
+    rungs = word_list("scales")["ordered"]["quality"]
+    place_of = {word: place for place, rung in enumerate(rungs) for word in rung}
+    places = [place_of.get(scale_key(value), -1) for value in column.attribute.values]
+    for word, place in place_of.items():
+        if -1 not in places and place_of["good"] <= place <= places[-1]:
+            yield (
+                word,
+                Span(column.attribute.name, low=column.attribute.ranks[bisect_left(places, place)]),
+            )
+
+
 def half_span(column: Column, direction: str) -> Span:
     """What "cheaper" means with nothing to compare to: the lower half."""
     if isinstance(column, NumberColumn):
@@ -50,8 +69,9 @@ def half_span(column: Column, direction: str) -> Span:
 
 def bands_of(column: Column) -> list[tuple[float, float]]:
     """The numbers that each ordered value covers, if its values are labels such as "$15-$30"."""
-    bands = [band for value in column.attribute.values if (band := read_band(value))]
-    return bands if column.attribute.ranks and len(bands) == column.size else []
+    values = column.attribute.values if column.attribute.ranks else ()
+    bands = [band for value in values if (band := read_band(value))]
+    return bands if len(bands) == column.size else []
 
 
 def span_of_bands(column: Column, numbers: Span) -> Span | None:
@@ -72,6 +92,14 @@ def span_of_bands(column: Column, numbers: Span) -> Span | None:
         if low <= numbers.high and numbers.low <= high and not (numbers.strict and low == high)
     ]
     return Span(numbers.attribute, min(inside), max(inside)) if inside else None
+
+
+def as_wish(column: Column, sense: Values | Span) -> Constraint:
+    return (
+        as_constraint(column, sense)
+        if isinstance(sense, Span)
+        else Constraint(sense.attribute, any_of=sense.values)
+    )
 
 
 def as_constraint(column: Column, span: Span, *, negated: bool = False) -> Constraint:

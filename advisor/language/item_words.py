@@ -60,6 +60,8 @@ def detail_words(item: Item, columns: Sequence[str], describe: Describer) -> str
 def _fact(name: str, words: str, describe: Describer) -> str:
     label = describe.label(name)
     verb = "are" if label.endswith("s") and not label.endswith("ss") else "is"
+    if words in ("yes", "no") and label.endswith("ed"):
+        return f"it is a {words} to {label}"
     if words in ("yes", "no"):
         return f"there {verb} {'no ' * (words == 'no')}{label}"
     return f"the {label} {verb} {words}"

@@ -22,7 +22,9 @@ def leftovers(
     unknown = [term.words for term in turn.terms if term.is_unknown]
     if setting.is_question and rare and len(unknown) <= _LONGEST_VALUE and not turn.has("proceed"):
         return [Unclear(Problem.MISSING_VALUE, " ".join(unknown), setting.asked)]
-    asks_for_unknown = turn.has("want") and unknown and not turn.has("proceed", "noun", "thanks")
+    asks_for_unknown = (
+        turn.has("want", "doubt") and unknown and not turn.has("proceed", "noun", "thanks")
+    )
     if asks_for_unknown:
         return [Unclear(Problem.NOT_UNDERSTOOD, " ".join(unknown[:_MOST_QUOTED]))]
     if turn.has(*_SMALL_TALK) and not rare and not turn.has("yes"):

@@ -9,12 +9,12 @@ from advisor.catalog import Catalog, Column, Kind, NumberColumn
 from advisor.catalog.scales import scale_key
 from advisor.catalog.shipped import word_list
 from advisor.catalog.topics import topic_of
-from advisor.language.grades import HIGH, TOP, level_span
+from advisor.language.grades import HIGH, TOP, bands_of, level_span, praise_spans
 from advisor.language.item_names import ItemNames
 from advisor.language.senses import Degree, Name, Senses, Strength, Values
 from advisor.language.units import CURRENCIES, units_of
 from advisor.language.value_names import value_names
-from advisor.language.wordlists import Phrase, english, naming, phrases
+from advisor.language.wordlists import Phrase, english, naming, phrases, vocabularies
 from advisor.language.words import stems
 
 _DEGREES: dict[str, tuple[Literal["more", "less"], bool]] = {
@@ -37,6 +37,9 @@ class Lexicon:
         }
         # For each attribute that an item can simply have: the values for lacking and having it.
         self.features = {name: sides for name, c in catalog.columns.items() if (sides := _sides(c))}
+        self.numeric = [
+            n for n, c in catalog.columns.items() if isinstance(c, NumberColumn) or bands_of(c)
+        ]
 
         self._add_cues()
         self._add_names()
@@ -44,6 +47,10 @@ class Lexicon:
         for column in catalog.columns.values():
             for phrase, values in value_names(column.attribute, noun):
                 self._add_values(phrase, values)
+            self._add_synonyms(column)
+            for word, span in praise_spans(column):
+                if not (senses := self._senses[stems(word)]).values:
+                    senses.spans.append(span)
         for topic in word_list("naming"):
             self._add_topic(topic)
         for phrase, units in units_of(catalog).items():
@@ -57,9 +64,10 @@ class Lexicon:
         for phrase in self.senses:
             self.longest[phrase[0]] = max(len(phrase), self.longest.get(phrase[0], 0))
         self.known = {word for phrase in self.senses for word in phrase} | english("fillers")
+        self.proper = self.known | {w for v in vocabularies() for p in v.concept_of for w in p}
         # A slip must not turn "quiet" into "quit", so short cues are never the mended word.
         things = (phrase for phrase, senses in self.senses.items() if not senses.cues)
-        mendable = {word for phrase in things for word in phrase}
+        mendable = {word for phrase in things for word in phrase} - english("fillers")
         self.spellings: dict[str, list[str]] = defaultdict(list)
         for word in sorted(mendable | {word for word in self.known if len(word) > 5}):
             self.spellings[word[0]].append(word)
@@ -95,8 +103,10 @@ class Lexicon:
             vague = label in naming(self.topics[name].name, "loose") or label in self._senses
             self._name([label], Name(name, vague))
             self._name([stems(name)], Name(name, vague))
+            self._name(map(stems, self.catalog.contents.schema.columns[name].names), Name(name))
         for key in ("names", "asks", "loose", "any"):
-            for name, topic in self.topics.items():
+            # "Where is it?" is best answered by the address, which comes after the city.
+            for name, topic in list(self.topics.items())[:: -1 if key == "asks" else 1]:
                 self._name(naming(topic.name, key), Name(name, loose=key == "loose"))
         for name, label in labels.items():
             words = [word for word in label if word not in english("fillers") | english("generic")]
@@ -120,6 +130,14 @@ class Lexicon:
         if same := kept.get(new.attribute):
             new = new._replace(values=tuple(dict.fromkeys(same.values + new.values)))
         senses.values = list((kept | {new.attribute: new}).values())
+
+    def _add_synonyms(self, column: Column) -> None:
+        """The user's own words mean nothing else."""
+        name = column.attribute.name
+        for value, synonyms in self.catalog.contents.schema.columns[name].synonyms.items():
+            for phrase in map(stems, synonyms):
+                self._senses[phrase].cues = frozenset()
+                self._add_values(phrase, Values(name, (column.values[column.code(value) or 0],)))
 
     def _add_topic(self, topic: str) -> None:
         named = [name for name, its in self.topics.items() if its.name == topic]

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from advisor.language.lexicon import Lexicon
 from advisor.language.senses import Senses
 from advisor.language.setting import Setting
-from advisor.language.wordlists import english, is_everyday
+from advisor.language.wordlists import english, everyday_spellings, is_everyday
 from advisor.language.words import Word, fold, split_words, stem
 
 SHORTEST_TYPO = 5
@@ -36,7 +36,13 @@ class Mention:
     senses: Senses
     number: float | None = None
     is_rare: bool = False  # an unknown word that is not everyday English
-    follows: str = ""  # the filler word right before it, if there is one
+    follows: tuple[str, ...] = ()  # the filler words right before it
+
+    def has(self, *cues: str) -> bool:
+        return not self.senses.cues.isdisjoint(cues)
+
+    def cue_among(self, cues: tuple[str, ...]) -> str:
+        return next((cue for cue in cues if cue in self.senses.cues), "")
 
 
 _NOTHING = Mention("", Senses())
@@ -52,7 +58,9 @@ def find_mentions(text: str, lexicon: Lexicon, setting: Setting) -> list[Mention
     typed = text if len(text) == len(folded) else folded
     words = split_words(folded)
     mended = [_mended(word, lexicon) for word in words]
-    mentions, start, filler = [], 0, ""
+    mentions: list[Mention] = []
+    fillers: tuple[str, ...] = ()
+    start = 0
     while start < len(words):
         word = words[start]
         length, senses = _longest_phrase(mended, start, lexicon)
@@ -68,13 +76,15 @@ def find_mentions(text: str, lexicon: Lexicon, setting: Setting) -> list[Mention
             and word.number is None
             and (mended[start] in english("fillers") or not word.text.isalpha())
         ):
-            filler = word.text
+            fillers = (*fillers[-2:], word.text)
         else:
             number = word.number if length <= 1 and not (senses and senses.item_id) else None
             is_familiar = senses or is_everyday(word.text) or mended[start] in lexicon.known
+            # "With a view" is a wish, however common the word.
+            is_familiar = is_familiar and (senses or fillers[-2:] != ("with", "a"))
             is_rare = not is_familiar and number is None and len(said) > 2
-            mentions.append(Mention(said, senses or Senses(), number, is_rare, filler))
-            filler = ""
+            mentions.append(Mention(said, senses or Senses(), number, is_rare, fillers))
+            fillers = ()
         start = end
     return mentions
 
@@ -96,7 +106,7 @@ def _compound(pair: list[Word], lexicon: Lexicon) -> Senses | None:
 
 def _mended(word: Word, lexicon: Lexicon) -> str:
     """The known word that a long, unknown one is a slip or two away from, with the same initial."""
-    if len(word.text) < SHORTEST_TYPO or word.stem in lexicon.known or is_everyday(word.text):
+    if len(word.text) < SHORTEST_TYPO or word.stem in lexicon.proper or is_everyday(word.text):
         return word.stem
     if not word.text.isalpha():
         return word.stem
@@ -107,7 +117,10 @@ def _mended(word: Word, lexicon: Lexicon) -> str:
         found = process.extractOne(form, candidates, scorer=OSA.distance, score_cutoff=allowed)
         if found and min(len(found[0]), len(form)) >= SHORTEST_TYPO - 1:
             return found[0]
-    return word.stem
+    everyday = process.extractOne(
+        word.text, everyday_spellings(), scorer=OSA.distance, score_cutoff=1
+    )
+    return stem(everyday[0]) if everyday and everyday[0][0] == word.text[0] else word.stem
 
 
 def _item_name(

@@ -117,6 +117,8 @@ class Describer:
         for position in range(len(after) - 1, 0, -1):
             if after[position].startswith("with ") and after[position - 1].startswith("with "):
                 after[position] = "and" + after[position][4:]
+            elif after[position].startswith("with") and after[position - 1].startswith("with"):
+                after[position] = "and " + after[position]
         return " ".join([*before, self.noun if one else self.nouns, *after])
 
     def wish(self, constraint: Constraint) -> str:
@@ -129,6 +131,9 @@ class Describer:
         topic, label = topic_of(attribute.label, attribute.kind), attribute.label
         if feature := _feature_words(constraint, attribute):
             return 8, "", feature
+        if attribute.kind is Kind.ORDERED and constraint.is_exclusion:
+            allowed = tuple(value for value in attribute.values if value not in constraint.none_of)
+            constraint = Constraint(constraint.attribute, any_of=allowed) if allowed else constraint
         template = topic.phrase or _plain_template(attribute)
         wanted, refused = (
             range_words(constraint, attribute),

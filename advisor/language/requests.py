@@ -76,7 +76,7 @@ class _Requests:
         # "Do they have karaoke?" asks for a detail that the catalog lacks.
         unknown = " ".join(term.words for term in clause.terms if term.is_unknown)
         asks = clause.has("is_it", "do_they") and (
-            clause.is_question or clause.terms[0].has("is_it", "do_they")
+            clause.is_question or Clause(clause.terms[:1]).has("is_it", "do_they")
         )
         return [AskDetail(unknown or None, self.item_id)] if asks else []
 

@@ -12,15 +12,29 @@ from advisor.language.setting import Setting
 from advisor.language.term import APPROVING, Stance, Term
 
 _NEGATION_REACH = 4  # words that mean nothing here
+_LONGEST_REACH = 40  # terms
+_COMMANDS = ("start_over", "undo", "bye", "bye_alone")
 _ABOUT_IT = ("is_it", "do_they", "asks", "its")
 
 
-def mark_scope(clause: Clause, lexicon: Lexicon, setting: Setting) -> None:
+def mark_scope(clauses: list[Clause], lexicon: Lexicon, setting: Setting) -> None:
+    accepts = any(clause.has("take") for clause in clauses)
+    for clause, following in zip(clauses, [*clauses[1:], Clause()], strict=False):
+        if accepts and setting.has_item and clause.terms[0].has("it_is_not"):
+            clause.terms.clear()  # "It's not too dear, I'll take it" only gives the reason.
+            continue
+        _mark_clause(clause, lexicon, setting)
+        is_echo = clause.is_question and len(clause.things) == len(clause.terms) == 1
+        if is_echo and following.has("no") and not following.things:
+            clause.terms[0].stance = Stance.REFUSE  # "Korean? No."
+
+
+def _mark_clause(clause: Clause, lexicon: Lexicon, setting: Setting) -> None:
     for term in clause.terms:
         if term.has("it_is_not") and _complains(term, clause, setting):
             term.cues = frozenset({"no"})
         elif term.has("not", "instead_of"):
-            _negate(term, clause)
+            _negate(term, clause, setting)
         elif term.has("not_after"):
             _take(term, clause.before(term).things[-2:], Stance.REFUSE, or_else="no")
     for term in clause.terms:
@@ -52,11 +66,15 @@ def _take(cue: Term, things: list[Term], stance: Stance, or_else: str) -> None:
         cue.cues |= {or_else}
 
 
-def _negate(cue: Term, clause: Clause) -> None:
+def _negate(cue: Term, clause: Clause, setting: Setting) -> None:
     """A negation takes the next thing, and those joined to it. With none, it is a plain no."""
     things: list[Term] = []
     joiner, passed = None, 0
-    for term in clause.after(cue).terms:
+    later = clause.after(cue, _LONGEST_REACH)
+    if later.terms and later.terms[0].has(*_COMMANDS) and not cue.has("no"):
+        later.terms[0].cues = frozenset({"proceed"})
+        return
+    for term in later.terms:
         if term.sense is not None and (not term.is_loose_name or clause.has("preference")):
             same = things and term.attribute == things[-1].attribute
             if things and not (joiner and (same or joiner.has("or"))):
@@ -72,7 +90,12 @@ def _negate(cue: Term, clause: Clause) -> None:
             break
         elif not things and not cue.has("no"):
             term.cues -= {*APPROVING, "another", "any"}
-    _take(cue, things, Stance.REPLACE if cue.has("instead_of") else Stance.REFUSE, or_else="no")
+    if cue.has("no") and not later.terms:
+        things = clause.before(cue, 1).things  # "pool no"
+    # "I haven't got a car" is no answer to a question about something else.
+    is_plain = setting.has_item or not any(term.is_unknown for term in later.terms)
+    stance = Stance.REPLACE if cue.has("instead_of") else Stance.REFUSE
+    _take(cue, things, stance, or_else="no" if is_plain and not cue.has("instead_of") else "doubt")
     # "No area preference", "I have no cuisine in mind".
     if things and isinstance(things[0].sense, Name) and clause.has("preference"):
         _take(cue, [thing for thing in things if isinstance(thing.sense, Name)], Stance.WAIVE, "")
@@ -85,7 +108,9 @@ def _waive(cue: Term, clause: Clause) -> None:
 
     "I don't care if it's cheap" waives the price, but "I don't mind Thai" asks for Thai.
     """
-    near = clause.after(cue).things or clause.before(cue).things[::-1]
+    for term in clause.after(cue, 1).terms:
+        term.cues -= {"another"}  # "no need for another"
+    near = clause.after(cue, _LONGEST_REACH).things or clause.before(cue).things[::-1]
     names = list(takewhile(lambda term: isinstance(term.sense, Name), near))
     is_wish = cue.has("tolerant") or (cue.has("drop") and not clause.after(cue).things)
     values = [] if is_wish else [term for term in near[:1] if isinstance(term.sense, Values | Span)]

@@ -60,7 +60,6 @@ class Named(NamedTuple):
     """An item, by its name or by its position in a list."""
 
     item_id: str
-    by_position: bool = False
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from advisor.language.senses import Degree, Name, Named, Span, Values
 from advisor.moves import Unclear
 
 Sense = Values | Span | Name | Degree | Named | Unclear
+Reading = tuple[Sense, int] | None  # a sense, and the position after its last mention
 APPROVING = ("yes", "okay", "good", "take")
 
 
@@ -29,12 +30,17 @@ class Term:
     stance: Stance = Stance.WANT
     number: float | None = None
     is_rare: bool = False
+    follows: tuple[str, ...] = ()  # the filler words right before it
 
     @property
     def attribute(self) -> str | None:
         return (
             self.sense.attribute if isinstance(self.sense, Values | Span | Name | Unclear) else None
         )
+
+    @property
+    def is_value(self) -> bool:
+        return isinstance(self.sense, Values | Span)
 
     @property
     def is_unknown(self) -> bool:

@@ -21,8 +21,7 @@ def value_names(attribute: Attribute, generic: set[str]) -> Iterator[tuple[Phras
     cores: dict[Phrase, list[str]] = defaultdict(list)
     for value in attribute.values if attribute.kind is not Kind.YES_NO else ():
         spelled = stems(value)
-        for phrase in (spelled, *map(stems, attribute.synonyms.get(value, ()))):
-            yield phrase, Values(name, (value,))
+        yield spelled, Values(name, (value,))
         for core in _cores(value, spelled, generic):
             cores[core].append(value)
         for phrase in _fragments(spelled, topic):

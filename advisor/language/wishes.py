@@ -25,7 +25,8 @@ def wishes(clauses: list[Clause], lexicon: Lexicon, setting: Setting) -> list[Us
         corrects = corrects or clause.has("correction")
         for name, new in _constraints(clause, lexicon, setting).items():
             old = wanted.get(name)
-            if old is None or (corrects and new.wanted and not new.also):
+            is_listed_feature = lexicon.is_about_features(name) and name not in lexicon.features
+            if old is None or (corrects and new.wanted and not new.also and not is_listed_feature):
                 wanted[name] = new
             else:
                 wanted[name] = _merged(old, new, clause, lexicon)
@@ -42,7 +43,7 @@ def _constraints(clause: Clause, lexicon: Lexicon, setting: Setting) -> dict[str
         if is_stated and (new := _constraint(term, clause, lexicon, setting)):
             old = found.get(new.attribute)
             found[new.attribute] = _merged(old, new, clause, lexicon) if old else new
-    adds = _adds(clause) and len(found) == 1
+    adds = len(found) == 1 and _adds(clause)
     return {
         name: replace(_added(wish, clause, lexicon) if adds else wish, always=clause.has("always"))
         for name, wish in found.items()
@@ -86,6 +87,8 @@ def _constraint(
         ):
             # "Nothing too expensive" is the cheap half, and so is "nothing fancier".
             turned = refused and not term.words.lower().startswith("too")
+            if turned and setting.has_item:
+                return None
             half = half_span(columns[name], _OPPOSITE[direction] if turned else direction)
             return as_constraint(columns[name], half)
     return None

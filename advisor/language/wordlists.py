@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from advisor.catalog.shipped import DATA, word_list
@@ -39,6 +39,13 @@ def english(name: str) -> frozenset[str]:
     return frozenset(map(stem, (word_list("english") | word_list("everyday"))[name].split()))
 
 
+@cache
+def everyday_spellings() -> list[str]:
+    """The long common words, which are the ones that a slip does not make another word."""
+    return [word for word in word_list("everyday")["common"].split() if len(word) > 6]
+
+
+@lru_cache(maxsize=20_000)
 def is_everyday(word: str) -> bool:
     """Whether it is a form of a common English word."""
     bases = (

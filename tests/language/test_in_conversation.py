@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from advisor import Advisor, AdvisorError
+from advisor import Advisor, AdvisorError, Catalog
 from advisor.catalog.shipped import word_list
 from advisor.moves import AttemptConstrain
 
@@ -139,3 +139,17 @@ def test_every_likely_answer_can_be_typed_back(advisors, send, name):
         ).values:
             (move,) = advisors[name].understand(str(value), after=AttemptConstrain(attribute.name))
             assert (move.act, move.attribute) == ("provide_constrain", attribute.name)
+
+
+def test_a_users_own_synonyms_outrank_the_built_in_words(village_file):
+    words = {"names": ["kitchen"], "synonyms": {"greek": ["sushi", "the usual"]}}
+    advisor = Advisor(Catalog.load(village_file, schema={"columns": {"cuisine": words}}))
+    assert [advisor.understand(text)[0].any_of for text in ("sushi", "the usual")] == [
+        ("Greek",)
+    ] * 2
+    assert advisor.understand("any kitchen")[0].act == "reject_constrain"
+
+
+def test_striking_an_item_off_a_list_leaves_the_others(chat):
+    shown = chat.say("show me a few").items
+    assert chat.say("not the first one").items == shown[1:]

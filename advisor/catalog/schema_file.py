@@ -1,0 +1,126 @@
+"""A schema as TOML: what a user says about a table, to override what is inferred."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from advisor.catalog.attribute import Kind
+from advisor.catalog.schema import ColumnSchema, Role, Schema
+from advisor.errors import AdvisorError, unknown_name
+
+SchemaSource = str | PathLike[str] | Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """Only what was stated. Each column maps fields of `ColumnSchema` to their values."""
+
+    noun: str = ""
+    columns: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+
+def read_overrides(source: SchemaSource) -> Overrides:
+    if source is None or isinstance(source, Mapping):
+        return Overrides(**_read_table(source or {}, _FILE_KEYS, "The schema"))
+    try:
+        plain = tomllib.loads(Path(source).read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise AdvisorError(
+            f"Cannot read the schema {source}: {error}. It must be a TOML file."
+        ) from error
+    return Overrides(**_read_table(plain, _FILE_KEYS, str(source)))
+
+
+def schema_to_dict(schema: Schema) -> dict[str, Any]:
+    """What `read_overrides` reads back as this very schema."""
+    return {
+        "noun": schema.noun,
+        "columns": {name: _column_to_dict(c) for name, c in schema.columns.items()},
+    }
+
+
+def _column_to_dict(column: ColumnSchema) -> dict[str, Any]:
+    plain = asdict(column) | {
+        "order": [rank[0] if len(rank) == 1 else list(rank) for rank in column.order]
+    }
+    return {
+        key: str(value) if isinstance(value, str) else value
+        for key, value in plain.items()
+        if value
+    }
+
+
+def _read_table(
+    plain: Any, readers: Mapping[str, Callable[[Any], Any]], where: str
+) -> dict[str, Any]:
+    read = {}
+    for key, value in _table(plain).items():
+        if key not in readers:
+            raise unknown_name(f"{where} has an unknown key", key, readers)
+        try:
+            read[key] = readers[key](value)
+        except ValueError as error:
+            raise AdvisorError(f"{where}: {key} must be {error}, not {value!r:.80}.") from None
+    return read
+
+
+def _table(value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise ValueError("a table of tables")
+    return value
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError("text in quotes")
+    return value
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    """One text stands for a list of one."""
+    return tuple(map(str, value)) if isinstance(value, list | tuple) else (str(value),)
+
+
+def _order(value: Any) -> tuple[tuple[str, ...], ...]:
+    if not isinstance(value, list | tuple):
+        raise ValueError("a list of the values, lowest first")
+    return tuple(map(_texts, value))
+
+
+def _weight(value: Any) -> float:
+    if not isinstance(value, int | float) or not 0 < value < 1e9:
+        raise ValueError("a number above 0")
+    return float(value)
+
+
+def _one_of(options: type[Role] | type[Kind]) -> Callable[[Any], Role | Kind]:
+    def read(value: Any) -> Role | Kind:
+        if value not in list(options):
+            raise ValueError(f"one of {', '.join(options)}")
+        return options(value)
+
+    return read
+
+
+_COLUMN_KEYS: dict[str, Callable[[Any], Any]] = {
+    "role": _one_of(Role),
+    "kind": _one_of(Kind),
+    "label": _text,
+    "question": _text,
+    "separator": _text,
+    "unit": _text,
+    "order": _order,
+    "weight": _weight,
+    "names": _texts,
+    "synonyms": lambda table: {value: _texts(words) for value, words in _table(table).items()},
+}
+_FILE_KEYS: dict[str, Callable[[Any], Any]] = {
+    "noun": _text,
+    "columns": lambda table: {
+        name: _read_table(column, _COLUMN_KEYS, f'The schema\'s column "{name}"')
+        for name, column in _table(table).items()
+    },
+}
