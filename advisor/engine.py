@@ -11,12 +11,12 @@ from advisor.dialogue import Conversation, Parts
 from advisor.errors import AdvisorError
 from advisor.language import EnglishInterpreter, Interpreter, Speaker, interpret
 from advisor.moves import SystemMove, Transcript, UserMove
-from advisor.personalization import PaperModel, Profile
-from advisor.policies import Policy, load_policy
+from advisor.personalization import Profile
+from advisor.policies import Policy, load_policy, model_of
 from advisor.retrieval import Ranker, Search
 from advisor.store import MemoryStore, Store
 
-DEFAULT_POLICY = "paper"
+DEFAULT_POLICY = "adaptive"
 LONGEST_USER_NAME = 200
 
 
@@ -51,7 +51,7 @@ class Advisor:
         self._search = Search(catalog, catalog.rows, ranker=ranker)
         self._parts = Parts(
             chosen,
-            getattr(chosen, "user_model", PaperModel)(catalog),
+            model_of(chosen, catalog),
             _open_store(store),
             interpreter or EnglishInterpreter(catalog),
             Speaker(catalog),
@@ -82,10 +82,8 @@ class Advisor:
 
     def profile(self, user: str) -> Profile:
         """What has been learned from the user's finished conversations."""
-        parts = self._parts
-        return parts.model.profile(
-            parts.store.memory(self.catalog.name, _checked(user), parts.model)
-        )
+        store, model, name = self._parts.store, self._parts.model, self.catalog.name
+        return model.profile(store.memory(name, _checked(user), model), store.tally(name, model))
 
     def forget(self, user: str) -> None:
         """Erase the user's conversations about this catalog, and all that was learned from them."""

@@ -54,6 +54,10 @@ class Conversation:
         self._parts = parts
         self._profile = profile
         self._lock = Lock()
+        # A resumed conversation keeps the rules that it began with.
+        for rule in transcript.turns[0].constraints if transcript.turns else profile.rules:
+            if rule.attribute in search.catalog.columns:
+                search = search.constrained(rule)
         self._situation = Situation(search)
         self.transcript = transcript
         heard = Hearing(self._situation, ())
@@ -101,7 +105,7 @@ class Conversation:
         return self._finish_turn(heard, respond(heard, self._parts.policy, self._profile), text)
 
     def _finish_turn(self, heard: Hearing, move: SystemMove, text: str | None) -> Reply:
-        constraints = tuple(heard.search.constraints.values())
+        constraints = heard.search.wishes
         turn = Turn(tuple(heard.taken), constraints, move, self._parts.clock(), text)
         transcript = self.transcript.with_turn(turn)
         # The record comes first: if it fails, the turn never happened.

@@ -76,7 +76,7 @@ class Hearing:
                 self._constrain(move)
             case RejectConstrain(attribute) | ProvideRelax(attribute):
                 column_named(search.catalog, attribute)
-                self.search = search.relaxed(attribute)
+                self._waive(attribute, withdraws=isinstance(move, ProvideRelax) and move.always)
             case AcceptItem(item_id):
                 return [self._accept(item_id)]
             case RejectItem(item_id):
@@ -87,10 +87,10 @@ class Hearing:
             case AcceptSuggestion() if isinstance(proposal, SuggestConstraints):
                 for constraint in proposal.suggested:
                     self._constrain(constraint)
-            case RejectSuggestion():
-                pass
+            case RejectSuggestion() if isinstance(proposal, SuggestConstraints):
+                self.search = search.changed(refused=(*search.refused, proposal.suggested))
             case AcceptRelax() if isinstance(proposal, SuggestRelax):
-                self.search = search.relaxed(proposal.attribute)
+                self._relax(proposal)
             case RejectRelax() if isinstance(proposal, SuggestRelax):
                 self.search = search.changed(fixed=search.fixed | {proposal.attribute})
             case AskBest(attribute):
@@ -110,10 +110,26 @@ class Hearing:
         return [move]
 
     def _constrain(self, constraint: Constraint) -> None:
-        if constraint.also:
+        if constraint.also and not constraint.always:
             old = self.search.constraints.get(constraint.attribute)
             constraint = constraint.added_to(old) if old else replace(constraint, also=False)
         self.search = self.search.constrained(constraint)
+
+    def _waive(self, attribute: str, *, withdraws: bool) -> None:
+        """A rule yields only if the user brings it up, and has no other wish to drop there."""
+        search = self.search
+        is_routine = attribute in search.constraints or self.situation.open == AttemptConstrain(
+            attribute
+        )
+        if attribute in search.rules and (withdraws or not is_routine):
+            search = search.without_rule(attribute)
+        self.search = search.relaxed(attribute)
+
+    def _relax(self, proposal: SuggestRelax) -> None:
+        for attribute in (proposal.attribute, *proposal.along_with):
+            self.search = self.search.relaxed(attribute)
+        if proposal.widened:
+            self._constrain(proposal.widened)
 
     def _item(self, item_id: str | None) -> str:
         """The item that a move names, or else the one on offer."""
@@ -174,11 +190,8 @@ class Hearing:
         match self.situation.open:
             case SuggestConstraints(suggested):
                 self.search = search.changed(suggestions=(*search.suggestions, suggested))
-            # People open with what they came to say, so the first question gets a second chance.
-            case AttemptConstrain(attribute) if (
-                attribute not in search.constraints
-                and attribute not in search.waived
-                and self.situation.previous is not None
-                and StartOver() not in self.taken
-            ):
-                self.search = search.changed(ignored=search.ignored | {attribute})
+            case AttemptConstrain(attribute) if attribute not in search.settled:
+                # People open with what they came to say, so the first question gets another chance.
+                is_opening = self.situation.previous is None and attribute not in search.constraints
+                if not is_opening and StartOver() not in self.taken:
+                    self.search = search.changed(ignored=search.ignored | {attribute})

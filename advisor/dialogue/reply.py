@@ -76,7 +76,7 @@ class Reply:
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
-        return tuple(self._search.constraints.values())
+        return self._search.wishes
 
     @property
     def text(self) -> str:

@@ -97,8 +97,10 @@ def decide(search: Search, policy: Policy, profile: Profile) -> SystemMove:
 def is_possible(move: object, catalog: Catalog) -> bool:
     """Whether this is a proposal, and names only what the catalog has."""
     match move:
-        case AttemptConstrain(attribute) | SuggestRelax(attribute):
+        case AttemptConstrain(attribute):
             return attribute in catalog.columns
+        case SuggestRelax(attribute, widened):
+            return attribute in catalog.columns and (not widened or widened.attribute == attribute)
         case RecommendItem(item_id):
             return isinstance(item_id, str) and catalog.row_of(item_id) is not None
         case ListItems(item_ids):

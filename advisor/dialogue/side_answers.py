@@ -1,5 +1,7 @@
 """Answers that leave the open question or offer open."""
 
+import numpy as np
+
 from advisor.catalog import NumberColumn, Value
 from advisor.dialogue.hearing import Hearing
 from advisor.language.phrases import range_words
@@ -22,7 +24,8 @@ from advisor.moves import (
 )
 from advisor.personalization import Profile
 from advisor.retrieval import Search
-from advisor.retrieval.answers import likely_codes, likely_ranges
+from advisor.retrieval.answers import likely_codes, likely_ranges, wish_for
+from advisor.retrieval.filtering import meeting
 
 EXAMPLES = 8
 
@@ -82,19 +85,15 @@ def _tastes_met(search: Search, pending: SystemMove, profile: Profile) -> tuple[
     """The user's favourite values that the offer has, where they did not ask for them today."""
     if not isinstance(pending, RecommendItem) or search.ranker or search.ordering:
         return ()
-    row = search.catalog.row_of(pending.item_id)
-    tastes = []
-    for name in sorted(search.catalog.weights, key=profile.weight, reverse=True):
-        column = search.catalog.columns[name]
-        for favourite in profile.favourites(name)[:1]:
-            has_it = row is not None and column.code(favourite) in column.codes_at(row)
-            if has_it and name not in search.constraints:
-                tastes.append(
-                    Constraint(
-                        name,
-                        any_of=tuple(column.values_at(row or 0))
-                        if isinstance(column, NumberColumn)
-                        else (favourite,),
-                    )
-                )
+    catalog, tastes = search.catalog, []
+    row = np.array([catalog.row_of(pending.item_id)])
+    for name in sorted(
+        catalog.weights.keys() - search.constraints.keys(),
+        key=lambda name: (-profile.weight(name), name),
+    ):
+        column = catalog.columns[name]
+        favourites = (
+            wish_for(column, column.code(value) or 0) for value in profile.favourites(name)
+        )
+        tastes += [wish for wish in favourites if len(meeting(catalog, [wish], row))][:1]
     return tuple(tastes)

@@ -10,7 +10,7 @@ from advisor.frontends.catalogs import open_catalog
 from advisor.language.phrases import printable
 from advisor.language.profile_words import profile_rows, profile_words
 from advisor.personalization import Profile
-from advisor.policies import load_policy
+from advisor.policies import load_policy, model_of
 from advisor.store.sqlite import SqliteStore
 
 
@@ -84,5 +84,7 @@ class PersonalData:
             catalog = open_catalog(self.catalogs[name])
         except AdvisorError:
             return None
-        model = load_policy(DEFAULT_POLICY).user_model(catalog)
-        return model.profile(self._store.memory(name, self._user, model))
+        model = model_of(load_policy(DEFAULT_POLICY), catalog)
+        return model.profile(
+            self._store.memory(name, self._user, model), self._store.tally(name, model)
+        )

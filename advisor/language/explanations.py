@@ -30,9 +30,9 @@ def explanation(move: Explain, search: Search, describe: Describer) -> str:
         case QuitStartMod():
             return "Nothing meets all your wishes, and what I may relax would not help."
     sentences = []
-    if search.constraints:
+    if search.wishes:
         subject = "It is" if isinstance(move.pending, RecommendItem) else "Each is"
-        wanted = with_article(describe.things(search.constraints.values(), one=True))
+        wanted = with_article(describe.things(search.wishes, one=True))
         sentences.append(f"{subject} {wanted}, as you asked.")
     if search.ordering:
         sentences.append(f"You asked for {ordering_words(search, describe)}.")

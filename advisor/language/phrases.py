@@ -122,8 +122,8 @@ class Describer:
         return " ".join([*before, self.noun if one else self.nouns, *after])
 
     def wish(self, constraint: Constraint) -> str:
-        """One constraint on its own: "Chinese", "in Berkeley"."""
-        return " ".join(filter(None, self._parts(constraint)[1:]))
+        """One constraint on its own: "Chinese", "always with parking"."""
+        return " ".join(filter(None, ["always" * constraint.always, *self._parts(constraint)[1:]]))
 
     def _parts_of(self, constraint: Constraint) -> tuple[int, str, str]:
         """Where a constraint goes in the description, and its words before and after the noun."""

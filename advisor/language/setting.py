@@ -49,7 +49,9 @@ class Setting:
     @property
     def is_question(self) -> bool:
         """Whether a value of the attribute under discussion is the expected reply."""
-        return self.asked is not None and self.open != SuggestRelax(self.asked)
+        return self.asked is not None and not (
+            isinstance(self.open, SuggestRelax) and self.open.attribute == self.asked
+        )
 
     @property
     def has_item(self) -> bool:

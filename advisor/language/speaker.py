@@ -13,6 +13,7 @@ from advisor.language.phrases import (
     count_words,
     listed,
     printable,
+    range_words,
     value_words,
     with_article,
 )
@@ -20,6 +21,7 @@ from advisor.moves import (
     AttemptConstrain,
     Clarify,
     Close,
+    Constraint,
     Explain,
     ListItems,
     Problem,
@@ -76,6 +78,7 @@ class Speaker:
     def _acknowledgement(self, proposal: SystemMove | None, said: Said) -> Iterator[str]:
         acts = [move.act for move in said.taken]
         yield from (words for act, words in _ACKNOWLEDGEMENTS.items() if act in acts)
+        yield from self._rules(said)
         waived = [
             self.describe.label(m.attribute)
             for m in said.taken
@@ -83,13 +86,23 @@ class Speaker:
         ]
         # An offer or a dead end describes the whole search itself.
         asks = isinstance(proposal, AttemptConstrain | SuggestConstraints)
-        if asks and said.search.constraints and not _NARROWING.isdisjoint(acts):
-            things = self.describe.things(said.search.constraints.values())
+        if asks and said.search.wishes and not _NARROWING.isdisjoint(acts):
+            things = self.describe.things(said.search.wishes)
             yield f"Okay, {things}{', any ' + listed(waived) if waived else ''}."
         elif waived:
             yield f"Okay, never mind the {listed(waived)}."
         if "ask_detail" in acts and said.details and not isinstance(proposal, RecommendItem):
             yield f"I'll tell you as soon as I have {with_article(self.describe.noun)} for you."
+
+    def _rules(self, said: Said) -> Iterator[str]:
+        """Standing rules are told at the opening, and whenever they change."""
+        rules = said.search.rules
+        is_new = any(isinstance(move, Constraint) and move.always for move in said.taken)
+        if rules and (is_new or not (said.taken or said.problems)):
+            lead = "From now on" if is_new else "As always"
+            yield f"{lead}, I'll keep to {self.describe.things(rules.values())}."
+        if any(isinstance(move, ProvideRelax) and move.always for move in said.taken):
+            yield "That is no longer a rule."
 
     def _proposal(self, move: SystemMove | None, said: Said) -> str:
         search, describe = said.search, self.describe
@@ -109,9 +122,20 @@ class Speaker:
                 return f"I know {self._matches(search)}. The best for you:{lines}\n{_WHICH_ONE}"
             case SuggestConstraints(suggested):
                 return f"Would you like {with_article(describe.things(suggested, one=True))} again?"
-            case SuggestRelax(attribute):
-                return f"{self._none(search)} Shall I drop the {describe.label(attribute)}?"
+            case SuggestRelax():
+                return f"{self._none(search)} {self._concession(move)}"
         return f"{self._none(search)} You can change something, start over or quit."
+
+    def _concession(self, move: SuggestRelax) -> str:
+        dropped = [
+            f"the {self.describe.label(name)}" for name in (move.attribute, *move.along_with)
+        ]
+        change = f"drop {listed(dropped, 'and')}"
+        if move.widened:
+            attribute = self._catalog.columns[move.attribute].attribute
+            change = f"widen {dropped[0]} to {range_words(move.widened, attribute)}"
+        gain = f" That gives {count_words(move.frees)}." if move.frees else ""
+        return f"Shall I {change}?{gain}"
 
     def _ask(self, name: str, values: tuple[Value, ...]) -> str:
         question = self._questions[name]
@@ -132,11 +156,11 @@ class Speaker:
         return f"I know {self._matches(search)}. {'It' if search.match_count == 1 else 'One'} is"
 
     def _matches(self, search: Search) -> str:
-        things = self.describe.things(search.constraints.values(), one=search.match_count == 1)
+        things = self.describe.things(search.wishes, one=search.match_count == 1)
         return f"{count_words(search.match_count)} {things}"
 
     def _none(self, search: Search) -> str:
-        things = self.describe.things(search.constraints.values())
+        things = self.describe.things(search.wishes)
         if search.match_count:
             return f"I have nothing to propose among the {things}."
         return f"I know no {'other ' if search.is_exhausted else ''}{things}."

@@ -30,7 +30,15 @@ class SuggestConstraints(Proposal, act="suggest_constraints"):
 
 @dataclass(frozen=True)
 class SuggestRelax(Proposal, act="suggest_relax"):
+    """Proposes to drop a constraint, or to put the `widened` one in its place.
+
+    Any constraints `along_with` it are dropped too. `frees` is how many items then match, if known.
+    """
+
     attribute: str
+    widened: Constraint | None = None
+    along_with: tuple[str, ...] = ()
+    frees: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)

@@ -2,23 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, Protocol
 
 from advisor.catalog import Catalog, Floats, Value
-from advisor.moves import Transcript
+from advisor.moves import Constraint, Transcript
 from advisor.retrieval import Search
 
 # What a model keeps about one user, as plain JSON. It is empty for a stranger.
 Memory = Mapping[str, Any]
+# Figures that add up over users. A memory may hold its user's share under "tally".
+Tally = Mapping[str, float]
+NOBODY: Tally = MappingProxyType({})
 
 
 class Profile(ABC):
     """One user's preferences over one catalog. It meets the `Preferences` protocol."""
 
-    def __init__(self, catalog: Catalog, conversations: int, weights: dict[str, float]) -> None:
+    def __init__(self, catalog: Catalog, conversations: int) -> None:
         self.catalog = catalog
         self.conversations = conversations
-        self.attribute_weights = weights
+        self.rules: tuple[Constraint, ...] = ()
+
+    @property
+    @abstractmethod
+    def attribute_weights(self) -> dict[str, float]:
+        """How much each askable attribute matters. They sum to 1."""
 
     def weight(self, attribute: str) -> float:
         return self.attribute_weights.get(attribute, 0.0)
@@ -50,4 +59,5 @@ class UserModel(Protocol):
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
         """A new memory; the old one stays as it is."""
 
-    def profile(self, memory: Memory) -> Profile: ...
+    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
+        """`everyone` is the sum of the users' tallies."""

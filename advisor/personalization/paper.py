@@ -13,7 +13,7 @@ import numpy as np
 
 from advisor.catalog import Catalog, Floats, Value
 from advisor.moves import AcceptItem, AcceptRelax, Constraint, Critique, RejectItem, Transcript
-from advisor.personalization.model import Memory, Profile
+from advisor.personalization.model import NOBODY, Memory, Profile, Tally
 from advisor.retrieval import Search, case_similarity
 from advisor.retrieval.similarity import scale_items
 
@@ -51,7 +51,7 @@ class PaperModel:
                             counts.raise_(constraint.attribute, constraint.wanted)
         return counts.to_memory()
 
-    def profile(self, memory: Memory) -> "PaperProfile":
+    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> "PaperProfile":
         return PaperProfile(self.catalog, memory, self.rate)
 
     def _chosen(self, item_id: str, constraint: Constraint) -> Iterable[Value]:
@@ -99,8 +99,12 @@ class PaperProfile(Profile):
             for name, default in catalog.weights.items()
         }
         total = sum(weights.values())
-        weights = {name: weight / total for name, weight in weights.items()}
-        super().__init__(catalog, memory.get("conversations", 0), weights)
+        self._weights = {name: weight / total for name, weight in weights.items()}
+        super().__init__(catalog, memory.get("conversations", 0))
+
+    @property
+    def attribute_weights(self) -> dict[str, float]:
+        return self._weights
 
     def liking(self, attribute: str) -> Floats:
         if attribute not in self._likings:

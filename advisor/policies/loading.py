@@ -10,6 +10,7 @@ from advisor.errors import AdvisorError, unknown_name
 from advisor.policies.policy import Policy
 
 POLICIES = {
+    "adaptive": "advisor.policies.adaptive:AdaptivePolicy",
     "paper": "advisor.policies.paper:PaperPolicy",
     "static": "advisor.policies.baselines:StaticPolicy",
     "random": "advisor.policies.baselines:RandomPolicy",

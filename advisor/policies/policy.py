@@ -5,6 +5,7 @@ from typing import Protocol
 from advisor.catalog import Catalog
 from advisor.moves import SystemMove
 from advisor.personalization import PaperModel, Profile, UserModel
+from advisor.personalization.rules import KeepingRules
 from advisor.retrieval import Search
 
 
@@ -17,3 +18,8 @@ class Policy(Protocol):
     def user_model(self, catalog: Catalog) -> UserModel:
         """The model that makes the profiles: the paper's, unless a policy has its own."""
         return PaperModel(catalog)
+
+
+def model_of(policy: Policy, catalog: Catalog) -> KeepingRules:
+    """A policy need not inherit from the protocol, and then has no `user_model` of its own."""
+    return KeepingRules(catalog, getattr(policy, "user_model", PaperModel)(catalog))

@@ -29,3 +29,18 @@ def _has_any(column: Column, values: tuple[Value, ...], rows: Rows) -> Mask:
     if isinstance(column, NumberColumn):
         return np.isin(column.heights(rows), values)
     return column.has_any([c for v in values if (c := column.code(v)) is not None], rows)
+
+
+def codes_meeting(column: Column, constraint: Constraint) -> list[int]:
+    """The values, or bands of numbers, that a constraint asks for or else leaves allowed."""
+    if constraint.wanted:
+        codes = [code for value in constraint.wanted if (code := column.code(value)) is not None]
+    else:
+        low, high = (
+            None if end is None else column.code(end) for end in (constraint.min, constraint.max)
+        )
+        codes = list(range(low or 0, column.size if high is None else high + 1))
+    if not constraint.none_of:
+        return codes
+    refused = set(map(column.code, constraint.none_of))
+    return [code for code in codes if code not in refused]

@@ -12,6 +12,7 @@ from advisor.errors import AdvisorError
 from advisor.moves import AskBest, Constraint, Critique
 from advisor.retrieval.filtering import meeting
 from advisor.retrieval.preferences import Preferences, Ranker
+from advisor.retrieval.rules import with_rule
 from advisor.retrieval.similarity import likeness
 
 
@@ -24,11 +25,13 @@ class Search:
     seed: str = ""
     ranker: Ranker | None = None
     constraints: Mapping[str, Constraint] = field(default_factory=dict)
+    rules: Mapping[str, Constraint] = field(default_factory=dict)  # standing, and never relaxed
     waived: frozenset[str] = frozenset()  # attributes that the user does not care about
-    ignored: frozenset[str] = frozenset()  # asked about, and passed over
+    ignored: frozenset[str] = frozenset()  # asked about, and given no value
     fixed: frozenset[str] = frozenset()  # not to be relaxed
     rejected: tuple[str, ...] = ()  # item ids
     suggestions: tuple[tuple[Constraint, ...], ...] = ()  # all that were made
+    refused: tuple[tuple[Constraint, ...], ...] = ()  # those of them that were turned down
     ordering: AskBest | Critique | None = None  # "the cheapest", or "more like this"
 
     @property
@@ -41,6 +44,18 @@ class Search:
         return [Item(self.catalog, row) for row in self.rows.tolist()]
 
     @property
+    def wishes(self) -> tuple[Constraint, ...]:
+        """All that a match must meet: the standing rules, and today's constraints."""
+        return (*self.rules.values(), *self.constraints.values())
+
+    @property
+    def settled(self) -> set[str]:
+        """The attributes that the user has waived or given a value. "Not Thai" gives none."""
+        return {
+            name for name, wish in self.constraints.items() if not wish.is_exclusion
+        } | self.waived
+
+    @property
     def is_over_constrained(self) -> bool:
         return not len(self.rows)
 
@@ -49,11 +64,11 @@ class Search:
         """Items meet the constraints, but the user has turned down every one."""
         if len(self.rows) or not self.rejected:
             return False
-        return bool(len(meeting(self.catalog, self.constraints.values(), self.rejected_rows)))
+        return bool(len(meeting(self.catalog, self.wishes, self.rejected_rows)))
 
     @property
     def unasked(self) -> list[str]:
-        settled = self.constraints.keys() | self.waived | self.ignored
+        settled = self.constraints.keys() | self.rules.keys() | self.waived | self.ignored
         return [name for name in self.catalog.weights if name not in settled]
 
     @property
@@ -112,6 +127,12 @@ class Search:
 
     def constrained(self, constraint: Constraint) -> Self:
         name = constraint.attribute
+        if constraint.always:
+            return self._ruled(with_rule(self.catalog, self.rules, constraint), name)
+        if name in self.rules and not len(
+            meeting(self.catalog, [self.rules[name], constraint], self.catalog.rows)
+        ):
+            return self.without_rule(name).constrained(constraint)
         constraints = {**self.constraints, name: constraint}
         if name in self.constraints:
             rows = self.matching(constraints.values())
@@ -135,6 +156,20 @@ class Search:
             constraints=kept, rows=rows, waived=waived, fixed=self.fixed - {attribute}
         )
 
+    def without_rule(self, attribute: str) -> Self:
+        """The search with a standing rule set aside, for this conversation."""
+        search = self.changed(
+            rules={name: r for name, r in self.rules.items() if name != attribute}
+        )
+        return search.changed(rows=search.matching(self.constraints.values()))
+
+    def _ruled(self, rules: Mapping[str, Constraint], attribute: str) -> Self:
+        """A new rule takes the place of today's constraint on its attribute, if they conflict."""
+        search, today = self.changed(rules=rules), self.constraints.get(attribute)
+        if today and not len(meeting(self.catalog, [rules[attribute], today], self.catalog.rows)):
+            return search.relaxed(attribute)
+        return search.changed(rows=search.matching(self.constraints.values()))
+
     def without_item(self, item_id: str) -> Self:
         if item_id in self.rejected:
             return self
@@ -143,12 +178,12 @@ class Search:
 
     def restarted(self) -> "Search":
         """A fresh search, in which rejected items stay rejected and no suggestion is repeated."""
-        fresh = Search(self.catalog, self.matching(()), self.seed, self.ranker)
+        fresh = Search(self.catalog, self.matching(()), self.seed, self.ranker, rules=self.rules)
         return fresh.changed(rejected=self.rejected, suggestions=self.suggestions)
 
     def matching(self, constraints: Iterable[Constraint]) -> Rows:
-        """The rows that would match under other constraints."""
-        rows = meeting(self.catalog, constraints, self.catalog.rows)
+        """The rows that would match under other constraints, and the same rules."""
+        rows = meeting(self.catalog, (*self.rules.values(), *constraints), self.catalog.rows)
         return rows.compress(~np.isin(rows, self.rejected_rows)) if self.rejected else rows
 
     def includes(self, item_id: str) -> bool:

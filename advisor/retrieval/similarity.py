@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from advisor.catalog import Catalog, Floats, Kind, Rows
+from advisor.catalog.topics import topic_of
 from advisor.retrieval.preferences import Preferences
 
 
@@ -46,3 +47,11 @@ def likeness(catalog: Catalog, rows: Rows, model: int, weights: Mapping[str, flo
             shared = np.isin(cells, codes).sum(axis=0)
             total += weight * shared / (len(codes) + (cells != column.size).sum(axis=0) - shared)
     return total
+
+
+def merit(catalog: Catalog, rows: Rows) -> Floats:
+    """How well each row is rated, from 0 to 1; all 0 if the catalog has no ratings."""
+    for column in catalog.columns.values():
+        if topic_of(column.attribute.label, column.attribute.kind).name == "rating":
+            return column.highest(np.arange(1, column.size + 1) / column.size, rows)
+    return np.zeros(len(rows))

@@ -11,9 +11,11 @@ from sqlite_utils import Database
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.moves import Transcript, Turn
-from advisor.personalization import Memory, UserModel
+from advisor.personalization import Memory, Tally, UserModel
 from advisor.store.database import StoreFile
+from advisor.store.store import add_up
 
+USERS_TALLIED = 200
 _OF_USER = "catalog = ? AND user = ?"
 
 
@@ -66,6 +68,16 @@ class SqliteStore:
     def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
         with self.file.reading() as db:
             return _fold(db, catalog, user, model)[1]
+
+    def tally(self, catalog: str, model: UserModel) -> Tally:
+        # Writing a profile gives it a new rowid, so these are the latest users.
+        query = (
+            "SELECT json_extract(memory, '$.tally') FROM profiles WHERE catalog = ? AND model = ? "
+            "AND json_valid(memory) ORDER BY rowid DESC LIMIT ?"
+        )
+        with self.file.reading() as db:
+            rows = db.execute(query, [catalog, model.key, USERS_TALLIED]).fetchall()
+        return add_up(json.loads(tally) for (tally,) in rows if tally)
 
     def transcript(self, conversation: str) -> Transcript | None:
         with self.file.reading() as db:

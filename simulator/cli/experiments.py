@@ -57,13 +57,18 @@ def paper(
     help="Built in, or module:name. Repeat it to compare.",
 )
 @click.option(
-    "--user-kind", metavar="K", help="goal, paper, target, or module:name.  [default: goal]"
+    "--user-kind",
+    metavar="K",
+    help="goal, target, paper, combining, varying, habitual, or module:name.  [default: goal]",
 )
 @click.option("--users", type=int, metavar="N", help="How many users.  [default: 100]")
 @click.option("--conversations", type=int, metavar="C", help="For each user.  [default: 20]")
 @_seed
 @click.option(
     "--first-user", type=int, metavar="U", help="The number of the first user.  [default: 0]"
+)
+@click.option(
+    "--warm-up", type=int, metavar="N", help="Other users, met beforehand.  [default: 30]"
 )
 @click.option(
     "--patience", type=int, metavar="N", help="Replies before a user gives up.  [default: 15]"

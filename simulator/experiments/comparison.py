@@ -6,14 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from advisor.policies import load_policy
 from simulator.experiments.measures import METRICS, measure
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
 from simulator.experiments.trial import Stage, Trial
 from simulator.metrics.intervals import Floats, interval, user_means
 from simulator.reports import Curve, Panel, Report
-from simulator.users import make_user
 
 SAMPLED_USERS = 3
 PLOTTED = ("replies", "refusals", "success", "first_offer_hit", "utility", "attribute_loss")
@@ -26,10 +24,6 @@ def compare_policies(
 ) -> Report:
     """The result depends on the experiment alone, not on where or in how many jobs it runs."""
     stage = Stage.of(experiment)
-    # A misspelt name should not cost a run.
-    for policy in experiment.named_policies.values():
-        load_policy(policy)
-    make_user(experiment.user_kind, stage.catalog, np.random.default_rng(0))
     results = for_each_user(_run_user, stage, jobs, cluster)
     every = np.stack([figures for figures, _ in results])
     figures = {

@@ -3,6 +3,8 @@
 import numpy as np
 
 from advisor.errors import AdvisorError
+from advisor.personalization import Memory, Profile
+from advisor.personalization.adaptive import AdaptiveModel
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
 from simulator.experiments.trial import Stage, Trial
@@ -14,7 +16,11 @@ CONVERSATIONS = 10
 # The paper's users have no limit; this one ends all but a few of their conversations by itself.
 PATIENCE = 50
 SINGLE_USERS = 3
-LABELS = {"paper": "Mean, paper's model", "wrong_user": "WrongModel"}
+LABELS = {
+    "paper": "Mean, paper's model",
+    "wrong_user": "WrongModel",
+    "adaptive": "Mean, adaptive model",
+}
 
 
 def reproduce_paper(
@@ -89,12 +95,20 @@ def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = Non
 def _learn(stage: Stage, number: int) -> tuple[Floats, dict[str, Floats]]:
     """A user's true weights, and each model's weights after 0, 1, … conversations."""
     trial = Trial(stage, "paper", number)
-    history = [trial.profile]
+    listener = AdaptiveModel(stage.catalog)
+    memory: Memory = {}
+    history: dict[str, list[Profile]] = {
+        "paper": [trial.profile],
+        "adaptive": [listener.profile(memory)],
+    }
     for _ in range(stage.experiment.conversations):
         trial.converse()
-        history.append(trial.profile)
+        memory = listener.learn(memory, trial.chat.transcript)
+        history["paper"].append(trial.profile)
+        history["adaptive"].append(listener.profile(memory))
     names = stage.catalog.weights
     truth = np.array([trial.user.tastes.weights[name] for name in names])
     return truth, {
-        "paper": np.array([[profile.weight(name) for name in names] for profile in history])
+        model: np.array([[profile.weight(name) for name in names] for profile in profiles])
+        for model, profiles in history.items()
     }

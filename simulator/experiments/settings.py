@@ -16,7 +16,7 @@ from advisor.policies import Policy
 from simulator.users import Manner
 
 MOST_CONVERSATIONS = 10_000_000
-_LEAST = {"users": 1, "conversations": 1, "patience": 1, "seed": 0, "first_user": 0}
+_LEAST = {"users": 1, "conversations": 1, "patience": 1, "seed": 0, "first_user": 0, "warm_up": 0}
 _CHANCES = ("volunteer", "mishear", "drift")
 
 
@@ -24,7 +24,7 @@ _CHANCES = ("volunteer", "mishear", "drift")
 class Experiment:
     """`policies` are names, `module:name`s or objects; a dict gives them names of your choice."""
 
-    policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("paper", "static")
+    policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("adaptive", "paper")
     catalog: str | PathLike[str] | Catalog | None = None  # by default the demo
     attributes: Sequence[str] | None = None
     user_kind: str = "goal"
@@ -32,6 +32,7 @@ class Experiment:
     conversations: int = 20
     seed: int = 0
     first_user: int = 0
+    warm_up: int = 30  # other users, whom a policy may have learned from before
     patience: int = 15  # replies before a user gives up
     volunteer: float = 0.0  # the chance, in each reply, of stating each wish unasked
     mishear: float = 0.0  # the chance that a wish is taken for another value

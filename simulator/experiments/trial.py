@@ -1,10 +1,10 @@
 """One user's conversations with one policy."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from numpy.random import Generator, default_rng
@@ -15,11 +15,16 @@ from advisor.engine import Advisor
 from advisor.errors import AdvisorError
 from advisor.language import EnglishInterpreter
 from advisor.moves import UserMove
-from advisor.personalization import Profile
+from advisor.personalization import Profile, Tally
+from advisor.policies import load_policy
+from advisor.store.store import add_up
+from simulator.experiments.population import FrozenPopulation
 from simulator.experiments.settings import Experiment
 from simulator.users import Outcome, converse, make_user
 from simulator.users.speech import in_words
 
+FIRST_WARM_UP_USER = 1_000_000_000
+WARM_UP_CONVERSATIONS = 4
 SECONDS_A_DAY = 86_400
 _TASTES, _DRIFT, _WISHES, _ANSWERS, _SAMPLE = range(5)
 
@@ -31,13 +36,31 @@ class Stage:
     experiment: Experiment
     catalog: Catalog
     interpreter: EnglishInterpreter
+    populations: Mapping[str, Tally]  # by policy
 
     @classmethod
     def of(cls, experiment: Experiment) -> "Stage":
         catalog = experiment.load_catalog()
         if not catalog.attributes:
             raise AdvisorError(f"{catalog.name} has nothing to ask about. Name some --attributes.")
-        return cls(experiment, catalog, EnglishInterpreter(catalog))
+        # A misspelt name should not be reported as a crash.
+        for policy in experiment.named_policies.values():
+            load_policy(policy)
+        make_user(experiment.user_kind, catalog, default_rng(0))
+        empty = cls(experiment, catalog, EnglishInterpreter(catalog), {})
+        return replace(
+            empty, populations={p: add_up(empty._warm_up(p)) for p in experiment.named_policies}
+        )
+
+    def _warm_up(self, policy: str) -> Iterator[Tally]:
+        """The tallies of users who are not in the experiment, if the policy's model keeps any."""
+        for number in range(FIRST_WARM_UP_USER, FIRST_WARM_UP_USER + self.experiment.warm_up):
+            trial = Trial(self, policy, number)
+            for _ in range(WARM_UP_CONVERSATIONS):
+                trial.converse()
+                if trial.population.contribution is None:
+                    return
+            yield trial.population.contribution or {}
 
 
 class Trial:
@@ -52,9 +75,13 @@ class Trial:
         self.conversations = 0
         with self.blame():
             self.user = make_user(experiment.user_kind, stage.catalog, self._rng(_TASTES))
+            own = load_policy(deepcopy(experiment.named_policies[policy]))
+            self.population = FrozenPopulation.around(
+                own, stage.catalog, stage.populations.get(policy, {})
+            )
             self._advisor = Advisor(
                 stage.catalog,
-                policy=deepcopy(experiment.named_policies[policy]),
+                policy=self.population,
                 interpreter=stage.interpreter,
                 seed=experiment.seed,
                 clock=lambda: self.conversations * SECONDS_A_DAY,

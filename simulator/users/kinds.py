@@ -10,6 +10,9 @@ USER_KINDS = {
     "goal": "simulator.users.goal:GoalUser",
     "paper": "simulator.users.paper:PaperUser",
     "target": "simulator.users.target:TargetUser",
+    "combining": "simulator.users.traits:CombiningUser",
+    "varying": "simulator.users.traits:VaryingUser",
+    "habitual": "simulator.users.traits:HabitualUser",
 }
 
 

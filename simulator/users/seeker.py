@@ -77,14 +77,17 @@ class Seeker(ABC):
                     if wrong
                     else [AcceptSuggestion()]
                 )
-            case SuggestRelax(attribute) if attribute not in self.goal or attribute == self.spare:
-                self._give_up(attribute)
+            case SuggestRelax(attribute, _, others) if self.goal.keys() & {attribute, *others} <= {
+                self.spare
+            }:
+                for name in (attribute, *others):
+                    self._give_up(name)
                 return [AcceptRelax()]
             case SuggestRelax():
                 return self._corrections(reply) or [RejectRelax()]
         return self._corrections(reply) or [self._last_resort()]
 
-    def _rows_meeting(self, *wishes: Constraint) -> Rows:
+    def rows_meeting(self, *wishes: Constraint) -> Rows:
         return meeting(self.catalog, wishes, self.catalog.rows)
 
     def _unmet(self, item_id: str) -> list[Constraint]:
@@ -96,7 +99,7 @@ class Seeker(ABC):
         wish = self.goal.get(other.attribute)
         if wish is None or wish == other:
             return False
-        return len(self._rows_meeting(other, wish)) < len(self._rows_meeting(other))
+        return len(self.rows_meeting(other, wish)) < len(self.rows_meeting(other))
 
     def _give_up(self, attribute: str) -> None:
         if attribute == self.spare:
@@ -109,8 +112,8 @@ class Seeker(ABC):
             self.goal.get(held.attribute, ProvideRelax(held.attribute))
             for held in reply.constraints
             if held.attribute not in self.goal
-            or len(self._rows_meeting(held, self.goal[held.attribute]))
-            < len(self._rows_meeting(self.goal[held.attribute]))
+            or len(self.rows_meeting(held, self.goal[held.attribute]))
+            < len(self.rows_meeting(self.goal[held.attribute]))
         ]
 
     def _last_resort(self) -> UserMove:

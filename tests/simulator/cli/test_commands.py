@@ -12,7 +12,7 @@ from simulator import Report
 RUN = [
     "run",
     "--policy",
-    "paper",
+    "adaptive",
     "--policy",
     "random",
     "--users",

@@ -8,7 +8,7 @@ from advisor import AdvisorError
 from advisor.moves import Close, RecommendItem
 from simulator import Experiment, compare_policies, reproduce_paper
 
-SMALL = Experiment(policies=["paper", "random"], users=12, conversations=3, seed=7)
+SMALL = Experiment(policies=["adaptive", "random"], warm_up=4, users=12, conversations=3, seed=7)
 
 
 def means(report, policy):
@@ -42,7 +42,7 @@ def test_ignoring_constraints_giving_up_and_pushing_all_score_badly():
 
 
 def test_adding_a_policy_changes_no_other_policys_figures():
-    more = compare_policies(replace(SMALL, policies=["entropy", "random", "paper"]))
+    more = compare_policies(replace(SMALL, policies=["entropy", "random", "adaptive"]))
     for policy in SMALL.policies:
         assert means(more, policy) == means(compare_policies(SMALL), policy)
 
@@ -115,4 +115,5 @@ def test_the_papers_figure():
     loss = {(row["model"], row["conversation"]): row["loss"] for row in reproduce_paper().rows}
     assert loss["paper", 0] == pytest.approx(0.5, abs=0.05)
     assert loss["paper", 10] <= 0.20
+    assert loss["adaptive", 10] <= 0.15
     assert all(0.45 <= loss["wrong_user", n] <= 0.55 for n in range(11))

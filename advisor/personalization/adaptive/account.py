@@ -1,0 +1,71 @@
+"""What a finished conversation tells about its user."""
+
+from dataclasses import dataclass, field
+
+from advisor.moves import (
+    AcceptItem,
+    AcceptRelax,
+    Constraint,
+    Critique,
+    ProvideRelax,
+    RejectConstrain,
+    RejectItem,
+    RejectRelax,
+    RejectSuggestion,
+    StartOver,
+    SuggestConstraints,
+    SuggestRelax,
+    Transcript,
+)
+
+
+@dataclass
+class Attempt:
+    """The search between two fresh starts, with each attribute as the user last spoke of it."""
+
+    wishes: dict[str, Constraint] = field(default_factory=dict)
+    waived: set[str] = field(default_factory=set)
+    conceded: set[str] = field(default_factory=set)  # wished for, and given up as nothing fitted
+    insisted: set[str] = field(default_factory=set)
+
+
+@dataclass
+class Account:
+    attempts: list[Attempt] = field(default_factory=lambda: [Attempt()])
+    rejected: list[str] = field(default_factory=list)
+    refused: list[tuple[Constraint, ...]] = field(default_factory=list)
+    accepted: str | None = None
+
+
+def account_of(transcript: Transcript) -> Account:
+    account = Account()
+    for before, turn in transcript.steps():
+        attempt, proposal = account.attempts[-1], before.reply.open
+        for move in turn.moves:
+            match move:
+                case RejectConstrain(attribute) | ProvideRelax(attribute):
+                    if isinstance(proposal, SuggestRelax) and attribute in attempt.wishes:
+                        attempt.conceded.add(attribute)
+                    else:
+                        attempt.wishes.pop(attribute, None)
+                        attempt.waived.add(attribute)
+                case AcceptItem(item_id):
+                    account.accepted = item_id
+                case RejectItem(str(item_id)):
+                    account.rejected.append(item_id)
+                case Critique(item_id=str(item_id)) if move.direction != "similar":
+                    account.rejected.append(item_id)
+                case AcceptRelax() if isinstance(proposal, SuggestRelax):
+                    attempt.conceded.update([proposal.attribute, *proposal.along_with])
+                case RejectRelax() if isinstance(proposal, SuggestRelax):
+                    attempt.insisted.add(proposal.attribute)
+                case RejectSuggestion() if isinstance(proposal, SuggestConstraints):
+                    account.refused.append(proposal.suggested)
+                case StartOver():
+                    account.attempts.append(attempt := Attempt())
+        for wish in turn.constraints:
+            # A widened wish is a concession, and the first one stays what the user wanted.
+            if not wish.always and (wish.attribute not in attempt.conceded or wish in turn.moves):
+                attempt.wishes[wish.attribute] = wish
+                attempt.waived.discard(wish.attribute)
+    return account

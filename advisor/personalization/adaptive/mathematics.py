@@ -1,0 +1,124 @@
+"""The formulas of docs/personalization.md. Arrays run over `States`.
+
+In a conversation, a user has for each attribute either no wish or a wish for one value, and accepts
+an item that meets every wish.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.catalog import Floats, Rows
+from advisor.personalization.adaptive.states import States
+
+CARE_STRENGTH, VALUE_STRENGTH = 2.0, 2.0  # how many conversations the priors are worth
+CATALOG_CARE_STRENGTH, CATALOG_VALUE_STRENGTH = (
+    3.0,
+    10.0,
+)  # and how many users the catalog's guess is
+FIRST_CARE, CARE_DECAY, LEAST_CARE = 0.8, 0.8, 0.1
+WHIM = 0.02  # the chance of refusing an item that meets every wish
+
+HABITS = ("steady", "drifting", "combining", "varying")
+HABIT_ODDS = (4.0, 1.0, 1.0, 1.0)
+COMBINING, VARYING = HABITS.index("combining"), HABITS.index("varying")
+REMEMBERED = 40  # conversations
+SLOW_FADE, FAST_FADE = 0.97, 0.7  # for each conversation since
+UNRELATED = 0.1  # when combining, the weight of a conversation that shares no wish with this one
+REPEAT = 0.05  # when varying, the odds of wanting last time's value again
+
+_FADING = np.array([[SLOW_FADE], [FAST_FADE], [SLOW_FADE], [SLOW_FADE]]) ** np.arange(REMEMBERED)
+_NO_RECORD = (1.0,) * len(HABITS)
+
+
+class Prior(NamedTuple):
+    care: Floats  # by attribute
+    values: Floats
+
+
+def catalog_prior(states: States) -> Prior:
+    """Care falls in the order of the default weights, and values are wanted as they are offered."""
+    falling = np.argsort([-weight for weight in states.catalog.weights.values()], kind="stable")
+    return Prior((FIRST_CARE * CARE_DECAY ** np.argsort(falling)).clip(LEAST_CARE), states.share)
+
+
+def with_others(states: States, prior: Prior, others: Floats) -> Prior:
+    wished = others * states.is_value
+    cared = states.sums(wished)
+    care = (CATALOG_CARE_STRENGTH * prior.care + cared) / (
+        CATALOG_CARE_STRENGTH + states.sums(others)
+    )
+    values = (CATALOG_VALUE_STRENGTH * prior.values + wished) / (CATALOG_VALUE_STRENGTH + cared)[
+        states.owner
+    ]
+    return Prior(care, values)
+
+
+def faded(past: Floats) -> Floats:
+    """The counts of past conversations, which come latest first."""
+    return np.asarray(_FADING[0, : len(past)] @ past)
+
+
+def chances_by_habit(
+    states: States, prior: Prior, past: Floats, asked_for: tuple[int, ...]
+) -> Floats:
+    """One row for each of HABITS. Each weighs the past conversations in its own way."""
+    counts = _FADING[:, : len(past)] @ past
+    if asked_for:
+        asked = list(asked_for)
+        # How much of today's wishes, about other attributes, each conversation had.
+        shared = past.take(asked, axis=1) @ states.is_other.take(states.owner.take(asked), axis=0)
+        related = np.minimum(shared + UNRELATED, 1).take(states.owner, axis=1)
+        counts[COMBINING] = faded(past * related)
+    wished = counts * states.is_value
+    cared = states.sums(wished)
+    care = (CARE_STRENGTH * prior.care + cared) / (CARE_STRENGTH + states.sums(counts))
+    chances = VALUE_STRENGTH * prior.values + wished
+    if len(past):
+        chances[VARYING] *= np.maximum(1 - past[0], REPEAT)
+    chances *= (care / (states.sums(chances) + 1e-12)).take(states.owner, axis=1)
+    chances[:, states.no_wish] = 1 - care
+    return np.asarray(chances)
+
+
+def habit_record(states: States, saved: Mapping[str, Sequence[float]]) -> Floats:
+    rows = [saved.get(name, _NO_RECORD) for name in states.names]
+    return np.array(rows, float).reshape(-1, len(HABITS)).T
+
+
+def after_answers(record: Floats, likelihood: Floats) -> Floats:
+    """Bayes' rule over the habits. The record fades too, since habits change."""
+    odds = record**SLOW_FADE * (likelihood + 1e-9)
+    return np.asarray(np.maximum(odds / odds.max(axis=0), 1e-3))
+
+
+def tastes(states: States, wished: Floats) -> Floats:
+    """The share of the user's wishes that each value has had."""
+    return wished / (states.sums(wished) + VALUE_STRENGTH).take(states.owner)
+
+
+def among_matches(states: States, chances: Floats, cells: Rows) -> Floats:
+    """Odds, given that people want what can be had: a value gains as it gains among the matches."""
+    availability = states.counts(cells) / (states.expected * max(cells.shape[1], 1))
+    availability[states.no_wish] = 1
+    return np.asarray(chances * availability)
+
+
+def normalised(states: States, odds: Floats) -> Floats:
+    return odds / states.sums(odds).take(states.owner, axis=-1)
+
+
+def after_refusal(states: States, belief: Floats, met: Floats) -> Floats:
+    """Bayes' rule for "some wish was not met". `met` is 1 for each state that was."""
+    fits = states.sums(belief * met)
+    rest_fit = (1 - WHIM) * fits.prod() / (fits + 1e-12)
+    return normalised(states, belief * (1 - met * rest_fit.take(states.owner)))
+
+
+def fits(states: States, belief: Floats, cells: Rows) -> Floats:
+    """For each attribute and item, the chance that it spoils nothing. They multiply."""
+    indifference: Floats = belief.take(states.no_wish)
+    if not states.has_lists:
+        return (belief * states.is_value + indifference.take(states.owner)).take(cells)
+    return states.by_attribute(belief * states.is_value, cells) + indifference[:, np.newaxis]

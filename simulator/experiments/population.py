@@ -1,0 +1,42 @@
+"""Other users, as a fixed prior. A live one would make each result depend on who ran before."""
+
+from dataclasses import dataclass
+
+from advisor.catalog import Catalog
+from advisor.moves import SystemMove, Transcript
+from advisor.personalization import Memory, Profile, Tally, UserModel
+from advisor.personalization.model import NOBODY
+from advisor.policies import Policy, model_of
+from advisor.retrieval import Search
+
+
+@dataclass
+class FrozenPopulation:
+    """A policy whose user model sees one fixed tally. It is that model too."""
+
+    policy: Policy
+    model: UserModel
+    everyone: Tally
+    contribution: Tally | None = None  # the tally of the user that it last learned from
+
+    @classmethod
+    def around(cls, policy: Policy, catalog: Catalog, everyone: Tally) -> "FrozenPopulation":
+        return cls(policy, model_of(policy, catalog).model, everyone)
+
+    def decide(self, search: Search, profile: Profile) -> SystemMove:
+        return self.policy.decide(search, profile)
+
+    def user_model(self, catalog: Catalog) -> UserModel:
+        return self
+
+    @property
+    def key(self) -> str:
+        return self.model.key
+
+    def learn(self, memory: Memory, transcript: Transcript) -> Memory:
+        learned = self.model.learn(memory, transcript)
+        self.contribution = learned.get("tally")
+        return learned
+
+    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
+        return self.model.profile(memory, self.everyone)

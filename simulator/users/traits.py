@@ -1,0 +1,84 @@
+"""Goal users with the traits of the paper's future work: combinations, variety and habit."""
+
+from collections import deque
+
+import numpy as np
+from numpy.random import Generator
+
+from advisor.catalog import Catalog, Floats
+from advisor.dialogue import Reply
+from advisor.moves import AcceptItem, Constraint, UserMove
+from advisor.retrieval.filtering import codes_meeting
+from simulator.users.goal import GoalUser
+from simulator.users.tastes import Tastes
+
+MOODS = 3
+STAYS_AWAY = 3  # conversations
+KEEPS_HABIT = 0.8
+
+
+class CombiningUser(GoalUser):
+    """Is in one of three moods, each with its tastes: Mexican and cheap, or French and dear."""
+
+    def __init__(self, catalog: Catalog, rng: Generator) -> None:
+        super().__init__(catalog, rng)
+        self._moods = [Tastes(catalog, rng, concentration=0.5).values for _ in range(MOODS)]
+        self._mood = self._moods[0]
+        self.tastes.values = {
+            name: np.mean([mood[name] for mood in self._moods], axis=0) for name in self._mood
+        }
+
+    def draw_goal(self, rng: Generator) -> None:
+        self._mood = self._moods[rng.integers(MOODS)]
+        super().draw_goal(rng)
+
+    def liking(self, attribute: str) -> Floats:
+        return self._mood[attribute]
+
+
+class VaryingUser(GoalUser):
+    """Never wants the same twice running of what matters most, nor a recent choice again."""
+
+    def __init__(self, catalog: Catalog, rng: Generator) -> None:
+        super().__init__(catalog, rng)
+        self._last: Constraint | None = None
+        self._recent: deque[str] = deque(maxlen=STAYS_AWAY)
+
+    def draw_goal(self, rng: Generator) -> None:
+        super().draw_goal(rng)
+        self._last = next(iter(self.goal.values()), None)
+
+    def liking(self, attribute: str) -> Floats:
+        liking = super().liking(attribute).copy()
+        if self._last and self._last.attribute == attribute:
+            liking[codes_meeting(self.catalog.columns[attribute], self._last)] *= 1e-12
+        return liking
+
+    def accepts(self, item_id: str) -> bool:
+        """A recent choice will do only if nothing else meets the goal."""
+        if item_id in self._recent:
+            others = {
+                self.catalog.id_at(row)
+                for row in self.rows_meeting(*self.goal.values())[: STAYS_AWAY + 1]
+            }
+            return super().accepts(item_id) and others <= set(self._recent)
+        return super().accepts(item_id)
+
+    def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        moves = super().respond(reply, rng)
+        if isinstance(moves[0], AcceptItem):
+            self._recent.append(moves[0].item_id or (reply.item.id if reply.item else ""))
+        return moves
+
+
+class HabitualUser(GoalUser):
+    """Mostly wants exactly what they wanted last time."""
+
+    _habit: dict[str, Constraint] | None = None
+
+    def draw_goal(self, rng: Generator) -> None:
+        if self._habit is not None and rng.random() < KEEPS_HABIT:
+            self.goal = dict(self._habit)
+        else:
+            super().draw_goal(rng)
+            self._habit = {name: wish for name, wish in self.goal.items() if name != self.spare}
