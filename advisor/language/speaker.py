@@ -153,6 +153,8 @@ class Speaker:
             return f"Of {self._matches(search)}, {ordering_words(search, self.describe)} is"
         if said.taken and all(move.act == "reject_item" for move in said.taken):
             return "The last one is" if search.match_count == 1 else "Another is"
+        if not search.constraints and search.match_count > 1:
+            return "My best guess is"
         return f"I know {self._matches(search)}. {'It' if search.match_count == 1 else 'One'} is"
 
     def _matches(self, search: Search) -> str:

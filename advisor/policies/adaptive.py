@@ -47,15 +47,14 @@ class AdaptivePolicy(Policy):
             return SuggestConstraints(habit, reason="you asked for the same the last few times")
         if search.match_count <= FEW:
             return RecommendItem(search.best(profile), reason="so few are left")
-        fits = profile.fits(search)
-        worth = {
-            name: (1 - fit) * self._curiosity(name, profile)
-            for name, fit in fits.items()
-            if name not in search.ignored
+        doubts = {
+            name: 1 - fit
+            for name, fit in profile.fits(search).items()
+            if name not in search.ignored and (1 - fit) * self._curiosity(name, profile) > self.doubt
         }
-        name = max(worth, key=worth.__getitem__, default="")
-        if worth.get(name, 0) > self.doubt:
-            return AttemptConstrain(name, reason=self._why_ask(1 - fits[name]))
+        if doubts:
+            name = max(doubts, key=doubts.__getitem__)
+            return AttemptConstrain(name, reason=self._why_ask(doubts[name]))
         return RecommendItem(search.best(profile), reason="no question seems worth your time")
 
     def _curiosity(self, attribute: str, profile: AdaptiveProfile) -> float:
