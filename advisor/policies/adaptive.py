@@ -1,5 +1,6 @@
 """The adaptive policy: ask only what is likely to spoil the offer."""
 
+import math
 from dataclasses import dataclass
 
 from advisor.catalog import Catalog
@@ -18,19 +19,20 @@ from advisor.policies.relaxing import relax_usefully
 from advisor.retrieval import Search
 
 FEW = 3
-CURIOSITY, CURIOSITY_ABOUT_STRANGERS = 4.0, 0.2
+ROUNDING = 1e-9
+CURIOSITY, CURIOSITY_FADE = 4.0, 0.45  # the fade is for each answer heard
+CURIOUS_UNTIL = 3  # attributes are settled
 HABIT_AFTER = 3  # conversations in a row, or two for a user who has had no more
 
 
 @dataclass(frozen=True)
 class AdaptivePolicy(Policy):
-    """An attribute is asked about if its chance of spoiling the best offer is above `doubt`.
+    """A lower `doubt` means more questions and fewer refused offers.
 
-    A lower `doubt` means more questions and fewer refused offers.
     `without` switches mechanisms off, to measure what each earns.
     """
 
-    doubt: float = 0.37
+    doubt: float = 0.67
     without: frozenset[str] = frozenset()
 
     def user_model(self, catalog: Catalog) -> UserModel:
@@ -47,26 +49,25 @@ class AdaptivePolicy(Policy):
             return SuggestConstraints(habit, reason="you asked for the same the last few times")
         if search.match_count <= FEW:
             return RecommendItem(search.best(profile), reason="so few are left")
+        fits = profile.fits(search)
+        # The less likely the offer is as a whole, the smaller the doubt that is worth a question.
+        tolerated = self.doubt * math.sqrt(math.prod(fits.values()))
         doubts = {
             name: 1 - fit
-            for name, fit in profile.fits(search).items()
-            if name not in search.ignored and (1 - fit) * self._curiosity(name, profile) > self.doubt
+            for name, fit in fits.items()
+            if name not in search.ignored
+            and (1 - fit) * self._curiosity(name, search, profile) > tolerated + ROUNDING
         }
         if doubts:
             name = max(doubts, key=doubts.__getitem__)
-            return AttemptConstrain(name, reason=self._why_ask(doubts[name]))
+            return AttemptConstrain(name, reason=_why_ask(doubts[name], tolerated))
         return RecommendItem(search.best(profile), reason="no question seems worth your time")
 
-    def _curiosity(self, attribute: str, profile: AdaptiveProfile) -> float:
-        """An answer also serves later conversations, the more so the less has been heard of it."""
-        if "exploring" in self.without:
+    def _curiosity(self, attribute: str, search: Search, profile: AdaptiveProfile) -> float:
+        """An answer serves later conversations too, but that excuses only a few questions."""
+        if "exploring" in self.without or len(search.settled | search.ignored) >= CURIOUS_UNTIL:
             return 1.0
-        curiosity = CURIOSITY if profile.conversations else CURIOSITY_ABOUT_STRANGERS
-        return 1 + curiosity * 0.5 ** profile.answers.get(attribute, 0)
-
-    def _why_ask(self, doubt: float) -> str:
-        risk = f"I would have a {doubt:.0%} chance of guessing it wrong"
-        return risk if doubt > self.doubt else f"{risk}, and I am still learning your tastes"
+        return 1 + CURIOSITY * CURIOSITY_FADE ** profile.answers.get(attribute, 0)
 
     def _habit(self, search: Search, profile: AdaptiveProfile) -> tuple[Constraint, ...]:
         is_opening = not (
@@ -77,3 +78,8 @@ class AdaptivePolicy(Policy):
         habit = profile.streak(max(2, min(HABIT_AFTER, profile.conversations)))
         habit = tuple(wish for wish in habit if wish.attribute in search.catalog.columns)
         return habit if len(habit) > 1 and len(search.matching(habit)) else ()
+
+
+def _why_ask(doubt: float, tolerated: float) -> str:
+    risk = f"I would have a {doubt:.0%} chance of guessing it wrong"
+    return risk if doubt > tolerated else f"{risk}, and I am still learning your tastes"

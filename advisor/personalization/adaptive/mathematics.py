@@ -18,14 +18,14 @@ CATALOG_CARE_STRENGTH, CATALOG_VALUE_STRENGTH = (
     10.0,
 )  # and how many users the catalog's guess is
 FIRST_CARE, CARE_DECAY, LEAST_CARE = 0.8, 0.8, 0.1
-WHIM = 0.02  # the chance of refusing an item that meets every wish
+WHIM = 0.005  # the chance of refusing an item that meets every wish
 
 HABITS = ("steady", "drifting", "combining", "varying")
 HABIT_ODDS = (4.0, 1.0, 1.0, 1.0)
 COMBINING, VARYING = HABITS.index("combining"), HABITS.index("varying")
 REMEMBERED = 40  # conversations
-SLOW_FADE, FAST_FADE = 0.97, 0.7  # for each conversation since
-UNRELATED = 0.1  # when combining, the weight of a conversation that shares no wish with this one
+SLOW_FADE, FAST_FADE = 0.99, 0.7  # for each conversation since
+UNRELATED = 0.1  # when combining, for each wish of today that a past conversation lacked
 REPEAT = 0.05  # when varying, the odds of wanting last time's value again
 
 _FADING = np.array([[SLOW_FADE], [FAST_FADE], [SLOW_FADE], [SLOW_FADE]]) ** np.arange(REMEMBERED)
@@ -67,9 +67,10 @@ def chances_by_habit(
     counts = _FADING[:, : len(past)] @ past
     if asked_for:
         asked = list(asked_for)
-        # How much of today's wishes, about other attributes, each conversation had.
-        shared = past.take(asked, axis=1) @ states.is_other.take(states.owner.take(asked), axis=0)
-        related = np.minimum(shared + UNRELATED, 1).take(states.owner, axis=1)
+        # Each of today's wishes that a conversation lacked makes it less telling of the others.
+        lacked = np.log(np.minimum(past.take(asked, axis=1) + UNRELATED, 1))
+        others = states.is_other.take(states.owner.take(asked), axis=0)
+        related = np.exp(lacked @ others).take(states.owner, axis=1)
         counts[COMBINING] = faded(past * related)
     wished = counts * states.is_value
     cared = states.sums(wished)
