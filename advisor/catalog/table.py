@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -32,12 +32,26 @@ class Cells:
 class Table:
     name: str
     columns: dict[str, Cells]
+    separator: str = ""  # of a delimited text file; other formats have none
+    credit: str = ""  # that the data's licence asks to be shown
+
+    def place_of(self, row: int) -> str:
+        """Where a row is in the file, for a message: "line 12"."""
+        return f"line {row + 2}"
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())).codes)
 
 
-def read_table(path: Path) -> Table:
+def table_from_records(records: Iterable[Mapping[str, object]], name: str) -> Table:
+    listed = list(records)
+    header = list(dict.fromkeys(key for record in listed for key in record))
+    return _gather(
+        name, header, ([str(record.get(key, "")) for key in header] for record in listed)
+    )
+
+
+def read_table(path: Path, *, encoding: str = "", part: str = "") -> Table:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeDecodeError) as error:

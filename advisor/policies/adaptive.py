@@ -20,8 +20,8 @@ from advisor.retrieval import Search
 
 FEW = 3
 ROUNDING = 1e-9
-CURIOSITY, CURIOSITY_FADE = 4.0, 0.45  # the fade is for each answer heard
-CURIOUS_UNTIL = 3  # attributes are settled
+CURIOSITY, CURIOSITY_FADE = 4.0, 0.5  # the fade is for each answer heard
+CURIOUS_QUESTIONS = 4  # and one fewer for a stranger, who may not come back
 HABIT_AFTER = 3  # conversations in a row, or two for a user who has had no more
 
 
@@ -65,7 +65,8 @@ class AdaptivePolicy(Policy):
 
     def _curiosity(self, attribute: str, search: Search, profile: AdaptiveProfile) -> float:
         """An answer serves later conversations too, but that excuses only a few questions."""
-        if "exploring" in self.without or len(search.settled | search.ignored) >= CURIOUS_UNTIL:
+        allowed = CURIOUS_QUESTIONS - (not profile.conversations)
+        if "exploring" in self.without or len(search.settled | search.ignored) >= allowed:
             return 1.0
         return 1 + CURIOSITY * CURIOSITY_FADE ** profile.answers.get(attribute, 0)
 
