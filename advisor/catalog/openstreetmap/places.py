@@ -1,0 +1,118 @@
+"""Which place a name means, from Nominatim's search results."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from advisor.catalog.openstreetmap.service import Service, printable
+from advisor.errors import AdvisorError
+
+# The lead in importance, which runs from 0 to 1, at which a place needs no region after its name.
+CLEAR_LEAD = 0.1
+# Nominatim's ranks up to this one are countries, states and counties.
+COUNTY_RANK = 12
+# How far a settlement that is mapped only as a point is taken to reach, in metres.
+RADII = {
+    **dict.fromkeys(["city", "municipality"], 15_000),
+    **dict.fromkeys(["town", "borough"], 4_000),
+    **dict.fromkeys(["village", "suburb"], 2_000),
+    **dict.fromkeys(["hamlet", "quarter", "neighbourhood"], 1_000),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    osm_id: int
+    osm_type: str
+    lat: float
+    lon: float
+    box: tuple[float, float, float, float]
+    radius: int
+    is_region: bool
+    importance: float
+
+    @classmethod
+    def from_result(cls, result: dict[str, Any]) -> Self:
+        lat, lon = float(result["lat"]), float(result["lon"])
+        if not (abs(lat) <= 90 and abs(lon) <= 180):
+            raise ValueError("not a point on Earth")
+        south, north, west, east = map(float, result.get("boundingbox", (lat, lat, lon, lon)))
+        return cls(
+            name=printable(result["display_name"]),
+            osm_id=int(result["osm_id"]),
+            osm_type=result["osm_type"],
+            lat=lat,
+            lon=lon,
+            box=(south, north, west, east),
+            radius=RADII.get(result["type"], RADII["town"]),
+            is_region=int(result.get("place_rank", COUNTY_RANK + 1)) <= COUNTY_RANK,
+            importance=float(result.get("importance") or 0),
+        )
+
+    @property
+    def has_boundary(self) -> bool:
+        return self.osm_type in ("way", "relation")
+
+    def surrounds(self, other: "Place") -> bool:
+        south, north, west, east = self.box
+        return south <= other.lat <= north and west <= other.lon <= east
+
+    def overlaps(self, other: "Place") -> bool:
+        return self.surrounds(other) or other.surrounds(self)
+
+    def outranks(self, other: "Place") -> bool:
+        return self.importance - other.importance >= CLEAR_LEAD
+
+
+def find_place(name: str, nominatim: Service) -> Place:
+    """The one settlement or administrative area that a name means."""
+    results = nominatim.get(q=name, format="jsonv2", limit="10")
+    if not isinstance(results, list):
+        raise nominatim.unexpected_reply()
+    try:
+        places = [Place.from_result(result) for result in results if _is_inhabited(result)]
+    except (KeyError, TypeError, ValueError, OverflowError) as error:
+        raise nominatim.unexpected_reply() from error
+    if not places:
+        raise AdvisorError(
+            f'OpenStreetMap has no town or district called "{printable(name)}". '
+            "Check the spelling, or try the nearest town."
+        )
+    # A candidate copied from the error below must settle the matter.
+    places = [place for place in places if place.name.casefold() == name.casefold()] or places
+    first, *others = _group_same(places)
+    if others and not first[0].outranks(others[0][0]):
+        candidates = [group[0].name for group in (first, *others)]
+        raise AdvisorError(
+            f'"{printable(name)}" could be several places:\n'
+            + "".join(f"  {candidate}\n" for candidate in candidates)
+            + f'Add the region after a comma, as in "{candidates[0]}".'
+        )
+    return _best_outline(first)
+
+
+def _is_inhabited(result: dict[str, Any]) -> bool:
+    category, kind = result["category"], result["type"]
+    return (category, kind) == ("boundary", "administrative") or (
+        category == "place" and kind in RADII
+    )
+
+
+def _group_same(places: list[Place]) -> list[list[Place]]:
+    """Puts a town's point, its boundary and its namesake county together, keeping their order."""
+    groups: list[list[Place]] = []
+    for place in places:
+        if same := next((group for group in groups if group[0].overlaps(place)), None):
+            same.append(place)
+        else:
+            groups.append([place])
+    return groups
+
+
+def _best_outline(same: list[Place]) -> Place:
+    """The town rather than the region around it, and its boundary rather than its point."""
+    towns = [place for place in same if not place.is_region]
+    best = next((town for town in towns if not same[0].outranks(town)), same[0])
+    if best.has_boundary:
+        return best
+    return next((town for town in towns if town.has_boundary and town.surrounds(best)), best)

@@ -1,0 +1,113 @@
+"""Asking a shared JSON service politely, and saying what to do when it fails."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+from http.client import HTTPException, IncompleteRead
+from importlib.metadata import version
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import Request, urlopen
+
+from advisor.errors import AdvisorError
+
+MAX_REPLY_MB = 100
+RETRIES = 2
+BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.GATEWAY_TIMEOUT)
+# In seconds. Nominatim allows one request a second at most.
+SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 1, 15, 60
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    name: str
+    url: str
+    timeout: float
+    wait: Callable[[float], None]
+
+    def __post_init__(self) -> None:
+        try:
+            parts = urlsplit(self.url)
+            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            usable = False
+        if not usable or not self.url.isascii():
+            raise AdvisorError(
+                f'The {self.name} endpoint "{printable(self.url)}" is not an http(s) URL. '
+                f"Give one with --{self.name.lower()}, or leave it unset for the public server."
+            )
+
+    def get(self, **fields: str) -> Any:
+        parts = urlsplit(self.url)
+        query = "&".join(filter(None, [parts.query, urlencode(fields, errors="replace")]))
+        return self._ask(Request(parts._replace(query=query).geturl()))
+
+    def post(self, **fields: str) -> Any:
+        return self._ask(Request(self.url, data=urlencode(fields).encode()))
+
+    def failure(self, cause: str, cure: str = "Try again later") -> AdvisorError:
+        return AdvisorError(
+            f"{self.name} at {printable(self.url)} {cause}. "
+            f"{cure}, or name another server with --{self.name.lower()} URL."
+        )
+
+    def unexpected_reply(self) -> AdvisorError:
+        return self.failure("did not reply with the expected JSON", "Check the address")
+
+    def _ask(self, request: Request, retries: int = RETRIES) -> Any:
+        request.add_header("User-Agent", f"adaptive-advisor/{version('adaptive-advisor')}")
+        try:
+            return json.loads(self._read(request))
+        except HTTPError as error:
+            error.close()
+            if error.code not in BUSY:
+                cure = "Try again later" if error.code >= 500 else "Check the address and its rules"
+                raise self.failure(f"answered with HTTP {error.code}", cure) from error
+            if not retries:
+                cause = f"is still busy after {RETRIES + 1} tries (HTTP {error.code})"
+                raise self.failure(cause, "Try again in a few minutes") from error
+            self.wait(_pause(error.headers.get("Retry-After", "")))
+        except (OSError, HTTPException, UnicodeError) as error:
+            reason = getattr(error, "reason", error)
+            if isinstance(reason, TimeoutError):
+                raise self.failure(f"did not answer within {self.timeout:g} seconds") from error
+            cause = f"could not be reached, or broke off ({printable(reason)})"
+            raise self.failure(cause, "Check your connection") from error
+        except (ValueError, RecursionError) as error:
+            raise self.unexpected_reply() from error
+        return self._ask(request, retries - 1)
+
+    def _read(self, request: Request) -> str:
+        limit = MAX_REPLY_MB * 1_000_000
+        with urlopen(request, timeout=self.timeout) as response:
+            body: bytes = response.read(limit + 1)
+            if len(body) > limit:
+                raise AdvisorError(
+                    f"{self.name}'s reply is over the limit of {MAX_REPLY_MB} MB. "
+                    "Choose a smaller place, such as a town or a district."
+                )
+            if response.length:
+                raise IncompleteRead(body, response.length)
+        return body.decode("utf-8-sig", errors="replace")
+
+
+def printable(text: object) -> str:
+    """Another party's words, on one line of bounded length and without terminal codes."""
+    return " ".join("".join(c if c.isprintable() else " " for c in str(text)).split())[:300]
+
+
+def _pause(retry_after: str) -> float:
+    """The seconds to wait. Retry-After holds either seconds or a date."""
+    seconds: float
+    try:
+        seconds = int(retry_after)
+    except ValueError:
+        try:
+            seconds = (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds()
+        except (ValueError, TypeError, OverflowError):
+            seconds = USUAL_PAUSE
+    return min(max(seconds, SHORTEST_PAUSE), LONGEST_PAUSE)
