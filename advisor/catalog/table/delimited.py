@@ -1,0 +1,91 @@
+"""CSV and its kin."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate, islice
+
+from advisor.catalog.table import limits
+from advisor.catalog.table.cells import Table
+from advisor.catalog.table.gathering import ROWS_AT_ONCE, Batch, Row
+from advisor.catalog.table.grids import SAMPLE_ROWS, table_from_grid
+from advisor.catalog.table.header import filled, usual_width
+from advisor.errors import AdvisorError
+
+_SEPARATORS = "\t;,|"  # the first wins a tie
+_DECLARED = re.compile(r'"?sep=([^\w\r\n" ])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_SAMPLE_LENGTH = 500_000
+
+
+class _QuoteError(AdvisorError):
+    pass
+
+
+def read_delimited(text: str, name: str) -> Table:
+    if declared := _DECLARED.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _find_separator(text[:_SAMPLE_LENGTH])
+    if '"' not in text:  # then lines are rows, and can be counted without parsing
+        limits.check_shape(name, text.count("\n") // 2, 1)
+    limits.check_shape(name, 0, max(map(len, _sample(text[:_SAMPLE_LENGTH], separator)), default=0))
+    try:
+        table = table_from_grid(name, _batches(text, separator, name), "line")
+    except _QuoteError:
+        # The csv module allows padding before a quoted cell, but not after it.
+        text, padded = re.subn(rf'" +(?=[{re.escape(separator)}\r\n]|\Z)', '"', text)
+        if not padded:
+            raise
+        table = table_from_grid(name, _batches(text, separator, name), "line")
+    return replace(table, separator=separator)
+
+
+def _sample(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    rows: list[Row] = []
+    with suppress(csv.Error):  # the full reading reports it, with its line
+        rows.extend(islice(filter(filled, reader), SAMPLE_ROWS))
+    return rows
+
+
+def _find_separator(text: str) -> str:
+    """The separator that splits the most rows alike, or failing that the first row."""
+
+    def fit(separator: str) -> tuple[int, int, bool]:
+        rows = _sample(text, separator)
+        if (width := usual_width(rows)) > 1:
+            return sum(len(row) == width for row in rows), width, False
+        return 0, len(rows[0]) if rows else 1, separator == ","
+
+    return max(_SEPARATORS, key=fit)
+
+
+def _batches(text: str, separator: str, name: str) -> Iterator[Batch]:
+    # StringIO would hold four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), encoding="utf-8")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        first = reader.line_num + 1
+        rows: list[Row] = []
+        try:
+            rows.extend(islice(reader, ROWS_AT_ONCE))
+        except csv.Error as error:
+            place = f"line {_starts(rows, first)[-1]}"
+            if "field limit" in str(error):
+                raise limits.long_cell(name, place) from error
+            raise _QuoteError(
+                f"{name}, {place}: an unclosed quote, or text after a closing one. "
+                'Put quotes around the whole cell, and double those inside it: "a ""b"" c".'
+            ) from error
+        if not rows:
+            return
+        spanned = range(first, reader.line_num + 1)
+        yield spanned if len(spanned) == len(rows) else _starts(rows, first)[:-1], rows
+
+
+def _starts(rows: list[Row], first: int) -> list[int]:
+    """The line on which each row starts, and the line after the last."""
+    return list(accumulate(("".join(row).count("\n") + 1 for row in rows), initial=first))

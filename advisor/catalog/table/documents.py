@@ -1,0 +1,71 @@
+"""JSON and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from advisor.catalog.table import limits
+from advisor.catalog.table.cells import Table
+from advisor.catalog.table.maps import is_geojson, is_overpass, read_geojson, read_overpass
+from advisor.catalog.table.records import repeated_key, table_from_records
+from advisor.catalog.table.values import clean
+from advisor.errors import AdvisorError
+
+_NOT_SPACE = re.compile(r"[^\s\ufeff]")
+
+
+def read_json(text: str, name: str) -> Table:
+    documents = list(_documents(text, name))
+    lines = len(documents) != 1 or name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
+    return table_from_json(documents if lines else documents[0], name)
+
+
+def table_from_json(document: object, name: str) -> Table:
+    """The table in a parsed document: a list of objects, GeoJSON or an Overpass reply."""
+    if isinstance(document, list):
+        if document and all(map(is_geojson, document)):
+            return read_geojson({"features": document}, name)
+        return table_from_records(document, name)
+    lists = {}
+    if isinstance(document, dict):
+        if is_geojson(document):
+            return read_geojson(document, name)
+        if is_overpass(document):
+            return read_overpass(document, name)
+        lists = {
+            clean(str(key)): value
+            for key, value in document.items()
+            if isinstance(value, list) and value and isinstance(value[0], dict)
+        }
+    if len(lists) == 1:
+        return table_from_records(lists.popitem()[1], name)
+    found = f"several lists of objects ({', '.join(lists)})" if lists else "no list of objects"
+    raise AdvisorError(f'{name} holds {found}. Give one, such as [{{"name": ...}}, ...].')
+
+
+def _documents(text: str, name: str) -> Iterator[object]:
+    """The values in a text, one after another: JSON has one, and JSON Lines one a line."""
+    decoder = json.JSONDecoder(object_pairs_hook=partial(_object, name), strict=False)
+    end = 0
+    while start := _NOT_SPACE.search(text, end):
+        try:
+            document, end = decoder.raw_decode(text, start.start())
+        except json.JSONDecodeError as error:
+            raise AdvisorError(
+                f"{name}, line {error.lineno}, column {error.colno}: broken JSON ({error.msg}). "
+                "Mend it there, or export the file again."
+            ) from error
+        except RecursionError as error:
+            raise limits.too_deep(name) from error
+        except ValueError as error:
+            raise AdvisorError(f"{name} has a number too long to read. Quote it.") from error
+        yield document
+
+
+def _object(name: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values = dict(pairs)
+    if len(values) < len(pairs):  # the json module would silently keep the last
+        raise repeated_key(name, pairs)
+    return values

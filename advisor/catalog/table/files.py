@@ -1,0 +1,98 @@
+"""Opens a file, and tells its format from its content."""
+
+import gzip
+import re
+import zlib
+from pathlib import Path
+
+from advisor.catalog.table import limits
+from advisor.catalog.table.cells import Table
+from advisor.catalog.table.databases import read_parquet, read_sqlite
+from advisor.catalog.table.delimited import read_delimited
+from advisor.catalog.table.documents import read_json
+from advisor.catalog.table.workbooks import read_workbook
+from advisor.errors import AdvisorError
+
+_GZIP = b"\x1f\x8b"
+_WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{\]])')
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".geojson")
+_MARKUP = re.compile(r"\s*(%PDF-|<\?xml|<!doctype|<html|<table|\{\\rtf)", re.IGNORECASE)
+_BINARY = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_FORMATS = "CSV, Excel, OpenDocument, JSON, Parquet or SQLite"
+
+
+def read_table(path: Path, *, encoding: str = "", part: str = "") -> Table:
+    """The table in a file. `part` names a sheet or a SQLite table."""
+    path = Path(path)
+    name = path.name
+    try:
+        if path.is_dir():
+            raise AdvisorError(f"{path} is a folder. Give the file that holds the table.")
+        limits.check_bytes(name, path.stat().st_size)
+        with path.open("rb") as file:
+            magic = file.peek(16)
+            if magic.startswith(b"SQLite format 3\0"):
+                return read_sqlite(path, part)
+            if magic.startswith(b"PAR1") and not magic[4:5].decode("latin-1").isprintable():
+                return read_parquet(path)
+            raw = _unpacked(path) if magic.startswith(_GZIP) else file.read()
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise AdvisorError(f"Cannot read {path}: {cause}. Check the path.") from error
+    if raw.startswith(_WORKBOOKS):
+        return read_workbook(raw, name, part)
+    text = _decoded(raw, name, encoding)
+    del raw
+    start = text[:8000]
+    if _MARKUP.match(start):
+        raise AdvisorError(f"{name} is a document or a web page. Save its table as {_FORMATS}.")
+    if len(_BINARY.findall(start)) > 3 + len(start) / 25:
+        raise _binary(name)
+    named_json = name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES)
+    if _JSON.match(start) or (named_json and start.strip()):
+        return read_json(text, name)
+    return read_delimited(text, name)
+
+
+def _unpacked(path: Path) -> bytes:
+    try:
+        with gzip.open(path) as file:
+            while file.read(1 << 20):  # measured first, so that a bomb takes no memory
+                limits.check_bytes(path.name, file.tell())
+            file.seek(0)
+            return file.read()
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise AdvisorError(
+            f"{path.name} is a broken gzip file ({error}). Download or pack it again."
+        ) from error
+
+
+def _decoded(raw: bytes, name: str, encoding: str) -> str:
+    if not encoding:
+        from charset_normalizer import from_bytes
+
+        # Unrestricted, it takes Western European text for Central European.
+        usual = ["utf_8", "utf_16", "cp1252", "latin_1"]
+        if (best := from_bytes(raw, cp_isolation=usual, threshold=1.0).best()) is None:
+            raise _binary(name)
+        encoding = best.encoding
+    try:
+        return raw.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise AdvisorError(
+            f"{name}, line {line}: the text is not {encoding}. "
+            "Set `encoding` in the schema to the file's own, or save it as UTF-8."
+        ) from error
+    except (LookupError, ValueError) as error:
+        raise AdvisorError(
+            f'Cannot read {name} in the encoding "{encoding}". Name one such as utf-8 or cp1252.'
+        ) from error
+
+
+def _binary(name: str) -> AdvisorError:
+    return AdvisorError(
+        f"{name} is a binary file, not a table. Save it as {_FORMATS}; "
+        "if it is text, set `encoding` in the schema."
+    )

@@ -1,0 +1,98 @@
+"""Rows of text become clean columns. Every format ends here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.catalog.table import limits
+from advisor.catalog.table.cells import Cells, Table
+from advisor.catalog.table.values import clean, clean_all
+from advisor.errors import AdvisorError
+
+ROWS_AT_ONCE = 500  # few enough to stay in the processor's cache
+
+Row = Sequence[str]
+Batch = tuple[Sequence[int], Sequence[Row]]  # where each row is in the file, and the rows
+
+
+def in_batches(rows: Iterable[Row]) -> Iterator[Batch]:
+    rows, first = iter(rows), 1
+    while batch := list(islice(rows, ROWS_AT_ONCE)):
+        yield range(first, first + len(batch)), batch
+        first += len(batch)
+
+
+def gather(name: str, header: Row, batches: Iterable[Batch], unit: str = "record") -> Table:
+    """The table of rows that are each as wide as the header."""
+    limits.check_shape(name, 0, len(header))
+    seen = [defaultdict[str, int](count().__next__) for _ in header]
+    codes: list[list[int]] = [[] for _ in header]
+    places: list[int] = []
+    for numbers, rows in batches:
+        places.extend(numbers)
+        limits.check_shape(name, len(places), len(header))
+        for known, column, cells in zip(seen, codes, zip(*rows, strict=True), strict=False):
+            column.extend(map(known.__getitem__, cells))
+    columns = [Cells(list(seen.pop(0)), np.array(codes.pop(0), np.int32)) for _ in header]
+    return assemble(name, header, columns, np.array(places, np.int32), unit)
+
+
+def assemble(
+    name: str, header: Row, columns: list[Cells], places: NDArray[np.int32], unit: str = "record"
+) -> Table:
+    """Cleans and names the columns, and drops the rows and columns that say nothing."""
+    header = list(map(clean, header))
+    for cells in columns:
+        if max(map(len, cells.texts), default=0) > limits.MAX_CELL_LENGTH:
+            row = cells.holds(max(cells.texts, key=len)).argmax()
+            raise limits.long_cell(name, f"{unit} {places[row]}")
+    if max(map(len, header), default=0) > limits.MAX_CELL_LENGTH:
+        raise limits.long_cell(name, "the header")
+    columns = list(map(_cleaned, columns))
+    idle = _rows_equal_to([""] * len(header), columns, len(places))
+    if unit != "record" and len(header) > 1:  # files joined end to end repeat their header
+        idle |= _rows_equal_to(header, columns, len(places))
+    if idle.all():
+        raise AdvisorError(f"{name} has no rows. It needs a header and then a row for each item.")
+    if idle.any():
+        columns, places = [cells.only(~idle) for cells in columns], places[~idle]
+    return Table(name, _named(name, header, columns), unit=unit, places=places)
+
+
+def _cleaned(cells: Cells) -> Cells:
+    texts = clean_all(cells.texts)
+    if texts == cells.texts:
+        return cells
+    known = defaultdict[str, int](count().__next__)
+    merged = np.fromiter(map(known.__getitem__, texts), np.int32, len(texts))
+    return Cells(list(known), merged[cells.codes])
+
+
+def _rows_equal_to(row: Row, columns: list[Cells], size: int) -> NDArray[np.bool_]:
+    equal = np.ones(size, np.bool_)
+    for text, cells in zip(row, columns, strict=True):
+        if equal.any():
+            equal &= cells.holds(text)
+    return equal
+
+
+def _named(name: str, header: Row, columns: list[Cells]) -> dict[str, Cells]:
+    taken: dict[str, int] = {}
+    for number, label in enumerate(header, 1):
+        if label and (first := taken.setdefault(label.casefold(), number)) != number:
+            raise AdvisorError(
+                f'{name} repeats the header "{label}", in columns {first} and {number}. '
+                "Give each column a name of its own; case does not count."
+            )
+    named = {}
+    for number, (label, cells) in enumerate(zip(header, columns, strict=True), 1):
+        if not label and any(cells.texts):
+            label = f"column {number}"
+            while label in taken:
+                label += "'"
+        if label:
+            named[label] = cells
+    return named

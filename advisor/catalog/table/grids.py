@@ -1,0 +1,63 @@
+"""Rows as people lay them out, in a text file or a sheet: titles, a header, gaps, the items."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from advisor.catalog.table import limits
+from advisor.catalog.table.cells import Table
+from advisor.catalog.table.gathering import Batch, Row, gather
+from advisor.catalog.table.header import extent, find_header, looks_like_data
+from advisor.errors import AdvisorError
+
+SAMPLE_ROWS = 100
+
+
+def table_from_grid(name: str, batches: Iterator[Batch], unit: str) -> Table:
+    numbers: list[int] = []
+    rows: list[Row] = []
+    for batch in batches:
+        limits.check_shape(name, batch[0][-1], max(map(len, batch[1])))
+        for number, row in zip(*batch, strict=True):
+            if "".join(row).strip():
+                numbers.append(number)
+                rows.append(row)
+        if len(rows) >= SAMPLE_ROWS:
+            break
+    if not rows:
+        raise AdvisorError(f"{name} is empty. It needs a header and then a row for each item.")
+    at = find_header(numbers[:SAMPLE_ROWS], rows[:SAMPLE_ROWS])
+    header, below = rows[at], rows[at + 1 :]
+    if looks_like_data(header, below[:SAMPLE_ROWS]):
+        raise AdvisorError(
+            f"{name} has no header: {unit} {numbers[at]} looks like the data below it. "
+            f"Add a first {unit} that names the columns, such as name, city, price."
+        )
+    # Trailing separators must be the rule: on one row alone, they may hide a split cell.
+    widths = set(map(len, below[:SAMPLE_ROWS]))
+    usual = widths.pop() if len(widths) == 1 else len(header)
+    body = chain([(numbers[at + 1 :], below)], batches)
+    return gather(name, header, _squared(name, header, usual, body), unit)
+
+
+def _squared(name: str, header: Row, usual: int, batches: Iterable[Batch]) -> Iterator[Batch]:
+    """The batches with every row as wide as the header."""
+    width, named = len(header), extent(header)
+    padding = [""] * width
+    for numbers, rows in batches:
+        if set(map(len, rows)) <= {width}:
+            yield numbers, rows
+            continue
+        limits.check_shape(name, numbers[-1] // 2, 1)  # endless empty lines are too many too
+        kept: dict[int, Row] = {}
+        for number, row in zip(numbers, rows, strict=True):
+            if named <= len(row) <= width:
+                kept[number] = [*row, *padding[len(row) :]]
+            elif width < len(row) == usual and not "".join(row[width:]).strip():
+                kept[number] = row[:width]
+            elif "".join(row).strip():
+                raise AdvisorError(
+                    f"{name}, line {number}: the header has {width} cells but this row has "
+                    f"{len(row)}. Give it one for each column, "
+                    "and put quotes around a cell that holds the separator."
+                )
+        yield list(kept), list(kept.values())

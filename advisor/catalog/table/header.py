@@ -1,0 +1,72 @@
+"""Finds the header among the first rows of a text file or a sheet."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from advisor.catalog.table.gathering import Row
+
+_NUMBER = re.compile(r"\W*\d[\d\W]*")  # prices, dates and phone numbers too
+_YEAR = re.compile(r"(19|20)\d\d(\W\d\d?){0,2}")
+_SURE_HEADERS = {"id", "name", "title"}
+
+
+def filled(row: Row) -> int:
+    return sum(map(bool, map(str.strip, row)))
+
+
+def extent(row: Row) -> int:
+    """The width of a row without its trailing blanks."""
+    return max((number for number, cell in enumerate(row, 1) if cell.strip()), default=0)
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The commonest width. Later rows count for more, since titles come first."""
+    votes = Counter[int]()
+    for weight, row in enumerate(rows, 1):
+        votes[len(row)] += weight
+    return max(votes, key=lambda width: (votes[width], width), default=0)
+
+
+def find_header(numbers: Sequence[int], rows: Sequence[Row]) -> int:
+    """The position of the first row that is not a title. No row given is empty."""
+    width = usual_width(rows)
+    body = [row for row in rows if len(row) == width]
+    fullest, reach = max(map(filled, body)), max(map(extent, body))
+
+    def is_title(at: int) -> bool:
+        set_apart = at + 1 < len(rows) and numbers[at + 1] > numbers[at] + 1
+        cells = filled(rows[at])
+        sparse = cells < fullest if set_apart or cells == 1 else 2 * cells <= fullest
+        return sparse and extent(rows[at]) < reach
+
+    at = next((at for at in range(len(rows)) if not is_title(at)), 0)
+    below = rows[at + 1 :]
+    if at and below and all(filled(row) == 1 for row in below):
+        return 0  # a list in one column, with a note beside it
+    if at and filled(rows[0]) > 1 and len(rows[0]) != width and looks_like_data(rows[at], below):
+        return 0  # a header that is too short, which is reported as such
+    return at
+
+
+def looks_like_data(first: Row, below: Sequence[Row]) -> bool:
+    """Whether more of a row's cells resemble their columns than stand out from them."""
+    if _SURE_HEADERS & {cell.strip().casefold() for cell in first}:
+        return False
+    below = [row for row in below if row != first]
+    votes = 0
+    for at, cell in enumerate(map(str.strip, first)):
+        column = [text for row in below if at < len(row) and (text := row[at].strip())]
+        if not cell or not column:
+            continue
+        if _YEAR.fullmatch(cell):
+            votes += _mostly(_YEAR, column)
+        elif _mostly(_NUMBER, column):
+            votes += 1 if _NUMBER.fullmatch(cell) else -1
+        else:
+            votes += cell in column
+    return votes > 0
+
+
+def _mostly(pattern: re.Pattern[str], texts: Sequence[str]) -> bool:
+    return 2 * sum(bool(pattern.fullmatch(text)) for text in texts) > len(texts)

@@ -1,0 +1,74 @@
+"""Values as the text that a CSV file would hold, safe to print."""
+
+import datetime
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+import numpy as np
+
+_CONTROL = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]")
+
+
+def clean(text: str) -> str:
+    r"""Text without padding or control characters.
+
+    >>> clean("\xa0Thai\x1b[0m ")
+    'Thai [0m'
+    """
+    return _CONTROL.sub(" ", text).strip()
+
+
+def clean_all(texts: list[str]) -> list[str]:
+    # Nearly every column is free of control characters, and one look at the whole shows it.
+    return list(map(str.strip if "".join(texts).isprintable() else clean, texts))
+
+
+def text_of(value: object) -> str:
+    """A native value as text.
+
+    >>> [text_of(value) for value in (None, True, 4.0, 0.1 + 0.2, ["cash", "cards"])]
+    ['', 'yes', '4', '0.3', 'cash; cards']
+    """
+    match value:
+        case str():
+            return str(value)
+        case None:
+            return ""
+        case bool() | np.bool_():
+            return "yes" if value else "no"
+        case float() | np.floating():
+            return _float_text(float(str(value)))  # by way of text, or a float32 gains noise
+        case np.datetime64():
+            return text_of(value.astype("datetime64[us]").item())
+        case Decimal():
+            return "" if value.is_nan() else format(value.normalize(), "f")
+        case bytes() | bytearray():
+            return value.decode(errors="replace") if b"\0" not in value else ""
+        case _ if type(value).__name__ in ("NaTType", "NAType"):  # pandas' blanks
+            return ""
+        case datetime.datetime():
+            return value.isoformat().removesuffix("T00:00:00")
+        case np.timedelta64() if np.isnat(value):
+            return ""
+        case np.ndarray():
+            return _joined(value.flat)
+        case list() | tuple():
+            return _joined(value)
+        case set() | frozenset():
+            return _joined(sorted(map(text_of, value)))
+        case Mapping():  # inside a list, where it cannot become columns
+            return ", ".join(f"{key}: {text_of(inner)}" for key, inner in value.items())
+    return str(value)
+
+
+def _joined(values: Iterable[object]) -> str:
+    return "; ".join(filter(None, map(text_of, values)))
+
+
+def _float_text(number: float) -> str:
+    if number != number:
+        return ""
+    if number.is_integer() and abs(number) < 1e16:
+        return str(int(number))
+    return np.format_float_positional(float(f"{number:.15g}"), trim="-")
