@@ -44,7 +44,7 @@ def read_geojson(document: _Object, name: str) -> Table:
 def read_overpass(document: _Object, name: str) -> Table:
     if "error" in (remark := clean(str(document.get("remark", "")))).lower():
         raise AdvisorError(
-            f'{name} is incomplete. Overpass says: "{remark}". Try later, or ask for a smaller area.'
+            f'{name} is incomplete. Overpass says: "{remark}". Try later, or a smaller area.'
         )
     return _table(document["elements"], _element, name, OSM_CREDIT)
 
