@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,7 +14,10 @@ _AMOUNT = re.compile(
     rf"(?P<digits>{_DIGITS})(?P<power>[eE][-+]?\d{{1,2}})?"
     rf" ?(?P<after>[{CURRENCY_SIGNS}%\"]|°?[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?\.?)?"
 )
-_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})$|\.\d{3},|^0?,|^\d{4,},|\.\d{3}\.")
+_PLAIN = re.compile(r"[-0-9.\n]*")
+# Spellings in which the mark cannot separate thousands.
+_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})(?!\d)|\.\d{3}[,.]\d|(?<!\d)(0?|\d{4,}),\d")
+_DECIMAL_POINT = re.compile(r"\.(\d{1,2}|\d{4,})(?!\d)|,\d{3}[,.]\d|(?<!\d)(0?|\d{4,})\.\d")
 _BELOW = re.compile(r"^(below|under|less than|up to|<|≤)|or (less|under|fewer)$", re.IGNORECASE)
 _ABOVE = re.compile(
     r"^(above|over|more than|>|≥)|(\+|(or|and) (more|over|up|above))", re.IGNORECASE
@@ -27,14 +31,23 @@ class Amounts:
     unit: str
 
 
-def read_amounts(texts: Sequence[str]) -> Amounts | None:
+def read_amounts(texts: Sequence[str], decimal: str = "") -> Amounts | None:
     """The numbers in a column's texts (NaN for a blank), if all are numbers in one unit.
+
+    Without a `decimal` mark, it is the one that the texts show, or else the point.
 
     >>> read_amounts(["$1,200", "$9.50"])
     Amounts(numbers=[1200.0, 9.5], unit='$')
     >>> read_amounts(["8,79", "1.200,5"]).numbers
     [8.79, 1200.5]
     """
+    if (
+        decimal != ","
+        and _PLAIN.fullmatch("\n".join(texts))
+        and (decimal or decimal_mark(texts[:1000]) != ",")
+    ):
+        with suppress(ValueError):  # a million plain numbers need no pattern each
+            return Amounts([float(text or "nan") for text in texts], "") if any(texts) else None
     matches = []
     for text in filter(None, texts):
         if not (match := _AMOUNT.fullmatch(text)):
@@ -43,7 +56,9 @@ def read_amounts(texts: Sequence[str]) -> Amounts | None:
     units = {_unit_key(unit): unit for m in matches if (unit := m["before"] or m["after"])}
     if len(units) > 1 or not matches:
         return None
-    comma = any(_DECIMAL_COMMA.search(match["digits"]) for match in matches)
+    comma = (decimal or decimal_mark([match["digits"] for match in matches])) == ","
+    if any((_DECIMAL_POINT if comma else _DECIMAL_COMMA).search(m["digits"]) for m in matches):
+        return None
     plain = str.maketrans(
         {"'": "", " ": "", "\u00a0": "", "\u202f": ""}
         | ({".": "", ",": "."} if comma else {",": ""})
@@ -53,6 +68,12 @@ def read_amounts(texts: Sequence[str]) -> Amounts | None:
         for m in matches
     )
     return Amounts([next(found) if text else math.nan for text in texts], "".join(units.values()))
+
+
+def decimal_mark(texts: Sequence[str]) -> str:
+    """The mark that starts the decimals; "" if the texts do not show it, as "1,200" does not."""
+    joined = "\n".join(texts)
+    return "," if _DECIMAL_COMMA.search(joined) else "." if _DECIMAL_POINT.search(joined) else ""
 
 
 def _unit_key(unit: str) -> str:

@@ -1,6 +1,6 @@
 """A table of things to recommend."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,11 @@ from advisor.catalog.attribute import Attribute, Kind, Value
 from advisor.catalog.columns import Column, Rows
 from advisor.catalog.contents import Contents, build_contents
 from advisor.catalog.inference import infer_schema
-from advisor.catalog.schema_file import SchemaSource, read_overrides
+from advisor.catalog.places import with_address, with_distance
+from advisor.catalog.schema_file import Overrides, SchemaSource, read_overrides
 from advisor.catalog.shipped import DATA
-from advisor.catalog.table import read_table
-from advisor.errors import unknown_name
+from advisor.catalog.table import Table, read_table, table_from_records
+from advisor.errors import AdvisorError, unknown_name
 
 DEMO = "demo"
 DEMO_FILE = DATA / "demo.csv"
@@ -54,15 +55,32 @@ class Catalog:
         `schema` is a TOML file, or the same as a dict, that overrides what is inferred.
         Profiles are kept under the catalog's name, which is the file's stem unless given.
         """
-        path = Path(path)
-        table = read_table(path)
-        contents = build_contents(table, infer_schema(table, attributes, read_overrides(schema)))
-        return cls(name or path.stem, contents, str(path.resolve()))
+        path, given = Path(path).expanduser(), read_overrides(schema)
+        table = read_table(path, encoding=given.encoding, part=given.part)
+        return catalog_of(table, attributes, given, name or stem_of(path), str(path.resolve()))
+
+    @classmethod
+    def from_records(
+        cls,
+        records: Iterable[Mapping[str, Any]],
+        *,
+        attributes: Sequence[str] | None = None,
+        schema: SchemaSource = None,
+        name: str = "records",
+    ) -> "Catalog":
+        """One dict for each item, such as a DataFrame's `to_dict("records")`."""
+        return catalog_of(
+            table_from_records(records, name), attributes, read_overrides(schema), name, ""
+        )
 
     @classmethod
     def demo(cls, *, schema: SchemaSource = None) -> "Catalog":
         """1,900 fictional restaurants around San Francisco Bay."""
         return cls(DEMO, cls.load(DEMO_FILE, schema=schema).contents)
+
+    def near(self, latitude: float, longitude: float) -> "Catalog":
+        """The same catalog, with each item's distance from a point."""
+        return Catalog(self.name, with_distance(self.contents, latitude, longitude), self.source)
 
     @property
     def is_demo(self) -> bool:
@@ -94,6 +112,19 @@ class Catalog:
 
     def _some_ids(self) -> list[str]:
         return [*map(self.id_at, range(min(3, len(self)))), "…"]
+
+
+def catalog_of(
+    table: Table, attributes: Sequence[str] | None, given: Overrides, name: str, source: str
+) -> Catalog:
+    if not isinstance(name, str) or not name.strip() or not name.isprintable():
+        raise AdvisorError(f"{name!r} cannot name a catalog. Use printable characters.")
+    table = with_address(table)
+    return Catalog(name, build_contents(table, infer_schema(table, attributes, given)), source)
+
+
+def stem_of(path: Path) -> str:
+    return Path(path.name.removesuffix(".gz")).stem
 
 
 class Item:

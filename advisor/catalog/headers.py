@@ -24,6 +24,8 @@ def label_of(header: str) -> str:
     ('live music', 'street')
     """
     words = header_words(header)
+    if len(words) > 1 and words[-1] in word_list("headers")["units"]:
+        del words[-1]
     while len(words) > 1 and words[0] in word_list("headers")["silent_prefixes"]:
         del words[0]
     return " ".join(words) or header

@@ -1,50 +1,123 @@
 """Inferring a column's kind from its cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from advisor.catalog.amounts import read_amounts
+from advisor.catalog.amounts import decimal_mark, read_amounts
 from advisor.catalog.attribute import Kind
 from advisor.catalog.headers import label_of, unit_in
-from advisor.catalog.scales import order_of, yes_no_order
+from advisor.catalog.scales import Order, order_of, yes_no_order
 from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table import Table
 from advisor.catalog.topics import topic_of
+from advisor.errors import AdvisorError
 
 MOST_RANKS = 30
-_LEADING_ZERO = re.compile(r"0\d+")
+ENOUGH_TEXTS = 3_000  # to judge a column by
+_LEADING_ZERO = re.compile(r"^0\d+$", re.MULTILINE)
+_THOUSANDS_OR_DECIMALS = re.compile(r"\d[.,]\d{3}(?!\d)")
 
 
-def infer_kind(header: str, texts: Sequence[str]) -> ColumnSchema:
-    """How to read a column with these distinct texts, were it to be asked about."""
-    column = ColumnSchema(Role.ASK, Kind.CHOICE, label_of(header))
-    values = [text for text in texts if text]
-    few = len(values) <= MOST_RANKS
-    if few and (order := yes_no_order(values)):
-        return replace(column, kind=Kind.YES_NO, order=order)
-    if not any(map(_LEADING_ZERO.fullmatch, values)) and (amounts := read_amounts(values)):
-        return replace(column, kind=Kind.NUMBER, unit=amounts.unit or unit_in(header))
-    if few and (order := order_of(values)):
-        return replace(column, kind=Kind.ORDERED, order=order)
-    if separator := _list_separator(column.label, values):
-        return replace(column, kind=Kind.LIST, separator=separator)
-    return column
+def infer_kind(table: Table, name: str, given: Mapping[str, Any]) -> ColumnSchema:
+    """How to read a column, were it to be asked about. What is `given` stands."""
+    texts = table.columns[name].texts
+    implied = Kind.ORDERED if "order" in given else Kind.LIST if "separator" in given else None
+    kind = given.get("kind", implied)
+    column = ColumnSchema(Role.ASK, kind or Kind.CHOICE, given.get("label", label_of(name)))
+    values = [text for text in texts if not is_blank(text, Kind.NUMBER)]
+    few = len(values) <= MOST_RANKS * 3 and len(set(map(str.casefold, values))) <= MOST_RANKS
+
+    if kind in (None, Kind.YES_NO) and few and (order := yes_no_order(values)):
+        column = replace(column, kind=Kind.YES_NO, order=order)
+    elif kind is Kind.NUMBER or (kind is None and _are_numbers(values)):
+        decimal = given.get("decimal") or _decimal_mark(table, name)
+        amounts = read_amounts(values[:ENOUGH_TEXTS], decimal)
+        unit = (amounts.unit if amounts else "") or unit_in(name)
+        column = replace(column, kind=Kind.NUMBER, unit=unit, decimal=decimal)
+    elif kind in (None, Kind.ORDERED) and few and (order := _ordered(values)):
+        column = replace(column, kind=Kind.ORDERED, order=order)
+    elif kind in (None, Kind.LIST) and (
+        separator := _list_separator(column.label, values[:ENOUGH_TEXTS], kind)
+    ):
+        column = replace(column, kind=Kind.LIST, separator=separator)
+    return replace(column, **given)
+
+
+def is_blank(text: str, kind: Kind) -> bool:
+    """Among numbers, "NA" is no number. Among countries, it is Namibia."""
+    placeholders = word_list("scales")[
+        "blank" if kind in (Kind.CHOICE, Kind.LIST) else "not_a_figure"
+    ]
+    return not text or (
+        len(text) < 15 and not text[0].isdigit() and text.casefold() in placeholders
+    )
 
 
 def split_list(text: str, separator: str) -> list[str]:
-    parts = text.split(separator) if separator else [text]
-    return [value for part in parts if (value := part.strip())]
+    if not separator:
+        return [text] if text else []
+    # pandas writes a list as ['a', 'b'].
+    around = " '\"" if text.startswith("[") and text.endswith("]") else " "
+    parts = (text[1:-1] if len(around) > 1 else text).split(separator)
+    return [value for part in parts if (value := part.strip(around))]
 
 
-def _list_separator(label: str, values: Sequence[str]) -> str:
+def _ordered(values: Sequence[str]) -> Order | None:
+    """Spellings that differ only in case are one value."""
+    return order_of({value.casefold(): value for value in values}.values())
+
+
+def _are_numbers(values: Sequence[str]) -> bool:
+    """A code such as 02134 is no number."""
+    return bool(
+        read_amounts(values[:50])
+        and not _LEADING_ZERO.search("\n".join(values))
+        and read_amounts(values)
+    )
+
+
+def _decimal_mark(table: Table, name: str) -> str:
+    """As the column shows it, or else as the rest of the file does."""
+    texts = table.columns[name].texts[:ENOUGH_TEXTS]
+    unclear = next(filter(_THOUSANDS_OR_DECIMALS.search, texts), None)
+    if (mark := decimal_mark(texts)) or unclear is None or not table.separator:
+        return mark or "."
+    samples = (cells.texts[:ENOUGH_TEXTS] for cells in table.columns.values())
+    marks = {
+        decimal_mark(sample)
+        for sample in samples
+        if read_amounts([t for t in sample if not is_blank(t, Kind.NUMBER)])
+    } - {""}
+    if len(marks) == 1 or table.separator != ";":
+        return marks.pop() if len(marks) == 1 else "."
+    raise AdvisorError(
+        f'{table.name}: "{unclear}" in the column "{name}" could have decimals or thousands. '
+        f'Say which mark starts the decimals in a --schema file: [columns."{name}"] decimal = ","'
+    )
+
+
+def _list_separator(label: str, values: Sequence[str], kind: Kind | None) -> str:
     for separator in ";|":
         if any(separator in value for value in values):
             return separator
-    # Commas also sit inside single values: "Paris, France". In a list, a later part of one cell
-    # is the first part of another.
+    if kind is Kind.LIST or (values and all(v.startswith("[") and v.endswith("]") for v in values)):
+        return ","
+    # Commas also sit inside single values, such as "Paris, France" and "Smith, Jane". The parts of
+    # a list recur: there are fewer of them than of cells, or a later one comes first elsewhere.
     cells = [parts for value in values if (parts := split_list(value, ","))]
     firsts = {parts[0] for parts in cells}
     later = [part for parts in cells for part in parts[1:]]
-    recurring = sum(part in firsts for part in later)
-    is_place = topic_of(label, Kind.CHOICE).name == "place"
-    return "," if later and recurring >= len(later) / 2 and not is_place else ""
+    recurs = (
+        len(firsts.union(later)) < len(cells)
+        or sum(map(firsts.__contains__, later)) >= len(later) / 2
+    )
+    topic = topic_of(label, Kind.LIST)
+    is_plural = label.endswith("s") and not topic.name
+    return (
+        ","
+        if later and (recurs or topic.adjective > 2 or is_plural) and topic.name != "place"
+        else ""
+    )

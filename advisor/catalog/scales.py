@@ -24,7 +24,9 @@ def order_of(values: Collection[str]) -> Order | None:
     for place in (*finders, *map(_rung_finder, word_list("scales")["ordered"].values())):
         places = {value: place(value) for value in values}
         placed = sorted((found, value) for value, found in places.items() if found is not None)
-        if len(placed) == len(places) > 1:
+        # Bare amounts that are no number column, such as postcodes, are no bands either.
+        are_points = place is read_band and all(found[0] == found[1] for found, _ in placed)
+        if len(placed) == len(places) > 1 and not are_points:
             ranks = groupby(placed, key=lambda pair: pair[0])
             return tuple(tuple(value for _, value in rank) for _, rank in ranks)
     return None

@@ -24,6 +24,7 @@ class ColumnSchema:
     separator: str = ""
     order: tuple[tuple[str, ...], ...] = ()  # the values of each rank, lowest first
     unit: str = ""
+    decimal: str = ""  # the mark that starts a number's decimals
     weight: float | None = None
     question: str = ""
     names: tuple[str, ...] = ()  # other names for the column
@@ -34,6 +35,9 @@ class ColumnSchema:
 class Schema:
     noun: str
     columns: Mapping[str, ColumnSchema]
+    encoding: str = ""
+    part: str = ""  # a sheet or a table, in a file of several
+    credit: str = ""
 
     def with_role(self, *roles: Role) -> list[str]:
         return [name for name, column in self.columns.items() if column.role in roles]

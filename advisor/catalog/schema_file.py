@@ -1,17 +1,25 @@
 """A schema as TOML: what a user says about a table, to override what is inferred."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
+
+import tomli_w
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.schema import ColumnSchema, Role, Schema
 from advisor.errors import AdvisorError, unknown_name
 
 SchemaSource = str | PathLike[str] | Mapping[str, Any] | None
+_GUIDE = f"""\
+# Edit this, and pass it back with --schema. Whatever you delete is inferred again.
+# Roles: {", ".join(Role)}. Kinds: {", ".join(Kind)}.
+# A column can also have a question, a weight, other names, and synonyms for its values.
+
+"""
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,9 @@ class Overrides:
     """Only what was stated. Each column maps fields of `ColumnSchema` to their values."""
 
     noun: str = ""
+    encoding: str = ""
+    part: str = ""
+    credit: str = ""
     columns: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
@@ -36,10 +47,16 @@ def read_overrides(source: SchemaSource) -> Overrides:
 
 def schema_to_dict(schema: Schema) -> dict[str, Any]:
     """What `read_overrides` reads back as this very schema."""
-    return {
-        "noun": schema.noun,
-        "columns": {name: _column_to_dict(c) for name, c in schema.columns.items()},
-    }
+    stated = {key: value for key, value in vars(schema).items() if value and key != "columns"}
+    return stated | {"columns": {name: _column_to_dict(c) for name, c in schema.columns.items()}}
+
+
+def write_schema_file(schema: Schema, path: Path) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(_GUIDE + tomli_w.dumps(schema_to_dict(schema)))
+    except OSError as error:
+        raise AdvisorError(f"Cannot write {path}: {error.strerror}. Name a new file.") from error
 
 
 def _column_to_dict(column: ColumnSchema) -> dict[str, Any]:
@@ -96,11 +113,12 @@ def _weight(value: Any) -> float:
     return float(value)
 
 
-def _one_of(options: type[Role] | type[Kind]) -> Callable[[Any], Role | Kind]:
-    def read(value: Any) -> Role | Kind:
-        if value not in list(options):
-            raise ValueError(f"one of {', '.join(options)}")
-        return options(value)
+def _one_of(options: Iterable[str]) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        for option in options:
+            if option == value:
+                return option
+        raise ValueError(f"one of {', '.join(map(repr, map(str, options)))}")
 
     return read
 
@@ -112,6 +130,7 @@ _COLUMN_KEYS: dict[str, Callable[[Any], Any]] = {
     "question": _text,
     "separator": _text,
     "unit": _text,
+    "decimal": _one_of((".", ",")),
     "order": _order,
     "weight": _weight,
     "names": _texts,
@@ -119,6 +138,9 @@ _COLUMN_KEYS: dict[str, Callable[[Any], Any]] = {
 }
 _FILE_KEYS: dict[str, Callable[[Any], Any]] = {
     "noun": _text,
+    "encoding": _text,
+    "part": _text,
+    "credit": _text,
     "columns": lambda table: {
         name: _read_table(column, _COLUMN_KEYS, f'The schema\'s column "{name}"')
         for name, column in _table(table).items()

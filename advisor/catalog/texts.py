@@ -1,8 +1,10 @@
 """Many strings in one block of bytes, so that a million names cost no million objects."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 _END = b"\0"
 
@@ -12,7 +14,10 @@ class Texts:
 
     def __init__(self, block: bytes) -> None:
         self.block = block
-        self._ends = np.flatnonzero(np.frombuffer(block, np.uint8) == 0)
+
+    @cached_property
+    def _ends(self) -> NDArray[np.intp]:
+        return np.flatnonzero(np.frombuffer(self.block, np.uint8) == 0)
 
     @classmethod
     def pack(cls, texts: Sequence[str]) -> "Texts":

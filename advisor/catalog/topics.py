@@ -16,6 +16,7 @@ class Topic:
     headers: Sequence[str] = ()
     kinds: Sequence[str] = ()
     only_shown: bool = False
+    unasked: bool = False
     noun: str = ""
     question: str = ""
     phrase: str = ""

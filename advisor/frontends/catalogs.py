@@ -1,12 +1,35 @@
-"""Finding the catalog that --catalog names."""
+"""Finding the catalog that --catalog names: a file, one that was added, or the demo."""
 
 from pathlib import Path
 
 from advisor.catalog import Catalog
 from advisor.catalog.catalog import DEMO
+from advisor.errors import AdvisorError, unknown_name
+from advisor.store.catalogs import Shelf
+from advisor.store.database import StoreFile
 
 
-def open_catalog(given: str | None, schema: str | None = None) -> Catalog:
-    if not given or (given == DEMO and not Path(given).is_file()):
-        return Catalog.demo(schema=schema)
-    return Catalog.load(given, schema=schema)
+def shelf_at(store: Path) -> Shelf | None:
+    """None if there is no store yet: looking should not make one."""
+    return Shelf(StoreFile(store.expanduser())) if store.expanduser().exists() else None
+
+
+def open_catalog(
+    given: str | None, store: Path, *, schema: str | None = None, name: str | None = None
+) -> Catalog:
+    if given and Path(given).exists() and not Path(given).is_dir():
+        return Catalog.load(given, schema=schema, name=name)
+    shelf = shelf_at(store) if given else None
+    if given and shelf and (added := shelf.open(given)):
+        if schema or name:
+            raise AdvisorError(
+                f'"{given}" was added with its schema and name. To change them, add it again.'
+            )
+        return added
+    if not given or given == DEMO:
+        demo = Catalog.demo(schema=schema)
+        return Catalog(name, demo.contents) if name else demo
+    if Path(given).suffix or len(Path(given).parts) > 1 or Path(given).is_dir():
+        return Catalog.load(given)  # which says what is wrong with the path
+    known = [DEMO, *(row["name"] for row in (shelf.listing() if shelf else ()))]
+    raise unknown_name("There is no file or added catalog", given, known)

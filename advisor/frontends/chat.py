@@ -9,7 +9,7 @@ import click
 from advisor.dialogue import Reply
 from advisor.engine import Advisor
 from advisor.frontends.options import is_terminal
-from advisor.language.phrases import count_words, plural
+from advisor.language.phrases import count_words, plural, printable
 from advisor.moves import Quit
 
 
@@ -65,4 +65,5 @@ def _greeting(advisor: Advisor, user: str) -> str:
     things = noun if len(catalog) == 1 else plural(noun)
     known = f"{count_words(len(catalog))} {'fictional Bay Area ' * catalog.is_demo}{things}"
     hello = f"Welcome back, {user}." if advisor.profile(user).conversations else f"Hello, {user}."
-    return f"{hello} I know {known}."
+    credit = catalog.contents.schema.credit
+    return printable(f"{hello} I know {known}{f' ({credit})' if credit else ''}.")

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import click
 
+from advisor.frontends import catalog_commands
 from advisor.frontends.options import (
     Commands,
     catalog_option,
     json_option,
+    name_option,
     schema_option,
     store_option,
     user_option,
@@ -15,7 +17,19 @@ from advisor.frontends.options import (
 from advisor.frontends.profile_commands import profile
 
 
-@click.group(cls=Commands)
+def _point(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> tuple[float, float] | None:
+    if text is None:
+        return None
+    try:
+        latitude, longitude = map(float, text.split(","))
+    except ValueError:
+        raise click.BadParameter("give two numbers in degrees, such as 37.87,-122.27") from None
+    return latitude, longitude
+
+
+@click.group(cls=Commands, commands=[catalog_commands.catalog, profile])
 @click.version_option(package_name="adaptive-advisor")
 def main() -> None:
     """Find something in a table by talking about it."""
@@ -24,6 +38,10 @@ def main() -> None:
 @main.command()
 @catalog_option
 @schema_option
+@name_option
+@click.option(
+    "--near", metavar="LAT,LON", callback=_point, help="Add each item's distance from here."
+)
 @user_option
 @click.option("--policy", metavar="NAME", help="A built-in policy, or module:name.")
 @store_option
@@ -31,6 +49,8 @@ def main() -> None:
 def chat(
     catalog: str | None,
     schema: str | None,
+    name: str | None,
+    near: tuple[float, float] | None,
     user: str,
     policy: str | None,
     store: Path,
@@ -41,8 +61,8 @@ def chat(
     from advisor.frontends.catalogs import open_catalog
     from advisor.frontends.chat import run_chat
 
-    advisor = Advisor(open_catalog(catalog, schema), policy=policy or DEFAULT_POLICY, store=store)
+    found = open_catalog(catalog, store, schema=schema, name=name)
+    advisor = Advisor(
+        found.near(*near) if near else found, policy=policy or DEFAULT_POLICY, store=store
+    )
     run_chat(advisor, user, as_json=as_json)
-
-
-main.add_command(profile)

@@ -39,12 +39,18 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 catalog_option = click.option(
-    "--catalog", metavar="FILE", help="A table of things.  [default: the fictional demo]"
+    "--catalog",
+    metavar="FILE|NAME",
+    help="A table of things, or an added catalog.  [default: the fictional demo]",
 )
 schema_option = click.option(
     "--schema",
     metavar="FILE",
     help="A TOML file that overrides what is inferred about the catalog.",
+)
+name_option = click.option(
+    "--name",
+    help="The name that the catalog's profiles are kept under.  [default: its file's stem]",
 )
 user_option = click.option(
     "--user",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.catalog import Item
+from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.topics import topic_of
 from advisor.language.phrases import Describer, listed, value_words
 
@@ -12,7 +13,11 @@ _LONGEST_DETAIL = 300
 def facts(item: Item, describe: Describer) -> dict[str, str]:
     """The words for each of the item's values that is known, by column."""
     known = {}
-    for name, value in item.values.items():
+    described = describe.catalog.contents.schema.columns
+    # What is asked about comes first, and then the address and the like.
+    for name, value in sorted(
+        item.values.items(), key=lambda pair: _prominence(described[pair[0]])
+    ):
         if value is None:
             continue
         column = describe.catalog.columns.get(name)
@@ -21,6 +26,11 @@ def facts(item: Item, describe: Describer) -> dict[str, str]:
             value_words(v, column.attribute) if column else str(v) for v in values
         )
     return known
+
+
+def _prominence(column: ColumnSchema) -> int:
+    topic = topic_of(column.label, column.kind).name
+    return 0 if column.role is Role.ASK else 3 if topic == "coordinates" else 1 if topic else 2
 
 
 def introduction(item: Item, describe: Describer) -> str:

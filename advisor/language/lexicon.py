@@ -104,9 +104,14 @@ class Lexicon:
             self._name([label], Name(name, vague))
             self._name([stems(name)], Name(name, vague))
             self._name(map(stems, self.catalog.contents.schema.columns[name].names), Name(name))
+        # "Where is it?" is best answered by an address, and "how much?" by a number.
+        exact_first = sorted(
+            self.topics,
+            key=lambda name: (self.topics[name].name != "address", name not in self.numeric),
+        )
         for key in ("names", "asks", "loose", "any"):
-            # "Where is it?" is best answered by the address, which comes after the city.
-            for name, topic in list(self.topics.items())[:: -1 if key == "asks" else 1]:
+            for name in exact_first if key == "asks" else self.topics:
+                topic = self.topics[name]
                 self._name(naming(topic.name, key), Name(name, loose=key == "loose"))
         for name, label in labels.items():
             words = [word for word in label if word not in english("fillers") | english("generic")]

@@ -59,10 +59,31 @@ def _sense_of(
     found = [span for span in spans if span]
     if not found:
         return Unclear(Problem.MISSING_VALUE, words, candidates[0])
+    ends = [_end_of(name, lexicon) for name in candidates]
+    if len(found) == 2 and set(ends) == {"at_most", "at_least"} and len(topics) == 1:
+        return _within_pair(dict(zip(ends, candidates, strict=True)), quantity)
     if len(topics) == 1 or len(found) == 1:
         return found[0]
     choices = tuple(as_constraint(columns[span.attribute], span) for span in found)
     return Unclear(Problem.AMBIGUOUS, words, choices=choices)
+
+
+def _end_of(name: str, lexicon: Lexicon) -> str:
+    """A "min age" suits 8 if it is at most 8, and "max players" suits 4 if it is at least 4."""
+    first = lexicon.catalog.columns[name].attribute.label.split()[0]
+    return (
+        "at_most"
+        if first.startswith("minim") or first == "min"
+        else "at_least"
+        if first.startswith("maxim") or first == "max"
+        else ""
+    )
+
+
+def _within_pair(columns: dict[str, str], quantity: Quantity) -> Span:
+    fewest = Span(columns["at_most"], high=min(quantity.numbers))
+    most = Span(columns["at_least"], low=max(quantity.numbers), strict=quantity.bound == "above")
+    return most if quantity.bound else fewest._replace(partner=most)
 
 
 def _unconvertible(unit: Mention, words: str, lexicon: Lexicon) -> Unclear:
@@ -104,7 +125,7 @@ def _span(quantity: Quantity, name: str, factor: float, lexicon: Lexicon) -> Spa
         float(f"{pick(quantity.numbers) * factor:.4g}") if factor != 1 else pick(quantity.numbers)
         for pick in (min, max)
     )
-    bound = quantity.bound
+    bound = quantity.bound or (_end_of(name, lexicon) if low == high else "")
     is_fine = isinstance(column, NumberColumn) and len(column.distinct) > MOST_BANDS
     if not bound and low == high and is_fine and isinstance(column, NumberColumn):
         exact = "exactly" if low in column.distinct else "around"

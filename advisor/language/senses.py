@@ -32,6 +32,7 @@ class Span(NamedTuple):
     low: float = -math.inf
     high: float = math.inf
     strict: bool = False
+    partner: "Span | None" = None  # "four players" bounds both the fewest and the most
 
 
 class Name(NamedTuple):

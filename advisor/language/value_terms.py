@@ -81,7 +81,9 @@ def _unprompted(line: Line, position: int, candidates: Candidates) -> list[str]:
     )
     if cues or mention.number is not None or (_is_vague(mention) and not is_clear):
         return []
-    askable = [name for name in candidates if name in lexicon.catalog.weights] or list(candidates)
+    # An obscure column, such as OpenStreetMap's roof colour, must be named.
+    known = [name for name in candidates if lexicon.topics[name].name or len(mention.words) > 5]
+    askable = [name for name in candidates if name in lexicon.catalog.weights] or known
     are_alike = len({lexicon.topics[name].name or name for name in askable}) == 1
     is_missing = all(
         isinstance(c, Values) and c.strength is Strength.MISSING for c in candidates.values()

@@ -43,6 +43,10 @@ def _constraints(clause: Clause, lexicon: Lexicon, setting: Setting) -> dict[str
         if is_stated and (new := _constraint(term, clause, lexicon, setting)):
             old = found.get(new.attribute)
             found[new.attribute] = _merged(old, new, clause, lexicon) if old else new
+            if isinstance(term.sense, Span) and (partner := term.sense.partner):
+                found[partner.attribute] = as_constraint(
+                    lexicon.catalog.columns[partner.attribute], partner
+                )
     adds = len(found) == 1 and _adds(clause)
     return {
         name: replace(_added(wish, clause, lexicon) if adds else wish, always=clause.has("always"))

@@ -31,6 +31,17 @@ def relax_usefully(search: Search, profile: Profile) -> SystemMove:
     return QuitStartMod()
 
 
+def _with_one_less(search: Search, wish: Constraint, rows: Rows) -> Constraint | None:
+    """Of several values that are all needed, the rest without one, if that frees some rows."""
+    if len(wish.all_of) + bool(wish.any_of) < 2:
+        return None
+    lesser = (
+        replace(wish, all_of=tuple(v for v in wish.all_of if v != spared))
+        for spared in reversed(wish.all_of)
+    )
+    return next((option for option in lesser if len(meeting(search.catalog, [option], rows))), None)
+
+
 def _options(search: Search, relaxable: list[str], count: int) -> Iterator[SuggestRelax]:
     reason = "of what would free some, it seems to matter least to you"
     # A refusal fixes the first attribute named, so the one that matters most goes first.
@@ -40,10 +51,9 @@ def _options(search: Search, relaxable: list[str], count: int) -> Iterator[Sugge
         ]
         if not len(rows := search.matching(kept)):
             continue
+        column, wish = search.catalog.columns[name], search.constraints[name]
         widened = (
-            None
-            if others
-            else _widened(search.catalog.columns[name], search.constraints[name], rows)
+            None if others else _widened(column, wish, rows) or _with_one_less(search, wish, rows)
         )
         frees = len(meeting(search.catalog, [widened], rows) if widened else rows)
         yield SuggestRelax(name, widened, tuple(others), frees, reason=reason)

@@ -6,7 +6,16 @@ from sqlite_utils import Database
 
 
 def _first_tables(db: Database) -> None:
-    db.table("catalogs").create({"name": str, "source": str, "columns": str}, pk="name")
+    # The `sample` of item names tells a file that moved from another file of the same name.
+    db.table("catalogs").create(
+        {"name": str, "source": str, "schema": str, "sample": str}, pk="name"
+    )
+    db.table("added").create(
+        {"name": str, "source": str, "items": int, "schema": str, "codings": str}, pk="name"
+    )
+    db.table("added_parts").create(
+        {"catalog": str, "part": str, "start": int, "data": bytes}, pk=("catalog", "part", "start")
+    )
     # `finished` numbers one user's finished conversations in one catalog, from 1.
     conversations = db.table("conversations").create(
         {"id": str, "catalog": str, "user": str, "policy": str, "finished": int},

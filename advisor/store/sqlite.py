@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -12,6 +13,7 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.moves import Transcript, Turn
 from advisor.personalization import Memory, Tally, UserModel
+from advisor.store.catalogs import entry_of, refuse_namesake
 from advisor.store.database import StoreFile
 from advisor.store.store import add_up
 
@@ -25,11 +27,10 @@ class SqliteStore:
         self._enrolled: dict[str, dict[str, str]] = {}
 
     def enrol(self, catalog: Catalog) -> None:
-        columns = json.dumps(list(catalog.contents.schema.columns))
-        row = {"name": catalog.name, "source": catalog.source, "columns": columns}
-        self._enrolled[catalog.name] = row
+        self._enrolled[catalog.name] = entry = entry_of(catalog)
         with self.file.writing() as db:
-            db.table("catalogs").upsert(row, pk="name")
+            refuse_namesake(db, catalog)
+            db.table("catalogs").upsert(entry, pk="name")
 
     def record(self, transcript: Transcript, model: UserModel) -> None:
         position = len(transcript.turns) - 1
@@ -39,7 +40,7 @@ class SqliteStore:
             if position == 0:
                 # Forgetting a catalog's last user takes its row too, so it may be missing.
                 db.execute(
-                    "INSERT OR IGNORE INTO catalogs VALUES (:name, :source, :columns)",
+                    "INSERT OR IGNORE INTO catalogs VALUES (:name, :source, :schema, :sample)",
                     self._enrolled[transcript.catalog],
                 )
                 db.execute(
@@ -97,6 +98,11 @@ class SqliteStore:
             )
             return dict(db.execute(query, [user]).fetchall())
 
+    def schema_of(self, catalog: str) -> dict[str, Any]:
+        """How the catalog was read when it was last used."""
+        with self.file.reading() as db:
+            return dict(json.loads(db.table("catalogs").get(catalog)["schema"]))
+
     def forget(self, catalog: str, user: str) -> int:
         owner = [catalog, user]
         with self.file.writing() as db:
@@ -105,7 +111,8 @@ class SqliteStore:
             db.table("turns").delete_where(theirs, owner)
             db.table("conversations").delete_where(_OF_USER, owner)
             db.table("profiles").delete_where(_OF_USER, owner)
-            if not db.table("conversations").count_where("catalog = ?", [catalog]):
+            is_added = db.table("added").count_where("name = ?", [catalog])
+            if not is_added and not db.table("conversations").count_where("catalog = ?", [catalog]):
                 # The file's path may name the user, as a home folder does.
                 db.table("catalogs").delete_where("name = ?", [catalog])
         self.file.scrub()

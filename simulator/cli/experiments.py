@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from advisor.frontends.options import catalog_option, json_option
+from advisor.frontends.options import json_option, schema_option
 from advisor.frontends.tables import print_rows
 
 _seed = click.option(
@@ -45,7 +45,8 @@ def paper(
 
 
 @click.command()
-@catalog_option
+@click.option("--catalog", metavar="FILE", help="A table of things.  [default: the fictional demo]")
+@schema_option
 @click.option(
     "--attributes", metavar="A,B,…", help="The columns to ask about.  [default: inferred]"
 )

@@ -26,6 +26,7 @@ class Experiment:
 
     policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("adaptive", "paper")
     catalog: str | PathLike[str] | Catalog | None = None  # by default the demo
+    schema: str | PathLike[str] | None = None
     attributes: Sequence[str] | None = None
     user_kind: str = "goal"
     users: int = 100
@@ -95,9 +96,9 @@ class Experiment:
     def load_catalog(self) -> Catalog:
         if isinstance(self.catalog, Catalog):
             return self.catalog
-        if self.catalog is None and self.attributes is None:
-            return Catalog.demo()
-        return Catalog.load(self.catalog or DEMO_FILE, attributes=self.attributes)
+        return Catalog.load(
+            self.catalog or DEMO_FILE, attributes=self.attributes, schema=self.schema
+        )
 
     def to_toml(self) -> str:
         """An object is written as the name of its class, and a loaded catalog as its file."""
@@ -114,11 +115,12 @@ class Experiment:
             }
         elif self.catalog is not None:
             plain["catalog"] = str(Path(self.catalog).resolve())
+        plain["schema"] = self.schema and str(Path(self.schema).resolve())
         return tomli_w.dumps({name: value for name, value in plain.items() if value is not None})
 
     @classmethod
     def from_toml(cls, path: str | PathLike[str]) -> "Experiment":
-        """A relative catalog path is taken from the settings file's folder."""
+        """A relative path is taken from the settings file's folder."""
         try:
             plain: dict[str, Any] = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
         except (OSError, ValueError) as error:
@@ -128,8 +130,9 @@ class Experiment:
         known = [field.name for field in fields(cls)]
         for name in plain.keys() - known:
             raise unknown_name(f"{path} has an unknown setting", name, known)
-        if isinstance(plain.get("catalog"), str):
-            plain["catalog"] = Path(path).parent / plain["catalog"]
+        for name in ("catalog", "schema"):
+            if isinstance(plain.get(name), str):
+                plain[name] = Path(path).parent / plain[name]
         return cls(**plain)
 
 

@@ -9,6 +9,9 @@ from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from click.testing import CliRunner
+
+from advisor.frontends.cli import main
 
 from advisor.catalog import openstreetmap
 from advisor.catalog.openstreetmap import fetch_restaurants, service
@@ -228,3 +231,13 @@ def test_a_blank_name_is_not_sent(osm):
     with pytest.raises(AdvisorError, match="empty"):
         osm.fetch("  ")
     assert not osm.received
+
+
+def test_the_command_gives_credit_and_a_catalog_to_chat_about(brooklyn, tmp_path):
+    store = ["--store", str(tmp_path / "store.db")]
+    endpoints = [f"--{name}={url}" for name, url in brooklyn.urls.items()]
+    added = CliRunner().invoke(main, ["catalog", "add", "--osm", "Brooklyn", *endpoints, *store])
+    assert added.exit_code == 0, added.output
+    assert "OpenStreetMap contributors" in added.output
+    chat = CliRunner().invoke(main, ["chat", "--catalog", "brooklyn", *store], input="pizza\n")
+    assert chat.exit_code == 0, chat.output

@@ -140,6 +140,11 @@ def test_a_memory_is_plain_json_and_outlives_its_values(demo, village):
         ("French under $60", "Shall I drop the cost? That gives one.", {"11"}),
         ("Greek under $20", "Shall I widen the cost to up to $25? That gives one.", {"4"}),
         ("cheap Greek", "Shall I widen the price to cheap or moderate? That gives one.", {"4"}),
+        (
+            "Café taking both cards and mobile",
+            "Shall I widen the payment to mobile? That gives one.",
+            {"8"},
+        ),
         ("Seafood in Oakland with parking", "Shall I drop the city? That gives one.", {"5"}),
         (
             "Japanese in Oakland paying mobile",

@@ -1,0 +1,183 @@
+"""`advisor catalog`: see how a table is read, and keep catalogs in the store."""
+
+import re
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from advisor.errors import AdvisorError, unknown_name
+from advisor.frontends.options import json_option, name_option, schema_option, store_option
+from advisor.frontends.tables import Row, print_rows
+
+if TYPE_CHECKING:
+    from advisor.catalog import Catalog
+
+EXAMPLES = 4
+
+
+@click.group()
+def catalog() -> None:
+    """Inspect a table, or keep it in the store."""
+
+
+@catalog.command()
+@click.argument("file")
+@schema_option
+@click.option(
+    "--write-schema",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write what was inferred to a new TOML file, to edit and pass back with --schema.",
+)
+@store_option
+@json_option
+def inspect(
+    file: str, schema: str | None, write_schema: Path | None, store: Path, as_json: bool
+) -> None:
+    """Show the role and kind of each column of FILE, or of an added catalog."""
+    from advisor.catalog.schema_file import write_schema_file
+    from advisor.frontends.catalogs import open_catalog
+    from advisor.language.phrases import plural
+
+    found = open_catalog(file, store, schema=schema)
+    described = found.contents.schema
+    if write_schema:
+        write_schema_file(described, write_schema)
+    rows: list[Row] = [
+        {
+            "column": name,
+            "role": str(column.role),
+            "kind": column.kind and str(column.kind),
+            "values": _summary(found, name),
+        }
+        for name, column in described.columns.items()
+    ]
+    print_rows(rows, as_json=as_json, title=f"{len(found):,} {plural(described.noun)}")
+
+
+@catalog.command()
+@click.argument("file", required=False)
+@click.option("--osm", metavar="PLACE", help="Get a town's restaurants from OpenStreetMap instead.")
+@name_option
+@schema_option
+@click.option(
+    "--nominatim", metavar="URL", envvar="ADVISOR_NOMINATIM_URL", help="Where to look a place up."
+)
+@click.option(
+    "--overpass", metavar="URL", envvar="ADVISOR_OVERPASS_URL", help="Where to get its restaurants."
+)
+@store_option
+@json_option
+def add(
+    file: str | None,
+    osm: str | None,
+    name: str | None,
+    schema: str | None,
+    store: Path,
+    as_json: bool,
+    **endpoints: str | None,
+) -> None:
+    """Keep FILE in the store, for `advisor chat --catalog NAME`. Adding again replaces it."""
+    from advisor.catalog import Catalog
+    from advisor.language.phrases import plural, printable
+    from advisor.store.catalogs import Shelf
+    from advisor.store.database import StoreFile
+
+    if file and not osm:
+        found = Catalog.load(file, schema=schema, name=name)
+    elif osm and not file:
+        found = _from_openstreetmap(
+            osm, name, schema, {key: url for key, url in endpoints.items() if url}
+        )
+    else:
+        raise AdvisorError(
+            'Give either a FILE or --osm PLACE, as in: advisor catalog add --osm "Berkeley"'
+        )
+    Shelf(StoreFile(store.expanduser())).add(found, replacing=name is not None)
+    described = found.contents.schema
+    if as_json:
+        print_rows(
+            [
+                {
+                    "name": found.name,
+                    "items": len(found),
+                    "source": found.source,
+                    "credit": described.credit,
+                }
+            ],
+            as_json=True,
+        )
+        return
+    lines = [
+        f"Added {len(found):,} {plural(described.noun)}{f' in {found.source}' if osm else ''}.",
+        described.credit,
+        f"To talk about them: advisor chat --catalog {shlex.quote(found.name)}",
+    ]
+    click.echo(printable("\n".join(filter(None, lines))))
+
+
+@catalog.command("list")
+@store_option
+@json_option
+def list_(store: Path, as_json: bool) -> None:
+    """Show the catalogs that were added."""
+    from advisor.frontends.catalogs import shelf_at
+
+    rows = shelf.listing() if (shelf := shelf_at(store)) else []
+    if rows or as_json:
+        print_rows(rows, as_json=as_json)
+    else:
+        click.echo("No catalog was added yet. Add one with: advisor catalog add FILE")
+
+
+@catalog.command()
+@click.argument("name")
+@store_option
+@json_option
+def remove(name: str, store: Path, as_json: bool) -> None:
+    """Remove an added catalog's items. Its profiles stay; `advisor profile forget` erases those."""
+    from advisor.frontends.catalogs import shelf_at
+
+    shelf = shelf_at(store)
+    added = {row["name"]: row for row in (shelf.listing() if shelf else ())}
+    if not shelf or name not in added:
+        raise unknown_name("There is no added catalog", name, added)
+    shelf.remove(name)
+    if as_json:
+        print_rows([added[name]], as_json=True)
+    else:
+        click.echo(f"Removed {name}. Its conversations and profiles are kept.")
+
+
+def _from_openstreetmap(
+    place: str, name: str | None, schema: str | None, endpoints: dict[str, Any]
+) -> "Catalog":
+    from advisor.catalog.catalog import catalog_of
+    from advisor.catalog.openstreetmap import fetch_restaurants
+    from advisor.catalog.schema_file import read_overrides
+    from advisor.catalog.table import table_from_json
+
+    given = read_overrides(schema)
+    found, reply = fetch_restaurants(place, **endpoints)
+    name = name or "-".join(re.findall(r"\w+", place.lower())) or "places"
+    return catalog_of(table_from_json(reply, found), None, given, name, found)
+
+
+def _summary(found: "Catalog", name: str) -> str:
+    """A number's range, or the commonest values; an ordered column's run from low to high."""
+    from advisor.catalog import NumberColumn
+    from advisor.language.phrases import value_words
+
+    column = found.columns.get(name)
+    if column is None or not column.size:
+        return ""
+    if isinstance(column, NumberColumn):
+        return " to ".join(
+            value_words(end, column.attribute) for end in column.distinct[[0, -1]].tolist()
+        )
+    if column.attribute.ranks and column.size <= 2 * EXAMPLES:
+        return " < ".join(column.attribute.values)
+    commonest = (-column.totals).argsort(kind="stable")[:EXAMPLES].tolist()
+    more = f" and {column.size - EXAMPLES:,} more" if column.size > EXAMPLES else ""
+    return ", ".join(column.attribute.values[code] for code in commonest) + more
