@@ -30,7 +30,8 @@ def read_delimited(text: str, name: str) -> Table:
     else:
         separator = _find_separator(text[:_SAMPLE_LENGTH])
     if '"' not in text:  # then lines are rows, and can be counted without parsing
-        limits.check_shape(name, text.count("\n") // 2, 1)
+        empty = text.count("\n\n") + text.count("\n\r\n")
+        limits.check_shape(name, text.count("\n") - empty - SAMPLE_ROWS, 1)
     limits.check_shape(name, 0, max(map(len, _sample(text[:_SAMPLE_LENGTH], separator)), default=0))
     try:
         table = table_from_grid(name, _batches(text, separator, name), "line")

@@ -74,7 +74,9 @@ def _decoded(raw: bytes, name: str, encoding: str) -> str:
 
         # Unrestricted, it takes Western European text for Central European.
         usual = ["utf_8", "utf_16", "cp1252", "latin_1"]
-        if (best := from_bytes(raw, cp_isolation=usual, threshold=1.0).best()) is None:
+        # A "charset=" in some cell says nothing about the file.
+        found = from_bytes(raw, cp_isolation=usual, threshold=1.0, preemptive_behaviour=False)
+        if (best := found.best()) is None:
             raise _binary(name)
         encoding = best.encoding
     try:

@@ -1,12 +1,21 @@
 """Rows as people lay them out, in a text file or a sheet: titles, a header, gaps, the items."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
+
+import numpy as np
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.gathering import Batch, Row, gather
-from advisor.catalog.table.header import extent, find_header, looks_like_data
+from advisor.catalog.table.header import (
+    extent,
+    find_header,
+    is_total_row,
+    is_units_row,
+    looks_like_data,
+)
 from advisor.errors import AdvisorError
 
 SAMPLE_ROWS = 100
@@ -32,11 +41,23 @@ def table_from_grid(name: str, batches: Iterator[Batch], unit: str) -> Table:
             f"{name} has no header: {unit} {numbers[at]} looks like the data below it. "
             f"Add a first {unit} that names the columns, such as name, city, price."
         )
+    if below and len(below[0]) == len(header) and is_units_row(below[0], below[1:SAMPLE_ROWS]):
+        units = [cell.strip().strip("()[]") for cell in below.pop(0)]
+        header = [f"{a.strip()} ({b})" if b else a for a, b in zip(header, units, strict=True)]
+        at += 1
     # Trailing separators must be the rule: on one row alone, they may hide a split cell.
     widths = set(map(len, below[:SAMPLE_ROWS]))
     usual = widths.pop() if len(widths) == 1 else len(header)
     body = chain([(numbers[at + 1 :], below)], batches)
-    return gather(name, header, _squared(name, header, usual, body), unit)
+    return _without_total(gather(name, header, _squared(name, header, usual, body), unit))
+
+
+def _without_total(table: Table) -> Table:
+    last = [cells.texts[cells.codes[-1]] for cells in table.columns.values()]
+    if len(table) == 1 or not is_total_row(last):
+        return table
+    items = np.arange(len(table)) < len(table) - 1
+    return replace(table, columns={key: cells.only(items) for key, cells in table.columns.items()})
 
 
 def _squared(name: str, header: Row, usual: int, batches: Iterable[Batch]) -> Iterator[Batch]:

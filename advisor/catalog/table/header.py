@@ -8,6 +8,8 @@ from advisor.catalog.table.gathering import Row
 
 _NUMBER = re.compile(r"\W*\d[\d\W]*")  # prices, dates and phone numbers too
 _YEAR = re.compile(r"(19|20)\d\d(\W\d\d?){0,2}")
+_UNIT = re.compile(r"(?!(?i:n/?a|none|null|unknown|-+)$)\D.{0,11}")
+_TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _SURE_HEADERS = {"id", "name", "title"}
 
 
@@ -66,6 +68,26 @@ def looks_like_data(first: Row, below: Sequence[Row]) -> bool:
         else:
             votes += cell in column
     return votes > 0
+
+
+def is_units_row(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row holds only units, such as "kg", each above a column of numbers."""
+    return not row[0].strip() and all(
+        _UNIT.fullmatch(cell.strip())
+        and _mostly(_NUMBER, [text for other in below for text in other[at : at + 1] if text])
+        for at, cell in enumerate(row)
+        if cell.strip()
+    )
+
+
+def is_total_row(row: Row) -> bool:
+    """Whether a row is "Total" and sums. It must have a gap, or it may be an item of that name."""
+    label, *sums = cells = [cell for cell in row if cell]
+    return (
+        len(cells) < len(row)
+        and bool(_TOTAL.fullmatch(label))
+        and all(map(_NUMBER.fullmatch, sums))
+    )
 
 
 def _mostly(pattern: re.Pattern[str], texts: Sequence[str]) -> bool:

@@ -7,11 +7,11 @@ from decimal import Decimal
 
 import numpy as np
 
-_CONTROL = re.compile("\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]")
+_CONTROL = re.compile("\r\n|[\x00-\x1f\x7f-\xa0\u2007\u202f\u2028\u2029\ud800-\udfff\ufeff]")
 
 
 def clean(text: str) -> str:
-    r"""Text without padding or control characters.
+    r"""Text without padding, control characters or non-breaking spaces.
 
     >>> clean("\xa0Thai\x1b[0m ")
     'Thai [0m'

@@ -90,6 +90,7 @@ FORMS = {
     "trailing in header": delimited().replace("\n", ",\n", 1),
     "padded": delimited(quoting=csv.QUOTE_ALL).replace('","', '\xa0" , "'),
     "header again": delimited() + ",".join(HEADER),
+    "total": delimited() + "Total,,8.5,,\n",
     "gzip": gzip.compress(delimited().encode()),
     "json": json.dumps(RECORDS, indent=1),
     "wrapped json": json.dumps({"count": 3, "tags": ["a"], "places": RECORDS}),

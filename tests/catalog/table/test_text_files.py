@@ -26,6 +26,7 @@ def read(tmp_path):
         ("country,2019,2020\nPeru,1.5,2\nChad,3,4\n", ["country", "2019", "2020"]),
         (",dish\n0,Soup\n1,Pie\n", ["column 1", "dish"]),
         ("dish;cost\nSoup;1,5\nPie;2,5\n", ["dish", "cost"]),
+        ("dish,weight\n,[kg]\nSoup,1\nPie,2\n", ["dish", "weight (kg)"]),
         ("[id],[dish]\n1,Soup\n", ["[id]", "[dish]"]),
         ("dish,cost\n\nSoup,\nPie,2\n", ["dish", "cost"]),
     ],
