@@ -2,8 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from unicodedata import normalize
 
 Value = str | int | float
+
+
+def value_key(text: str) -> str:
+    """What spellings of one value have in common: "Thai", "THAI" and "Thai." are the same."""
+    return normalize("NFKC", text).casefold().removesuffix(".") or text
 
 
 class Kind(StrEnum):

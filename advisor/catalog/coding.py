@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.catalog.amounts import read_amounts
-from advisor.catalog.attribute import Attribute, Kind
+from advisor.catalog.attribute import Attribute, Kind, value_key
 from advisor.catalog.columns import Column, NumberColumn
 from advisor.catalog.kinds import is_blank, split_list
 from advisor.catalog.roles import MOST_IN_A_LIST
@@ -23,7 +23,10 @@ def attribute_of(name: str, schema: ColumnSchema) -> Attribute:
 
 def code_column(table: Table, name: str, schema: ColumnSchema) -> Column:
     attribute, cells = attribute_of(name, schema), table.columns[name]
-    texts = ["" if is_blank(text, attribute.kind) else text for text in cells.texts]
+    texts = [
+        "" if is_blank(text, attribute.kind) or text in schema.blank else text
+        for text in cells.texts
+    ]
     if attribute.kind is Kind.NUMBER:
         if not (amounts := read_amounts(texts, schema.decimal)):
             odd = next(
@@ -44,16 +47,16 @@ def code_column(table: Table, name: str, schema: ColumnSchema) -> Column:
     for code, cell in enumerate(lists):
         if len(cell) > MOST_IN_A_LIST:
             raise _misfit(table, name, code, f"has more than {MOST_IN_A_LIST} values")
-        if cell and cell[0].casefold() not in code_of:
+        if cell and value_key(cell[0]) not in code_of:
             raise _misfit(
                 table, name, code, f"is not in the column's order, which {attribute.kind} needs"
             )
     for value in schema.synonyms:
-        if value.casefold() not in code_of:
+        if value_key(value) not in code_of:
             raise unknown_name(
                 f'The schema has synonyms, but "{name}" has no value', value, values[:50]
             )
-    coded = [list(dict.fromkeys(code_of[value.casefold()] for value in cell)) for cell in lists]
+    coded = [list(dict.fromkeys(code_of[value_key(value)] for value in cell)) for cell in lists]
     width = max(1, *map(len, coded))
     padded = [cell + [len(values)] * (width - len(cell)) for cell in coded]
     slots = np.array(padded, np.min_scalar_type(len(values))).T
@@ -74,10 +77,10 @@ def _values(
         for value in cell:
             uses[value] += rows
     spellings: dict[str, str] = {}
-    for value in sorted(uses, key=lambda value: (-uses[value], value.isupper(), value)):
-        spellings.setdefault(value.casefold(), value)
+    for value in sorted(uses, key=lambda value: (-uses[value], value.isupper(), len(value), value)):
+        spellings.setdefault(value_key(value), value)
     rank_of = {
-        value.casefold(): rank
+        value_key(value): rank
         for rank, level in enumerate(schema.order[: 2 if kind is Kind.YES_NO else None])
         for value in level
     }
@@ -106,5 +109,6 @@ def _misfit(table: Table, name: str, code: int, problem: str) -> AdvisorError:
     place = table.place_of(int((cells.codes == code).argmax()))
     return AdvisorError(
         f'{table.name}, {place}: "{cells.texts[code][:60]}" in the column "{name}" {problem}. '
-        "Mend the cell, or the column's entry in the schema."
+        "Mend the cell, or in a --schema file give the column another kind, or "
+        "list the text under blank."
     )

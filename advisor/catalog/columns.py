@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.catalog.attribute import Attribute, Kind, Value
+from advisor.catalog.attribute import Attribute, Kind, Value, value_key
 
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -34,13 +34,13 @@ class Column:
         if self.attribute.kind is Kind.YES_NO:
             codes |= {"no": 0, "false": 0, "yes": 1, "true": 1}
         for code, value in enumerate(self.values):
-            codes[value] = codes[str(value).casefold()] = code
+            codes[value] = codes[value_key(str(value))] = code
         return codes
 
     def code(self, value: Value) -> int | None:
         """The code of a value, in any case; None if the catalog lacks it."""
         code = self._codes.get(value)
-        return self._codes.get(str(value).casefold()) if code is None else code
+        return self._codes.get(value_key(str(value))) if code is None else code
 
     def codes_at(self, row: int) -> list[int]:
         return [code for code in self.cells[:, row].tolist() if code != self.size]

@@ -117,12 +117,14 @@ def _name_column(table: Table, names: list[str]) -> str | None:
 def _noun(table: Table, columns: Mapping[str, ColumnSchema]) -> str:
     keys = [name for name, column in columns.items() if column.role in (Role.ID, Role.NAME)]
     topics = (topic_of(column.label, column.kind) for column in columns.values())
-    return (
-        _noun_in(keys)
-        or next((t.noun for t in topics if t.noun), "")
-        or _noun_in([table.name])
-        or "option"
+    plural = re.fullmatch(r"([a-z]{3,}[^aeisu])s\.[\w.]+", table.name.lower())  # tents.csv
+    guesses = (
+        _noun_in(keys),
+        *(topic.noun for topic in topics),
+        _noun_in([table.name]),
+        plural and plural[1],
     )
+    return next(filter(None, guesses), "option")
 
 
 def _noun_in(texts: list[str]) -> str:

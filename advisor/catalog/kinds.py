@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.amounts import decimal_mark, read_amounts
-from advisor.catalog.attribute import Kind
+from advisor.catalog.attribute import Kind, value_key
 from advisor.catalog.headers import label_of, unit_in
 from advisor.catalog.scales import Order, order_of, yes_no_order
 from advisor.catalog.schema import ColumnSchema, Role
@@ -27,12 +27,18 @@ def infer_kind(table: Table, name: str, given: Mapping[str, Any]) -> ColumnSchem
     implied = Kind.ORDERED if "order" in given else Kind.LIST if "separator" in given else None
     kind = given.get("kind", implied)
     column = ColumnSchema(Role.ASK, kind or Kind.CHOICE, given.get("label", label_of(name)))
-    values = [text for text in texts if not is_blank(text, Kind.NUMBER)]
-    few = len(values) <= MOST_RANKS * 3 and len(set(map(str.casefold, values))) <= MOST_RANKS
+    values = [
+        text
+        for text in texts
+        if not is_blank(text, Kind.NUMBER) and text not in given.get("blank", ())
+    ]
+    few = len(values) <= MOST_RANKS * 3 and len(set(map(value_key, values))) <= MOST_RANKS
 
     if kind in (None, Kind.YES_NO) and few and (order := yes_no_order(values)):
         column = replace(column, kind=Kind.YES_NO, order=order)
-    elif kind is Kind.NUMBER or (kind is None and _are_numbers(values)):
+    elif kind is Kind.NUMBER or (
+        kind is None and (_are_numbers(values) or _should_be_numbers(table, name))
+    ):
         decimal = given.get("decimal") or _decimal_mark(table, name)
         amounts = read_amounts(values[:ENOUGH_TEXTS], decimal)
         unit = (amounts.unit if amounts else "") or unit_in(name)
@@ -67,7 +73,7 @@ def split_list(text: str, separator: str) -> list[str]:
 
 def _ordered(values: Sequence[str]) -> Order | None:
     """Spellings that differ only in case are one value."""
-    return order_of({value.casefold(): value for value in values}.values())
+    return order_of({value_key(value): value for value in values}.values())
 
 
 def _are_numbers(values: Sequence[str]) -> bool:
@@ -77,6 +83,24 @@ def _are_numbers(values: Sequence[str]) -> bool:
         and not _LEADING_ZERO.search("\n".join(values))
         and read_amounts(values)
     )
+
+
+def _should_be_numbers(table: Table, name: str) -> bool:
+    """Prices with a stray word among them are a fault to report, and not a choice of texts."""
+    cells = table.columns[name]
+    if (
+        Kind.NUMBER not in topic_of(label_of(name), Kind.NUMBER).kinds
+        or topic_of(label_of(name), None).only_shown
+    ):
+        return False
+    texts = [
+        text
+        for code in cells.codes[:ENOUGH_TEXTS].tolist()
+        if not is_blank(text := cells.texts[code], Kind.NUMBER)
+    ]
+    numbers = [text for text in texts if read_amounts([text])]
+    is_dense = len(texts) > len(cells.codes[:ENOUGH_TEXTS]) / 2
+    return is_dense and len(texts) > len(numbers) >= 0.9 * len(texts) and _are_numbers(numbers)
 
 
 def _decimal_mark(table: Table, name: str) -> str:

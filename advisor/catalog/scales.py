@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from itertools import groupby
 
 from advisor.catalog.amounts import CURRENCY_SIGNS, read_band
+from advisor.catalog.attribute import value_key
 from advisor.catalog.shipped import word_list
 
 Order = tuple[tuple[str, ...], ...]
@@ -11,7 +12,7 @@ Finder = Callable[[str], tuple[float, ...] | None]  # of a value's place on one 
 
 
 def scale_key(value: str) -> str:
-    return " ".join(value.casefold().replace("-", " ").replace("_", " ").split())
+    return " ".join(value_key(value).replace("-", " ").replace("_", " ").split())
 
 
 def order_of(values: Collection[str]) -> Order | None:

@@ -27,6 +27,7 @@ class ColumnSchema:
     decimal: str = ""  # the mark that starts a number's decimals
     weight: float | None = None
     question: str = ""
+    blank: tuple[str, ...] = ()  # texts that stand for a blank cell
     names: tuple[str, ...] = ()  # other names for the column
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 

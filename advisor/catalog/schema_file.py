@@ -133,6 +133,7 @@ _COLUMN_KEYS: dict[str, Callable[[Any], Any]] = {
     "decimal": _one_of((".", ",")),
     "order": _order,
     "weight": _weight,
+    "blank": _texts,
     "names": _texts,
     "synonyms": lambda table: {value: _texts(words) for value, words in _table(table).items()},
 }

@@ -37,6 +37,8 @@ def firsts(catalog, name, count):
             "ordered",
             ["Good", "Poor", "Poor", "Poor", None],
         ),
+        (["cheap", "cheap", "Cheap.", "ｃｈｅａｐ", "pricey"], "ordered", ["cheap"] * 4),
+        (["4", "#DIV/0!", "3"], "number", [4, None]),
         (["a|b", "b"], "list", [["a", "b"], ["b"]]),
         (
             ["red, blue", "blue", "blue,green"],
@@ -187,3 +189,18 @@ def test_distances_are_along_the_earths_surface_and_can_be_spoken_of():
 def test_distances_need_coordinates(village):
     with pytest.raises(AdvisorError, match="named latitude"):
         village.near(60, 10)
+
+
+def test_a_stray_word_among_prices_is_reported_until_it_is_declared_blank():
+    cells = [*(f"${n}" for n in range(29)), "ask us"]
+    with pytest.raises(
+        AdvisorError, match='record 30: "ask us" in the column "price" is not a number'
+    ):
+        column(cells, "price")
+    catalog = column(cells, "price", schema={"columns": {"price": {"blank": ["ask us"]}}})
+    assert firsts(catalog, "price", 30)[-2:] == [28, None]
+
+
+def test_a_row_of_units_is_refused_and_not_taken_for_an_item(load):
+    with pytest.raises(AdvisorError, match="line 2, has neither an id nor a name"):
+        load("id,name,height\n,,cm\n1,A,30\n2,B,40\n")
