@@ -25,11 +25,6 @@ def item_ids(table: Table, schema: Schema, names: list[str]) -> list[str]:
     identifying = _identifying_columns(table, schema)
     for row in (row for row, item_id in enumerate(ids) if not item_id):
         base = name = names[row]
-        if not name and schema.with_role(Role.ID) and schema.with_role(Role.NAME):
-            raise AdvisorError(
-                f"{table.name}, {table.place_of(row)}, has neither an id nor a name. "
-                "If it is a row of units or totals, remove it."
-            )
         if not name or counts[name] > 1 or name in taken:
             cells = "\0".join(cells.texts[cells.codes[row]] for cells in identifying)
             base = (

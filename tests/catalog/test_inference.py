@@ -199,8 +199,3 @@ def test_a_stray_word_among_prices_is_reported_until_it_is_declared_blank():
         column(cells, "price")
     catalog = column(cells, "price", schema={"columns": {"price": {"blank": ["ask us"]}}})
     assert firsts(catalog, "price", 30)[-2:] == [28, None]
-
-
-def test_a_row_of_units_is_refused_and_not_taken_for_an_item(load):
-    with pytest.raises(AdvisorError, match="line 2, has neither an id nor a name"):
-        load("id,name,height\n,,cm\n1,A,30\n2,B,40\n")
