@@ -1,0 +1,87 @@
+"""What the models that cannot learn one event at a time have in common."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from simulator.datasets.events import Event, Events, Floats, Ints
+from simulator.recommenders.recommender import Query, Recommender
+
+
+class BatchRecommender(Recommender):
+    """Refits whenever the events have grown by half, so a replay costs about three full fits."""
+
+    history: Events
+    matrix: sparse.csr_array
+    popularity: Floats
+
+    @abstractmethod
+    def learn(self) -> None:
+        """Build the model from `matrix`, users by items, which may be empty."""
+
+    @abstractmethod
+    def for_user(self, user: int) -> Floats:
+        """Scores for a user who has events."""
+
+    @abstractmethod
+    def related_to(self, item: int) -> Floats:
+        """Scores beside an item that has events, in a new array."""
+
+    def fit(self, history: Events) -> None:
+        self.history = history
+        self.matrix = history.matrix
+        self.popularity = np.bincount(history.items, minlength=len(history.item_ids)).astype(float)
+        self._waiting: list[Event] = []
+        self.learn()
+
+    def observe(self, event: Event) -> None:
+        self._waiting.append(event)
+        if 2 * len(self._waiting) >= len(self.history):
+            self.fit(_extended(self.history, self._waiting))
+
+    def score(self, query: Query) -> Floats:
+        user, item = query.user, query.item
+        personal = self.for_user(user) if user is not None and self.knows(user) else None
+        if item is None or not self.popularity[item]:
+            scores = self.popularity.copy() if personal is None else personal
+        elif personal is None:
+            scores = self.related_to(item)
+        else:
+            scores = _standardized(self.related_to(item)) + _standardized(personal)
+        if item is not None:
+            scores[item] = np.nan
+        return scores
+
+    def knows(self, user: int) -> bool:
+        return 0 <= user < self.matrix.shape[0] and len(self.row(user)[0]) > 0
+
+    def row(self, user: int) -> tuple[Ints, Floats]:
+        """The user's items and their ratings."""
+        start, end = self.matrix.indptr[user : user + 2]
+        return self.matrix.indices[start:end], self.matrix.data[start:end]
+
+
+def _standardized(scores: Floats) -> Floats:
+    """On one scale, so that neither the user nor the item drowns the other."""
+    return (scores - scores.mean()) / (scores.std() or 1.0)
+
+
+def _extended(history: Events, events: list[Event]) -> Events:
+    """Only what the models use. Once there are ratings, an event without one is left out."""
+    history = (
+        history.take(np.argsort(history.times, kind="stable"))
+        if history.times is not None
+        else history
+    )
+    old = np.full(len(history), np.nan) if history.ratings is None else history.ratings
+    ratings = np.append(old, np.array([event.rating for event in events], float))
+    rated = ~np.isnan(ratings)
+    joined = Events(
+        history.user_ids,
+        history.item_ids,
+        np.append(history.users, [event.user for event in events]),
+        np.append(history.items, [event.item for event in events]),
+    )
+    return replace(joined, ratings=ratings).take(rated) if rated.any() else joined

@@ -1,0 +1,87 @@
+"""The baseline for ratings: some items are better, and some users are kinder."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from simulator.datasets.events import Floats, Ints
+from simulator.recommenders.batch import BatchRecommender
+
+DAMPING = 3.0
+_SWEEPS = 10
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """b(u, i) = mean + users[u] + items[i], by damped least squares."""
+
+    mean: float
+    users: Floats
+    items: Floats
+    scale: tuple[float, float]
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array, damping: float = DAMPING) -> "Baseline":
+        users, items = np.zeros(matrix.shape[0]), np.zeros(matrix.shape[1])
+        if not matrix.nnz:
+            return cls(np.nan, users, items, (np.nan, np.nan))
+        cells = matrix.tocoo()
+        mean = float(cells.data.mean())
+        for _ in range(_SWEEPS):
+            items = _means(cells.col, cells.data - mean - users[cells.row], len(items), damping)
+            users = _means(cells.row, cells.data - mean - items[cells.col], len(users), damping)
+        return cls(mean, users, items, (cells.data.min(), cells.data.max()))
+
+    def expected(self, user: int | Ints, items: Ints) -> Floats:
+        return np.asarray(self.mean + self.users[user] + self.items[items])
+
+    def residuals(self, matrix: sparse.csr_array) -> sparse.csr_array:
+        """What is left of each rating. Zeros stay stored, as they mark what was rated."""
+        cells, left = matrix.tocoo(), matrix.astype(float)
+        left.data = cells.data - self.expected(cells.row, cells.col)
+        return left
+
+
+def _means(groups: Ints, values: Floats, size: int, damping: float) -> Floats:
+    counts = np.bincount(groups, minlength=size) + damping
+    return np.bincount(groups, values, size) / np.where(counts > 0, counts, 1)
+
+
+class RatingModel(BatchRecommender):
+    """Predicts the baseline plus whatever the model can add, within the scale."""
+
+    baseline: Baseline
+
+    @property
+    def has_ratings(self) -> bool:
+        return self.history.ratings is not None
+
+    def offsets(self, user: int, items: Ints) -> Floats:
+        """How far from the baseline the ratings of a user who has events should be."""
+        return np.zeros(len(items))
+
+    def predict(self, user: int, items: Ints) -> Floats:
+        if not self.has_ratings:
+            return np.full(len(items), np.nan)
+        if self.knows(user):
+            ratings = self.baseline.expected(user, items) + self.offsets(user, items)
+        else:
+            ratings = self.baseline.mean + self.baseline.items[items]
+        return np.clip(ratings, *self.baseline.scale)
+
+
+class Bias(RatingModel):
+    """Ranks alike for everyone: by the item's bias, or without ratings by popularity."""
+
+    def __init__(self, *, damping: float = DAMPING) -> None:
+        self.damping = damping
+
+    def learn(self) -> None:
+        self.baseline = Baseline.of(self.matrix, self.damping)
+
+    def for_user(self, user: int) -> Floats:
+        return (self.baseline.items if self.has_ratings else self.popularity).copy()
+
+    def related_to(self, item: int) -> Floats:
+        return self.for_user(0)

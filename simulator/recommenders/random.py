@@ -1,0 +1,25 @@
+"""The floor that any recommender should clear."""
+
+import hashlib
+
+import numpy as np
+
+from simulator.datasets.events import Events, Floats
+from simulator.recommenders.recommender import Query, Recommender
+
+
+class RandomRecommender(Recommender):
+    """Uniform scores that depend only on the seed and the query, not on the order of asking."""
+
+    def __init__(self, *, seed: int = 0) -> None:
+        self.seed = seed
+        self.item_count = 0
+
+    def fit(self, history: Events) -> None:
+        self.item_count = len(history.item_ids)
+
+    def score(self, query: Query) -> Floats:
+        # Not hash(), which differs between processes, nor repr(), which tells NumPy's ints apart.
+        key = f"{self.seed} {query.user} {query.item} {query.action}"
+        digest = hashlib.blake2b(key.encode(), digest_size=16).digest()
+        return np.random.default_rng(int.from_bytes(digest)).random(self.item_count)
