@@ -65,7 +65,7 @@ class BatchRecommender(Recommender):
 
 def _standardized(scores: Floats) -> Floats:
     """On one scale, so that neither the user nor the item drowns the other."""
-    return (scores - scores.mean()) / (scores.std() or 1.0)
+    return np.asarray((scores - scores.mean()) / (scores.std() or 1.0))
 
 
 def _extended(history: Events, events: list[Event]) -> Events:

@@ -11,11 +11,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from click.testing import CliRunner
 
-from advisor.frontends.cli import main
-
 from advisor.catalog import openstreetmap
 from advisor.catalog.openstreetmap import fetch_restaurants, service
 from advisor.errors import AdvisorError
+from advisor.frontends.cli import main
 
 CAFE = {"elements": [{"type": "node", "id": 1, "lat": 1, "lon": 2, "tags": {"name": "Perk"}}]}
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, islice
@@ -17,6 +17,7 @@ from advisor.errors import AdvisorError
 
 _SEPARATORS = "\t;,|"  # the first wins a tie
 _DECLARED = re.compile(r'"?sep=([^\w\r\n" ])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_DOUBLE_COLONS = re.compile(r"\s*\w+::")
 _SAMPLE_LENGTH = 500_000
 
 
@@ -24,9 +25,11 @@ class _QuoteError(AdvisorError):
     pass
 
 
-def read_delimited(text: str, name: str) -> Table:
+def read_delimited(text: str, name: str, headerless: Sequence[str] = ()) -> Table:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
+    elif _DOUBLE_COLONS.match(text):  # MovieLens's; the csv module takes one character only
+        separator, text = "\t", text.replace("\t", " ").replace("::", "\t")
     else:
         separator = _find_separator(text[:_SAMPLE_LENGTH])
     if '"' not in text:  # then lines are rows, and can be counted without parsing
@@ -34,13 +37,13 @@ def read_delimited(text: str, name: str) -> Table:
         limits.check_shape(name, text.count("\n") - empty - SAMPLE_ROWS, 1)
     limits.check_shape(name, 0, max(map(len, _sample(text[:_SAMPLE_LENGTH], separator)), default=0))
     try:
-        table = table_from_grid(name, _batches(text, separator, name), "line")
+        table = table_from_grid(name, _batches(text, separator, name), "line", headerless)
     except _QuoteError:
         # The csv module allows padding before a quoted cell, but not after it.
         text, padded = re.subn(rf'" +(?=[{re.escape(separator)}\r\n]|\Z)', '"', text)
         if not padded:
             raise
-        table = table_from_grid(name, _batches(text, separator, name), "line")
+        table = table_from_grid(name, _batches(text, separator, name), "line", headerless)
     return replace(table, separator=separator)
 
 

@@ -3,6 +3,7 @@
 import gzip
 import re
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 
 from advisor.catalog.table import limits
@@ -22,8 +23,13 @@ _BINARY = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _FORMATS = "CSV, Excel, OpenDocument, JSON, Parquet or SQLite"
 
 
-def read_table(path: Path, *, encoding: str = "", part: str = "") -> Table:
-    """The table in a file. `part` names a sheet or a SQLite table."""
+def read_table(
+    path: Path, *, encoding: str = "", part: str = "", headerless: Sequence[str] = ()
+) -> Table:
+    """The table in a file. `part` names a sheet or a SQLite table.
+
+    A text file may lack a header if `headerless` says what its first columns are then.
+    """
     path = Path(path)
     name = path.name
     try:
@@ -52,7 +58,7 @@ def read_table(path: Path, *, encoding: str = "", part: str = "") -> Table:
     named_json = name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES)
     if _JSON.match(start) or (named_json and start.strip()):
         return read_json(text, name)
-    return read_delimited(text, name)
+    return read_delimited(text, name, headerless)
 
 
 def _unpacked(path: Path) -> bytes:

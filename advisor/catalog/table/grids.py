@@ -1,6 +1,6 @@
 """Rows as people lay them out, in a text file or a sheet: titles, a header, gaps, the items."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -21,7 +21,9 @@ from advisor.errors import AdvisorError
 SAMPLE_ROWS = 100
 
 
-def table_from_grid(name: str, batches: Iterator[Batch], unit: str) -> Table:
+def table_from_grid(
+    name: str, batches: Iterator[Batch], unit: str, headerless: Sequence[str] = ()
+) -> Table:
     numbers: list[int] = []
     rows: list[Row] = []
     for batch in batches:
@@ -37,10 +39,12 @@ def table_from_grid(name: str, batches: Iterator[Batch], unit: str) -> Table:
     at = find_header(numbers[:SAMPLE_ROWS], rows[:SAMPLE_ROWS])
     header, below = rows[at], rows[at + 1 :]
     if looks_like_data(header, below[:SAMPLE_ROWS]):
-        raise AdvisorError(
-            f"{name} has no header: {unit} {numbers[at]} looks like the data below it. "
-            f"Add a first {unit} that names the columns, such as name, city, price."
-        )
+        if not headerless:
+            raise AdvisorError(
+                f"{name} has no header: {unit} {numbers[at]} looks like the data below it. "
+                f"Add a first {unit} that names the columns, such as name, city, price."
+            )
+        header, below, at = [*headerless, *[""] * len(header)][: len(header)], rows[at:], at - 1
     if below and len(below[0]) == len(header) and is_units_row(below[0], below[1:SAMPLE_ROWS]):
         units = [cell.strip().strip("()[]") for cell in below.pop(0)]
         header = [f"{a.strip()} ({b})" if b else a for a, b in zip(header, units, strict=True)]

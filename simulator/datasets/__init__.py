@@ -1,0 +1,6 @@
+"""Ratings and logs, as arrays."""
+
+from simulator.datasets.events import Event, Events
+from simulator.datasets.reading import read_events
+
+__all__ = ["Event", "Events", "read_events"]

@@ -1,0 +1,129 @@
+"""Finding a recommender by name. Built-in ones come through the same door as a user's own."""
+
+import tomllib
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from inspect import Parameter, isclass, isfunction, signature
+from typing import Any
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from advisor.errors import AdvisorError
+from advisor.policies.loading import import_named
+from simulator.datasets import Event, Events
+from simulator.datasets.events import Floats, Ints
+from simulator.recommenders.recommender import Query, Recommender
+
+RECOMMENDERS = {
+    "popular": "simulator.recommenders.popular:Popular",
+    "random": "simulator.recommenders.random:RandomRecommender",
+    "bias": "simulator.recommenders.bias:Bias",
+    "rules": "simulator.recommenders.rules:AssociationRules",
+    "cf": "simulator.recommenders.cf:ItemBased",
+    "weights": "simulator.recommenders.weights:InterpolationWeights",
+    "mf": "simulator.recommenders.mf:MatrixFactorization",
+    "follows": "simulator.recommenders.follows:Follows",
+    "advisor": "simulator.recommenders.advisor:AdvisorRecommender",
+}
+
+
+def load_recommender(
+    spec: str | Recommender, *, seed: int = 0, catalog: Catalog | None = None
+) -> Recommender:
+    """A fresh one, or a copy of the one given.
+
+    A name is built in or `module:name`, and may have settings: `mf(factors=50)`. A class that has
+    a parameter `seed` or `catalog` is given it.
+    """
+    made: Any = spec
+    settings: dict[str, Any] = {}
+    if isinstance(spec, str):
+        name, settings = _parsed(spec)
+        made = import_named(name, "recommender", RECOMMENDERS)
+    if isclass(made) or isfunction(made):
+        wanted = signature(made).parameters
+        if "catalog" in wanted and catalog is None and wanted["catalog"].default is Parameter.empty:
+            raise AdvisorError(f"The recommender {spec} needs to know the items. Give --catalog.")
+        supplied = {"seed": seed, "catalog": catalog}
+        try:
+            made = made(**{key: supplied[key] for key in supplied if key in wanted} | settings)
+        except TypeError as error:
+            raise AdvisorError(
+                f"Cannot make the recommender {name_of(spec)}: {error}. "
+                f"Its settings: {', '.join(wanted) or 'none'}."
+            ) from error
+    elif settings:
+        raise AdvisorError(f"{spec} is an object, so it takes no settings. Name its class.")
+    else:
+        made = deepcopy(made)
+    for method in ("fit", "score"):
+        if not callable(getattr(made, method, None)):
+            raise AdvisorError(f"{name_of(spec)} is not a recommender: give it a {method} method.")
+    return _Checked(made, name_of(spec))
+
+
+def _parsed(spec: str) -> tuple[str, dict[str, Any]]:
+    name, bracket, rest = spec.partition("(")
+    if not bracket:
+        return name, {}
+    try:
+        settings = tomllib.loads(f"all = {{{rest.strip().removesuffix(')')}}}")["all"]
+    except tomllib.TOMLDecodeError as error:
+        raise AdvisorError(
+            f"Cannot read the settings in {spec}. "
+            "Write them like mf(factors=50, damping=2.5) or cf(shrink=true)."
+        ) from error
+    return name.strip(), settings
+
+
+def names_of(specs: Sequence[str | Recommender]) -> list[str]:
+    """Names for a report, in which two objects of one class must be told apart."""
+    if isinstance(specs, str) or not specs:
+        raise AdvisorError("Give the recommenders as a list of one or more.")
+    names = [name_of(spec) for spec in specs]
+    return [
+        f"{name} #{earlier + 1}" if (earlier := names[:at].count(name)) else name
+        for at, name in enumerate(names)
+    ]
+
+
+def name_of(spec: str | Recommender) -> str:
+    return spec if isinstance(spec, str) else getattr(spec, "__name__", type(spec).__name__)
+
+
+@dataclass
+class _Checked:
+    """Holds a recommender to the protocol, and supplies the methods that it may leave out."""
+
+    inner: Recommender
+    name: str
+    item_count: int = 0
+
+    def fit(self, history: Events) -> None:
+        self.item_count = len(history.item_ids)
+        self.inner.fit(history)
+
+    def score(self, query: Query) -> Floats:
+        return self._shaped(
+            self.inner.score(query), self.item_count, "score", "each of history.item_ids"
+        )
+
+    def predict(self, user: int, items: Ints) -> Floats:
+        predict = getattr(type(self.inner), "predict", Recommender.predict)
+        return self._shaped(
+            predict(self.inner, user, items), len(items), "predict", "each item asked for"
+        )
+
+    def observe(self, event: Event) -> None:
+        getattr(type(self.inner), "observe", Recommender.observe)(self.inner, event)
+
+    def _shaped(self, figures: object, count: int, method: str, each: str) -> Floats:
+        array = np.asarray(figures, np.float64)
+        if array.shape != (count,):
+            raise AdvisorError(
+                f"{self.name}.{method} gave {array.size} numbers, not {count}. "
+                f"Return one for {each}."
+            )
+        return array
