@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +12,10 @@ from simulator.recommenders.recommender import Query, Recommender
 
 
 class BatchRecommender(Recommender):
-    """Refits whenever the events have grown by half, so a replay costs about three full fits."""
+    """Refits whenever the events have grown by half, so a replay costs about three full fits.
+
+    A costly part of a model is a `cached_property`: built when first asked for, dropped by `fit`.
+    """
 
     history: Events
     matrix: sparse.csr_array
@@ -30,6 +34,9 @@ class BatchRecommender(Recommender):
         """Scores beside an item that has events, in a new array."""
 
     def fit(self, history: Events) -> None:
+        for name in list(vars(self)):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                delattr(self, name)
         self.history = history
         self.matrix = history.matrix
         self.popularity = np.bincount(history.items, minlength=len(history.item_ids)).astype(float)

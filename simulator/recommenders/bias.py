@@ -7,6 +7,7 @@ from scipy import sparse
 
 from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.batch import BatchRecommender
+from simulator.recommenders.settings import amount
 
 DAMPING = 3.0
 _SWEEPS = 10
@@ -51,18 +52,29 @@ def _means(groups: Ints, values: Floats, size: int, damping: float) -> Floats:
 class RatingModel(BatchRecommender):
     """Predicts the baseline plus whatever the model can add, within the scale."""
 
-    baseline: Baseline
+    def __init__(self, *, damping: float = DAMPING) -> None:
+        self.damping = amount("damping", damping)
+
+    def learn(self) -> None:
+        self.baseline = Baseline.of(self.matrix, self.damping)
 
     @property
-    def has_ratings(self) -> bool:
-        return self.history.ratings is not None
+    def ratings_differ(self) -> bool:
+        """Ratings that are all the same say no more than clicks."""
+        lowest, highest = self.baseline.scale
+        return bool(lowest < highest)
+
+    def residuals_of(self, user: int) -> tuple[Ints, Floats]:
+        """The user's items, and how far above the baseline each was rated."""
+        items, ratings = self.row(user)
+        return items, ratings - self.baseline.expected(user, items)
 
     def offsets(self, user: int, items: Ints) -> Floats:
         """How far from the baseline the ratings of a user who has events should be."""
         return np.zeros(len(items))
 
     def predict(self, user: int, items: Ints) -> Floats:
-        if not self.has_ratings:
+        if self.history.ratings is None:
             return np.full(len(items), np.nan)
         if self.knows(user):
             ratings = self.baseline.expected(user, items) + self.offsets(user, items)
@@ -74,14 +86,8 @@ class RatingModel(BatchRecommender):
 class Bias(RatingModel):
     """Ranks alike for everyone: by the item's bias, or without ratings by popularity."""
 
-    def __init__(self, *, damping: float = DAMPING) -> None:
-        self.damping = damping
-
-    def learn(self) -> None:
-        self.baseline = Baseline.of(self.matrix, self.damping)
-
     def for_user(self, user: int) -> Floats:
-        return (self.baseline.items if self.has_ratings else self.popularity).copy()
+        return (self.baseline.items if self.ratings_differ else self.popularity).copy()
 
     def related_to(self, item: int) -> Floats:
         return self.for_user(0)
