@@ -19,19 +19,16 @@ _ELSEWHERE = "Choose another place with --store or ADVISOR_STORE."
 
 
 class StoreFile:
-    """One connection, which threads take turns to use."""
+    """One connection, which threads take turns to use.
 
-    def __init__(self, path: Path) -> None:
+    A `snapshot` is a copy in memory, so that nothing done to it reaches the file.
+    """
+
+    def __init__(self, path: Path, *, snapshot: bool = False) -> None:
         self.path = path
         self._lock = RLock()
         with self._errors_explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(mode=0o600)
-            self._check_without_merging_the_log()
-            connection = sqlite3.connect(
-                path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-            )
+            connection = self._copy() if snapshot else self._connect()
             finalize(self, connection.close)
             self._db = Database(connection, execute_plugins=False)
             with self.reading():
@@ -60,6 +57,26 @@ class StoreFile:
                     f"Another program is reading {self.path}, so traces of what was erased may "
                     "remain in it. Close that program, and erase again."
                 )
+
+    def _connect(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
+        self._check_without_merging_the_log()
+        return sqlite3.connect(
+            self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
+
+    def _copy(self) -> sqlite3.Connection:
+        # With no log, nobody is writing, and a plain reader would leave a log of its own behind.
+        path = self.path.resolve()
+        mode = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
+        address = f"{path.as_uri()}?{mode}"
+        with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS)) as reader:
+            reader.execute("PRAGMA schema_version")  # fails on a lock, where a backup waits forever
+            copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+            reader.backup(copy)
+        return copy
 
     def _transaction(self, begin: str) -> Iterator[Database]:
         with self._lock, self._errors_explained():

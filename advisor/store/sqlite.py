@@ -22,8 +22,8 @@ _OF_USER = "catalog = ? AND user = ?"
 
 
 class SqliteStore:
-    def __init__(self, path: Path) -> None:
-        self.file = StoreFile(path)
+    def __init__(self, path: Path, *, snapshot: bool = False) -> None:
+        self.file = StoreFile(path, snapshot=snapshot)
         self._enrolled: dict[str, dict[str, str]] = {}
 
     def enrol(self, catalog: Catalog) -> None:
@@ -88,6 +88,10 @@ class SqliteStore:
         """A user's conversations: the finished ones in order, then the unfinished."""
         with self.file.reading() as db:
             return _transcripts(db, _OF_USER, [catalog, user])
+
+    def all_transcripts(self) -> list[Transcript]:
+        with self.file.reading() as db:
+            return _transcripts(db, "TRUE", [])
 
     def catalogs_of(self, user: str) -> dict[str, str]:
         """The catalogs that a user has talked about, each with the file that it came from."""

@@ -1,0 +1,60 @@
+"""The baseline for logs: what came next, the other times that someone was here."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from simulator.datasets.events import Event, Events, Floats
+from simulator.recommenders.recommender import Query, Recommender
+
+
+class Follows(Recommender):
+    """Ranks by what followed the last item and action, then the last item, then by frequency.
+
+    With `actions=False` the first is left out. Without sessions, a user's events are one visit.
+    A query that names no item goes on from the user's latest event.
+    """
+
+    def __init__(self, *, actions: bool = True) -> None:
+        self.actions = actions
+        self._start(0)
+
+    def _start(self, item_count: int) -> None:
+        self._counts: Floats = np.zeros(item_count)
+        self._after_item: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        self._after_action: defaultdict[tuple[int, str], Counter[int]] = defaultdict(Counter)
+        self._last_of_visit: dict[tuple[int, int | None], Event] = {}
+        self._last_of_user: dict[int | None, Event] = {}
+
+    def fit(self, history: Events) -> None:
+        self._start(len(history.item_ids))
+        if history.times is not None:
+            history = history.take(history.times.argsort(kind="stable"))
+        for event in history:
+            self.observe(event)
+
+    def observe(self, event: Event) -> None:
+        self._counts[event.item] += 1
+        visit = event.user, event.session
+        if last := self._last_of_visit.get(visit):
+            self._after_item[last.item][event.item] += 1
+            if self.actions and last.action:
+                self._after_action[last.item, last.action][event.item] += 1
+        self._last_of_visit[visit] = self._last_of_user[event.user] = event
+
+    def score(self, query: Query) -> Floats:
+        scores = self._counts.copy()
+        last = query if query.item is not None else self._last_of_user.get(query.user)
+        if last is None or last.item is None:
+            return scores
+        for followers in (
+            self._after_item.get(last.item),
+            self._after_action.get((last.item, last.action or "")),
+        ):
+            if followers:
+                # One count here outweighs everything so far, which is left to break ties.
+                counts = np.fromiter(followers.values(), float, len(followers))
+                scores[np.fromiter(followers, np.intp, len(followers))] += counts * (
+                    scores.max() + 1
+                )
+        return scores

@@ -1,0 +1,75 @@
+"""Logged events as the advisor's moves, and a visit as the conversation that it might have been."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from advisor.catalog import Catalog
+from advisor.dialogue.hearing import Hearing
+from advisor.dialogue.situation import Situation
+from advisor.language import EnglishInterpreter, interpret
+from advisor.moves import (
+    AcceptItem,
+    Close,
+    Constraint,
+    Critique,
+    RecommendItem,
+    RejectItem,
+    Transcript,
+    Turn,
+    UserMove,
+)
+from advisor.retrieval import Search
+
+
+class Reaction(NamedTuple):
+    """What a user held against an item: maybe nothing."""
+
+    item_id: str
+    objections: tuple[UserMove, ...]
+
+
+class ActionReader:
+    """Has the advisor's interpreter read each distinct action once, as a reply to an offer."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._read: dict[str, tuple[UserMove, ...]] = {}
+
+    def objections(self, action: str | None) -> tuple[UserMove, ...]:
+        if not action:
+            return ()
+        if action not in self._read:
+            offer = RecommendItem(self._catalog.id_at(0))
+            moves = interpret(EnglishInterpreter(self._catalog), action.replace("_", " "), offer)
+            self._read[action] = tuple(filter(_objects, moves))
+        return self._read[action]
+
+
+def _objects(move: UserMove) -> bool:
+    if isinstance(move, Critique):
+        return move.direction != "similar"
+    return isinstance(move, Constraint | RejectItem)
+
+
+def turned_down(search: Search, reaction: Reaction) -> Hearing:
+    """The item goes even if the objection cannot be met, as "cheaper" than the cheapest cannot."""
+    offered = Situation(search, "recommending", RecommendItem(reaction.item_id))
+    heard = Hearing(offered, reaction.objections)
+    if reaction.item_id in heard.search.rejected:
+        return heard
+    return Hearing(offered, (*reaction.objections, RejectItem()))
+
+
+def transcript_of(search: Search, visit: Sequence[Reaction]) -> Transcript:
+    """Each item that met an objection is turned down. The last is accepted, if it met none."""
+    offers = [*(reaction for reaction in visit[:-1] if reaction.objections), visit[-1]]
+    accepted = None if visit[-1].objections else visit[-1].item_id
+    opening, *replies = [*(RecommendItem(offer.item_id) for offer in offers), Close(accepted)]
+    turns = [Turn((), (), opening, 0)]
+    for offer, reply in zip(offers, replies, strict=True):
+        moves: Sequence[UserMove] = [AcceptItem(accepted)]
+        if offer.objections:
+            heard = turned_down(search, offer)
+            search, moves = heard.search, heard.taken
+        turns.append(Turn(tuple(moves), search.wishes, reply, 0))
+    return Transcript("", search.catalog.name, "", "", tuple(turns))

@@ -1,0 +1,115 @@
+"""Replaying the advisor's own chats: how well would a user model have foreseen them?"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from inspect import signature
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from advisor.errors import AdvisorError
+from advisor.moves import AcceptItem, Constraint, Transcript
+from advisor.personalization import Profile, UserModel
+from advisor.policies import Policy, load_policy, model_of
+from advisor.policies.loading import POLICIES, import_named
+from advisor.retrieval import Search
+from advisor.retrieval.filtering import codes_meeting
+from advisor.store import MemoryStore
+from simulator.recommenders import names_of
+from simulator.replay.archive import read_chats
+from simulator.replay.running import replaying
+from simulator.replay.scorecard import Scorecard, report_of
+from simulator.replay.steps import Hit, best_items
+from simulator.reports import Report
+
+ModelSpec = str | Policy | UserModel | Callable[[Catalog], UserModel]
+
+
+def replay_store(
+    store: str | PathLike[str],
+    policies: Sequence[ModelSpec],
+    *,
+    catalog: Catalog | str | None = None,
+    top: int = 10,
+) -> Report:
+    """Have each user model predict the answers and accepted items, from the chats before each.
+
+    A policy stands for its user model. `catalog` keeps to the chats about one, and may be its name
+    in the store. The store is never changed.
+    """
+    if isinstance(policies, str) or not policies:
+        raise AdvisorError("Give the policies as a list of one or more.")
+    specs: Sequence[Any] = policies
+    hit, cards = Hit(top), {name: Scorecard() for name in names_of(specs)}
+    users: dict[str, int] = {}
+    for items, chats in read_chats(Path(store).expanduser(), catalog):
+        for spec, (name, card) in zip(specs, cards.items(), strict=True):
+            with replaying(name, chats, len(chats)) as in_order:
+                for chat, profile in _with_profiles(in_order, _model(spec, items)):
+                    for figures in _accuracies(items, chat, profile, hit):
+                        card.add(users.setdefault(chat.user, len(users)), figures)
+    if not any(card.figures for card in cards.values()):
+        raise AdvisorError(
+            f"No chat in {store} has an answer or an accepted item that the catalog knows, so "
+            "there is nothing to predict. Have more conversations, or check --catalog."
+        )
+    return report_of(cards)
+
+
+def _model(spec: Any, catalog: Catalog) -> UserModel:
+    found = import_named(spec, "policy", POLICIES) if isinstance(spec, str) else spec
+    if callable(found) and "catalog" in signature(found).parameters:
+        found = found(catalog=catalog)
+    elif isinstance(found, type) and hasattr(found, "learn"):
+        found = found(catalog) if signature(found).parameters else found()
+    model: UserModel = found if hasattr(found, "learn") else model_of(load_policy(found), catalog)
+    return model
+
+
+def _with_profiles(
+    chats: Iterable[Transcript], model: UserModel
+) -> Iterator[tuple[Transcript, Profile]]:
+    """A chat is learned from only once it has ended, which may be after later ones began."""
+    learned = MemoryStore()
+    under_way: list[tuple[float, int, Transcript]] = []
+    for number, chat in enumerate(chats):
+        while under_way and under_way[0][0] <= chat.turns[0].time:
+            learned.record(heappop(under_way)[2], model)
+        memory = learned.memory(chat.catalog, chat.user, model)
+        yield chat, model.profile(memory, learned.tally(chat.catalog, model))
+        heappush(under_way, (chat.turns[-1].time, number, chat))
+
+
+def _accuracies(
+    catalog: Catalog, chat: Transcript, profile: Profile, hit: Hit
+) -> Iterator[dict[str, float]]:
+    for _, turn in chat.steps():
+        for move in turn.moves:
+            match move:
+                case Constraint(name) if name in catalog.weights and not move.is_exclusion:
+                    if codes := codes_meeting(catalog.columns[name], move):
+                        yield _answer_accuracy(profile, name, codes, hit.length)
+                case AcceptItem(str(item_id)) if (row := catalog.row_of(item_id)) is not None:
+                    search = Search(catalog, catalog.rows)
+                    opening = _item_accuracy(profile, search, row, hit)
+                    for wish in turn.constraints:
+                        if wish.attribute in catalog.columns:
+                            search = search.constrained(wish)
+                    yield _item_accuracy(profile, search, row, hit)
+                    yield {f"opening_{metric}": figure for metric, figure in opening.items()}
+
+
+def _answer_accuracy(
+    profile: Profile, attribute: str, codes: list[int], top: int
+) -> dict[str, float]:
+    """Only the first guess is a hit, as many attributes have fewer values than a list has room."""
+    guesses = best_items(profile.liking(attribute), top)
+    rank = next((rank for rank, code in enumerate(guesses, 1) if code in codes), np.inf)
+    return {"answer_hit_rate": float(rank == 1), "answer_mrr": 1 / rank}
+
+
+def _item_accuracy(profile: Profile, search: Search, row: int, hit: Hit) -> dict[str, float]:
+    return hit(search.ranked(profile)[: hit.length].tolist(), np.array([row]))

@@ -1,0 +1,103 @@
+"""Robbes's Algorithm 1: the accuracy of a recommender on a recorded history."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from advisor.errors import AdvisorError, unknown_name
+from simulator.datasets import Event, Events, read_events
+from simulator.recommenders import Query, Recommender, load_recommender, names_of
+from simulator.replay.recording import Moment, Recording
+from simulator.replay.running import replaying
+from simulator.replay.scorecard import Scorecard, report_of
+from simulator.replay.steps import Hit, Interest, Measure, Prediction, ask, best_items
+from simulator.reports import Report
+
+
+def replay_log(
+    log: str | PathLike[str] | Events,
+    recommenders: Sequence[str | Recommender],
+    *,
+    catalog: Catalog | None = None,
+    predict: str | Interest | None = None,
+    skip_repeats: bool = False,
+    prediction: Prediction = ask,
+    measures: Sequence[Measure] = (Hit(),),
+    columns: Mapping[str, str] | None = None,
+    seed: int = 0,
+) -> Report:
+    """Have each recommender predict the events of interest, knowing only those before.
+
+    Of interest is every event but a visit's first. `predict` narrows that to one action, or
+    replaces it with a function of the event and the one before it in the visit.
+    """
+    names = names_of(recommenders)
+    loaded = [load_recommender(spec, seed=seed, catalog=catalog) for spec in recommenders]
+    if not measures:
+        raise AdvisorError("There is nothing to measure. Give measures, such as [Hit(10)].")
+    events = log if isinstance(log, Events) else read_events(log, columns=columns)
+    recording = Recording(events, catalog)
+    interest = _interest(events, predict, skip_repeats)
+    if not any(interest(moment.event, moment.previous) for moment in recording):
+        raise AdvisorError(
+            "The log has no event to predict. One must follow another in the same visit, and pass "
+            "--predict and --skip-repeats. Check those, and the user and session columns."
+        )
+    cards = {}
+    for name, recommender in zip(names, loaded, strict=True):
+        with replaying(name, recording, len(events)) as moments:
+            recommender.fit(recording.nothing_yet())
+            cards[name] = _replay(recording, moments, recommender, interest, prediction, measures)
+    return report_of(cards)
+
+
+def _replay(
+    recording: Recording,
+    moments: Iterable[Moment],
+    recommender: Recommender,
+    interest: Interest,
+    prediction: Prediction,
+    measures: Sequence[Measure],
+) -> Scorecard:
+    card, length = Scorecard(), max(measure.length for measure in measures)
+    # That an item exists is itself news from the future, until the catalog or an event names it.
+    unheard_of = np.where(recording.in_catalog, 0, np.nan)
+    for event, previous, coming in moments:
+        if interest(event, previous):
+            query = (
+                Query(event.user, previous.item, previous.action) if previous else Query(event.user)
+            )
+            listed = best_items(prediction(recommender, query) + unheard_of, length)
+            for measure in measures:
+                card.add(event.user, measure(listed[: measure.length], coming))
+        recommender.observe(event)
+        unheard_of[event.item] = 0
+    return card
+
+
+def _interest(events: Events, predict: str | Interest | None, skip_repeats: bool) -> Interest:
+    action = _known_action(events, predict) if isinstance(predict, str) else None
+
+    def interest(event: Event, previous: Event | None) -> bool:
+        if skip_repeats and previous and previous.item == event.item:
+            return False
+        if callable(predict):
+            return predict(event, previous)
+        return previous is not None and action in (None, event.action)
+
+    return interest
+
+
+def _known_action(events: Events, action: str) -> str:
+    if events.actions is None:
+        raise AdvisorError(
+            f'The log has no action column in which to find "{action}". '
+            "Name it with --column action=HEADER, or leave out --predict."
+        )
+    known = sorted(filter(None, set(events.actions.tolist())))
+    for spelling in (action, action.casefold()):
+        if spelling in known:
+            return spelling
+    raise unknown_name("The log has no action", action, known)

@@ -1,0 +1,65 @@
+"""A log made ready for replay: in time order, and split into visits."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from simulator.datasets.events import Event, Events, Ints
+from simulator.recommenders.advisor import no_shared_items
+
+
+class Moment(NamedTuple):
+    event: Event
+    previous: Event | None  # in the same visit
+    coming: Ints  # the event's item, and then the rest of its visit's
+
+
+class Recording:
+    """Events of one time keep their order. Without sessions, a user's events are one visit."""
+
+    def __init__(self, events: Events, catalog: Catalog | None) -> None:
+        if events.times is not None:
+            events = events.take(events.times.argsort(kind="stable"))
+        listed = set(catalog.contents.ids.unpack()) if catalog else set()
+        if catalog and len(events):
+            if listed.isdisjoint(events.item_ids[item] for item in np.unique(events.items)):
+                raise no_shared_items(catalog, events.item_ids[events.items[0]])
+            events = _with_items(events, listed)
+        self.events = events
+        self.in_catalog = np.array([item_id in listed for item_id in events.item_ids], bool)
+
+    def __iter__(self) -> Iterator[Moment]:
+        events = self.events
+        visits = events.users
+        if events.sessions is not None:
+            # With the user, as some logs number each user's sessions from 1.
+            visits = visits * (events.sessions.max(initial=0) + 1) + events.sessions
+        order = visits.argsort(kind="stable")
+        by_visit = events.items[order]
+        by_visit.flags.writeable = False
+        starts, ends = order.argsort(), visits[order].searchsorted(visits, "right")
+        last: dict[int, Event] = {}
+        for event, visit, start, end in zip(
+            events, visits.tolist(), starts.tolist(), ends.tolist(), strict=True
+        ):
+            yield Moment(event, last.get(visit), by_visit[start:end])
+            last[visit] = event
+
+    def nothing_yet(self) -> Events:
+        """No events, and no reference to any: only the ids."""
+        empty = self.events.take(np.zeros(0, np.intp))
+        return replace(empty, user_ids=list(empty.user_ids), item_ids=list(empty.item_ids))
+
+
+def _with_items(events: Events, more: set[str]) -> Events:
+    """Sorted together, since ties go by position and must not favour what the log will hold."""
+    ids = sorted(
+        more.union(events.item_ids),
+        key=lambda text: (len(text), text) if text.isdigit() else (np.inf, text),
+    )
+    positions = {item_id: position for position, item_id in enumerate(ids)}
+    moved = np.array([positions[item_id] for item_id in events.item_ids], np.intp)
+    return replace(events, item_ids=ids, items=moved[events.items])

@@ -1,0 +1,91 @@
+"""The steps of Robbes's Algorithm 1 that a user may supply, and the built-in ones."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from advisor.errors import AdvisorError
+from simulator.datasets.events import Event, Floats, Ints
+from simulator.recommenders import Query, Recommender
+
+# Given an event and the one before it in its visit, if any: is it to be predicted?
+Interest = Callable[[Event, Event | None], bool]
+# A score for every item. It is never shown the event that it predicts.
+Prediction = Callable[[Recommender, Query], Floats]
+
+
+class Measure(Protocol):
+    """The accuracy of one list."""
+
+    @property
+    def length(self) -> int:
+        """How long a list it needs."""
+
+    def __call__(self, listed: Sequence[int], coming: Ints) -> Mapping[str, float]:
+        """Figures by name. `coming` is the event's item, and then the rest of its visit's."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """Whether the item is in the list, and the same weighted by 1 / rank.
+
+    >>> Hit(3)([7, 8, 9], np.array([8, 7]))
+    {'hit_rate': 1.0, 'mrr': 0.5}
+    """
+
+    length: int = 10
+
+    def __post_init__(self) -> None:
+        _check_length(self.length, "--top")
+
+    def __call__(self, listed: Sequence[int], coming: Ints) -> dict[str, float]:
+        item = coming.item(0)
+        weight = 1 / (listed.index(item) + 1) if item in listed else 0.0
+        return {"hit_rate": float(weight > 0), "mrr": weight}
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """The share of the visit's next `length` distinct items that a list of that length holds.
+
+    >>> Overlap(2)([7, 9], np.array([7, 7, 8, 9]))
+    {'overlap': 0.5}
+    """
+
+    length: int
+
+    def __post_init__(self) -> None:
+        _check_length(self.length, "--next")
+
+    def __call__(self, listed: Sequence[int], coming: Ints) -> dict[str, float]:
+        wanted: set[int] = set()
+        for item in coming:
+            wanted.add(int(item))
+            if len(wanted) == self.length:
+                break
+        return {"overlap": len(wanted.intersection(listed)) / len(wanted)}
+
+
+def _check_length(length: int, option: str) -> None:
+    if not isinstance(length, int | np.integer) or length < 1:
+        raise AdvisorError(f"A list cannot hold {length!r} items. Give {option} 1 or more.")
+
+
+def ask(recommender: Recommender, query: Query) -> Floats:
+    return recommender.score(query)
+
+
+def best_items(scores: Floats, length: int) -> list[int]:
+    """The best first. A tie goes to the lowest position, and a NaN is never listed.
+
+    >>> best_items(np.array([0, np.nan, 2, 0]), 9)
+    [2, 0, 3]
+    """
+    costs = -scores
+    # Sorting puts NaN last. Among many ties it is also quicker than partitioning.
+    worst = np.sort(costs)[min(length, len(costs)) - 1]
+    (kept,) = (~np.isnan(costs) if np.isnan(worst) else costs <= worst).nonzero()
+    best: list[int] = kept[costs[kept].argsort(kind="stable")[:length]].tolist()
+    return best
