@@ -20,7 +20,7 @@ class ItemBased(RatingModel):
         shrink: bool = False,
         neighbours: int = 30,
         pool: int = POOL,
-        caution: float = 0.5,
+        caution: float = 1.5,
         damping: float = DAMPING,
     ) -> None:
         super().__init__(damping=damping)

@@ -14,7 +14,7 @@ from simulator.recommenders.similarity import Similarity
 class AssociationRules(BatchRecommender):
     """A user's items are a basket. Ratings and repeats are ignored."""
 
-    def __init__(self, *, rules: int = 100) -> None:
+    def __init__(self, *, rules: int = 20) -> None:
         self.rules = whole_number("rules", rules)
 
     def learn(self) -> None:

@@ -5,15 +5,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
 
 from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
-from simulator.recommenders.neighbours import BLOCK_CELLS, POOL, Neighbours
+from simulator.recommenders.neighbours import POOL, Neighbours
+from simulator.recommenders.regression import regress_clicks, regress_ratings
 from simulator.recommenders.settings import amount, whole_number
 from simulator.recommenders.similarity import Similarity
-
-_TOLERANCE = 1e-5
 
 
 class InterpolationWeights(RatingModel):
@@ -72,53 +70,13 @@ class InterpolationWeights(RatingModel):
 
     @cached_property
     def rating_weights(self) -> NDArray[np.float32]:
-        """Laid out like `nearest`. All the regressions are solved as one sparse system."""
-        weights = np.zeros_like(self.nearest.strengths)
-        design = sparse.vstack([self._design(user) for user in self._active_users()], "csr")
-        used = np.zeros(weights.size, bool)
-        used[design.indices] = True
-        cells = np.flatnonzero(used)
-        design = design[:, cells]
-        penalties = self.penalties[cells // weights.shape[1]].astype(np.float32)
-        normal = LinearOperator(
-            (len(cells), len(cells)),
-            lambda w: design.T @ (design @ w) + penalties * w,
-            dtype=np.float32,
-        )
-        residuals = self.baseline.residuals(self.matrix).data.astype(np.float32)
-        weights.flat[cells] = cg(normal, design.T @ residuals, rtol=_TOLERANCE, maxiter=200)[0]
-        return weights
-
-    def _active_users(self) -> list[int]:
-        return list(np.flatnonzero(np.diff(self.matrix.indptr)))
-
-    def _design(self, user: int) -> sparse.csr_array:
-        """A row for each of the user's ratings and a column for each weight."""
-        rated, residuals = self.residuals_of(user)
-        rows, columns, known = self.nearest.nearest_rated(rated, rated, residuals, self.neighbours)
-        cells = rated[rows] * self.nearest.items.shape[1] + columns
-        starts = rows.searchsorted(np.arange(len(rated) + 1))
-        return sparse.csr_array(
-            (known.astype(np.float32), cells.astype(np.int32), starts.astype(np.int32)),
-            (len(rated), self.nearest.items.size),
-        )
+        residuals = self.baseline.residuals(self.matrix)
+        return regress_ratings(residuals, self.nearest, self.neighbours, self.penalties)
 
     @cached_property
     def click_weights(self) -> Neighbours:
-        """Whether a user has an item, regressed over all users on having its neighbours."""
-        items = self.nearest.items[:, : self.neighbours]
-        real = self.nearest.strengths[:, : self.neighbours] > 0
-        by_item, penalties = Similarity.counts(self.matrix).by_item, self.penalties
-        weights = np.zeros(items.shape, np.float32)
-        groups = np.column_stack([np.arange(len(items)), items])
-        step = max(1, BLOCK_CELLS // (by_item.shape[1] * groups.shape[1] + groups.shape[1] ** 2))
-        for first in range(0, len(items), step):
-            part = slice(first, first + step)
-            counts = _co_counts(by_item, groups[part])
-            gram = counts[:, 1:, 1:] * real[part, None, :] * real[part, :, None]
-            gram += penalties[part, None, None] * np.eye(items.shape[1])
-            weights[part] = np.linalg.solve(gram, counts[:, 1:, :1] * real[part, :, None])[..., 0]
-        return Neighbours(items, weights)
+        by_item = Similarity.counts(self.matrix).by_item
+        return regress_clicks(by_item, self.nearest, self.neighbours, self.penalties)
 
     @cached_property
     def influence(self) -> sparse.csr_array:
@@ -126,17 +84,3 @@ class InterpolationWeights(RatingModel):
         items, weights = self.click_weights.items, self.click_weights.strengths
         targets = np.arange(len(items)).repeat(items.shape[1])
         return sparse.csr_array((weights.ravel(), (items.ravel(), targets)), (len(items),) * 2)
-
-
-def _co_counts(by_item: sparse.csr_array, groups: Ints) -> Floats:
-    """For each group of items, a square of the numbers of users that two of them share."""
-    count, width = groups.shape
-    rows, users = by_item[groups.ravel()].tocoo(), by_item.shape[1]
-    # Each group gets its own copy of the users, so one product gives every square and no more.
-    apart = sparse.csr_array(
-        (rows.data, (rows.row, rows.row // width * users + rows.col)), (groups.size, count * users)
-    )
-    shared = (apart @ apart.T).tocoo()
-    squares = np.zeros((groups.size, width))
-    squares[shared.row, shared.col % width] = shared.data
-    return squares.reshape(count, width, width)
