@@ -8,6 +8,7 @@ import click
 
 from advisor.frontends.options import json_option, schema_option
 from advisor.frontends.tables import print_rows
+from simulator.cli.options import out_option, reported
 
 _seed = click.option(
     "--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]"
@@ -18,9 +19,6 @@ _jobs = click.option(
 _cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
 )
-_out = click.option(
-    "--out", type=click.Path(file_okay=False, path_type=Path), help="Write tables and plots here."
-)
 
 
 @click.command()
@@ -28,19 +26,17 @@ _out = click.option(
 @_seed
 @_jobs
 @_cluster
-@_out
+@out_option
 @json_option
 def paper(
     users: int, seed: int | None, jobs: int, cluster: str | None, out: Path | None, as_json: bool
 ) -> None:
     """Reproduce the paper's Figure 1: ranking loss over ten conversations."""
     from simulator.experiments import reproduce_paper
-    from simulator.reports.report import make_folder
 
-    folder = out and make_folder(out)
-    report = reproduce_paper(users=users, seed=seed or 0, jobs=jobs, cluster=cluster)
-    if folder:
-        report.write(folder)
+    report = reported(
+        lambda: reproduce_paper(users=users, seed=seed or 0, jobs=jobs, cluster=cluster), out
+    )
     print_rows(report.rows, as_json=as_json)
 
 
@@ -89,7 +85,7 @@ def paper(
 )
 @_jobs
 @_cluster
-@_out
+@out_option
 @click.option(
     "--table",
     type=click.Choice(["summary", "differences", "by_conversation", "by_user"]),
@@ -107,7 +103,6 @@ def run(
 ) -> None:
     """Compare policies on the same simulated users, with 95% intervals."""
     from simulator.experiments import Experiment, compare_policies
-    from simulator.reports.report import make_folder
 
     if given["attributes"]:
         given["attributes"] = [name.strip() for name in given["attributes"].split(",")]
@@ -115,10 +110,7 @@ def run(
     experiment = replace(
         base, **{name: value for name, value in given.items() if value not in (None, ())}
     )
-    folder = out and make_folder(out)
-    report = compare_policies(experiment, jobs=jobs, cluster=cluster)
-    if folder:
-        report.write(folder)
+    report = reported(lambda: compare_policies(experiment, jobs=jobs, cluster=cluster), out)
     print_rows(report.tables[table or "summary"], as_json=as_json)
     if not table and not as_json and report.tables["differences"]:
         print_rows(report.tables["differences"], title="\nPaired differences")

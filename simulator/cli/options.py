@@ -1,8 +1,35 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from advisor.errors import AdvisorError
+
+if TYPE_CHECKING:
+    from advisor.catalog import Catalog
+    from simulator.reports import Report
+
+
+def reported(work: Callable[[], "Report"], out: Path | None) -> "Report":
+    """The folder is made first, so that a bad one costs no run."""
+    from simulator.reports.report import make_folder
+
+    folder = out and make_folder(out)
+    report = work()
+    if folder:
+        report.write(folder)
+    return report
+
+
+def load_catalog(path: str | None, schema: str | None) -> "Catalog | None":
+    from advisor.catalog import Catalog
+
+    if schema and not path:
+        raise AdvisorError("--schema describes a catalog. Give --catalog too.")
+    return Catalog.load(path, schema=schema) if path else None
 
 
 def _columns(
@@ -38,4 +65,7 @@ column_option = click.option(
     callback=_columns,
     metavar="ROLE=HEADER",
     help="Say which column is the user, item, and so on.",
+)
+items_catalog_option = click.option(
+    "--catalog", metavar="FILE", help="The items, which the recommender advisor needs to know."
 )

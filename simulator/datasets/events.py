@@ -56,9 +56,14 @@ class Events:
 
     def latest(self) -> "Events":
         """One row for each user and item: the last in time, or else in the file."""
+        pairs = self.users * len(self.item_ids) + self.items
+        if np.diff(np.sort(pairs)).all():
+            return self
         order = np.arange(len(self)) if self.times is None else self.times.argsort(kind="stable")
-        pairs = (self.users * len(self.item_ids) + self.items)[order[::-1]]
-        return self.take(np.sort(order[::-1][np.unique(pairs, return_index=True)[1]]))
+        newest_first = order[::-1]
+        return self.take(
+            np.sort(newest_first[np.unique(pairs[newest_first], return_index=True)[1]])
+        )
 
     @cached_property
     def matrix(self) -> sparse.csr_array:

@@ -11,7 +11,7 @@ from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
 from simulator.experiments.trial import Stage, Trial
 from simulator.metrics.intervals import Floats, interval, user_means
-from simulator.reports import Curve, Panel, Report
+from simulator.reports import Panel, Report, curves_of
 
 SAMPLED_USERS = 3
 PLOTTED = ("replies", "refusals", "success", "first_offer_hit", "utility", "attribute_loss")
@@ -109,8 +109,5 @@ def _by_user(figures: Figures, numbers: range) -> Iterator[dict[str, Any]]:
 
 
 def _panel(metric: str, rows: list[dict[str, Any]]) -> Panel:
-    points: dict[str, dict[int, dict[str, Any]]] = {}
-    for row in rows:
-        if row["metric"] == metric:
-            points.setdefault(row["policy"], {})[row["conversation"]] = row
-    return Panel(METRICS[metric].title, "Conversation", [Curve(*pair) for pair in points.items()])
+    own = (row for row in rows if row["metric"] == metric)
+    return Panel(METRICS[metric].title, "Conversation", curves_of(own, "policy", "conversation"))

@@ -1,16 +1,14 @@
 """Running users side by side: on this machine's cores, or on a Dask cluster."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from joblib import Parallel, delayed, parallel_config
-from rich.console import Console
-from rich.progress import Progress
 
 from advisor.errors import AdvisorError
 from simulator.experiments.trial import Stage
+from simulator.reports.progress import progress
 
 T = TypeVar("T")
 MOST_BATCHES = 100
@@ -25,21 +23,13 @@ def for_each_user(
         raise AdvisorError(f"jobs must be 1 or more, or -1 for every core, not {jobs!r}.")
     numbers = stage.experiment.user_numbers
     size = max(SMALLEST_BATCH, len(numbers) // MOST_BATCHES)
-    batches = (
-        delayed(_batch)(work, stage, numbers[at : at + size]) for at in range(0, len(numbers), size)
-    )
-    results: list[T] = []
-    progress = Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    )
-    with _backend(cluster), progress:
-        bar = progress.add_task("Users", total=len(numbers))
-        for batch in Parallel(n_jobs=-1 if cluster else jobs, return_as="generator", batch_size=1)(
+    starts = range(0, len(numbers), size)
+    batches = (delayed(_batch)(work, stage, numbers[at : at + size]) for at in starts)
+    with _backend(cluster):
+        done = Parallel(n_jobs=-1 if cluster else jobs, return_as="generator", batch_size=1)(
             batches
-        ):
-            results += batch
-            progress.advance(bar, len(batch))
-    return results
+        )
+        return [result for batch in progress(done, "Users", len(starts)) for result in batch]
 
 
 def _batch(work: Callable[[Stage, int], T], stage: Stage, numbers: range) -> list[T]:

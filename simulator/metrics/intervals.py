@@ -43,3 +43,20 @@ def user_means(figures: Floats) -> Floats:
     counts = (~np.isnan(figures)).sum(axis=1)
     means: Floats = np.nansum(figures, axis=1) / np.where(counts, counts, np.nan)
     return means
+
+
+def ratio(above: NDArray[Any], below: NDArray[Any]) -> Floats:
+    """NaN where `below` is 0."""
+    return np.asarray(above / np.where(below, below, np.nan))
+
+
+def pooled(above: NDArray[Any], below: NDArray[Any]) -> Floats:
+    """A figure a user, such that their mean is Σ above / Σ below and has that ratio's error.
+
+    >>> pooled(np.array([1, 5]), np.array([1, 3])).tolist()
+    [1.25, 1.75]
+    """
+    if not below.any():
+        return np.full(len(below), np.nan)
+    whole = above.sum() / below.sum()
+    return np.where(below, whole + (above - whole * below) / below[below > 0].mean(), np.nan)

@@ -120,7 +120,7 @@ class _Checked:
         getattr(type(self.inner), "observe", Recommender.observe)(self.inner, event)
 
     def _shaped(self, figures: object, count: int, method: str, each: str) -> Floats:
-        array = np.asarray(figures, np.float64)
+        array = np.array(figures, np.float64)  # a copy, which the caller may change
         if array.shape != (count,):
             raise AdvisorError(
                 f"{self.name}.{method} gave {array.size} numbers, not {count}. "

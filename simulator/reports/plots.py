@@ -1,24 +1,31 @@
-"""Line plots with confidence bands."""
+"""Panels of lines with confidence bands, of bars, or of stacked areas."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers; markers do so in print.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "os^Dv<>"
-_MOST_ACROSS = 3
+_Looks = Mapping[str, tuple[str, str]]  # each label keeps its colour and marker in every panel
 
 
 @dataclass(frozen=True)
 class Curve:
-    """Each x has a `mean`, and may have a `low` and a `high`. A faint curve is an example."""
+    """Each x has a `mean`, and may have a `low` and a `high`. A faint curve is an example.
+
+    A bar may also have the baselines `optimal` and `random walk`.
+    """
 
     label: str
-    points: Mapping[int, Mapping[str, Any]]
+    points: Mapping[Any, Mapping[str, Any]]
     faint: bool = False
 
     def series(self, key: str) -> Any:
@@ -30,47 +37,77 @@ class Panel:
     title: str
     x_label: str
     curves: Sequence[Curve]
+    style: Literal["lines", "bars", "stack"] = "lines"
+
+
+def curves_of(rows: Iterable[Mapping[str, Any]], label: str, x: str) -> list[Curve]:
+    """A curve for each value under `label`, with a point for each value under `x`."""
+    points: dict[str, dict[Any, Mapping[str, Any]]] = {}
+    for row in rows:
+        points.setdefault(str(row[label]), {})[row[x]] = row
+    return [Curve(*pair) for pair in points.items()]
 
 
 def draw(panels: Sequence[Panel], path: Path) -> None:
+    from matplotlib import rc_context
     from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator
 
-    across = min(len(panels), _MOST_ACROSS)
+    across = 4 if len(panels) % 4 == 0 else min(len(panels), 3)
     down = -(-len(panels) // across)
     size = (7, 4.5) if len(panels) == 1 else (4 * across, 3 * down + 0.4)
-    figure = Figure(figsize=size, dpi=110, layout="constrained")
-    for position, panel in enumerate(panels, 1):
-        axes = figure.add_subplot(down, across, position)
-        for number, curve in enumerate(curve for curve in panel.curves if not curve.faint):
-            colour, x = _COLOURS[number % len(_COLOURS)], list(curve.points)
-            axes.fill_between(
-                x, curve.series("low"), curve.series("high"), color=colour, alpha=0.15, linewidth=0
-            )
-            marker = _MARKERS[number % len(_MARKERS)]
-            axes.plot(
-                x,
-                curve.series("mean"),
-                color=colour,
-                marker=marker,
-                markersize=3.5,
-                label=curve.label.replace("$", r"\$"),
-            )
-        faint = (curve for curve in panel.curves if curve.faint)
-        for curve, dashes in zip(faint, ("--", ":", "-."), strict=False):
-            axes.plot(
-                list(curve.points),
-                curve.series("mean"),
-                dashes,
-                color="0.55",
-                linewidth=1,
-                label=curve.label,
-            )
-        axes.set(title=panel.title, xlabel=panel.x_label)
-        axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(axis="y", alpha=0.25)
-    handles, labels = figure.axes[0].get_legend_handles_labels()
-    figure.legend(handles, labels, loc="outside lower center", ncols=3 * across, frameon=False)
-    figure.savefig(path, metadata={"Software": None})
+    with rc_context({"text.parse_math": False}):  # a name may hold dollar signs
+        figure = Figure(figsize=size, dpi=110, layout="constrained")
+        names = dict.fromkeys(c.label for panel in panels for c in panel.curves if not c.faint)
+        looks = dict(zip(names, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
+        legend: dict[str, Any] = {}
+        for position, panel in enumerate(panels, 1):
+            axes = figure.add_subplot(down, across, position)
+            _STYLES[panel.style](axes, panel.curves, looks)
+            axes.set(title=panel.title, xlabel=panel.x_label)
+            axes.spines[["top", "right"]].set_visible(False)
+            axes.grid(axis="y", alpha=0.25)
+            handles, labels = axes.get_legend_handles_labels()
+            legend |= zip(labels, handles, strict=True)
+        figure.legend(
+            legend.values(), legend, loc="outside lower center", ncols=3 * across, frameon=False
+        )
+        figure.savefig(path, metadata={"Software": None})
+
+
+def _lines(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
+    for curve in (c for c in curves if not c.faint):
+        colour, marker = looks[curve.label]
+        x, low, high = list(curve.points), curve.series("low"), curve.series("high")
+        axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0)
+        axes.plot(x, curve.series("mean"), color=colour, marker=marker, ms=3.5, label=curve.label)
+    for curve, dashes in zip((c for c in curves if c.faint), ("--", ":", "-."), strict=False):
+        x = list(curve.points)
+        axes.plot(x, curve.series("mean"), dashes, color="0.55", lw=1, label=curve.label)
+    axes.set_ylim(0, axes.get_ylim()[1] * 1.05)
+    axes.locator_params(axis="x", integer=True)
+
+
+def _bars(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
+    groups = list(dict.fromkeys(x for curve in curves for x in curve.points))
+    width = 0.8 / max(len(curves), 1)
+    for number, curve in enumerate(curves):
+        colour, _ = looks[curve.label]
+        x = np.array([groups.index(group) for group in curve.points]) - 0.4 + width * (number + 0.5)
+        if not np.isnan(optimal := curve.series("optimal")).all():
+            axes.bar(x, optimal, width * 0.9, color="0.88", label="optimal")
+            axes.plot(x, curve.series("random walk"), "ko", ms=3, label="random walk")
+        axes.bar(x, curve.series("mean"), width * 0.9, color=colour, label=curve.label)
+        axes.vlines(x, curve.series("low"), curve.series("high"), color="0.25", lw=1)
+    axes.set_xticks(range(len(groups)), [str(group) for group in groups])
+
+
+def _stack(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
+    layers, labels = [curve.series("mean") for curve in curves], [c.label for c in curves]
+    axes.stackplot(
+        list(curves[0].points), layers, labels=labels, colors=[looks[label][0] for label in labels]
+    )
+    axes.margins(0)
+    axes.locator_params(axis="x", integer=True)
+
+
+_STYLES = {"lines": _lines, "bars": _bars, "stack": _stack}

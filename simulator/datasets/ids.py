@@ -1,0 +1,63 @@
+"""From ids to positions."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.catalog.table import Cells
+from simulator.datasets.events import Ints
+
+Column = Cells | NDArray[Any]
+
+
+def shared_ids(columns: Sequence[Column], more: Iterable[str] = ()) -> tuple[list[str], list[Ints]]:
+    """All the columns' ids, with numbers in their order, and each row's position among them.
+
+    >>> ids, positions = shared_ids([np.array([10, 9]), np.array(["x", "10"])])
+    >>> ids, [each.tolist() for each in positions]
+    (['9', '10', 'x'], [[1, 0], [2, 1]])
+    """
+    others = set(more)
+    arrays = [column for column in columns if not isinstance(column, Cells) and is_numbered(column)]
+    if len(arrays) == len(columns) and not others:  # a million numbers need no text each
+        used = np.zeros(max(array.max() for array in arrays) + 1, bool)
+        for array in arrays:
+            used[array] = True
+        places = used.cumsum() - 1
+        return list(map(str, np.flatnonzero(used).tolist())), [places[array] for array in arrays]
+    cells = list(map(as_cells, columns))
+    texts = [_without_zero_decimal(each.texts) for each in cells]
+    ids = sorted(
+        others.union(*texts), key=lambda text: (len(text) if text.isdigit() else np.inf, text)
+    )
+    return ids, [positions_in(ids, own)[each.codes] for own, each in zip(texts, cells, strict=True)]
+
+
+def positions_in(ids: Sequence[str], texts: Iterable[str]) -> Ints:
+    """Where each text is among the ids; -1 if it is not."""
+    positions = dict(zip(ids, range(len(ids)), strict=True))
+    return np.array([positions.get(text, -1) for text in texts], np.intp)
+
+
+def is_numbered(column: NDArray[Any]) -> bool:
+    """Whether the ids are whole numbers small enough to index a table."""
+    return column.dtype.kind in "iu" and 0 <= column.min() <= column.max() < 10 * len(column)
+
+
+def as_cells(column: Column) -> Cells:
+    if isinstance(column, Cells):
+        return column
+    values, codes = np.unique(
+        column.astype(str) if column.dtype == object else column, return_inverse=True
+    )
+    texts = map(str, values if values.dtype.kind == "M" else values.tolist())
+    return Cells(
+        ["" if text in ("nan", "None", "<NA>") else text for text in texts], codes.astype(np.int32)
+    )
+
+
+def _without_zero_decimal(texts: list[str]) -> list[str]:
+    """A column of whole numbers is often saved as floats."""
+    return [text[:-2] for text in texts] if all(text.endswith(".0") for text in texts) else texts

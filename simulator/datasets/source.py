@@ -1,0 +1,132 @@
+"""A table's columns by their role: user, item, rating and so on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.catalog.amounts import read_amounts
+from advisor.catalog.headers import header_words
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table import Cells, read_table
+from advisor.errors import AdvisorError, unknown_name
+from simulator.datasets.events import Floats
+from simulator.datasets.ids import Column, as_cells, is_numbered
+from simulator.datasets.times import read_times
+
+# A file, or columns by header, as in a dict or a DataFrame.
+Data: TypeAlias = str | PathLike[str] | Mapping[str, Any]
+
+
+class Source:
+    """`given` names the header of any role. The other roles are found by their usual headers."""
+
+    def __init__(
+        self,
+        data: Data,
+        roles: Sequence[str],
+        given: Mapping[str, str] | None = None,
+        *,
+        headerless: Sequence[str] = (),
+    ) -> None:
+        self._columns: Mapping[str, Column]
+        if isinstance(data, str | PathLike):
+            table = read_table(Path(data), headerless=headerless)
+            self.name, self._columns, self._place_of = table.name, table.columns, table.place_of
+        else:
+            self.name, self._columns = "The table", _arrays(data)
+            self._place_of = lambda row: f"row {row + 1}"
+        self.headers = self._find(roles, given or {})
+
+    def __contains__(self, role: str) -> bool:
+        return role in self.headers
+
+    def require(self, *roles: str) -> str:
+        """The first of the roles that the table has."""
+        for role in roles:
+            if role in self:
+                return role
+        raise AdvisorError(
+            f"{self.name} has no {' or '.join(roles)} column; it has {', '.join(self._columns)}. "
+            f'Call one "{roles[0]}", or name it with --column {roles[0]}=HEADER.'
+        )
+
+    def cells(self, role: str) -> Cells:
+        return as_cells(self._columns[self.headers[self.require(role)]])
+
+    def ids(self, role: str) -> Column:
+        """For `shared_ids`."""
+        column = self._columns[self.headers[self.require(role)]]
+        if not isinstance(column, Cells) and is_numbered(column):
+            return column
+        if "" in (cells := as_cells(column)).texts:
+            raise self._bad_text(role, "", "is blank")
+        return cells
+
+    def numbers(self, role: str) -> Floats:
+        column = self._columns[self.headers[role]]
+        if not isinstance(column, Cells) and column.dtype.kind in "iufb":
+            if not (finite := np.isfinite(column)).all():
+                raise self.bad_row(int(finite.argmin()), role, "is not a number")
+            return column.astype(float)
+        cells = self.cells(role)
+        if "" in cells.texts or not (amounts := read_amounts(cells.texts)):
+            odd = next((text for text in cells.texts if not read_amounts([text])), cells.texts[0])
+            raise self._bad_text(role, odd, "is not a number like the others")
+        return np.asarray(np.array(amounts.numbers)[cells.codes])
+
+    def seconds(self, role: str) -> Floats:
+        cells = self.cells(role)
+        if read_amounts(cells.texts[:1]):
+            return self.numbers(role)
+        seconds = np.array(read_times(cells.texts))[cells.codes]
+        if (unread := np.isnan(seconds)).any():
+            problem = (
+                "is not a time, or may have the day or the month first; write 2024-03-31 18:05"
+            )
+            raise self.bad_row(int(unread.argmax()), role, problem)
+        return np.asarray(seconds)
+
+    def bad_row(self, row: int, role: str, problem: str) -> AdvisorError:
+        cells = self.cells(role)
+        shown = f' "{text[:40]}"' if (text := cells.texts[cells.codes[row]]) else ""
+        return AdvisorError(
+            f'{self.name}, {self._place_of(row)}: the cell{shown} under "{self.headers[role]}" '
+            f"{problem}. Mend or remove that row."
+        )
+
+    def _bad_text(self, role: str, text: str, problem: str) -> AdvisorError:
+        return self.bad_row(int(self.cells(role).holds(text).argmax()), role, problem)
+
+    def _find(self, roles: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
+        for role, header in given.items():
+            if role not in roles:
+                raise unknown_name("There is no column role", role, roles)
+            if header not in self._columns:
+                raise unknown_name(f"{self.name} has no column", header, self._columns)
+        found = dict(given)
+        plain = {
+            re.sub(r"(?<=\w{3}) ?id$", "", " ".join(header_words(header))): header
+            for header in reversed(list(self._columns))
+        }
+        for role in roles:
+            usual = (plain[words] for words in word_list("event_headers")[role] if words in plain)
+            if header := next((header for header in usual if header not in found.values()), ""):
+                found.setdefault(role, header)
+        return found
+
+
+def _arrays(columns: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
+    arrays = {
+        str(header): np.asarray(column) for header, column in getattr(columns, "items", tuple)()
+    }
+    shapes = {array.shape for array in arrays.values()}
+    if len(shapes) != 1 or len(shape := shapes.pop()) != 1 or not shape[0]:
+        raise AdvisorError(
+            "Give a file, a DataFrame, or a dict of columns that are equally long and not empty."
+        )
+    return arrays

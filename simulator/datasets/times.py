@@ -1,0 +1,30 @@
+"""Dates and times as people write them."""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+_YEAR_LAST = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})")
+_LONE_DIGIT = re.compile(r"(?<![\d.])(\d)(?!\d)")
+
+
+def read_times(texts: Sequence[str]) -> list[float]:
+    """Seconds since 1970. NaN for what is no date, or may have the day or the month first.
+
+    >>> read_times(["2/1/1970", "13/1/1970"]), read_times(["2/1/1970"])
+    ([86400.0, 1036800.0], [nan])
+    """
+    dates = [found for text in texts if (found := _YEAR_LAST.match(text))]
+    day_first, day_second = (any(int(date[at]) > 12 for date in dates) for at in (1, 2))
+    order = "unsure" if day_first == day_second else r"\3-\2-\1" if day_first else r"\3-\1-\2"
+    return [_seconds(_YEAR_LAST.sub(order, text)) for text in texts]
+
+
+def _seconds(text: str) -> float:
+    padded = _LONE_DIGIT.sub(r"0\1", text.replace("/", "-").removesuffix(" UTC"))
+    try:
+        moment = datetime.fromisoformat(padded)
+    except ValueError:
+        return math.nan
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

@@ -1,0 +1,90 @@
+"""Accuracy of ranked lists. Each metric has a figure a user; NaN where it does not apply."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from simulator.metrics.intervals import Floats, ratio
+
+Ints = NDArray[np.intp]
+Convention = Literal["lenskit", "trec"]
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Everyone's lists, end to end, in order of user. There is no padding. Ranks start at 1."""
+
+    users: Ints
+    items: Ints
+    ranks: Ints
+
+    @classmethod
+    def of(cls, users: Ints, items: Ints, top: int) -> "Lists":
+        """From rows that are sorted by user, each user's best first."""
+        ranks = ranks_within(users)
+        kept = ranks <= top if ranks.max(initial=0) > top else slice(None)
+        return cls(users[kept], items[kept], ranks[kept])
+
+
+def ranks_within(groups: Ints) -> Ints:
+    """
+    >>> ranks_within(np.array([0, 0, 0, 2, 2])).tolist()
+    [1, 2, 3, 1, 2]
+    """
+    sizes = np.bincount(groups)
+    return np.asarray(np.arange(1, len(groups) + 1) - np.repeat(sizes.cumsum() - sizes, sizes))
+
+
+def discount(ranks: Ints, convention: Convention = "lenskit") -> Floats:
+    every = np.arange(ranks.max(initial=0) + 1)
+    shifted = every + 1 if convention == "trec" else every
+    return np.asarray((1 / np.log2(np.maximum(shifted, 2)))[ranks])
+
+
+def top_n_accuracy(
+    lists: Lists, test: sparse.csr_array, good: sparse.csr_array, top: int, convention: Convention
+) -> dict[str, Floats]:
+    """`test` holds the ratings and `good` an entry for each good item; both are users by items."""
+    count = test.shape[0]
+    lengths, goods = np.bincount(lists.users, minlength=count), np.diff(good.indptr)
+    rated, entries = _found(lists, test)
+    earned = np.maximum(test.data[entries], 0) * discount(lists.ranks[rated], convention)
+
+    hit = rated if good is test else _found(lists, good)[0]
+    hitters, ranks = lists.users[hit], lists.ranks[hit]
+    hits, hits_so_far = np.bincount(hitters, minlength=count), ranks_within(hitters)
+    judged = goods > 0
+    return {
+        "ndcg": ratio(
+            np.bincount(lists.users[rated], earned, count), _ideal(test, top, convention)
+        ),
+        "map": ratio(np.bincount(hitters, hits_so_far / ranks, count), goods),
+        "mrr": ratio(np.bincount(hitters, (hits_so_far == 1) / ranks, count), judged),
+        "precision": ratio(
+            hits, judged * (top if convention == "trec" else np.maximum(lengths, 1))
+        ),
+        "recall": ratio(hits, goods),
+        "length": np.where(np.diff(test.indptr), lengths, np.nan),
+    }
+
+
+def _found(lists: Lists, matrix: sparse.csr_array) -> tuple[Ints, Ints]:
+    """The listed items that have an entry, even of 0: where they are in the lists and in `data`."""
+    numbered = sparse.csr_array(
+        (np.arange(matrix.nnz) + 1, matrix.indices, matrix.indptr), matrix.shape
+    )
+    numbers = numbered[lists.users, lists.items] if len(lists.users) else lists.users
+    present = np.flatnonzero(numbers)
+    return present, numbers[present] - 1
+
+
+def _ideal(gains: sparse.csr_array, top: int, convention: Convention) -> Floats:
+    users, values = gains.tocoo().row, np.maximum(gains.data, 0)
+    if values.min(initial=np.inf) < values.max(initial=0):
+        values = values[np.lexsort((-values, users))]
+    ranks = ranks_within(users)
+    weighted = values * discount(ranks, convention) * (ranks <= top)
+    return np.asarray(np.bincount(users, weighted, gains.shape[0]), float)

@@ -1,0 +1,108 @@
+"""Training recommenders on a part of the ratings, and judging them on the rest."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from advisor.catalog import Catalog
+from simulator.datasets import Events, read_events
+from simulator.datasets.events import Floats
+from simulator.datasets.source import Data
+from simulator.metrics.prediction import prediction_accuracy, steps_of
+from simulator.metrics.top_n import Convention, Lists
+from simulator.offline.judging import Judge
+from simulator.offline.selector_text import as_selector
+from simulator.offline.selectors import Selector
+from simulator.offline.splits import Split, make_splits
+from simulator.offline.summary import Result, summarize
+from simulator.recommenders import Query, Recommender, load_recommender, names_of
+from simulator.recommenders.ranking import best_items
+from simulator.reports import Report
+from simulator.reports.progress import progress
+
+
+def evaluate(
+    ratings: Data | Events,
+    recommenders: Sequence[str | Recommender],
+    *,
+    split: str = "user",
+    holdout: float = 0.2,
+    folds: int = 1,
+    top: int = 10,
+    candidates: str | Selector = "all",
+    exclude: str | Selector = "train",
+    good: str | Selector = "test",
+    convention: Convention = "lenskit",
+    catalog: Catalog | None = None,
+    columns: Mapping[str, str] | None = None,
+    seed: int = 0,
+) -> Report:
+    """Every recommender meets the same split and the same candidates.
+
+    The tables are `summary`, `differences` and `by_user`.
+    """
+    judge = Judge(top, as_selector(good), convention)
+    offered, excluded = as_selector(candidates), as_selector(exclude)
+    specs = dict(zip(names_of(recommenders), recommenders, strict=True))
+    for spec in recommenders:  # a misspelt name should not wait for the others to finish
+        load_recommender(spec, catalog=catalog)
+    if not isinstance(ratings, Events):
+        ratings = read_events(ratings, columns=columns)
+    events = ratings.latest()
+    results = {name: Result() for name in specs}
+    predictions: dict[str, list[Floats]] = {name: [] for name in specs}
+    tests = []
+    for part in make_splits(events, split, holdout, folds, seed):
+        tests.append(part.test.matrix.tocoo())
+        for name, spec in specs.items():
+            recommender = load_recommender(spec, seed=seed, catalog=catalog)
+            recommender.fit(part.train.take(np.arange(len(part.train))))  # a copy, its own to spoil
+            lists = _recommend(recommender, name, part, top, offered, excluded)
+            results[name].add(judge.figures(lists, part))
+            results[name].listed.append(lists.items)
+            predictions[name].append(_predict(recommender, part))
+    for name, result in results.items():
+        result.add(_prediction_figures(events, tests, np.concatenate(predictions[name])))
+    return summarize(results, judge, events.user_ids, len(events.item_ids))
+
+
+def _recommend(
+    recommender: Recommender,
+    name: str,
+    split: Split,
+    top: int,
+    candidates: Selector,
+    exclude: Selector,
+) -> Lists:
+    lists = [
+        best_items(
+            np.where(
+                split.select(candidates, user, exclude), recommender.score(Query(user)), np.nan
+            ),
+            top,
+        )
+        for user in progress(split.users, name)
+    ]
+    return Lists.of(np.repeat(split.users, list(map(len, lists))), np.concatenate(lists), top)
+
+
+def _predict(recommender: Recommender, split: Split) -> Floats:
+    """In the order of the test matrix's entries."""
+    test = split.test.matrix
+    if split.test.ratings is None:
+        return np.full(test.nnz, np.nan)
+    items = np.split(test.indices.astype(np.intp), test.indptr[1:-1])
+    return np.concatenate([recommender.predict(user, items[user]) for user in split.users])
+
+
+def _prediction_figures(
+    events: Events, tests: Sequence[sparse.coo_array], predictions: Floats
+) -> dict[str, Floats]:
+    if events.ratings is None or np.isnan(predictions).all():
+        return {}
+    users = np.concatenate([test.row for test in tests]).astype(np.intp)
+    ratings = np.concatenate([test.data for test in tests])
+    return prediction_accuracy(
+        users, ratings, predictions, len(events.user_ids), steps_of(events.ratings)
+    )

@@ -1,0 +1,88 @@
+"""Judging lists that were made elsewhere."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from advisor.errors import AdvisorError
+from simulator.datasets import Events
+from simulator.datasets.events import Floats, Ints
+from simulator.datasets.ids import shared_ids
+from simulator.datasets.reading import ROLES, events_source, with_details
+from simulator.datasets.source import Data, Source
+from simulator.metrics.top_n import Convention, Lists
+from simulator.offline.judging import Judge
+from simulator.offline.selector_text import as_selector
+from simulator.offline.selectors import Mask, Selector
+from simulator.offline.splits import Split
+from simulator.offline.summary import Result, summarize
+from simulator.reports import Report
+
+_LIST_ROLES = ("user", "item", "rank", "score", "recommender")
+
+
+def score_lists(
+    lists: Data,
+    test: Data,
+    *,
+    train: Data | None = None,
+    top: int = 10,
+    good: str | Selector = "test",
+    convention: Convention = "lenskit",
+    columns: Mapping[str, str] | None = None,
+) -> Report:
+    """`lists` has the columns user, item, rank or score, and maybe recommender.
+
+    Every user in `test` counts, with or without a list. `train` adds the metrics of variety.
+    """
+    judge = Judge(top, as_selector(good), convention)
+    given = columns or {}
+    of_lists = {role: given[role] for role in given if role in _LIST_ROLES or role not in ROLES}
+    of_events = {role: given[role] for role in given if role in ROLES}
+    source = Source(lists, _LIST_ROLES, of_lists)
+    costs = (
+        source.numbers("rank")
+        if source.require("rank", "score") == "rank"
+        else -source.numbers("score")
+    )
+    rated = [events_source(data, of_events) for data in (test, train) if data is not None]
+    user_ids, (users, *raters) = shared_ids([each.ids("user") for each in (source, *rated)])
+    item_ids, (items, *others) = shared_ids([each.ids("item") for each in (source, *rated)])
+    held, *past = (
+        with_details(Events(user_ids, item_ids, own_users, own_items), each)
+        for own_users, own_items, each in zip(raters, others, rated, strict=True)
+    )
+    split = Split(past[0] if past else held.take(np.arange(0)), held)
+    if not (tested := (np.diff(held.matrix.indptr) > 0)[users]).any():
+        raise AdvisorError(
+            f'No user in the lists, such as "{user_ids[users[0]]}", is in the test ratings, which '
+            f'have "{user_ids[held.users[0]]}". Use the same ids in both.'
+        )
+    results = {}
+    for name, own in _by_recommender(source).items():
+        rows = _in_order(np.flatnonzero(tested & own), users, costs)
+        owners, listed = users[rows], items[rows]
+        _refuse_repeats(source, rows, owners * len(item_ids) + listed)
+        ranked = Lists.of(owners, listed, top)
+        results[name] = Result(judge.figures(ranked, split), [ranked.items])
+    return summarize(results, judge, user_ids, len(item_ids) if past else None)
+
+
+def _by_recommender(source: Source) -> dict[str, Mask | bool]:
+    if "recommender" not in source:
+        return {"": True}
+    cells = source.cells("recommender")
+    return {name: cells.holds(name) for name in cells.texts}
+
+
+def _in_order(rows: Ints, users: Ints, costs: Floats) -> Ints:
+    """By user, and then best first. Ties keep their order."""
+    # Complex numbers sort by both parts in one pass, which is quick on rows already in order.
+    return rows[np.argsort(users[rows] + 1j * costs[rows], kind="stable")]
+
+
+def _refuse_repeats(source: Source, rows: Ints, pairs: Ints) -> None:
+    ordered = np.sort(pairs)
+    if len(twice := ordered[1:][ordered[1:] == ordered[:-1]]):
+        row = int(rows[pairs == twice[0]].max())
+        raise source.bad_row(row, "item", "is in this user's list twice")

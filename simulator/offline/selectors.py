@@ -1,0 +1,145 @@
+"""LensKit's item selectors: which items are candidates, excluded or good, for each user.
+
+>>> add_random(test, 100) - popular(10)
+<Selector add_random(test, 100) - popular(10)>
+"""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from advisor.errors import AdvisorError
+from simulator.datasets.events import Floats, Ints
+
+Mask = NDArray[np.bool_]
+__all__ = [
+    "Selector",
+    "UserItems",
+    "add_random",
+    "everything",
+    "nothing",
+    "popular",
+    "rating",
+    "sample",
+    "test",
+    "train",
+]
+
+
+@dataclass(frozen=True)
+class UserItems:
+    """What a selector sees of one user. A mask has a flag for each item."""
+
+    train: Mask
+    test: Mask
+    ratings: Floats | None  # the test ratings, NaN elsewhere; None for clicks
+    by_popularity: Ints  # the items with training ratings, the most rated first
+    excluded: Mask
+    rng: Generator
+
+
+@dataclass(frozen=True, repr=False)
+class Selector:
+    """Combine selectors with | (union), & (intersection) and - (difference)."""
+
+    select: Callable[[UserItems], Mask]
+    text: str = "custom"
+
+    def __or__(self, other: "Selector") -> "Selector":
+        return self._with(other, "|", operator.or_)
+
+    def __and__(self, other: "Selector") -> "Selector":
+        return self._with(other, "&", operator.and_)
+
+    def __sub__(self, other: "Selector") -> "Selector":
+        return self._with(other, "-", operator.gt)
+
+    def __repr__(self) -> str:
+        return f"<Selector {self.text}>"
+
+    def _with(self, other: "Selector", sign: str, join: Callable[[Mask, Mask], Mask]) -> "Selector":
+        return Selector(
+            lambda user: join(self.select(user), other.select(user)),
+            f"{self.text} {sign} {other.text}",
+        )
+
+
+class _Rating:
+    """`rating >= 3.5` selects the test items that the user rated so."""
+
+    def __ge__(self, bound: float) -> Selector:
+        return self.compared(operator.ge, ">=", bound)
+
+    def __gt__(self, bound: float) -> Selector:
+        return self.compared(operator.gt, ">", bound)
+
+    def __le__(self, bound: float) -> Selector:
+        return self.compared(operator.le, "<=", bound)
+
+    def __lt__(self, bound: float) -> Selector:
+        return self.compared(operator.lt, "<", bound)
+
+    def __eq__(self, bound: float) -> Selector:  # type: ignore[override]
+        return self.compared(operator.eq, "==", bound)
+
+    def compared(self, holds: Callable[[Floats, float], Mask], sign: str, bound: float) -> Selector:
+        limit = float(bound)
+
+        def select(user: UserItems) -> Mask:
+            if user.ratings is None:
+                raise AdvisorError("There are no ratings to select by. Use the selector test.")
+            return holds(user.ratings, limit)
+
+        return Selector(select, f"(rating {sign} {bound})")
+
+
+everything = Selector(lambda user: np.ones_like(user.test), "all")
+nothing = Selector(lambda user: np.zeros_like(user.test), "none")
+test = Selector(lambda user: user.test, "test")
+train = Selector(lambda user: user.train, "train")
+rating = _Rating()
+
+
+def popular(count: int) -> Selector:
+    """The items with the most training ratings."""
+    _check(count)
+    return Selector(lambda user: _mask(user, user.by_popularity[:count]), f"popular({count})")
+
+
+def sample(among: Selector, count: int) -> Selector:
+    """A random subset, drawn after exclusion."""
+    _check(count)
+    return Selector(
+        lambda user: _drawn(user, among.select(user), count), f"sample({among.text}, {count})"
+    )
+
+
+def add_random(base: Selector, count: int) -> Selector:
+    """The base and some decoys. They are drawn after exclusion, so none is lost to it."""
+    _check(count)
+
+    def select(user: UserItems) -> Mask:
+        chosen = base.select(user)
+        return chosen | _drawn(user, ~chosen, count)
+
+    return Selector(select, f"add_random({base.text}, {count})")
+
+
+def _drawn(user: UserItems, among: Mask, count: int) -> Mask:
+    pool = np.flatnonzero(among & ~user.excluded)
+    return _mask(user, user.rng.choice(pool, min(count, len(pool)), replace=False))
+
+
+def _mask(user: UserItems, items: Ints) -> Mask:
+    mask = np.zeros_like(user.test)
+    mask[items] = True
+    return mask
+
+
+def _check(count: int) -> None:
+    if type(count) is not int or count < 0:
+        raise AdvisorError(f"A selector's count must be a whole number, not {count!r}.")
