@@ -19,7 +19,7 @@ from simulator.recommenders.recommender import Query, Recommender
 from simulator.recommenders.visits import ActionReader, Reaction, transcript_of, turned_down
 
 _CACHED_FIGURES = 20_000_000
-_TIE_BREAK = 1e-9
+_TIE_BREAK = 1e-6  # among equally like items, as in a chat, the more appealing comes first
 
 
 @dataclass

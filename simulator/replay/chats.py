@@ -19,10 +19,11 @@ from advisor.retrieval import Search
 from advisor.retrieval.filtering import codes_meeting
 from advisor.store import MemoryStore
 from simulator.recommenders import names_of
+from simulator.recommenders.ranking import best_items
 from simulator.replay.archive import read_chats
 from simulator.replay.running import replaying
 from simulator.replay.scorecard import Scorecard, report_of
-from simulator.replay.steps import Hit, best_items
+from simulator.replay.steps import Hit
 from simulator.reports import Report
 
 ModelSpec = str | Policy | UserModel | Callable[[Catalog], UserModel]

@@ -9,10 +9,11 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
 from simulator.datasets import Event, Events, read_events
 from simulator.recommenders import Query, Recommender, load_recommender, names_of
+from simulator.recommenders.ranking import best_items
 from simulator.replay.recording import Moment, Recording
 from simulator.replay.running import replaying
 from simulator.replay.scorecard import Scorecard, report_of
-from simulator.replay.steps import Hit, Interest, Measure, Prediction, ask, best_items
+from simulator.replay.steps import Hit, Interest, Measure, Prediction, ask
 from simulator.reports import Report
 
 
@@ -69,7 +70,7 @@ def _replay(
             query = (
                 Query(event.user, previous.item, previous.action) if previous else Query(event.user)
             )
-            listed = best_items(prediction(recommender, query) + unheard_of, length)
+            listed = best_items(prediction(recommender, query) + unheard_of, length).tolist()
             for measure in measures:
                 card.add(event.user, measure(listed[: measure.length], coming))
         recommender.observe(event)

@@ -8,6 +8,7 @@ import numpy as np
 
 from advisor.catalog import Catalog
 from simulator.datasets.events import Event, Events, Ints
+from simulator.datasets.ids import shared_ids
 from simulator.recommenders.advisor import no_shared_items
 
 
@@ -56,10 +57,5 @@ class Recording:
 
 def _with_items(events: Events, more: set[str]) -> Events:
     """Sorted together, since ties go by position and must not favour what the log will hold."""
-    ids = sorted(
-        more.union(events.item_ids),
-        key=lambda text: (len(text), text) if text.isdigit() else (np.inf, text),
-    )
-    positions = {item_id: position for position, item_id in enumerate(ids)}
-    moved = np.array([positions[item_id] for item_id in events.item_ids], np.intp)
+    ids, (moved,) = shared_ids([np.array(events.item_ids, object)], more)
     return replace(events, item_ids=ids, items=moved[events.items])

@@ -1,17 +1,13 @@
 """Showing a replay's progress, and saying where it broke."""
 
-import sys
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from rich.console import Console
-from rich.markup import escape
-from rich.progress import Progress
-
 from advisor.errors import AdvisorError
+from simulator.reports.progress import progress
 
 T = TypeVar("T")
 
@@ -19,13 +15,8 @@ T = TypeVar("T")
 @contextmanager
 def replaying(name: str, records: Iterable[T], count: int) -> Iterator[Iterable[T]]:
     """The records, with a bar on a terminal. A crash in a plug-in becomes one message."""
-    is_watched = sys.stderr is not None and sys.stderr.isatty()
     try:
-        if is_watched:
-            with Progress(console=Console(stderr=True), transient=True) as progress:
-                yield progress.track(records, count, description=escape(name))
-        else:
-            yield records
+        yield progress(records, name, count)
     except AdvisorError:
         raise
     except Exception as error:

@@ -75,17 +75,3 @@ def _check_length(length: int, option: str) -> None:
 
 def ask(recommender: Recommender, query: Query) -> Floats:
     return recommender.score(query)
-
-
-def best_items(scores: Floats, length: int) -> list[int]:
-    """The best first. A tie goes to the lowest position, and a NaN is never listed.
-
-    >>> best_items(np.array([0, np.nan, 2, 0]), 9)
-    [2, 0, 3]
-    """
-    costs = -scores
-    # Sorting puts NaN last. Among many ties it is also quicker than partitioning.
-    worst = np.sort(costs)[min(length, len(costs)) - 1]
-    (kept,) = (~np.isnan(costs) if np.isnan(worst) else costs <= worst).nonzero()
-    best: list[int] = kept[costs[kept].argsort(kind="stable")[:length]].tolist()
-    return best
