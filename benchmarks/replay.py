@@ -1,4 +1,4 @@
-"""The figures of docs/replay.md: python benchmarks/replay.py DATA [OUT]
+"""The figures of docs/replay.md: python -m benchmarks.replay DATA [OUT]
 
 DATA holds logs/entree-sessions.csv.gz and catalogs/entree.csv. The plot is written to OUT.
 """
@@ -12,7 +12,7 @@ from advisor.frontends.tables import Row, print_rows
 from simulator.datasets import read_events
 from simulator.replay import replay_log
 
-RECOMMENDERS = ["popular", "follows(actions=false)", "follows", "advisor"]
+RECOMMENDERS = ["popular", "follows", "follows(actions=true)", "advisor"]
 
 
 def main(data: Path, out: Path | None = None) -> None:

@@ -8,11 +8,8 @@ import click
 
 from advisor.frontends.options import json_option, schema_option
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import out_option, reported
+from simulator.cli.options import out_option, reported, seed_option
 
-_seed = click.option(
-    "--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]"
-)
 _jobs = click.option(
     "--jobs", default=1, metavar="J", show_default=True, help="Processes; -1 for every core."
 )
@@ -23,19 +20,19 @@ _cluster = click.option(
 
 @click.command()
 @click.option("--users", default=200, metavar="N", show_default=True, help="How many users.")
-@_seed
+@seed_option
 @_jobs
 @_cluster
 @out_option
 @json_option
 def paper(
-    users: int, seed: int | None, jobs: int, cluster: str | None, out: Path | None, as_json: bool
+    users: int, seed: int, jobs: int, cluster: str | None, out: Path | None, as_json: bool
 ) -> None:
     """Reproduce the paper's Figure 1: ranking loss over ten conversations."""
     from simulator.experiments import reproduce_paper
 
     report = reported(
-        lambda: reproduce_paper(users=users, seed=seed or 0, jobs=jobs, cluster=cluster), out
+        lambda: reproduce_paper(users=users, seed=seed, jobs=jobs, cluster=cluster), out
     )
     print_rows(report.rows, as_json=as_json)
 
@@ -60,7 +57,7 @@ def paper(
 )
 @click.option("--users", type=int, metavar="N", help="How many users.  [default: 100]")
 @click.option("--conversations", type=int, metavar="C", help="For each user.  [default: 20]")
-@_seed
+@click.option("--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]")
 @click.option(
     "--first-user", type=int, metavar="U", help="The number of the first user.  [default: 0]"
 )

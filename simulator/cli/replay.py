@@ -1,6 +1,7 @@
 """`advisor-sim replay`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
@@ -8,7 +9,18 @@ from click.core import ParameterSource
 from advisor.errors import AdvisorError
 from advisor.frontends.options import json_option, schema_option
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import column_option, out_option, recommender_option, seed_option
+from simulator.cli.options import (
+    column_option,
+    items_catalog_option,
+    load_catalog,
+    out_option,
+    recommender_option,
+    reported,
+    seed_option,
+)
+
+if TYPE_CHECKING:
+    from simulator.reports import Report
 
 _FOR_LOGS = ("recommenders", "predict", "skip_repeats", "next_n", "columns", "seed")
 _FOR_STORES = ("store", "policies")
@@ -16,7 +28,7 @@ _FOR_STORES = ("store", "policies")
 
 @click.command()
 @click.argument("log", required=False)
-@click.option("--catalog", metavar="FILE", help="The items, which `advisor` needs to know.")
+@items_catalog_option
 @schema_option
 @recommender_option
 @click.option("--predict", metavar="ACTION", help="Predict only the events with this action.")
@@ -59,36 +71,31 @@ def replay(
     _refuse(
         _FOR_STORES if log is not None else _FOR_LOGS, "a log" if log is not None else "a store"
     )
-    if schema and not catalog:
-        raise AdvisorError("--schema describes a catalog. Give --catalog too.")
 
-    from advisor.catalog import Catalog
     from simulator.replay import Hit, Overlap, replay_log, replay_store
-    from simulator.reports.report import make_folder
 
-    folder = out and make_folder(out)
-    is_stored_name = log is None and not schema and not Path(catalog or "").is_file()
-    items = Catalog.load(catalog, schema=schema) if catalog and not is_stored_name else None
-    if log is not None:
-        report = replay_log(
-            log,
+    def of_log() -> "Report":
+        return replay_log(
+            str(log),
             recommenders or ("popular", "follows"),
-            catalog=items,
+            catalog=load_catalog(catalog, schema),
             predict=predict,
             skip_repeats=skip_repeats,
             measures=[Hit(top)] if next_n is None else [Hit(top), Overlap(next_n)],
             columns=columns,
             seed=seed,
         )
-    else:
-        report = replay_store(
+
+    def of_store() -> "Report":
+        is_stored_name = not schema and not Path(catalog or "").is_file()
+        return replay_store(
             str(store),
             policies or ("adaptive", "paper", "static"),
-            catalog=items or catalog,
+            catalog=catalog if is_stored_name else load_catalog(catalog, schema),
             top=top,
         )
-    if folder:
-        report.write(folder)
+
+    report = reported(of_store if log is None else of_log, out)
     print_rows(report.rows, as_json=as_json)
 
 

@@ -74,7 +74,9 @@ class Source:
                 raise self.bad_row(int(finite.argmin()), role, "is not a number")
             return column.astype(float)
         cells = self.cells(role)
-        if "" in cells.texts or not (amounts := read_amounts(cells.texts)):
+        if "" in cells.texts:
+            raise self._bad_text(role, "", "is blank")
+        if not (amounts := read_amounts(cells.texts)):
             odd = next((text for text in cells.texts if not read_amounts([text])), cells.texts[0])
             raise self._bad_text(role, odd, "is not a number like the others")
         return np.asarray(np.array(amounts.numbers)[cells.codes])

@@ -5,7 +5,10 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from dateutil import parser
+
 _YEAR_LAST = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})")
+_NAMED_MONTH = re.compile(r"(?=.*\b\d{4}\b)(?=.*\b[A-Za-z]{3})")  # and a whole year
 _LONE_DIGIT = re.compile(r"(?<![\d.])(\d)(?!\d)")
 
 
@@ -14,6 +17,8 @@ def read_times(texts: Sequence[str]) -> list[float]:
 
     >>> read_times(["2/1/1970", "13/1/1970"]), read_times(["2/1/1970"])
     ([86400.0, 1036800.0], [nan])
+    >>> read_times(["2 Jan 1970", "January 2, 1970 12:01 AM", "02-Jan-1970", "soon 1970"])
+    [86400.0, 86460.0, 86400.0, nan]
     """
     dates = [found for text in texts if (found := _YEAR_LAST.match(text))]
     day_first, day_second = (any(int(date[at]) > 12 for date in dates) for at in (1, 2))
@@ -24,7 +29,10 @@ def read_times(texts: Sequence[str]) -> list[float]:
 def _seconds(text: str) -> float:
     padded = _LONE_DIGIT.sub(r"0\1", text.replace("/", "-").removesuffix(" UTC"))
     try:
-        moment = datetime.fromisoformat(padded)
-    except ValueError:
+        if _NAMED_MONTH.match(padded):
+            moment = parser.parse(text, default=datetime(1970, 1, 1))
+        else:
+            moment = datetime.fromisoformat(padded)
+    except (ValueError, OverflowError):
         return math.nan
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    return float(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())

@@ -9,13 +9,13 @@ from simulator.recommenders.recommender import Query, Recommender
 
 
 class Follows(Recommender):
-    """Ranks by what followed the last item and action, then the last item, then by frequency.
+    """Ranks by what followed the last item, then by frequency.
 
-    With `actions=False` the first is left out. Without sessions, a user's events are one visit.
-    A query that names no item goes on from the user's latest event.
+    With `actions=True`, what followed that item and its action comes first. Without sessions, a
+    user's events are one visit. A query that names no item goes on from the user's latest event.
     """
 
-    def __init__(self, *, actions: bool = True) -> None:
+    def __init__(self, *, actions: bool = False) -> None:
         self.actions = actions
         self._start(0)
 

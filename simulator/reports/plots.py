@@ -66,6 +66,7 @@ def draw(panels: Sequence[Panel], path: Path) -> None:
             axes.set(title=panel.title, xlabel=panel.x_label)
             axes.spines[["top", "right"]].set_visible(False)
             axes.grid(axis="y", alpha=0.25)
+            axes.set_axisbelow(True)
             handles, labels = axes.get_legend_handles_labels()
             legend |= zip(labels, handles, strict=True)
         figure.legend(

@@ -36,9 +36,9 @@ def ranking(recommender, query):
 @pytest.mark.parametrize(
     ("spec", "query", "expected"),
     [
-        ("follows", Query(0, A, "cheaper"), "bcead"),
-        ("follows", Query(0, A, "unheard of"), "cbead"),
-        ("follows(actions=false)", Query(0, A, "cheaper"), "cbead"),
+        ("follows(actions=true)", Query(0, A, "cheaper"), "bcead"),
+        ("follows(actions=true)", Query(0, A, "unheard of"), "cbead"),
+        ("follows", Query(0, A, "cheaper"), "cbead"),
         ("follows", Query(), "eacbd"),
         # A came after B only across two visits, which is not following.
         ("follows", Query(0, B, "end"), "eacbd"),
@@ -51,7 +51,7 @@ def test_it_backs_off_from_action_to_item_to_frequency(spec, query, expected):
 
 
 def test_fitting_is_observing_one_by_one():
-    fitted, observing = Follows(), Follows()
+    fitted, observing = Follows(actions=True), Follows(actions=True)
     fitted.fit(HISTORY)
     observing.fit(HISTORY.take(np.arange(1)))
     for event in list(HISTORY)[1:]:

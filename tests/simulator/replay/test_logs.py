@@ -165,7 +165,7 @@ def test_what_cannot_be_replayed_says_why(log, village, lines, options, message)
 def test_the_reference_values_on_entree(real_data):
     report = replay_log(
         real_data / "logs/entree-sessions.csv.gz",
-        ["popular", "follows(actions=false)", "follows"],
+        ["popular", "follows", "follows(actions=true)"],
         catalog=Catalog.load(real_data / "catalogs/entree.csv"),
         predict="end",
     )
