@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from simulator.datasets import Event, Events, read_events
     from simulator.experiments import Experiment, compare_policies, reproduce_paper
+    from simulator.navigation import navigate
     from simulator.offline import evaluate, score_lists
     from simulator.recommenders import Query, Recommender
     from simulator.replay import replay_log, replay_store
@@ -20,13 +21,14 @@ __all__ = [
     "Report",
     "compare_policies",
     "evaluate",
+    "navigate",
     "read_events",
     "replay_log",
     "replay_store",
     "reproduce_paper",
     "score_lists",
 ]
-_PARTS = ("reports", "datasets", "recommenders", "offline", "replay", "experiments")
+_PARTS = ("reports", "datasets", "recommenders", "offline", "replay", "experiments", "navigation")
 
 
 def __getattr__(name: str) -> Any:

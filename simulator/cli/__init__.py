@@ -4,11 +4,12 @@ import click
 
 from advisor.frontends.options import Commands
 from simulator.cli.experiments import paper, run
+from simulator.cli.navigation import navigate
 from simulator.cli.offline import evaluate, score
 from simulator.cli.replay import replay
 
 
-@click.group(cls=Commands, commands=[paper, run, evaluate, score, replay])
+@click.group(cls=Commands, commands=[paper, run, evaluate, score, replay, navigate])
 @click.version_option(package_name="adaptive-advisor")
 def main() -> None:
     """Measure how good a recommender is."""

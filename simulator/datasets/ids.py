@@ -21,7 +21,7 @@ def shared_ids(columns: Sequence[Column], more: Iterable[str] = ()) -> tuple[lis
     """
     others = set(more)
     arrays = [column for column in columns if not isinstance(column, Cells) and is_numbered(column)]
-    if len(arrays) == len(columns) and not others:  # a million numbers need no text each
+    if arrays and len(arrays) == len(columns) and not others:  # a million numbers need no text each
         used = np.zeros(max(array.max() for array in arrays) + 1, bool)
         for array in arrays:
             used[array] = True

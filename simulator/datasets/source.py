@@ -58,6 +58,12 @@ class Source:
     def cells(self, role: str) -> Cells:
         return as_cells(self._columns[self.headers[self.require(role)]])
 
+    def words(self, *, without: Sequence[str]) -> list[Cells]:
+        """Every column that is not numbers, but for those with these roles."""
+        skipped = [self.headers.get(role) for role in without]
+        columns = (as_cells(c) for header, c in self._columns.items() if header not in skipped)
+        return [cells for cells in columns if not read_amounts(cells.texts)]
+
     def ids(self, role: str) -> Column:
         """For `shared_ids`."""
         column = self._columns[self.headers[self.require(role)]]

@@ -21,7 +21,7 @@ _Looks = Mapping[str, tuple[str, str]]  # each label keeps its colour and marker
 class Curve:
     """Each x has a `mean`, and may have a `low` and a `high`. A faint curve is an example.
 
-    A bar may also have the baselines `optimal` and `random walk`.
+    A bar may also have the baselines `optimal` and `random_walk`.
     """
 
     label: str
@@ -96,7 +96,7 @@ def _bars(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
         x = np.array([groups.index(group) for group in curve.points]) - 0.4 + width * (number + 0.5)
         if not np.isnan(optimal := curve.series("optimal")).all():
             axes.bar(x, optimal, width * 0.9, color="0.88", label="optimal")
-            axes.plot(x, curve.series("random walk"), "ko", ms=3, label="random walk")
+            axes.plot(x, curve.series("random_walk"), "ko", ms=3, label="random walk")
         axes.bar(x, curve.series("mean"), width * 0.9, color=colour, label=curve.label)
         axes.vlines(x, curve.series("low"), curve.series("high"), color="0.25", lw=1)
     axes.set_xticks(range(len(groups)), [str(group) for group in groups])

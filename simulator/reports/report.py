@@ -15,11 +15,15 @@ Rows = Sequence[Mapping[str, Any]]
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """`tables` are lists of flat dicts by name; the first is the main one, which `rows` gives."""
+    """`tables` are lists of flat dicts by name; the first is the main one, which `rows` gives.
+
+    `notes` say what was left out or estimated.
+    """
 
     tables: Mapping[str, Rows]
     plots: Mapping[str, Sequence[Panel]] = field(default_factory=dict)
     texts: Mapping[str, str] = field(default_factory=dict)
+    notes: Sequence[str] = ()
 
     @property
     def rows(self) -> Rows:
@@ -31,7 +35,8 @@ class Report:
         try:
             for name, rows in self.tables.items():
                 _write_csv(folder / f"{name}.csv", rows)
-            for name, text in self.texts.items():
+            notes = {"notes.txt": "\n".join([*self.notes, ""])} if self.notes else {}
+            for name, text in {**self.texts, **notes}.items():
                 (folder / name).write_text(text, encoding="utf-8", newline="\n")
             for name, panels in self.plots.items():
                 draw(panels, folder / f"{name}.png")

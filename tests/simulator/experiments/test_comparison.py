@@ -88,10 +88,9 @@ def test_memory_grows_only_by_the_result_rows(village):
         finally:
             tracemalloc.stop()
 
-    peak(5)
-    assert (peak(45) - peak(5)) / (
-        40 * 20
-    ) < 500  # bytes a conversation; a transcript takes thousands
+    # The lesser of two runs, since the interpreter's own tables grow now and then.
+    many, few = (min(peak(users), peak(users)) for users in (45, 5))
+    assert (many - few) / (40 * 20) < 500  # bytes a conversation; a transcript takes thousands
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,115 @@
+"""The paper's figures, from the study's tables."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from simulator.navigation.bow_tie import COMPONENTS
+from simulator.navigation.personal import KINDS
+from simulator.reports import Curve, Panel, curves_of
+from simulator.reports.report import Rows
+
+_LINKS = "recommendations an item"
+
+
+def figures(tables: Mapping[str, Rows]) -> dict[str, list[Panel]]:
+    """The personalised ones show the user with the median number of ratings, as the paper does."""
+    median = {
+        name: [row for row in rows if row.get("user") == "median"] for name, rows in tables.items()
+    }
+    scenarios = _grouped(tables["navigability"], "scenario")
+    drawn = {
+        "figure_3_bow_tie": _bow_ties(tables["bow_tie"], "recommender"),
+        "figure_4_distances": _distances(tables["distances"]),
+        **{
+            f"figure_{number}_{name}": _successes(scenarios.get(name, []), "targets", "top", _LINKS)
+            for number, name in enumerate(("point_to_point", "berrypicking", "foraging"), 6)
+        },
+        "figure_9_personal_bow_tie": [
+            panel
+            for kind in KINDS
+            for panel in _bow_ties(
+                [row for row in median["personal_bow_tie"] if row["kind"] == kind],
+                "recommender",
+                "kind",
+            )
+        ],
+        "figure_10_personal_pool": [
+            Panel(
+                f"{name}: items in the core",
+                "extra candidates",
+                curves_of((row | {"mean": row["scc"]} for row in map(dict, rows)), "kind", "pool"),
+            )
+            for name, rows in _grouped(median["personal_pool"], "recommender").items()
+        ],
+        "figure_11_personal_success": _successes(
+            median["personal_navigability"], "scenario", "kind", ""
+        ),
+    }
+    return {name: panels for name, panels in drawn.items() if panels}
+
+
+def _grouped(rows: Iterable[Mapping[str, Any]], *by: str) -> dict[str, list[Mapping[str, Any]]]:
+    groups: dict[str, list[Mapping[str, Any]]] = {}
+    for row in rows:
+        groups.setdefault(", ".join(str(row[name]) for name in by), []).append(row)
+    return groups
+
+
+def _bow_ties(rows: Rows, *by: str) -> list[Panel]:
+    return [
+        Panel(
+            f"{title}: items",
+            _LINKS,
+            [
+                Curve(part.upper(), {row["top"]: {"mean": row[part]} for row in own})
+                for part in COMPONENTS
+            ],
+            "stack",
+        )
+        for title, own in _grouped(rows, *by).items()
+    ]
+
+
+def _distances(rows: Rows) -> list[Panel]:
+    return [
+        Panel(
+            f"top {top}: share of the core",
+            "median distance, rounded up",
+            [_shares(*pair) for pair in _grouped(own, "recommender").items()],
+        )
+        for top, own in _grouped(rows, "top").items()
+    ]
+
+
+def _shares(label: str, rows: Rows) -> Curve:
+    counts = Counter[int]()
+    for row in rows:
+        counts[math.ceil(row["median_distance"])] += row["items"]
+    distances = range(min(counts) - 1, max(counts) + 2)
+    return Curve(label, {at: {"mean": counts[at] / counts.total()} for at in distances})
+
+
+def _successes(rows: Sequence[Mapping[str, Any]], by: str, x: str, x_label: str) -> list[Panel]:
+    return [
+        Panel(
+            f"{title.replace('_', ' ')}{' targets' * (by == 'targets')}: success",
+            x_label,
+            curves_of(
+                (
+                    {
+                        **row,
+                        "mean": row["greedy"],
+                        "low": row["greedy_low"],
+                        "high": row["greedy_high"],
+                    }
+                    for row in own
+                ),
+                "recommender",
+                x,
+            ),
+            "bars",
+        )
+        for title, own in _grouped(rows, by).items()
+    ]

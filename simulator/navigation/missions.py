@@ -1,0 +1,59 @@
+"""The three scenarios' starts and goals. They are drawn without looking at any network."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+
+from simulator.datasets.events import Ints
+from simulator.metrics.top_n import ranks_within
+
+GOALS = 3
+
+
+@dataclass(frozen=True)
+class Missions:
+    """A goal is any item of a cluster. `goals[g, m]` is mission m's g-th, a row of `clusters`."""
+
+    starts: Ints
+    goals: Ints
+    clusters: sparse.csr_array
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, part: slice) -> "Missions":
+        return Missions(self.starts[part], self.goals[:, part], self.clusters)
+
+    def members(self, goals: Ints) -> Ints:
+        """A row of items for each goal, padded with -1."""
+        rows, items = self.clusters[goals].nonzero()
+        ranks = ranks_within(rows)
+        members = np.full((len(goals), ranks.max()), -1)
+        members[rows, ranks - 1] = items
+        return members
+
+
+def point_to_point(baskets: sparse.csr_array, count: int, rng: Generator) -> Missions:
+    """Pairs of items, in proportion to the number of baskets that hold both."""
+    sizes = np.diff(baskets.indptr).astype(np.intp)
+    pairs = sizes * (sizes - 1)
+    chosen = rng.choice(len(sizes), count, p=pairs / pairs.sum())
+    first = rng.integers(sizes[chosen])
+    second = (first + rng.integers(1, sizes[chosen])) % sizes[chosen]
+    starts, targets = baskets.indices[baskets.indptr[chosen] + [first, second]].astype(np.intp)
+    return Missions(starts, targets[None], sparse.eye_array(baskets.shape[1], dtype=bool).tocsr())
+
+
+def berrypicking(clusters: sparse.csr_array, tours: Ints, rng: Generator) -> Missions:
+    """`tours[:, m]` is the cluster that mission m starts in, and then its goals."""
+    sizes = np.diff(clusters.indptr)[tours[0]]
+    starts = clusters.indices[clusters.indptr[tours[0]] + rng.integers(sizes)]
+    return Missions(starts.astype(np.intp), tours[1:], clusters)
+
+
+def foraging(clusters: sparse.csr_array, count: int, rng: Generator) -> Missions:
+    """Three more items of the start's own cluster."""
+    patches = rng.integers(clusters.shape[0], size=count)
+    return berrypicking(clusters, np.tile(patches, (1 + GOALS, 1)), rng)

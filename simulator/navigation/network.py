@@ -1,0 +1,71 @@
+"""A recommendation network: each item links to the items that are recommended beside it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from simulator.datasets.events import Ints
+from simulator.metrics.top_n import ranks_within
+from simulator.recommenders import Query, Recommender
+from simulator.recommenders.ranking import best_items
+from simulator.reports.progress import progress
+
+Links = NDArray[np.int32]
+Mask = NDArray[np.bool_]
+NO_LINK = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """`links` has a row for each item, best first. A short row ends in NO_LINK."""
+
+    links: Links
+
+    @classmethod
+    def of_recommender(cls, fitted: Recommender, size: int, top: int, label: str) -> "Network":
+        links = np.full((size, top), NO_LINK, np.int32)
+        for item in progress(range(size), label):
+            scores = fitted.score(Query(item=item))
+            scores[item] = np.nan
+            best = best_items(scores, top)
+            links[item, : len(best)] = best
+        return cls(links)
+
+    @classmethod
+    def of_edges(cls, sources: Ints, targets: Ints, size: int, top: int) -> "Network":
+        """Each source's first `top` edges, without repeats and self-links."""
+        first = np.sort(np.unique(sources * size + targets, return_index=True)[1])
+        kept = first[sources[first] != targets[first]]
+        kept = kept[sources[kept].argsort(kind="stable")]
+        ranks = ranks_within(sources[kept])
+        kept, ranks = kept[ranks <= top], ranks[ranks <= top]
+        links = np.full((size, top), NO_LINK, np.int32)
+        links[sources[kept], ranks - 1] = targets[kept]
+        return cls(links)
+
+    def __len__(self) -> int:
+        return len(self.links)
+
+    def top(self, count: int) -> "Network":
+        return Network(self.links[:, :count])
+
+    def among(self, members: Mask) -> "Network":
+        """Only these items, numbered afresh. A link that leaves them becomes a gap in its row."""
+        numbers = np.append(np.where(members, members.cumsum() - 1, NO_LINK), NO_LINK)
+        return Network(numbers[self.links[members]].astype(np.int32))
+
+    @cached_property
+    def matrix(self) -> sparse.csr_array:
+        linked = self.links != NO_LINK
+        starts = np.append(0, linked.sum(axis=1).cumsum())
+        shape = len(self), len(self)
+        return sparse.csr_array((np.ones(starts[-1]), self.links[linked], starts), shape)
+
+    def clustering(self) -> float:
+        """The mean, over items, of the share of possible links that join an item's neighbours."""
+        joined = (self.matrix @ self.matrix).multiply(self.matrix).sum(axis=1)
+        neighbours = np.diff(self.matrix.indptr)
+        return float((joined / np.maximum(neighbours * (neighbours - 1), 1)).mean())
