@@ -24,6 +24,8 @@ def print_rows(rows: Sequence[Row], *, as_json: bool = False, title: str = "") -
     for row in rows:
         table.add_row(*(Text(_cell(row.get(name))) for name in names))
     console = Console()
+    if not console.is_terminal:  # a file or a pipe has no width to fold to
+        console.width = 10_000
     with console.capture() as captured:
         console.print(table)
     click.echo("\n".join([*filter(None, [title]), *map(str.rstrip, captured.get().splitlines())]))
