@@ -76,6 +76,10 @@ class Advisor:
             raise AdvisorError("That conversation is over. Start a new one with Advisor.start.")
         return self._conversation(transcript)
 
+    def unfinished(self, user: str) -> list[str]:
+        """The ids of the user's conversations that can be resumed, oldest first."""
+        return self._parts.store.unfinished(self.catalog.name, checked_user(user))
+
     def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
         """The moves in a line of text, said in reply to `after`. It changes nothing."""
         return interpret(self._parts.interpreter, text, after)
@@ -83,16 +87,20 @@ class Advisor:
     def profile(self, user: str) -> Profile:
         """What has been learned from the user's finished conversations."""
         store, model, name = self._parts.store, self._parts.model, self.catalog.name
-        return model.profile(store.memory(name, _checked(user), model), store.tally(name, model))
+        return model.profile(
+            store.memory(name, checked_user(user), model), store.tally(name, model)
+        )
 
     def forget(self, user: str) -> None:
         """Erase the user's conversations about this catalog, and all that was learned from them."""
-        self._parts.store.forget(self.catalog.name, _checked(user))
+        self._parts.store.forget(self.catalog.name, checked_user(user))
 
     def _conversation(self, transcript: Transcript) -> Conversation:
         profile = self.profile(transcript.user)
         search = self._search.changed(
-            seed=f"{self._seed} {transcript.user} {profile.conversations}"
+            seed=f"{self._seed} {transcript.user} {profile.conversations}",
+            user=transcript.user,
+            conversation=transcript.id,
         )
         return Conversation(self._parts, transcript, search, profile)
 
@@ -105,7 +113,7 @@ def _open_store(path: str | PathLike[str] | None) -> Store:
     return SqliteStore(Path(path).expanduser())
 
 
-def _checked(user: str) -> str:
+def checked_user(user: str) -> str:
     if (
         isinstance(user, str)
         and user.strip()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from simulator.datasets import Event, Events, read_events
+    from simulator.duel import Duel, PairedRecommender, report_duel, simulate_duel
     from simulator.experiments import Experiment, compare_policies, reproduce_paper
     from simulator.navigation import navigate
     from simulator.offline import evaluate, score_lists
@@ -13,9 +14,11 @@ if TYPE_CHECKING:
     from simulator.reports import Report
 
 __all__ = [
+    "Duel",
     "Event",
     "Events",
     "Experiment",
+    "PairedRecommender",
     "Query",
     "Recommender",
     "Report",
@@ -25,10 +28,21 @@ __all__ = [
     "read_events",
     "replay_log",
     "replay_store",
+    "report_duel",
     "reproduce_paper",
     "score_lists",
+    "simulate_duel",
 ]
-_PARTS = ("reports", "datasets", "recommenders", "offline", "replay", "experiments", "navigation")
+_PARTS = (
+    "reports",
+    "datasets",
+    "recommenders",
+    "offline",
+    "replay",
+    "experiments",
+    "navigation",
+    "duel",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -44,7 +44,10 @@ class Parts:
 
 
 class Conversation:
-    """Made by `Advisor.start` or `Advisor.resume`. `reply` is the advisor's latest."""
+    """Made by `Advisor.start` or `Advisor.resume`. `reply` is the advisor's latest.
+
+    `replies` has one for each of the transcript's turns.
+    """
 
     reply: Reply
 
@@ -60,6 +63,7 @@ class Conversation:
                 search = search.constrained(rule)
         self._situation = Situation(search)
         self.transcript = transcript
+        self.replies: list[Reply] = []
         heard = Hearing(self._situation, ())
         if transcript.turns:
             self._replay()
@@ -135,6 +139,7 @@ class Conversation:
             heard.problems,
             details,
         )
+        self.replies.append(self.reply)
 
     def _replay(self) -> None:
         """Go through the recorded turns again. The catalog may have lost what they name."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from advisor.catalog import Item, Value
-from advisor.dialogue.side_answers import likely_values
+from advisor.dialogue.side_answers import likely_answers, values_of
 from advisor.language import Said, Speaker
 from advisor.moves import (
     AttemptConstrain,
@@ -97,11 +97,16 @@ class Reply:
         """Likely answers to the question."""
         if isinstance(self.move, ProvideValues):
             return self.move.values
-        if self._values is None and isinstance(question := self.move.open, AttemptConstrain):
-            self._values = likely_values(
-                self._search, question.attribute, self._profile, LIKELY_ANSWERS
-            )
-        return self._values or ()
+        if self._values is None:
+            self._values = values_of(self.answers, self._search.catalog)
+        return self._values
+
+    @property
+    def answers(self) -> list[Constraint]:
+        """Likely answers to the open question, as moves to send."""
+        if isinstance(question := self.move.open, AttemptConstrain):
+            return likely_answers(self._search, question.attribute, self._profile, LIKELY_ANSWERS)
+        return []
 
     @property
     def suggested(self) -> tuple[Constraint, ...]:

@@ -53,7 +53,9 @@ def _rest_of_list(heard: Hearing) -> tuple[str, ...]:
     shown = heard.situation.open
     if not isinstance(shown, ListItems) or {move.act for move in heard.taken} != {"reject_item"}:
         return ()
-    return tuple(item_id for item_id in shown.item_ids if item_id not in heard.search.rejected)
+    return tuple(
+        item_id for item_id in heard.situation.on_show if item_id not in heard.search.rejected
+    )
 
 
 def _offer(item_ids: tuple[str, ...]) -> SystemMove:

@@ -1,8 +1,10 @@
 """Answers that leave the open question or offer open."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from advisor.catalog import NumberColumn, Value
+from advisor.catalog import Catalog, NumberColumn, Value
 from advisor.dialogue.hearing import Hearing
 from advisor.language.phrases import range_words
 from advisor.moves import (
@@ -37,7 +39,8 @@ def side_answer(
     for question in questions:
         match question:
             case QueryValues(str(attribute)):
-                values = likely_values(heard.search, attribute, profile, EXAMPLES)
+                answers = likely_answers(heard.search, attribute, profile, EXAMPLES)
+                values = values_of(answers, heard.search.catalog)
                 return ProvideValues(attribute, values, pending=pending)
             case AskDetail() if detail := _detail(question, questions, heard, pending):
                 return detail
@@ -51,18 +54,25 @@ def side_answer(
     return None
 
 
-def likely_values(search: Search, attribute: str, profile: Profile, most: int) -> tuple[Value, ...]:
-    """Answers that leave some match. For a number they are ranges, in words that can be typed."""
+def likely_answers(search: Search, attribute: str, profile: Profile, most: int) -> list[Constraint]:
+    """Wishes that leave some match."""
     column, rows = search.catalog.columns[attribute], search.rows
     if attribute in search.constraints:
         rows = search.relaxed(attribute).rows
     if not len(rows):
         rows = search.catalog.rows
     if isinstance(column, NumberColumn):
-        return tuple(range_words(part, column.attribute) for part in likely_ranges(column, rows))
-    return tuple(
-        [column.values[c] for c in likely_codes(column, rows, profile.liking(attribute), most)]
-    )
+        return likely_ranges(column, rows)
+    return [
+        wish_for(column, c) for c in likely_codes(column, rows, profile.liking(attribute), most)
+    ]
+
+
+def values_of(answers: Sequence[Constraint], catalog: Catalog) -> tuple[Value, ...]:
+    """For a number they are ranges, in words that can be typed."""
+    if answers and isinstance(column := catalog.columns[answers[0].attribute], NumberColumn):
+        return tuple([range_words(answer, column.attribute) for answer in answers])
+    return tuple([answer.any_of[0] for answer in answers])
 
 
 def _detail(

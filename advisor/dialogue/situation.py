@@ -18,4 +18,4 @@ class Situation(NamedTuple):
         """The ids of the items on offer."""
         if isinstance(self.open, RecommendItem):
             return (self.open.item_id,)
-        return self.open.item_ids if isinstance(self.open, ListItems) else ()
+        return tuple(dict.fromkeys(self.open.item_ids)) if isinstance(self.open, ListItems) else ()

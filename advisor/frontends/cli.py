@@ -1,15 +1,20 @@
 """The `advisor` command. Each subcommand imports what it needs, so that help is quick."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from advisor.frontends import catalog_commands
 from advisor.frontends.options import (
     Commands,
+    allow_host_option,
     catalog_option,
+    host_option,
     json_option,
     name_option,
+    policy_option,
+    port_option,
     schema_option,
     store_option,
     user_option,
@@ -43,7 +48,7 @@ def main() -> None:
     "--near", metavar="LAT,LON", callback=_point, help="Add each item's distance from here."
 )
 @user_option
-@click.option("--policy", metavar="NAME", help="A built-in policy, or module:name.")
+@policy_option
 @store_option
 @json_option
 def chat(
@@ -52,17 +57,42 @@ def chat(
     name: str | None,
     near: tuple[float, float] | None,
     user: str,
-    policy: str | None,
+    policy: str,
     store: Path,
     as_json: bool,
 ) -> None:
     """Hold one conversation. With --json, read a line and print one reply a line."""
-    from advisor.engine import DEFAULT_POLICY, Advisor
+    from advisor.engine import Advisor
     from advisor.frontends.catalogs import open_catalog
-    from advisor.frontends.chat import run_chat
+    from advisor.frontends.chat import open_channel, run_chat
 
     found = open_catalog(catalog, store, schema=schema, name=name)
-    advisor = Advisor(
-        found.near(*near) if near else found, policy=policy or DEFAULT_POLICY, store=store
-    )
-    run_chat(advisor, user, as_json=as_json)
+    advisor = Advisor(found.near(*near) if near else found, policy=policy, store=store)
+    run_chat(advisor, user, open_channel(advisor.catalog, as_json=as_json))
+
+
+@main.command()
+@catalog_option
+@schema_option
+@name_option
+@policy_option
+@store_option
+@host_option
+@port_option
+@allow_host_option
+@json_option
+def serve(
+    catalog: str | None,
+    schema: str | None,
+    name: str | None,
+    policy: str,
+    store: Path,
+    **listening: Any,
+) -> None:
+    """Serve the web chat and its JSON API."""
+    from advisor.engine import Advisor
+    from advisor.frontends.catalogs import open_catalog
+    from advisor.frontends.web import run_server
+
+    found = open_catalog(catalog, store, schema=schema, name=name)
+    run_server(Advisor(found, policy=policy, store=store), **listening)

@@ -66,4 +66,33 @@ store_option = click.option(
     default=lambda: platformdirs.user_data_path("adaptive-advisor", appauthor=False) / "store.db",
     help="The SQLite file of conversations and profiles.  [default: in your user data folder]",
 )
+policy_option = click.option(
+    "--policy",
+    default="adaptive",
+    metavar="NAME",
+    show_default=True,
+    help="Built in, or module:name.",
+)
+host_option = click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    show_default=True,
+    help="Where to listen; 0.0.0.0 lets other machines in.",
+)
+port_option = click.option(
+    "--port",
+    default=8000,
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    show_default=True,
+    help="0 takes any free port.",
+)
+allow_host_option = click.option(
+    "--allow-host",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="A host name that visitors use, as behind a proxy. Repeat it for more.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

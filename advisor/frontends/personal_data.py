@@ -12,6 +12,7 @@ from advisor.language.profile_words import profile_rows, profile_words
 from advisor.personalization import Profile
 from advisor.policies import load_policy, model_of
 from advisor.store.catalogs import Shelf
+from advisor.store.remarks import Remarks
 from advisor.store.sqlite import SqliteStore
 
 
@@ -58,6 +59,7 @@ class PersonalData:
                 "user": self._user,
                 "profile": self._rows(name),
                 "conversations": [t.to_dict() for t in self._store.transcripts(name, self._user)],
+                "remarks": [r._asdict() for r in Remarks(self._store.file).about(name, self._user)],
             }
             for name in self.catalogs
         ]

@@ -46,6 +46,13 @@ class Terminal:
         if parts:
             _print("ansicyan", _wrapped(parts[2]))
 
+    def part(self, farewell: Reply) -> None:
+        self.show(farewell)
+
+    def ask(self, question: str) -> str:
+        _print("ansicyan", _wrapped(question))
+        return self._session.prompt([("bold", "> ")], bottom_toolbar="").strip()
+
     def read(self, reply: Reply) -> str:
         self._completer.likely = [printable(str(value)) for value in reply.values]
         while True:

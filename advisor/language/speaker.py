@@ -114,17 +114,23 @@ class Speaker:
                 details = detail_words(item, said.details, describe) + " " if said.details else ""
                 offer = f"{self._lead(said)} {introduction(item, describe)}."
                 return f"{offer} {details}Does that sound all right?"
-            case ListItems(item_ids):
-                items = (
-                    introduction(self._catalog.item(item_id), describe) for item_id in item_ids
-                )
-                lines = "".join(f"\n{number}. {item}" for number, item in enumerate(items, 1))
-                return f"I know {self._matches(search)}. The best for you:{lines}\n{_WHICH_ONE}"
+            case ListItems():
+                return f"I know {self._matches(search)}. {self._list(move)}\n{_WHICH_ONE}"
             case SuggestConstraints(suggested):
                 return f"Would you like {with_article(describe.things(suggested, one=True))} again?"
             case SuggestRelax():
                 return f"{self._none(search)} {self._concession(move)}"
         return f"{self._none(search)} You can change something, start over or quit."
+
+    def _list(self, move: ListItems) -> str:
+        lines = [
+            f"{number}. {introduction(self._catalog.item(item_id), self.describe)}"
+            for number, item_id in enumerate(move.item_ids, 1)
+        ]
+        if not move.split:
+            return "\n".join(["The best for you:", *lines])
+        first, second = lines[: move.split], lines[move.split :]
+        return "\n".join(["Here are two selections.", "One:", *first, "The other:", *second])
 
     def _concession(self, move: SuggestRelax) -> str:
         dropped = [

@@ -48,7 +48,10 @@ class RecommendItem(Proposal, act="recommend_item"):
 
 @dataclass(frozen=True)
 class ListItems(Proposal, act="list_items"):
+    """With a `split`, the first so many are one set and the rest another. Both may hold an item."""
+
     item_ids: tuple[str, ...]
+    split: int = 0
 
 
 @dataclass(frozen=True)

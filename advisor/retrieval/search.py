@@ -24,6 +24,8 @@ class Search:
     rows: Rows = field(repr=False)  # of the matches, ascending
     seed: str = ""
     ranker: Ranker | None = None
+    user: str = ""
+    conversation: str = ""  # its id
     constraints: Mapping[str, Constraint] = field(default_factory=dict)
     rules: Mapping[str, Constraint] = field(default_factory=dict)  # standing, and never relaxed
     waived: frozenset[str] = frozenset()  # attributes that the user does not care about
@@ -178,8 +180,10 @@ class Search:
 
     def restarted(self) -> "Search":
         """A fresh search, in which rejected items stay rejected and no suggestion is repeated."""
-        fresh = Search(self.catalog, self.matching(()), self.seed, self.ranker, rules=self.rules)
-        return fresh.changed(rejected=self.rejected, suggestions=self.suggestions)
+        fresh = Search(
+            self.catalog, self.matching(()), self.seed, self.ranker, self.user, self.conversation
+        )
+        return fresh.changed(rules=self.rules, rejected=self.rejected, suggestions=self.suggestions)
 
     def matching(self, constraints: Iterable[Constraint]) -> Rows:
         """The rows that would match under other constraints, and the same rules."""

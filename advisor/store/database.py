@@ -18,6 +18,10 @@ PATIENCE_SECONDS = 30
 _ELSEWHERE = "Choose another place with --store or ADVISOR_STORE."
 
 
+class StoreError(AdvisorError):
+    """Trouble with the file. Its message has the path, and is for whoever owns the store."""
+
+
 class StoreFile:
     """One connection, which threads take turns to use.
 
@@ -53,7 +57,7 @@ class StoreFile:
         with self._lock, self._errors_explained():
             self._db.vacuum()
             if self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise AdvisorError(
+                raise StoreError(
                     f"Another program is reading {self.path}, so traces of what was erased may "
                     "remain in it. Close that program, and erase again."
                 )
@@ -105,9 +109,9 @@ class StoreFile:
         if self.path.stat().st_size == 1:
             raise sqlite3.DatabaseError("file is not a database")
         if owner != APPLICATION_ID and (owner or version or tables):
-            raise AdvisorError(f"{self.path} belongs to another program. {_ELSEWHERE}")
+            raise StoreError(f"{self.path} belongs to another program. {_ELSEWHERE}")
         if version > len(MIGRATIONS):
-            raise AdvisorError(
+            raise StoreError(
                 f"{self.path} is from a newer release (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}). It was left as it is. Upgrade adaptive-advisor to open it."
             )
@@ -139,11 +143,9 @@ class StoreFile:
         try:
             yield
         except (OSError, sqlite3.OperationalError) as error:
-            raise AdvisorError(
-                f"Cannot use the store {self.path}: {error}. {_ELSEWHERE}"
-            ) from error
+            raise StoreError(f"Cannot use the store {self.path}: {error}. {_ELSEWHERE}") from error
         except sqlite3.DatabaseError as error:
-            raise AdvisorError(
+            raise StoreError(
                 f"The store {self.path} is damaged, or is not a store ({error}). It was left as "
                 f"it is. Restore a backup, or move it away to start afresh. {_ELSEWHERE}"
             ) from error

@@ -33,6 +33,18 @@ def _first_tables(db: Database) -> None:
         {"catalog": str, "user": str, "model": str, "through": int, "memory": str},
         pk=("catalog", "model", "user"),
     )
+    # What a study notes about a conversation, such as who owned each slot of a list.
+    db.table("remarks").create(
+        {
+            "number": int,
+            "catalog": str,
+            "user": str,
+            "conversation": str,
+            "topic": str,
+            "remark": str,
+        },
+        pk="number",
+    ).create_index(["catalog", "user"])
 
 
 MIGRATIONS: list[Callable[[Database], None]] = [_first_tables]

@@ -84,6 +84,17 @@ class SqliteStore:
         with self.file.reading() as db:
             return next(iter(_transcripts(db, "id = ?", [conversation])), None)
 
+    def unfinished(self, catalog: str, user: str) -> list[str]:
+        query = f"SELECT id FROM conversations WHERE {_OF_USER} AND finished IS NULL ORDER BY rowid"
+        with self.file.reading() as db:
+            return [key for (key,) in db.execute(query, [catalog, user])]
+
+    def finished(self, catalog: str) -> list[str]:
+        """The ids of everyone's finished conversations, in the order that they began."""
+        query = "SELECT id FROM conversations WHERE catalog = ? AND finished ORDER BY rowid"
+        with self.file.reading() as db:
+            return [key for (key,) in db.execute(query, [catalog])]
+
     def transcripts(self, catalog: str, user: str) -> list[Transcript]:
         """A user's conversations: the finished ones in order, then the unfinished."""
         with self.file.reading() as db:
@@ -115,6 +126,7 @@ class SqliteStore:
             db.table("turns").delete_where(theirs, owner)
             db.table("conversations").delete_where(_OF_USER, owner)
             db.table("profiles").delete_where(_OF_USER, owner)
+            db.table("remarks").delete_where(_OF_USER, owner)
             is_added = db.table("added").count_where("name = ?", [catalog])
             if not is_added and not db.table("conversations").count_where("catalog = ?", [catalog]):
                 # The file's path may name the user, as a home folder does.

@@ -25,6 +25,8 @@ class Store(Protocol):
 
     def transcript(self, conversation: str) -> Transcript | None: ...
 
+    def unfinished(self, catalog: str, user: str) -> list[str]: ...
+
     def forget(self, catalog: str, user: str) -> int:
         """Erase a user, and return the number of their conversations."""
 
@@ -56,6 +58,9 @@ class MemoryStore:
 
     def transcript(self, conversation: str) -> Transcript | None:
         return None
+
+    def unfinished(self, catalog: str, user: str) -> list[str]:
+        return []
 
     def forget(self, catalog: str, user: str) -> int:
         with self._lock:

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from unicodedata import is_normalized, normalize
 
 import numpy as np
 
@@ -11,17 +12,22 @@ _CONTROL = re.compile("\r\n|[\x00-\x1f\x7f-\xa0\u2007\u202f\u2028\u2029\ud800-\u
 
 
 def clean(text: str) -> str:
-    r"""Text without padding, control characters or non-breaking spaces.
+    r"""Text without padding, control characters or non-breaking spaces, with accents composed.
 
     >>> clean("\xa0Thai\x1b[0m ")
     'Thai [0m'
+    >>> clean_all(["cafe\u0301"]) == ["caf\xe9"]
+    True
     """
-    return _CONTROL.sub(" ", text).strip()
+    return normalize("NFC", _CONTROL.sub(" ", text).strip())
 
 
 def clean_all(texts: list[str]) -> list[str]:
-    # Nearly every column is free of control characters, and one look at the whole shows it.
-    return list(map(str.strip if "".join(texts).isprintable() else clean, texts))
+    # Nearly every column needs only stripping, and one look at the whole shows it.
+    whole = "".join(texts)
+    return list(
+        map(str.strip if whole.isprintable() and is_normalized("NFC", whole) else clean, texts)
+    )
 
 
 def text_of(value: object) -> str:

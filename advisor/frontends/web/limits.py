@@ -1,0 +1,33 @@
+"""How much a visitor may ask of the server."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+BODY_BYTES = 16_384
+MOVES_A_TURN = 20
+TURNS = 200
+OPEN_A_VISITOR = 5
+KEPT_IN_MEMORY = 1_000  # the others are resumed from the store when they are next wanted
+REQUESTS_A_MINUTE = 600
+NEW_VISITORS_A_MINUTE = 300  # from one address
+_KEYS_REMEMBERED = 50_000
+
+
+@dataclass
+class Allowance:
+    """A token bucket for each key: a minute's worth at once, refilled evenly."""
+
+    a_minute: int
+    _buckets: OrderedDict[str, tuple[float, float]] = field(default_factory=OrderedDict)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._buckets
+
+    def spend(self, key: str, now: float) -> bool:
+        """Whether there was a token to spend."""
+        tokens, then = self._buckets.pop(key, (self.a_minute, now))
+        tokens = min(tokens + (now - then) * self.a_minute / 60, self.a_minute)
+        self._buckets[key] = tokens - (tokens >= 1), now
+        if len(self._buckets) > _KEYS_REMEMBERED:
+            self._buckets.popitem(last=False)
+        return tokens >= 1

@@ -1,0 +1,92 @@
+"""The API's requests and responses."""
+
+import json
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from advisor.frontends.host import RATINGS
+from advisor.frontends.web.limits import MOVES_A_TURN
+
+
+class Turn(BaseModel):
+    """Either `text` or `moves`."""
+
+    model_config = ConfigDict(extra="forbid")
+    text: str | None = Field(None, description="What the visitor typed.")
+    moves: list[dict[str, Any]] | None = Field(
+        None, min_length=1, max_length=MOVES_A_TURN, description="Such as a button's."
+    )
+    after: int | None = Field(
+        None, description="The `turn` that this answers. If there has been another since: 409."
+    )
+
+    @model_validator(mode="after")
+    def _is_one_turn(self) -> Self:
+        if (self.text is None) == (self.moves is None):
+            raise ValueError("give either text or moves")
+        # JSON can spell half a character, which no reply could then hold.
+        json.dumps([self.text, self.moves], ensure_ascii=False).encode()
+        return self
+
+
+class Rating(BaseModel):
+    """How the conversation was."""
+
+    rating: int = Field(ge=RATINGS[0], le=RATINGS[-1], strict=True, description="1 to 5, the best.")
+
+
+class Button(BaseModel):
+    """An answer that can be given with one click."""
+
+    label: str
+    moves: list[dict[str, Any]] = Field(description="To send as the next turn.")
+
+
+class Card(BaseModel):
+    """An item on show."""
+
+    name: str
+    facts: list[tuple[str, str]] = Field(description="Pairs of a label and its words.")
+    selection: int = Field(description="1 or 2 where two selections are contrasted, else 0.")
+    buttons: list[Button]
+
+
+class Exchange(BaseModel):
+    """One turn, ready to show."""
+
+    said: str = Field(description="The visitor's words, or their moves in words.")
+    text: str = Field(description="The reply, less any list that the cards show.")
+    cards: list[Card]
+
+
+class View(BaseModel):
+    """Where a conversation stands."""
+
+    id: str
+    turn: int = Field(description="How many turns the visitor has taken.")
+    reply: dict[str, Any] = Field(description="The latest reply, as `advisor chat --json` has it.")
+    exchanges: list[Exchange] = Field(description="All so far; after a turn, only that one.")
+    buttons: list[Button]
+    chips: list[Button] = Field(description="The constraints, each with the moves that remove it.")
+    asks_rating: bool
+
+
+class Welcome(BaseModel):
+    """The catalog, and the visitor's open conversations."""
+
+    greeting: str
+    unfinished: list[str] = Field(description="Their ids, oldest first.")
+
+
+class Knowledge(BaseModel):
+    """What has been learned about the visitor."""
+
+    conversations: int = Field(description="How many they have finished.")
+    sentences: list[str]
+
+
+class Problem(BaseModel):
+    """Why a request was refused."""
+
+    detail: str

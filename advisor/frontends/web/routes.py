@@ -1,0 +1,84 @@
+"""The JSON API. The docstrings are its OpenAPI descriptions."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+
+from advisor.frontends.host import Host, Rate, acquaintance
+from advisor.frontends.web import limits
+from advisor.frontends.web.desk import Desk
+from advisor.frontends.web.models import Knowledge, Problem, Rating, Turn, View, Welcome
+from advisor.frontends.web.views import Viewer
+from advisor.language.profile_words import profile_words
+from advisor.moves import Quit, move_from_dict
+
+
+async def _visitor(request: Request) -> str:
+    return str(request.state.user)
+
+
+Visitor = Annotated[str, Depends(_visitor)]
+
+
+def api(host: Host, rate: Rate | None) -> APIRouter:
+    routes = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
+    desk, viewer = Desk(host), Viewer(host.catalog, asks_rating=rate is not None)
+
+    @routes.get("/welcome")
+    def welcome(user: Visitor) -> Welcome:
+        """A greeting, and the conversations that you can go on with."""
+        hello = "Welcome back." if host.profile(user).conversations else "Hello."
+        greeting = f"{hello} {acquaintance(host.catalog)}"
+        return Welcome(greeting=greeting, unfinished=host.unfinished(user))
+
+    @routes.post("/conversations", status_code=201)
+    def start(user: Visitor) -> View:
+        """Start a conversation. Its first reply already asks or offers something."""
+        with desk.started(user) as chat:
+            return viewer.view(chat)
+
+    @routes.get("/conversations/{conversation}")
+    def resume(conversation: str, user: Visitor) -> View:
+        """One of your open conversations, with all that was said."""
+        with desk.opened(user, conversation) as chat:
+            return viewer.view(chat)
+
+    @routes.post("/conversations/{conversation}/turns")
+    def take_turn(conversation: str, turn: Turn, user: Visitor) -> View:
+        """Say something, or send moves."""
+        moves = list(map(move_from_dict, turn.moves or ()))
+        with desk.opened(user, conversation) as chat:
+            taken = len(chat.transcript.turns) - 1
+            if chat.reply.done or (taken >= limits.TURNS and moves != [Quit()]):
+                raise HTTPException(409, "This conversation can go no further. Start a new one.")
+            if turn.after not in (None, taken):
+                raise HTTPException(409, "The conversation has moved on, perhaps in another tab.")
+            if turn.text is None:
+                chat.send(moves)
+            else:
+                chat.say(turn.text)
+            return viewer.view(chat, since=-1)
+
+    if rate:
+
+        @routes.put("/conversations/{conversation}/rating", status_code=204)
+        def give_rating(conversation: str, given: Rating, user: Visitor) -> None:
+            """Rate the conversation that you have just finished."""
+            with desk.opened(user, conversation) as chat:
+                if not chat.reply.done:
+                    raise HTTPException(409, "Finish the conversation before you rate it.")
+                rate(chat.id, given.rating)
+
+    @routes.get("/profile")
+    def show_profile(user: Visitor) -> Knowledge:
+        """What has been learned about you."""
+        profile = host.profile(user)
+        sentences = profile_words(profile).splitlines()
+        return Knowledge(conversations=profile.conversations, sentences=sentences)
+
+    @routes.delete("/profile", status_code=204)
+    def forget(user: Visitor) -> None:
+        """Erase your conversations, and all that was learned from them."""
+        desk.forget(user)
+
+    return routes

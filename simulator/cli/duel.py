@@ -1,0 +1,165 @@
+"""`advisor-sim duel`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from advisor.frontends import options as shared
+from advisor.frontends.tables import print_rows
+from simulator.cli.options import load_catalog, out_option, reported, seed_option
+
+if TYPE_CHECKING:
+    from simulator.duel import Duel
+    from simulator.reports import Report
+
+_presentation = click.option(
+    "--presentation",
+    type=click.Choice(["conversations", "merged", "contrasting", "cascading"]),
+    help="How the sides take part.  [default: conversations for two policies, else merged]",
+)
+
+
+def _weights_in(
+    context: click.Context, option: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, float]:
+    try:
+        return {action: float(weight) for action, weight in (pair.split("=") for pair in pairs)}
+    except ValueError:
+        raise click.BadParameter("write it as ACTION=NUMBER, such as ask_detail=0.5") from None
+
+
+_weights = click.option(
+    "--weight",
+    "weights",
+    multiple=True,
+    callback=_weights_in,
+    metavar="ACTION=X",
+    help="What an action on a listed item earns its side. Repeat it for more.",
+)
+
+
+def _contest(command: Callable[..., None]) -> Callable[..., None]:
+    """The arguments and options that set a duel up."""
+    for option in reversed(
+        (
+            click.argument("first"),
+            click.argument("second"),
+            _presentation,
+            click.option(
+                "--policy",
+                default="adaptive",
+                metavar="NAME",
+                show_default=True,
+                help="Asks the questions where two rankers compete.",
+            ),
+            click.option(
+                "--top", default=4, metavar="N", show_default=True, help="The length of a list."
+            ),
+            shared.catalog_option,
+            shared.schema_option,
+            seed_option,
+        )
+    ):
+        command = option(command)
+    return command
+
+
+@click.group()
+def duel() -> None:
+    """Compare two policies or rankers on the same users, at the same time."""
+
+
+@duel.command()
+@_contest
+@click.option("--users", default=100, metavar="N", show_default=True, help="How many users.")
+@click.option("--conversations", default=10, metavar="C", show_default=True, help="For each user.")
+@click.option("--user-kind", default="goal", metavar="K", show_default=True, help="As for run.")
+@_weights
+@click.option("--store", metavar="FILE", help="Keep the conversations in this new file.")
+@out_option
+@shared.json_option
+def simulate(
+    catalog: str | None, schema: str | None, out: Path | None, as_json: bool, **options: Any
+) -> None:
+    """Rehearse a duel of FIRST and SECOND with simulated users."""
+    from simulator.duel import simulate_duel
+
+    items = load_catalog(catalog, schema)
+    _show(reported(lambda: simulate_duel(catalog=items, **options), out), as_json)
+
+
+@duel.command()
+@_contest
+@shared.name_option
+@shared.user_option
+@shared.store_option
+@shared.json_option
+def chat(user: str, as_json: bool, **options: Any) -> None:
+    """Hold one conversation of a duel of FIRST and SECOND, blind."""
+    from advisor.frontends.chat import open_channel, run_chat
+
+    host = _duel(**options)
+    channel = open_channel(host.catalog, as_json=as_json)
+    run_chat(host, user, channel, host.rate if host.presentation == "conversations" else None)
+
+
+@duel.command()
+@_contest
+@shared.name_option
+@shared.store_option
+@shared.host_option
+@shared.port_option
+@shared.allow_host_option
+@shared.json_option
+def serve(host: str, port: int, names: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Serve the web chat as a duel of FIRST and SECOND, blind."""
+    from advisor.frontends.web import run_server
+
+    both = _duel(**options)
+    rate = both.rate if both.presentation == "conversations" else None
+    run_server(both, host=host, port=port, names=names, as_json=as_json, rate=rate)
+
+
+@duel.command()
+@click.argument("sides", nargs=-1, metavar="[FIRST SECOND]")
+@click.option("--presentation", metavar="P", help="Only a duel that was presented so.")
+@click.option("--catalog", metavar="FILE|NAME", help="Only a duel about this catalog.")
+@_weights
+@shared.store_option
+@out_option
+@shared.json_option
+def report(catalog: str | None, out: Path | None, as_json: bool, **options: Any) -> None:
+    """Show a duel's standing; with --out, plot its curve. By default, the one played last."""
+    from advisor.catalog.catalog import stem_of
+    from simulator.duel import report_duel
+
+    name = stem_of(Path(catalog)) if catalog and Path(catalog).is_file() else catalog
+    _show(reported(lambda: report_duel(catalog=name, **options), out), as_json)
+
+
+def _duel(
+    catalog: str | None, schema: str | None, name: str | None, store: Path, **options: Any
+) -> "Duel":
+    from advisor.frontends.catalogs import open_catalog
+    from simulator.duel import Duel
+
+    return Duel(open_catalog(catalog, store, schema=schema, name=name), store=store, **options)
+
+
+def _show(standing: "Report", as_json: bool) -> None:
+    if as_json:
+        print_rows(standing.rows, as_json=True)
+        return
+    (row,) = standing.rows
+    print_rows(
+        [
+            {"for": row["first"], "users": row["wins"], "rounds": row["rounds_won"]},
+            {"for": row["second"], "users": row["losses"], "rounds": row["rounds_lost"]},
+            {"for": "neither", "users": row["ties"], "rounds": row["rounds_tied"]},
+        ]
+    )
+    verdict = "The winner is {winner}." if row["winner"] else "There is no winner yet."
+    share = "Of users with a preference, {low:.0%} to {high:.0%} prefer {first}."
+    click.echo(f"{verdict} {share}".format_map(row))

@@ -1,0 +1,114 @@
+"""Two advisors behind the interface of one, so that a front end needs no change."""
+
+import time
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from advisor.catalog import Catalog
+from advisor.dialogue import Conversation
+from advisor.engine import DEFAULT_POLICY, Advisor, checked_user
+from advisor.errors import AdvisorError
+from advisor.frontends.host import RATINGS
+from advisor.language import EnglishInterpreter
+from advisor.personalization import Profile
+from advisor.policies import Policy, load_policy
+from advisor.retrieval import Ranker
+from advisor.store.remarks import Remarks
+from advisor.store.sqlite import SqliteStore
+from simulator.duel.ledger import CONVERSATIONS, Ledger
+from simulator.duel.lists import PairedLists
+from simulator.duel.presentation import presentation_named, whose_turn
+from simulator.duel.rankers import is_policy, load_ranker
+from simulator.duel.rounds import Weights
+from simulator.duel.stored import standing_in
+from simulator.recommenders import Recommender, names_of
+from simulator.reports import Report
+
+Side = str | Policy | Ranker | Recommender
+LONGEST_LIST = 10
+
+
+class Duel:
+    """Two policies take turns at whole `conversations`. Under any other `presentation`, `policy`
+    holds every conversation, and the sides rank its lists of `top` items.
+
+    Both sides share the catalog and the store, and so learn from all that is said.
+    """
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        first: Side,
+        second: Side,
+        *,
+        store: str | PathLike[str],
+        presentation: str | None = None,
+        policy: str | Policy = DEFAULT_POLICY,
+        top: int = 4,
+        seed: int = 0,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        sides: list[Any] = [first, second]
+        are_policies = all(map(is_policy, sides))
+        self.presentation = presentation or (CONVERSATIONS if are_policies else "merged")
+        if self.presentation != CONVERSATIONS:
+            presentation_named(self.presentation)
+        if top not in range(2, LONGEST_LIST + 1):
+            raise AdvisorError(f"A list cannot have {top!r} items. Give 2 to {LONGEST_LIST}.")
+        self.catalog, self._seed = catalog, seed
+        self._store = SqliteStore(Path(store).expanduser())
+        self._ledger = Ledger(
+            Remarks(self._store.file), catalog.name, names_of(sides), self.presentation
+        )
+        if self.presentation != CONVERSATIONS:
+            rankers = [load_ranker(s, catalog, self._store, seed + n) for n, s in enumerate(sides)]
+            sides = [PairedLists(load_policy(policy), rankers, self._ledger, top, seed)]
+        interpreter = EnglishInterpreter(catalog)
+        self._advisors = [
+            Advisor(
+                catalog, policy=side, store=store, interpreter=interpreter, seed=seed, clock=clock
+            )
+            for side in sides
+        ]
+
+    def start(self, user: str) -> Conversation:
+        if self.presentation != CONVERSATIONS:
+            return self._advisors[0].start(user)
+        held = self._ledger.entries("holder", checked_user(user))
+        side = 1 - self._ledger.holder_in(held[-1]) if held else whose_turn(self._seed, user, 0)
+        chat = self._advisors[side].start(user)
+        self._ledger.note_holder(user, chat.id, side)
+        return chat
+
+    def resume(self, conversation_id: str) -> Conversation:
+        """With the side that began it. One begun outside the duel goes to the first, unjudged."""
+        chat = self._store.transcript(conversation_id)
+        held = self._ledger.entries("holder", chat.user) if chat else []
+        sides = (self._ledger.holder_in(e) for e in held if e.conversation == conversation_id)
+        return self._advisors[next(sides, 0)].resume(conversation_id)
+
+    def unfinished(self, user: str) -> list[str]:
+        return self._advisors[0].unfinished(user)
+
+    def profile(self, user: str) -> Profile:
+        """Always by the same model, so that it does not give away whose turn it is."""
+        return self._advisors[0].profile(user)
+
+    def forget(self, user: str) -> None:
+        """The user's rounds go too."""
+        self._advisors[0].forget(user)
+
+    def rate(self, conversation_id: str, rating: int) -> None:
+        """The user's closing rating, from 1 to 5. Their latest counts."""
+        chat = self._store.transcript(conversation_id)
+        if chat is None or not chat.is_finished or rating not in RATINGS:
+            raise AdvisorError(
+                "A rating is a whole number from 1 to 5, for a finished conversation."
+            )
+        self._ledger.note_rating(chat.user, conversation_id, int(rating))
+
+    def report(self, *, weights: Weights | None = None) -> Report:
+        """`weights` change what the users' actions on a listed item earn."""
+        return standing_in(self._store, self._ledger, weights)

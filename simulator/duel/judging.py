@@ -1,0 +1,95 @@
+"""From a duel's ledger and the transcripts to its rounds."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from advisor.errors import unknown_name
+from advisor.moves import Close, Critique, ListItems, Transcript, UserMove
+from simulator.duel.ledger import CONVERSATIONS, Ledger
+from simulator.duel.presentation import Slot
+from simulator.duel.rounds import Round, Weights, checked_weights, credit_latest, sign
+
+WEIGHTS = {
+    "accept_item": 1.0,
+    "more_like_this": 0.5,
+    "ask_detail": 0.25,
+    "critique": 0.0,
+    "reject_item": 0.0,
+}
+Chats = Mapping[str, Transcript]
+
+
+def weights_with(changes: Weights | None) -> Weights:
+    for action in (changes or {}).keys() - WEIGHTS.keys():
+        raise unknown_name("There is no action", action, WEIGHTS)
+    return {**WEIGHTS, **checked_weights(changes or {})}
+
+
+def rounds_of(ledger: Ledger, chats: Chats, weights: Weights) -> list[Round]:
+    if ledger.presentation == CONVERSATIONS:
+        return _pairs_of_conversations(ledger, chats)
+    return _lists(ledger, chats, weights)
+
+
+def _pairs_of_conversations(ledger: Ledger, chats: Chats) -> list[Round]:
+    """A round is a user's next two. One that they left for a newer one is a failure."""
+    ratings = {entry.conversation: entry.content["rating"] for entry in ledger.entries("rating")}
+    held = [entry for entry in ledger.entries("holder") if entry.conversation in chats]
+    latest = {entry.user: entry.conversation for entry in held}
+    rounds, waiting = [], dict[str, Slot]()
+    for entry in held:
+        if latest[entry.user] == entry.conversation and not chats[entry.conversation].is_finished:
+            continue
+        slot, earlier = (
+            Slot(entry.conversation, ledger.holder_in(entry)),
+            waiting.pop(entry.user, None),
+        )
+        if earlier is None or earlier.owner == slot.owner:
+            waiting[entry.user] = slot
+            continue
+        first, second = sorted((earlier, slot), key=lambda each: each.owner)
+        outcome = compare(chats[first.item], chats[second.item], ratings)
+        rounds.append(Round(entry.user, (earlier, slot), [float(outcome > 0), float(outcome < 0)]))
+    return rounds
+
+
+def compare(first: Transcript, second: Transcript, ratings: Mapping[str, int]) -> int:
+    """By success, then by rating if both have one, then by length: but no failure is shorter."""
+    found = _succeeded(first), _succeeded(second)
+    rated = ratings[first.id] - ratings[second.id] if {first.id, second.id} <= ratings.keys() else 0
+    shorter = len(second.turns) - len(first.turns) if all(found) else 0
+    return sign(found[0] - found[1] or rated or shorter)
+
+
+def _succeeded(chat: Transcript) -> bool:
+    return isinstance(last := chat.turns[-1].reply, Close) and last.item_id is not None
+
+
+def _lists(ledger: Ledger, chats: Chats, weights: Weights) -> list[Round]:
+    """A round is a list on show."""
+    rounds, by_conversation = [], defaultdict[str, list[Round]](list)
+    for entry in ledger.entries("slots"):
+        if entry.conversation in chats:
+            rounds.append(Round(entry.user, ledger.slots_in(entry)))
+            by_conversation[entry.conversation].append(rounds[-1])
+    for conversation, unseen in by_conversation.items():
+        _give_feedback(chats[conversation], unseen, weights)
+    return rounds
+
+
+def _give_feedback(chat: Transcript, unseen: list[Round], weights: Weights) -> None:
+    seen: list[Round] = []
+    for turn in chat.turns:
+        for move in turn.moves:
+            if item := getattr(move, "item_id", None):
+                credit_latest(seen, item, _action(move), weights[_action(move)])
+        if isinstance(listing := turn.reply.open, ListItems):
+            for place, one in enumerate(unseen):
+                if listing.item_ids == tuple(slot.item for slot in one.slots):
+                    seen.append(unseen.pop(place))
+                    break
+
+
+def _action(move: UserMove) -> str:
+    is_similar = isinstance(move, Critique) and move.direction == "similar"
+    return "more_like_this" if is_similar else move.act

@@ -1,0 +1,90 @@
+"""The paper's wrapper: two recommenders behind the interface of one."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from simulator.datasets.events import Event, Events, Floats, Ints
+from simulator.duel.presentation import Slot, coin_for, presentation_named, whose_turn
+from simulator.duel.rounds import Round, Weights, checked_weights, credit_latest
+from simulator.duel.standing import standing
+from simulator.recommenders import Query, Recommender, load_recommender, names_of
+from simulator.recommenders.ranking import best_items
+from simulator.recommenders.settings import whole_number
+from simulator.reports import Report
+
+
+class PairedRecommender(Recommender):
+    """`fit` boots both sides on the same events. Each `score` is a round: only its `top` slots
+    get a score. Each event is feedback, which both sides learn from.
+
+    `weights` are by action, and one that they leave out earns nothing. Without them, each earns 1.
+    """
+
+    def __init__(
+        self,
+        first: str | Recommender,
+        second: str | Recommender,
+        *,
+        presentation: str = "merged",
+        top: int = 10,
+        weights: Weights | None = None,
+        catalog: Catalog | None = None,
+        seed: int = 0,
+    ) -> None:
+        self._names = names_of([first, second])
+        self._sides = [
+            load_recommender(spec, seed=seed + side, catalog=catalog)
+            for side, spec in enumerate((first, second))
+        ]
+        self._presentation, self._present = presentation, presentation_named(presentation)
+        self._top, self._seed = whole_number("top", top), seed
+        self._weights = weights and {a.casefold(): w for a, w in checked_weights(weights).items()}
+        self._rounds: list[Round] = []
+        self._by_user: defaultdict[str, list[Round]] = defaultdict(list)
+
+    def fit(self, history: Events) -> None:
+        """The rounds so far are kept, so that an application can retrain as the duel goes on."""
+        self._user_ids, self._item_ids = history.user_ids, history.item_ids
+        for side in self._sides:
+            side.fit(history.take(np.arange(len(history))))  # a copy each, its own to spoil
+
+    def score(self, query: Query, *, allowed: Ints | None = None) -> Floats:
+        """`allowed` are the items that the application may show, if that is not all of them."""
+        scores = np.full(len(self._item_ids), np.nan)
+        slots = self.slots(query, allowed=allowed)
+        items = list(dict.fromkeys(item for item, _ in slots))
+        scores[items] = np.arange(len(items), 0, -1)
+        return scores
+
+    def slots(self, query: Query, *, allowed: Ints | None = None) -> list[tuple[int, int]]:
+        """Plays a round. Each slot is an item and its side, so that two sets can be kept apart."""
+        items = np.arange(len(self._item_ids)) if allowed is None else np.unique(allowed)
+        best = [items[best_items(side.score(query)[items], self._top)] for side in self._sides]
+        positions = {self._item_ids[item]: item for item in np.concatenate(best).tolist()}
+        rankings = [[self._item_ids[item] for item in ranking.tolist()] for ranking in best]
+        user = "" if query.user is None else self._user_ids[query.user]
+        earlier = len(self._by_user[user])
+        turn, coin = whose_turn(self._seed, user, earlier), coin_for(self._seed, user, earlier)
+        slots: list[Slot] = self._present(rankings, self._top, turn, coin)
+        self._by_user[user].append(played := Round(user, slots))
+        if query.user is not None:  # feedback cannot be traced to a round without a user
+            self._rounds.append(played)
+        return [(positions[item], owner) for item, owner in slots]
+
+    def predict(self, user: int, items: Ints) -> Floats:
+        """The first side's, or where it has none, the second's. Predictions do not compete."""
+        first, second = (side.predict(user, items) for side in self._sides)
+        return np.where(np.isnan(first), second, first)
+
+    def observe(self, event: Event) -> None:
+        action = (event.action or "").casefold()
+        weight = 1.0 if self._weights is None else self._weights.get(action, 0.0)
+        rounds = self._by_user[self._user_ids[event.user]]
+        credit_latest(rounds, self._item_ids[event.item], action, weight)
+        for side in self._sides:
+            side.observe(event)
+
+    def report(self) -> Report:
+        return standing(self._names, self._presentation, self._rounds)

@@ -1,0 +1,103 @@
+"""Anything that can rank a conversation's matches: a ranker, a policy or a recommender."""
+
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from advisor.moves import Close
+from advisor.personalization import UserModel
+from advisor.policies import load_policy, model_of
+from advisor.policies.loading import POLICIES, import_named, load_plug_in
+from advisor.retrieval import Ranker, Search
+from advisor.retrieval.preferences import Preferences
+from advisor.store.sqlite import SqliteStore
+from simulator.datasets.events import Event, Events, Floats
+from simulator.recommenders import RECOMMENDERS, Query, Recommender, load_recommender
+
+
+def _found(spec: Any) -> Any:
+    if not isinstance(spec, str):
+        return spec
+    return import_named(spec.partition("(")[0].strip(), "side", POLICIES | RECOMMENDERS)
+
+
+def is_policy(spec: Any) -> bool:
+    """`random` names both a policy and a recommender, and ranks as the latter."""
+    return spec == "random" or _is(spec, "decide")
+
+
+def _is(spec: Any, method: str) -> bool:
+    return callable(getattr(_found(spec), method, None))
+
+
+def load_ranker(spec: Any, catalog: Catalog, store: SqliteStore, seed: int) -> Ranker:
+    if _is(spec, "fit"):
+        return _Recommending(load_recommender(spec, seed=seed, catalog=catalog), catalog, store)
+    if _is(spec, "decide"):
+        return _Modelling(model_of(load_policy(spec), catalog), store)
+    ranker: Ranker = load_plug_in(spec, "ranker", {}, "score")
+    return ranker
+
+
+@dataclass(frozen=True)
+class _Modelling:
+    """A policy's user model, which learns from all the user's conversations in the store."""
+
+    model: UserModel
+    store: SqliteStore
+
+    def score(self, search: Search, profile: Preferences) -> Floats:
+        name, model = search.catalog.name, self.model
+        memory = self.store.memory(name, search.user, model)
+        return model.profile(memory, self.store.tally(name, model)).score(search)
+
+
+class _Recommending:
+    """A recommender whose events are the items that users have chosen, in any conversation."""
+
+    def __init__(self, recommender: Recommender, catalog: Catalog, store: SqliteStore) -> None:
+        self._recommender, self._catalog, self._store = recommender, catalog, store
+        self._item_ids = catalog.contents.ids.unpack()
+        self._users: dict[str, int] = {}
+        self._room = 0  # a recommender must know every user in advance, so it is given spares
+        self._choices: dict[str, Event | None] = {}  # by conversation
+        self._lock = Lock()
+
+    def score(self, search: Search, profile: Preferences) -> Floats:
+        with self._lock:
+            user = self._users.setdefault(search.user, len(self._users))
+            self._catch_up()
+            return self._recommender.score(Query(user))[search.rows]
+
+    def _catch_up(self) -> None:
+        finished = self._store.finished(self._catalog.name)
+        new = {key: self._choice(key) for key in finished if key not in self._choices}
+        were_erased = len(self._choices) + len(new) > len(finished)
+        known = self._choices | new
+        self._choices = {key: known[key] for key in finished}
+        if were_erased or len(self._users) > self._room:
+            self._boot()
+        else:
+            for event in filter(None, new.values()):
+                self._recommender.observe(event)
+
+    def _choice(self, conversation: str) -> Event | None:
+        chat = self._store.transcript(conversation)
+        last = chat and chat.turns[-1].reply
+        row = (
+            self._catalog.row_of(last.item_id) if isinstance(last, Close) and last.item_id else None
+        )
+        if chat is None or row is None:
+            return None
+        return Event(self._users.setdefault(chat.user, len(self._users)), row)
+
+    def _boot(self) -> None:
+        self._room = 2 * len(self._users)
+        pairs = [(event.user, event.item) for event in self._choices.values() if event]
+        users, items = np.array(pairs, np.intp).reshape(-1, 2).T
+        self._recommender.fit(
+            Events(list(map(str, range(self._room))), self._item_ids, users, items)
+        )

@@ -1,0 +1,54 @@
+"""A round of a duel, and the evaluative feedback that decides it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+
+from advisor.errors import AdvisorError
+from simulator.duel.presentation import Slot
+
+Weights = Mapping[str, float]
+
+
+@dataclass
+class Round:
+    """`credits` are the two sides'. The one with more wins the round."""
+
+    user: str
+    slots: Sequence[Slot]
+    credits: list[float] = field(default_factory=lambda: [0.0, 0.0])
+    _counted: set[tuple[str, str]] = field(default_factory=set, repr=False)
+
+    @property
+    def outcome(self) -> int:
+        """1 if the first side won, -1 if the second did, and 0 for a tie."""
+        return sign(self.credits[0] - self.credits[1])
+
+    def shows(self, item: str) -> bool:
+        return any(slot.item == item for slot in self.slots)
+
+    def credit(self, item: str, action: str, weight: float) -> None:
+        """To whoever put the item there. Doing the same thing twice earns nothing more."""
+        if (item, action) not in self._counted:
+            self._counted.add((item, action))
+            for slot in self.slots:
+                self.credits[slot.owner] += weight * (slot.item == item)
+
+
+def credit_latest(rounds: Sequence[Round], item: str, action: str, weight: float) -> None:
+    """An action counts for the last round that showed its item, if any did."""
+    if latest := next((one for one in reversed(rounds) if one.shows(item)), None):
+        latest.credit(item, action, weight)
+
+
+def sign(difference: float) -> int:
+    difference = round(difference, 9)  # 0.1 + 0.2 ties with 0.3
+    return (difference > 0) - (difference < 0)
+
+
+def checked_weights(weights: Weights) -> Weights:
+    for action, weight in weights.items():
+        if not isinstance(weight, Real) or not math.isfinite(weight):
+            raise AdvisorError(f"The weight of {action} cannot be {weight!r}. Give a number.")
+    return weights

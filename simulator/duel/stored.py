@@ -1,0 +1,52 @@
+"""The standing of a duel in a store."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from advisor.errors import AdvisorError
+from advisor.store.remarks import Remarks
+from advisor.store.sqlite import SqliteStore
+from simulator.duel.judging import rounds_of, weights_with
+from simulator.duel.ledger import Ledger
+from simulator.duel.rounds import Weights
+from simulator.duel.standing import standing
+from simulator.recommenders import names_of
+from simulator.reports import Report
+
+
+def report_duel(
+    store: str | PathLike[str],
+    sides: Sequence[str] = (),
+    *,
+    presentation: str | None = None,
+    catalog: str | None = None,
+    weights: Weights | None = None,
+) -> Report:
+    """Of the duels that match what is given, the one played last. The store is not changed."""
+    path, names = Path(store).expanduser(), names_of(sides) if sides else []
+    kept = SqliteStore(path, snapshot=True) if path.is_file() else None
+    if not kept or not (duels := Ledger.all_in(Remarks(kept.file))):
+        raise AdvisorError(f"{path} holds no duel. Run `advisor-sim duel chat` or `serve` first.")
+    matching = [
+        duel
+        for duel in duels
+        if set(names) <= set(duel.names)
+        and presentation in (None, duel.presentation)
+        and catalog in (None, duel.catalog)
+    ]
+    if not matching:
+        raise AdvisorError(f"{path} holds no such duel. It has: {'; '.join(map(str, duels))}.")
+    *others, ledger = matching
+    notes = [f"This is {ledger}. The store also has: {'; '.join(map(str, others))}."] * bool(others)
+    ordered = [*names, *(name for name in ledger.names if name not in names)]
+    return standing_in(kept, replace(ledger, names=ordered), weights, notes)
+
+
+def standing_in(
+    store: SqliteStore, ledger: Ledger, weights: Weights | None, notes: Sequence[str] = ()
+) -> Report:
+    chats = {chat.id: chat for chat in store.all_transcripts()}
+    rounds = rounds_of(ledger, chats, weights_with(weights))
+    return standing(ledger.names, ledger.presentation, rounds, notes)
