@@ -21,7 +21,7 @@ from advisor.moves import (
     SystemMove,
 )
 from advisor.personalization import Profile
-from advisor.policies import Policy
+from advisor.policies.policy import Policy, shortlist_of
 from advisor.retrieval import Search
 
 LONGEST_LIST = 10
@@ -69,8 +69,10 @@ def _proposal(
     search, standing = heard.search, heard.situation.open
     for question in questions:
         if isinstance(question, AskList) and search.match_count:
-            best = search.ranked(profile)[: min(max(question.count, 1), LONGEST_LIST)]
-            return _offer(tuple(map(search.catalog.id_at, best.tolist())))
+            count = min(question.count, LONGEST_LIST, search.match_count)
+            if count < 2:
+                return RecommendItem(search.best(profile))
+            return shortlist_of(policy, search, profile, count)
     keeps_offer = (
         isinstance(standing, RecommendItem)
         and any(isinstance(question, AskDetail) for question in questions)

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from advisor.catalog import Catalog
-from advisor.moves import SystemMove
+from advisor.moves import ListItems, SystemMove
 from advisor.personalization import PaperModel, Profile, UserModel
 from advisor.personalization.rules import KeepingRules
 from advisor.retrieval import Search
@@ -19,7 +19,16 @@ class Policy(Protocol):
         """The model that makes the profiles: the paper's, unless a policy has its own."""
         return PaperModel(catalog)
 
+    def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
+        """What to show a user who asks for a few of several matches: by default, the best."""
+        return ListItems(tuple(map(search.catalog.id_at, search.ranked(profile)[:count].tolist())))
+
 
 def model_of(policy: Policy, catalog: Catalog) -> KeepingRules:
     """A policy need not inherit from the protocol, and then has no `user_model` of its own."""
     return KeepingRules(catalog, getattr(policy, "user_model", PaperModel)(catalog))
+
+
+def shortlist_of(policy: Policy, search: Search, profile: Profile, count: int) -> ListItems:
+    shortlist = getattr(type(policy), "shortlist", Policy.shortlist)
+    return shortlist(policy, search, profile, count)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from simulator.duel import Duel
     from simulator.reports import Report
 
+_LEAD = "A side wins a user by getting this many rounds ahead."
 _presentation = click.option(
     "--presentation",
     type=click.Choice(["conversations", "merged", "contrasting", "cascading"]),
@@ -77,6 +78,7 @@ def duel() -> None:
 @click.option("--conversations", default=10, metavar="C", show_default=True, help="For each user.")
 @click.option("--user-kind", default="goal", metavar="K", show_default=True, help="As for run.")
 @_weights
+@click.option("--lead", type=int, metavar="N", help=f"{_LEAD}  [default: √(C/2), rounded down]")
 @click.option("--store", metavar="FILE", help="Keep the conversations in this new file.")
 @out_option
 @shared.json_option
@@ -127,6 +129,7 @@ def serve(host: str, port: int, names: tuple[str, ...], as_json: bool, **options
 @click.option("--presentation", metavar="P", help="Only a duel that was presented so.")
 @click.option("--catalog", metavar="FILE|NAME", help="Only a duel about this catalog.")
 @_weights
+@click.option("--lead", default=1, metavar="N", show_default=True, help=_LEAD)
 @shared.store_option
 @out_option
 @shared.json_option

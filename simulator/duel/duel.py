@@ -109,6 +109,6 @@ class Duel:
             )
         self._ledger.note_rating(chat.user, conversation_id, int(rating))
 
-    def report(self, *, weights: Weights | None = None) -> Report:
-        """`weights` change what the users' actions on a listed item earn."""
-        return standing_in(self._store, self._ledger, weights)
+    def report(self, *, weights: Weights | None = None, lead: int = 1) -> Report:
+        """`weights` change what actions earn. A side wins a user by getting `lead` rounds ahead."""
+        return standing_in(self._store, self._ledger, weights, lead)

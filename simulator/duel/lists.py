@@ -1,7 +1,7 @@
 """Two rankers inside one dialogue."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from advisor.catalog import Catalog
 from advisor.moves import ListItems, RecommendItem, SystemMove
@@ -29,11 +29,16 @@ class PairedLists(Policy):
         move = self.policy.decide(search, profile)
         if not isinstance(move, RecommendItem | ListItems) or search.match_count < 2:
             return move
+        return replace(self.shortlist(search, profile, self.top), reason=move.reason)
+
+    def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
+        """Always of `top` items, whatever was asked for, so that all rounds are alike."""
         best = (search.changed(ranker=one).ranked(profile)[: self.top] for one in self.rankers)
         rankings = [list(map(search.catalog.id_at, rows.tolist())) for rows in best]
         dice = self.seed, search.user, len(self.ledger.entries("slots", search.user))
         present = presentation_named(self.ledger.presentation)
         slots = present(rankings, self.top, whose_turn(*dice), coin_for(*dice))
         self.ledger.note_slots(search.user, search.conversation, slots)
-        split = len(slots) // 2 if self.ledger.presentation == "contrasting" else 0
-        return ListItems(tuple(slot.item for slot in slots), split, reason=move.reason)
+        is_split = self.ledger.presentation == "contrasting"
+        split = sum(slot.owner == slots[0].owner for slot in slots) if is_split else 0
+        return ListItems(tuple(slot.item for slot in slots), split)

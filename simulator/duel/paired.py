@@ -1,6 +1,6 @@
 """The paper's wrapper: two recommenders behind the interface of one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -43,6 +43,7 @@ class PairedRecommender(Recommender):
         self._weights = weights and {a.casefold(): w for a, w in checked_weights(weights).items()}
         self._rounds: list[Round] = []
         self._by_user: defaultdict[str, list[Round]] = defaultdict(list)
+        self._played = Counter[str]()
 
     def fit(self, history: Events) -> None:
         """The rounds so far are kept, so that an application can retrain as the duel goes on."""
@@ -53,8 +54,7 @@ class PairedRecommender(Recommender):
     def score(self, query: Query, *, allowed: Ints | None = None) -> Floats:
         """`allowed` are the items that the application may show, if that is not all of them."""
         scores = np.full(len(self._item_ids), np.nan)
-        slots = self.slots(query, allowed=allowed)
-        items = list(dict.fromkeys(item for item, _ in slots))
+        items = [item for item, _ in self.slots(query, allowed=allowed)]
         scores[items] = np.arange(len(items), 0, -1)
         return scores
 
@@ -65,12 +65,13 @@ class PairedRecommender(Recommender):
         positions = {self._item_ids[item]: item for item in np.concatenate(best).tolist()}
         rankings = [[self._item_ids[item] for item in ranking.tolist()] for ranking in best]
         user = "" if query.user is None else self._user_ids[query.user]
-        earlier = len(self._by_user[user])
+        earlier = self._played[user]
+        self._played[user] += 1
         turn, coin = whose_turn(self._seed, user, earlier), coin_for(self._seed, user, earlier)
         slots: list[Slot] = self._present(rankings, self._top, turn, coin)
-        self._by_user[user].append(played := Round(user, slots))
         if query.user is not None:  # feedback cannot be traced to a round without a user
-            self._rounds.append(played)
+            self._rounds.append(Round(user, slots))
+            self._by_user[user].append(self._rounds[-1])
         return [(positions[item], owner) for item, owner in slots]
 
     def predict(self, user: int, items: Ints) -> Floats:
@@ -86,5 +87,6 @@ class PairedRecommender(Recommender):
         for side in self._sides:
             side.observe(event)
 
-    def report(self) -> Report:
-        return standing(self._names, self._presentation, self._rounds)
+    def report(self, *, lead: int = 1) -> Report:
+        """A side wins a user by getting `lead` rounds ahead."""
+        return standing(self._names, self._presentation, self._rounds, lead)

@@ -27,9 +27,9 @@ def merged(rankings: Rankings, size: int, turn: int, coin: Random) -> list[Slot]
 
 
 def contrasting(rankings: Rankings, size: int, turn: int, coin: Random) -> list[Slot]:
-    """Each side's own set, whole. An item in both earns both the same."""
-    sides = coin.sample((0, 1), 2)
-    return [Slot(item, side) for side in sides for item in rankings[side][: max(size // 2, 1)]]
+    """A set for each side. The sets are drafted too, so that a click has one owner."""
+    slots, first = merged(rankings, size, turn, coin), coin.getrandbits(1)
+    return sorted(slots, key=lambda slot: slot.owner != first)
 
 
 def cascading(rankings: Rankings, size: int, turn: int, coin: Random) -> list[Slot]:

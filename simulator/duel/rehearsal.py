@@ -1,5 +1,6 @@
 """A duel with simulated users."""
 
+from math import isqrt
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,6 +31,7 @@ def simulate_duel(
     policy: str | Policy = DEFAULT_POLICY,
     top: int = 4,
     weights: Weights | None = None,
+    lead: int | None = None,
     user_kind: str = "goal",
     users: int = 100,
     conversations: int = 10,
@@ -42,6 +44,8 @@ def simulate_duel(
         raise AdvisorError(f"{store} exists. Give a new file, to keep simulated users apart.")
     seed = whole_number("seed", seed, least=0)
     visits = whole_number("users", users) * whole_number("conversations", conversations)
+    # Even sides take lead² rounds to part, so this is the most that users have the time to reach.
+    lead = isqrt(conversations // 2) or 1 if lead is None else whole_number("lead", lead)
     # Tastes, wishes and answers each have a generator, so that no side can shift a user's goals.
     rngs = [default_rng([seed, n]).spawn(3) for n in range(users)]
     people = [make_user(user_kind, catalog, tastes) for tastes, _, _ in rngs]
@@ -63,4 +67,4 @@ def simulate_duel(
             _, wishes, answers = rngs[number]
             people[number].begin(wishes)
             converse(duel.start(f"user{number}"), people[number], Manner(), answers)
-        return duel.report(weights=weights)
+        return duel.report(weights=weights, lead=lead)

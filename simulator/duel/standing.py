@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from simulator.duel.rounds import Round, sign
+from simulator.duel.rounds import Round
 from simulator.metrics.evidence import chance_interval, is_decided
 from simulator.metrics.intervals import DIGITS
+from simulator.recommenders.settings import whole_number
 from simulator.reports import Curve, Panel, Report
 
 STRETCHES = 20
@@ -17,16 +18,20 @@ Row = dict[str, Any]
 
 
 def standing(
-    names: Sequence[str], presentation: str, rounds: Sequence[Round], notes: Sequence[str] = ()
+    names: Sequence[str],
+    presentation: str,
+    rounds: Sequence[Round],
+    lead: int,
+    notes: Sequence[str] = (),
 ) -> Report:
     """The rounds are in the order that they were played."""
-    outcomes = Counter(one.outcome for one in rounds)
+    outcomes, lead = Counter(one.outcome for one in rounds), whole_number("lead", lead)
     summary = (
-        {"first": names[0], "second": names[1], "presentation": presentation}
-        | verdict(names, rounds)
+        {"first": names[0], "second": names[1], "presentation": presentation, "lead": lead}
+        | verdict(names, rounds, lead)
         | {"rounds_won": outcomes[1], "rounds_lost": outcomes[-1], "rounds_tied": outcomes[0]}
     )
-    curve, by_visit = list(_over_time(names, rounds)), list(_by_users_round(rounds))
+    curve, by_visit = list(_over_time(names, rounds, lead)), list(_by_users_round(rounds))
     tables = {
         "summary": [summary],
         "curve": curve,
@@ -49,29 +54,33 @@ def standing(
     return Report(tables, {"curve": panels} if rounds else {}, notes=notes)
 
 
-def verdict(names: Sequence[str], rounds: Sequence[Round]) -> Row:
-    """One user's rounds are correlated, so each counts once: for the side that won more of them."""
+def verdict(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Row:
+    """One user's rounds are correlated, so each counts once: for the first side to be `lead` ahead.
+
+    That is final. If users could change sides, every look would be a fresh chance of a fluke.
+    """
     balances = Counter[str]()
     for one in rounds:
-        balances[one.user] += one.outcome
-    users = Counter(map(sign, balances.values()))
-    wins, losses = users[1], users[-1]
+        if abs(balances[one.user]) < lead:
+            balances[one.user] += one.outcome
+    users = Counter(balances.values())
+    wins, losses = users[lead], users[-lead]
     low, high = chance_interval(wins, losses)
     return {
         "wins": wins,
         "losses": losses,
-        "ties": users[0],
+        "ties": len(balances) - wins - losses,
         "winner": names[losses > wins] if is_decided(wins, losses) else None,
         "low": round(low, DIGITS),
         "high": round(high, DIGITS),
     }
 
 
-def _over_time(names: Sequence[str], rounds: Sequence[Round]) -> Iterator[Row]:
+def _over_time(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Iterator[Row]:
     """Each stretch's own rounds, and the standing at its end."""
     ends = np.unique(np.linspace(0, len(rounds), STRETCHES + 1).round().astype(int)).tolist()
     for start, end in pairwise(ends):
-        so_far = verdict(names, rounds[:end])
+        so_far = verdict(names, rounds[:end], lead)
         decided = so_far["wins"] + so_far["losses"]
         share = round(so_far["wins"] / decided, DIGITS) if decided else None
         yield {"rounds": end} | _won(rounds[start:end]) | so_far | {"share": share}

@@ -23,6 +23,7 @@ def report_duel(
     presentation: str | None = None,
     catalog: str | None = None,
     weights: Weights | None = None,
+    lead: int = 1,
 ) -> Report:
     """Of the duels that match what is given, the one played last. The store is not changed."""
     path, names = Path(store).expanduser(), names_of(sides) if sides else []
@@ -41,12 +42,16 @@ def report_duel(
     *others, ledger = matching
     notes = [f"This is {ledger}. The store also has: {'; '.join(map(str, others))}."] * bool(others)
     ordered = [*names, *(name for name in ledger.names if name not in names)]
-    return standing_in(kept, replace(ledger, names=ordered), weights, notes)
+    return standing_in(kept, replace(ledger, names=ordered), weights, lead, notes)
 
 
 def standing_in(
-    store: SqliteStore, ledger: Ledger, weights: Weights | None, notes: Sequence[str] = ()
+    store: SqliteStore,
+    ledger: Ledger,
+    weights: Weights | None,
+    lead: int,
+    notes: Sequence[str] = (),
 ) -> Report:
     chats = {chat.id: chat for chat in store.all_transcripts()}
     rounds = rounds_of(ledger, chats, weights_with(weights))
-    return standing(ledger.names, ledger.presentation, rounds, notes)
+    return standing(ledger.names, ledger.presentation, rounds, lead, notes)

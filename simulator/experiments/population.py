@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from advisor.catalog import Catalog
-from advisor.moves import SystemMove, Transcript
+from advisor.moves import ListItems, SystemMove, Transcript
 from advisor.personalization import Memory, Profile, Tally, UserModel
 from advisor.personalization.model import NOBODY
-from advisor.policies import Policy, model_of
+from advisor.policies.policy import Policy, model_of, shortlist_of
 from advisor.retrieval import Search
 
 
@@ -25,6 +25,9 @@ class FrozenPopulation:
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
         return self.policy.decide(search, profile)
+
+    def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
+        return shortlist_of(self.policy, search, profile, count)
 
     def user_model(self, catalog: Catalog) -> UserModel:
         return self

@@ -51,7 +51,7 @@ async function takeTurn(turn) {
 
 function show(next) {
   view = next;
-  const hadFocus = document.activeElement;
+  const pressed = document.activeElement.closest("main button");
   log.querySelectorAll(".choices").forEach((stale) => stale.dataset.stale = "");
   const added = view.exchanges.flatMap(exchange);
   log.append(...added);
@@ -60,8 +60,8 @@ function show(next) {
   byId("count").textContent = view.reply.done ? "" : `${count.toLocaleString("en")} ${count === 1 ? "match" : "matches"}`;
   byId("chips").replaceChildren(...(view.reply.done ? [] : view.chips.map(chip)));
   // Showing the reply from its start matters more than showing the last of its cards.
-  log.scrollTop = added.at(-1).offsetTop - log.offsetTop - 64;
-  if (hadFocus.matches("main button") && !hadFocus.checkVisibility()) {
+  log.scrollTop = added.at(-1).offsetTop - 12;
+  if (pressed && !pressed.checkVisibility()) {
     (byId("buttons").querySelector("button") ?? byId("text")).focus({ preventScroll: true });
   }
 }

@@ -1,0 +1,69 @@
+"""How often a recommender beats itself, when the verdict is checked after every round."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import mean
+
+import numpy as np
+
+from advisor.frontends.tables import print_rows
+from simulator import Event, Events, PairedRecommender, Query, Recommender
+from simulator.datasets.events import Floats
+from simulator.duel.presentation import PRESENTATIONS
+from simulator.metrics.evidence import is_decided
+
+DUELS, ITEMS, TOP = 1000, 20, 4
+
+
+@dataclass
+class Fixed(Recommender):
+    scores: Sequence[float]
+
+    def fit(self, history: Events) -> None:
+        pass
+
+    def score(self, query: Query) -> Floats:
+        return np.array(self.scores, float)
+
+
+def no_history(users: int, items: int) -> Events:
+    nothing = np.zeros(0, np.intp)
+    return Events(list(map(str, range(users))), list(map(str, range(items))), nothing, nothing)
+
+
+def false_winner(presentation: str, users: int, visits: int, lead: int, seed: int) -> bool:
+    """Users come in any order. Each clicks a favourite if it is shown, else one near the top."""
+    rng = Random(seed)
+    both = PairedRecommender("random", "random", presentation=presentation, top=TOP, seed=2 * seed)
+    both.fit(no_history(users, ITEMS))
+    balances, standing = Counter[int](), Counter[int]()
+    for user in rng.sample([*range(users)] * visits, users * visits):
+        slots = both.slots(Query(user))
+        shown = [item for item, _ in slots]
+        click = user % ITEMS if user % ITEMS in shown else shown[int(TOP * rng.random() ** 2)]
+        both.observe(Event(user, click))
+        # The tally is kept here, since a whole report after every round would take too long.
+        if abs(balances[user]) < lead:
+            balances[user] += sum(1 - 2 * owner for item, owner in slots if item == click)
+            standing[balances[user]] += 1
+        if is_decided(standing[lead], standing[-lead]):
+            return True
+    (row,) = both.report(lead=lead).rows
+    assert (row["wins"], row["losses"]) == (standing[lead], standing[-lead])
+    return False
+
+
+def row_for(users: int, visits: int, lead: int) -> dict[str, float]:
+    return {"users": users, "rounds each": visits, "lead": lead} | {
+        name: mean(false_winner(name, users, visits, lead, seed) for seed in range(DUELS))
+        for name in PRESENTATIONS
+    }
+
+
+if __name__ == "__main__":
+    print_rows(
+        [row_for(1000, 1, lead=1), row_for(100, 10, lead=2), row_for(30, 50, lead=5)],
+        title=f"The share of {DUELS} duels of random against itself that ever named a winner",
+    )
