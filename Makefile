@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: chat test lint docs
+# The real data sets, which are not in this repository: see docs/contributing.md.
+DATA ?= ../shared/data
+OUT ?= results
+MODELS := .models
+
+.PHONY: chat test test-voice lint docs bench
 
 chat: .venv/.base
 	@$(BIN)/advisor chat $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)
+
+test-voice: .venv/.test .venv/.piper $(MODELS)/whisper-base
+	ADVISOR_RECOGNIZER=$(abspath $(MODELS)/whisper-base) $(BIN)/pytest -m voice $(ARGS)
 
 docs: .venv/.test
 	REWRITE_DOCS=1 $(BIN)/pytest tests/test_docs.py
@@ -18,6 +26,34 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+ON_REAL_DATA := understanding offline replay navigability
+BENCHMARKS := startup turn catalog_size top_n_speed million_ratings web_load $(ON_REAL_DATA) \
+	pictures paper_sweep policies fairness voice
+
+# One at a time, since most are timed.
+.NOTPARALLEL:
+bench: $(BENCHMARKS:%=bench-%)
+
+bench-%: .venv/.test
+	$(BIN)/python -m benchmarks.$* $(INPUTS)
+
+$(ON_REAL_DATA:%=bench-%): INPUTS = $(DATA) $(OUT)/$*
+bench-understanding: INPUTS = $(DATA)
+bench-pictures: INPUTS = $(OUT)
+bench-voice: INPUTS = $(MODELS)/whisper-tiny $(MODELS)/whisper-base
+bench-voice: .venv/.piper $(MODELS)/whisper-tiny $(MODELS)/whisper-base
+
+# Converting needs PyTorch, which nothing else does.
+$(MODELS)/converter/.done:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet torch==2.13.0 transformers ctranslate2
+	@touch $@
+
+$(MODELS)/whisper-%: | $(MODELS)/converter/.done
+	$(MODELS)/converter/bin/ct2-transformers-converter --model openai/whisper-$* --output_dir $@.part \
+		--force --quantization int8 --copy_files tokenizer.json preprocessor_config.json
+	mv $@.part $@
+
 $(BIN)/pip:
 	@$(PYTHON) -m venv .venv
 
@@ -26,6 +62,6 @@ $(BIN)/pip:
 	@$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint .venv/.piper: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	@touch $@

@@ -1,11 +1,22 @@
 """The one error that a user can cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
 class AdvisorError(Exception):
     """Something the caller can mend. The message gives the cause and the cure."""
+
+
+@contextmanager
+def needing_extra(extra: str, feature: str) -> Iterator[None]:
+    """Around the imports of an optional part."""
+    try:
+        yield
+    except ModuleNotFoundError as missing:
+        cure = f'In the project\'s folder, run: pip install ".[{extra}]"'
+        raise AdvisorError(f"{feature} needs {missing.name}. {cure}") from missing
 
 
 def unknown_name(problem: str, name: str, known: Iterable[str]) -> AdvisorError:

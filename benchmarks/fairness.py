@@ -1,31 +1,17 @@
 """How often a recommender beats itself, when the verdict is checked after every round."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 from statistics import mean
 
 import numpy as np
 
 from advisor.frontends.tables import print_rows
-from simulator import Event, Events, PairedRecommender, Query, Recommender
-from simulator.datasets.events import Floats
+from simulator import Event, Events, PairedRecommender, Query
 from simulator.duel.presentation import PRESENTATIONS
 from simulator.metrics.evidence import is_decided
 
 DUELS, ITEMS, TOP = 1000, 20, 4
-
-
-@dataclass
-class Fixed(Recommender):
-    scores: Sequence[float]
-
-    def fit(self, history: Events) -> None:
-        pass
-
-    def score(self, query: Query) -> Floats:
-        return np.array(self.scores, float)
 
 
 def no_history(users: int, items: int) -> Events:

@@ -18,12 +18,12 @@ FILE = re.compile(r"```\w+ title=\"(.+?)\"\n(.*?)```", re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 ECHO_INPUT = """
 import sys
-from advisor.frontends import chat, cli
-def read(self, reply, read=chat.Pipe.read):
+from advisor.frontends import channel, cli
+def read(self, reply, read=channel.Pipe.read):
     line = read(self, reply)
     print(">", line)
     return line
-chat.Pipe.read = read
+channel.Pipe.read = read
 cli.main(sys.argv[1:])
 """
 

@@ -48,11 +48,15 @@ def wheel(repository, tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def chat_after_installing(package, folder):
+def use_after_installing(package, folder):
+    """Both commands, with no extra."""
     run(*UV, "venv", "--python", sys.executable, "venv", cwd=folder)
     run(*UV, "pip", "install", "--python", "venv", package, cwd=folder)
-    command = [folder / "venv/bin/advisor", "chat", "--policy", "paper", "--store", "store.db"]
-    return run(*command, cwd=folder, typed="cheap Chinese in Palo Alto\nyes\n")
+    chat = [folder / "venv/bin/advisor", "chat", "--policy", "paper", "--store", "store.db"]
+    said = run(*chat, cwd=folder, typed="cheap Chinese in Palo Alto\nyes\n")
+    duel = [folder / "venv/bin/advisor-sim", "duel", "simulate", "adaptive", "paper"]
+    run(*duel, "--users", "2", "--out", "out", cwd=folder)
+    return said, {path.name for path in (folder / "out").iterdir()}
 
 
 def test_the_wheel_holds_the_type_marker_and_the_data(wheel, repository):
@@ -60,14 +64,15 @@ def test_the_wheel_holds_the_type_marker_and_the_data(wheel, repository):
         names = set(archive.namelist())
     data = [repository / "data/demo.csv", *(repository / "data/words").rglob("*.toml")]
     assert {f"advisor/{path.relative_to(repository).as_posix()}" for path in data} <= names
-    assert "advisor/py.typed" in names
+    page = (repository / "advisor/frontends/web/static").rglob("*.*")
+    assert {path.relative_to(repository).as_posix() for path in page} <= names
+    assert {"advisor/py.typed", "simulator/py.typed"} <= names
     assert not any(name.startswith(("data/", "tests/")) for name in names)
 
 
-def test_the_chat_runs_when_installed_from_the_wheel(wheel, tmp_path):
-    assert "two cheap Chinese restaurants" in chat_after_installing(wheel, tmp_path)
-
-
-def test_the_chat_runs_when_installed_from_a_git_url(repository, tmp_path):
-    said = chat_after_installing(f"git+{repository.as_uri()}", tmp_path)
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_both_commands_run_outside_the_checkout(source, wheel, repository, tmp_path):
+    package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
+    said, written = use_after_installing(package, tmp_path)
     assert "two cheap Chinese restaurants" in said
+    assert {"summary.csv", "curve.png"} <= written

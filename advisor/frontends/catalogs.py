@@ -1,10 +1,13 @@
 """Finding the catalog that --catalog names: a file, one that was added, or the demo."""
 
+from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
 
 from advisor.catalog import Catalog
-from advisor.catalog.catalog import DEMO
+from advisor.catalog.catalog import DEMO, DEMO_FILE
 from advisor.errors import AdvisorError, unknown_name
+from advisor.frontends.options import Point, default_store
 from advisor.store.catalogs import Shelf
 from advisor.store.database import StoreFile
 
@@ -15,20 +18,31 @@ def shelf_at(store: Path) -> Shelf | None:
 
 
 def open_catalog(
-    given: str | None, store: Path, *, schema: str | None = None, name: str | None = None
+    given: str | None,
+    store: Path | None = None,
+    *,
+    attributes: Sequence[str] | None = None,
+    schema: str | PathLike[str] | None = None,
+    name: str | None = None,
+    near: Point | None = None,
 ) -> Catalog:
-    if given and Path(given).exists() and not Path(given).is_dir():
-        return Catalog.load(given, schema=schema, name=name)
-    shelf = shelf_at(store) if given else None
+    """Added catalogs are looked for in `store`, by default the user's own."""
+    if near:
+        return open_catalog(given, store, attributes=attributes, schema=schema, name=name).near(
+            *near
+        )
+    if given and Path(given).expanduser().exists() and not Path(given).is_dir():
+        return Catalog.load(given, attributes=attributes, schema=schema, name=name)
+    shelf = shelf_at(store or default_store()) if given else None
     if given and shelf and (added := shelf.open(given)):
-        if schema or name:
+        if attributes or schema or name:
             raise AdvisorError(
                 f'"{given}" was added with its schema and name. To change them, add it again.'
             )
         return added
     if not given or given == DEMO:
-        demo = Catalog.demo(schema=schema)
-        return Catalog(name, demo.contents) if name else demo
+        demo = Catalog.load(DEMO_FILE, attributes=attributes, schema=schema)
+        return Catalog(name or DEMO, demo.contents)
     if Path(given).suffix or len(Path(given).parts) > 1 or Path(given).is_dir():
         return Catalog.load(given)  # which says what is wrong with the path
     known = [DEMO, *(row["name"] for row in (shelf.listing() if shelf else ()))]

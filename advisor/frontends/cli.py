@@ -5,33 +5,43 @@ from typing import Any
 
 import click
 
+from advisor.errors import needing_extra
 from advisor.frontends import catalog_commands
 from advisor.frontends.options import (
     Commands,
-    allow_host_option,
-    catalog_option,
-    host_option,
+    Point,
+    chat_catalog_options,
     json_option,
-    name_option,
+    listening_options,
     policy_option,
-    port_option,
-    schema_option,
     store_option,
+    together,
     user_option,
 )
 from advisor.frontends.profile_commands import profile
 
-
-def _point(
-    context: click.Context, option: click.Parameter, text: str | None
-) -> tuple[float, float] | None:
-    if text is None:
-        return None
-    try:
-        latitude, longitude = map(float, text.split(","))
-    except ValueError:
-        raise click.BadParameter("give two numbers in degrees, such as 37.87,-122.27") from None
-    return latitude, longitude
+_speech_options = together(
+    click.option("--voice", is_flag=True, help="Listen to the microphone, and speak the replies."),
+    click.option("--audio", is_flag=True, help="Take the first turns from the recordings FILE..."),
+    click.argument("recordings", nargs=-1, metavar="[--audio FILE...]", type=Path),
+    click.option(
+        "--speak-to", type=Path, metavar="DIR", help="Write the replies there as WAV files."
+    ),
+    click.option(
+        "--recognizer",
+        default="base",
+        metavar="NAME|DIR",
+        envvar="ADVISOR_RECOGNIZER",
+        show_default=True,
+        help="A Whisper model for faster-whisper.",
+    ),
+    click.option(
+        "--synthesizer",
+        metavar="NAME|FILE",
+        envvar="ADVISOR_SYNTHESIZER",
+        help="A Piper voice, or system.  [default: Piper if it is installed]",
+    ),
+)
 
 
 @click.group(cls=Commands, commands=[catalog_commands.catalog, profile])
@@ -41,50 +51,55 @@ def main() -> None:
 
 
 @main.command()
-@catalog_option
-@schema_option
-@name_option
-@click.option(
-    "--near", metavar="LAT,LON", callback=_point, help="Add each item's distance from here."
-)
+@chat_catalog_options
 @user_option
 @policy_option
 @store_option
 @json_option
+@_speech_options
 def chat(
     catalog: str | None,
     schema: str | None,
     name: str | None,
-    near: tuple[float, float] | None,
+    near: Point | None,
     user: str,
     policy: str,
     store: Path,
     as_json: bool,
+    audio: bool,
+    **speech: Any,
 ) -> None:
     """Hold one conversation. With --json, read a line and print one reply a line."""
+    if audio != bool(speech["recordings"]):
+        raise click.UsageError("Give recordings as --audio FILE..., and a table as --catalog FILE.")
     from advisor.engine import Advisor
     from advisor.frontends.catalogs import open_catalog
     from advisor.frontends.chat import open_channel, run_chat
 
-    found = open_catalog(catalog, store, schema=schema, name=name)
-    advisor = Advisor(found.near(*near) if near else found, policy=policy, store=store)
-    run_chat(advisor, user, open_channel(advisor.catalog, as_json=as_json))
+    found = open_catalog(catalog, store, schema=schema, name=name, near=near)
+    advisor = Advisor(found, policy=policy, store=store)
+    keyboard = open_channel(advisor.catalog, as_json=as_json)
+    if audio or speech["voice"] or speech["speak_to"]:
+        with needing_extra("voice", "Speech"):
+            from advisor.frontends.voice.channel import with_voice
+
+            channel = with_voice(keyboard, advisor.catalog, **speech)
+        run_chat(advisor, user, channel)
+    else:
+        run_chat(advisor, user, keyboard)
 
 
 @main.command()
-@catalog_option
-@schema_option
-@name_option
+@chat_catalog_options
 @policy_option
 @store_option
-@host_option
-@port_option
-@allow_host_option
+@listening_options
 @json_option
 def serve(
     catalog: str | None,
     schema: str | None,
     name: str | None,
+    near: Point | None,
     policy: str,
     store: Path,
     **listening: Any,
@@ -94,5 +109,5 @@ def serve(
     from advisor.frontends.catalogs import open_catalog
     from advisor.frontends.web import run_server
 
-    found = open_catalog(catalog, store, schema=schema, name=name)
+    found = open_catalog(catalog, store, schema=schema, name=name, near=near)
     run_server(Advisor(found, policy=policy, store=store), **listening)

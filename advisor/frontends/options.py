@@ -2,7 +2,10 @@
 
 import getpass
 import io
+import os
 import sys
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -10,6 +13,10 @@ import click
 import platformdirs
 
 from advisor.errors import AdvisorError
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+Point = tuple[float, float]
 
 
 class Commands(click.Group):
@@ -33,6 +40,25 @@ def _login_name() -> str:
         return "guest"
 
 
+def _point(context: click.Context, option: click.Parameter, text: str | None) -> Point | None:
+    if text is None:
+        return None
+    try:
+        latitude, longitude = map(float, text.split(","))
+    except ValueError:
+        raise click.BadParameter("give two numbers in degrees, such as 37.87,-122.27") from None
+    return latitude, longitude
+
+
+def default_store() -> Path:
+    usual = platformdirs.user_data_path("adaptive-advisor", appauthor=False) / "store.db"
+    return Path(os.environ.get("ADVISOR_STORE") or usual)
+
+
+def together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda so_far, option: option(so_far), options[::-1], command)
+
+
 def is_terminal(stream: TextIO | None) -> bool:
     """A standard stream is None if it was closed before the program began."""
     return stream is not None and stream.isatty()
@@ -52,6 +78,14 @@ name_option = click.option(
     "--name",
     help="The name that the catalog's profiles are kept under.  [default: its file's stem]",
 )
+chat_catalog_options = together(
+    catalog_option,
+    schema_option,
+    name_option,
+    click.option(
+        "--near", metavar="LAT,LON", callback=_point, help="Add each item's distance from here."
+    ),
+)
 user_option = click.option(
     "--user",
     default=_login_name,
@@ -61,10 +95,9 @@ user_option = click.option(
 store_option = click.option(
     "--store",
     type=click.Path(dir_okay=False, path_type=Path),
-    envvar="ADVISOR_STORE",
-    show_envvar=True,
-    default=lambda: platformdirs.user_data_path("adaptive-advisor", appauthor=False) / "store.db",
-    help="The SQLite file of conversations and profiles.  [default: in your user data folder]",
+    default=default_store,
+    help="The SQLite file of conversations and profiles.  "
+    "[default: $ADVISOR_STORE, or in your user data folder]",
 )
 policy_option = click.option(
     "--policy",
@@ -73,26 +106,28 @@ policy_option = click.option(
     show_default=True,
     help="Built in, or module:name.",
 )
-host_option = click.option(
-    "--host",
-    default="127.0.0.1",
-    metavar="ADDRESS",
-    show_default=True,
-    help="Where to listen; 0.0.0.0 lets other machines in.",
-)
-port_option = click.option(
-    "--port",
-    default=8000,
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    show_default=True,
-    help="0 takes any free port.",
-)
-allow_host_option = click.option(
-    "--allow-host",
-    "names",
-    multiple=True,
-    metavar="NAME",
-    help="A host name that visitors use, as behind a proxy. Repeat it for more.",
+listening_options = together(
+    click.option(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        show_default=True,
+        help="Where to listen; 0.0.0.0 lets other machines in.",
+    ),
+    click.option(
+        "--port",
+        default=8000,
+        type=click.IntRange(0, 65535),
+        metavar="N",
+        show_default=True,
+        help="0 takes any free port.",
+    ),
+    click.option(
+        "--allow-host",
+        "names",
+        multiple=True,
+        metavar="NAME",
+        help="A host name that visitors use, as behind a proxy. Repeat it for more.",
+    ),
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -9,7 +9,7 @@ import click
 from advisor.frontends.options import is_terminal, json_option, store_option, user_option
 
 _catalog_option = click.option(
-    "--catalog", metavar="FILE", help="Only this catalog, by file or name.  [default: all]"
+    "--catalog", metavar="FILE|NAME", help="Only this catalog.  [default: all]"
 )
 
 

@@ -1,11 +1,13 @@
 """The chat in a real terminal: history, completion, a status bar and item cards."""
 
+import asyncio
 import re
 import shutil
 import textwrap
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
+from threading import Event
 
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -14,6 +16,8 @@ from prompt_toolkit.formatted_text import FormattedText
 
 from advisor.catalog import Catalog, Item, Kind
 from advisor.dialogue import Reply
+from advisor.errors import AdvisorError
+from advisor.frontends.channel import Listen, heard_line
 from advisor.language.item_words import facts
 from advisor.language.phrases import Describer, printable
 from advisor.language.words import fold
@@ -53,14 +57,46 @@ class Terminal:
         _print("ansicyan", _wrapped(question))
         return self._session.prompt([("bold", "> ")], bottom_toolbar="").strip()
 
-    def read(self, reply: Reply) -> str:
+    def show_heard(self, words: str) -> None:
+        _print("bold", _wrapped(heard_line(words)))
+        if words:
+            self._session.history.append_string(words)  # so that a mishearing can be edited
+
+    def read(self, reply: Reply, listen: Listen | None = None) -> str:
         self._completer.likely = [printable(str(value)) for value in reply.values]
+        app = self._session.app
+
+        def start_listening() -> None:
+            if listen:
+                app.create_background_task(self._take_speech(listen))
+
         while True:
+            app.erase_when_done = False
             line = self._session.prompt(
-                [("bold", "> ")], bottom_toolbar=[("", self._status(reply))]
+                [("bold", "> ")],
+                bottom_toolbar=[("", self._status(reply))],
+                placeholder=[("ansibrightblack", "Speak, or type" if listen else "")],
+                pre_run=start_listening,
             )
-            if line.strip():
+            if app.erase_when_done:
+                self.show_heard(line)
+            if app.erase_when_done or line.strip():
                 return line
+
+    async def _take_speech(self, listen: Listen) -> None:
+        """Ends the prompt with what is heard, unless the user has begun to type."""
+        app, stop = self._session.app, Event()
+        try:
+            words = await asyncio.to_thread(listen, stop)
+            while app.current_buffer.text:
+                words = await asyncio.to_thread(listen, stop)
+            if not app.is_done:
+                app.erase_when_done = True
+                app.exit(result=words)
+        except AdvisorError as error:
+            app.exit(exception=error)
+        finally:
+            stop.set()
 
     def _status(self, reply: Reply) -> str:
         count = f" {reply.match_count:,} {'match' if reply.match_count == 1 else 'matches'}"

@@ -15,6 +15,7 @@ HELP = (
 )
 _PLAIN = {
     Problem.TOO_LONG: f"Sorry, that is too long. Please keep it to {LONGEST_LINE:,} characters.",
+    Problem.NOT_HEARD: "Sorry, I didn't catch that. Please say that again.",
     Problem.NOT_NOW: "That doesn't answer anything I have asked.",
     Problem.NO_OFFER: "There is nothing on offer for that to be about.",
     Problem.NOTHING_TO_UNDO: "There is nothing to undo.",

@@ -21,5 +21,7 @@ def interpret(interpreter: Interpreter, text: str, after: SystemMove | None) -> 
         raise AdvisorError(f"Expected words, not {text!r:.60}. To take a turn in moves, use send.")
     if len(text) > LONGEST_LINE:
         return [Unclear(Problem.TOO_LONG)]
+    if not text.strip():
+        return [Unclear(Problem.NOT_HEARD)]
     moves = interpreter.understand(text, after)
     return [move if isinstance(move, UserMove) else move_from_dict(move) for move in moves]

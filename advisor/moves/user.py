@@ -134,6 +134,7 @@ class Problem(StrEnum):
     """Why something could not be taken."""
 
     NOT_UNDERSTOOD = "not_understood"
+    NOT_HEARD = "not_heard"
     TOO_LONG = "too_long"
     MISSING_VALUE = "missing_value"
     MISSING_ATTRIBUTE = "missing_attribute"

@@ -1,3 +1,7 @@
+# /// script
+# requires-python = ">=3.11,<3.13"
+# dependencies = ["rectools==0.19.0"]
+# ///
 """RecTools' five top-N metrics over the lists in an .npz file."""
 
 import json

@@ -1,3 +1,7 @@
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["rustworkx==0.18.1"]
+# ///
 """The core and its median distances, by rustworkx."""
 
 import json

@@ -1,6 +1,5 @@
 """`advisor-sim duel`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +7,7 @@ import click
 
 from advisor.frontends import options as shared
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import load_catalog, out_option, reported, seed_option
+from simulator.cli.options import out_option, reported, seed_option
 
 if TYPE_CHECKING:
     from simulator.duel import Duel
@@ -41,30 +40,20 @@ _weights = click.option(
 )
 
 
-def _contest(command: Callable[..., None]) -> Callable[..., None]:
-    """The arguments and options that set a duel up."""
-    for option in reversed(
-        (
-            click.argument("first"),
-            click.argument("second"),
-            _presentation,
-            click.option(
-                "--policy",
-                default="adaptive",
-                metavar="NAME",
-                show_default=True,
-                help="Asks the questions where two rankers compete.",
-            ),
-            click.option(
-                "--top", default=4, metavar="N", show_default=True, help="The length of a list."
-            ),
-            shared.catalog_option,
-            shared.schema_option,
-            seed_option,
-        )
-    ):
-        command = option(command)
-    return command
+_contest = shared.together(
+    click.argument("first"),
+    click.argument("second"),
+    _presentation,
+    click.option(
+        "--policy",
+        default="adaptive",
+        metavar="NAME",
+        show_default=True,
+        help="Asks the questions where two rankers compete.",
+    ),
+    click.option("--top", default=4, metavar="N", show_default=True, help="The length of a list."),
+    seed_option,
+)
 
 
 @click.group()
@@ -74,6 +63,8 @@ def duel() -> None:
 
 @duel.command()
 @_contest
+@shared.catalog_option
+@shared.schema_option
 @click.option("--users", default=100, metavar="N", show_default=True, help="How many users.")
 @click.option("--conversations", default=10, metavar="C", show_default=True, help="For each user.")
 @click.option("--user-kind", default="goal", metavar="K", show_default=True, help="As for run.")
@@ -86,15 +77,16 @@ def simulate(
     catalog: str | None, schema: str | None, out: Path | None, as_json: bool, **options: Any
 ) -> None:
     """Rehearse a duel of FIRST and SECOND with simulated users."""
+    from advisor.frontends.catalogs import open_catalog
     from simulator.duel import simulate_duel
 
-    items = load_catalog(catalog, schema)
+    items = open_catalog(catalog, schema=schema)
     _show(reported(lambda: simulate_duel(catalog=items, **options), out), as_json)
 
 
 @duel.command()
 @_contest
-@shared.name_option
+@shared.chat_catalog_options
 @shared.user_option
 @shared.store_option
 @shared.json_option
@@ -109,11 +101,9 @@ def chat(user: str, as_json: bool, **options: Any) -> None:
 
 @duel.command()
 @_contest
-@shared.name_option
+@shared.chat_catalog_options
 @shared.store_option
-@shared.host_option
-@shared.port_option
-@shared.allow_host_option
+@shared.listening_options
 @shared.json_option
 def serve(host: str, port: int, names: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Serve the web chat as a duel of FIRST and SECOND, blind."""
@@ -143,12 +133,18 @@ def report(catalog: str | None, out: Path | None, as_json: bool, **options: Any)
 
 
 def _duel(
-    catalog: str | None, schema: str | None, name: str | None, store: Path, **options: Any
+    catalog: str | None,
+    schema: str | None,
+    name: str | None,
+    near: shared.Point | None,
+    store: Path,
+    **options: Any,
 ) -> "Duel":
     from advisor.frontends.catalogs import open_catalog
     from simulator.duel import Duel
 
-    return Duel(open_catalog(catalog, store, schema=schema, name=name), store=store, **options)
+    found = open_catalog(catalog, store, schema=schema, name=name, near=near)
+    return Duel(found, store=store, **options)
 
 
 def _show(standing: "Report", as_json: bool) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from advisor.frontends.options import json_option, schema_option
+from advisor.frontends.options import catalog_option, json_option, schema_option
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import out_option, reported, seed_option
+from simulator.cli.options import out_option, reported, seed_option, table_option
 
 _jobs = click.option(
     "--jobs", default=1, metavar="J", show_default=True, help="Processes; -1 for every core."
@@ -38,7 +38,7 @@ def paper(
 
 
 @click.command()
-@click.option("--catalog", metavar="FILE", help="A table of things.  [default: the fictional demo]")
+@catalog_option
 @schema_option
 @click.option(
     "--attributes", metavar="A,B,…", help="The columns to ask about.  [default: inferred]"
@@ -83,11 +83,7 @@ def paper(
 @_jobs
 @_cluster
 @out_option
-@click.option(
-    "--table",
-    type=click.Choice(["summary", "differences", "by_conversation", "by_user"]),
-    help="Print only this table.  [default with --json: summary]",
-)
+@table_option("summary", "differences", "by_conversation", "by_user")
 @json_option
 def run(
     config: str | None,

@@ -15,6 +15,7 @@ from simulator.cli.options import (
     recommender_option,
     reported,
     seed_option,
+    table_option,
 )
 
 if TYPE_CHECKING:
@@ -67,12 +68,7 @@ _UNREACHABLE_SHOWN = 10
 @column_option
 @seed_option
 @out_option
-@click.option(
-    "--table",
-    type=click.Choice(_TABLES),
-    metavar="NAME",
-    help=f"Print only one of: {', '.join(_TABLES)}.  [default with --json: summary]",
-)
+@table_option(*_TABLES)
 @json_option
 def navigate(
     catalog: str | None,

@@ -15,15 +15,14 @@ from simulator.cli.options import (
     recommender_option,
     reported,
     seed_option,
+    table_option,
+    top_option,
 )
 
 if TYPE_CHECKING:
     from simulator.reports import Report
 
 _HEADLINES = ("ndcg", "rmse")
-_top = click.option(
-    "--top", default=10, metavar="N", show_default=True, help="The length of a list."
-)
 _good = click.option(
     "--good",
     default="test",
@@ -38,11 +37,7 @@ _convention = click.option(
     show_default=True,
     help="Whose discount and precision.",
 )
-_table = click.option(
-    "--table",
-    type=click.Choice(["summary", "differences", "by_user"]),
-    help="Print only this table.  [default with --json: summary]",
-)
+_table = table_option("summary", "differences", "by_user")
 
 
 @click.command()
@@ -65,7 +60,7 @@ _table = click.option(
     show_default=True,
     help="Train K times, each to test other users.",
 )
-@_top
+@top_option
 @click.option(
     "--candidates",
     default="all",
@@ -119,7 +114,7 @@ def evaluate(
 @click.option(
     "--train", metavar="FILE", help="The training ratings, for popularity, novelty and diversity."
 )
-@_top
+@top_option
 @_good
 @_convention
 @column_option

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from advisor.errors import AdvisorError
+from advisor.frontends.options import Decorator
 
 if TYPE_CHECKING:
     from advisor.catalog import Catalog
@@ -27,12 +28,22 @@ def reported(work: Callable[[], "Report"], out: Path | None) -> "Report":
     return report
 
 
-def load_catalog(path: str | None, schema: str | None) -> "Catalog | None":
-    from advisor.catalog import Catalog
+def load_catalog(given: str | None, schema: str | None) -> "Catalog | None":
+    """For the commands that can do without one."""
+    from advisor.frontends.catalogs import open_catalog
 
-    if schema and not path:
+    if schema and not given:
         raise AdvisorError("--schema describes a catalog. Give --catalog too.")
-    return Catalog.load(path, schema=schema) if path else None
+    return open_catalog(given, schema=schema) if given else None
+
+
+def table_option(*names: str) -> Decorator:
+    return click.option(
+        "--table",
+        type=click.Choice(names),
+        metavar="NAME",
+        help=f"Print only one of: {', '.join(names)}.  [default with --json: summary]",
+    )
 
 
 def _columns(
@@ -50,6 +61,9 @@ seed_option = click.option(
     metavar="S",
     show_default=True,
     help="Decides all that is random.",
+)
+top_option = click.option(
+    "--top", default=10, metavar="N", show_default=True, help="The length of a list."
 )
 out_option = click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), help="Write tables and plots here."
@@ -70,5 +84,5 @@ column_option = click.option(
     help="Say which column is the user, item, and so on.",
 )
 items_catalog_option = click.option(
-    "--catalog", metavar="FILE", help="The items, which the recommender advisor needs to know."
+    "--catalog", metavar="FILE|NAME", help="The items, which the recommender advisor needs to know."
 )

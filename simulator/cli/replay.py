@@ -17,6 +17,7 @@ from simulator.cli.options import (
     recommender_option,
     reported,
     seed_option,
+    top_option,
 )
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ _FOR_STORES = ("store", "policies")
 @schema_option
 @recommender_option
 @click.option("--predict", metavar="ACTION", help="Predict only the events with this action.")
-@click.option("--top", default=10, metavar="N", show_default=True, help="The length of a list.")
+@top_option
 @click.option("--skip-repeats", is_flag=True, help="Do not predict the item just seen again.")
 @click.option(
     "--next", "next_n", type=int, metavar="N", help="Also measure overlap with the next N items."

@@ -10,7 +10,8 @@ from advisor.catalog import Catalog
 from advisor.moves import Close
 from advisor.personalization import UserModel
 from advisor.policies import load_policy, model_of
-from advisor.policies.loading import POLICIES, import_named, load_plug_in
+from advisor.policies.loading import POLICIES
+from advisor.policies.plug_ins import import_named, load_plug_in
 from advisor.retrieval import Ranker, Search
 from advisor.retrieval.preferences import Preferences
 from advisor.store.sqlite import SqliteStore

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from joblib import Parallel, delayed, parallel_config
 
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, needing_extra
 from simulator.experiments.trial import Stage
 from simulator.reports.progress import progress
 
@@ -41,12 +41,8 @@ def _backend(cluster: str | None) -> Iterator[None]:
     if cluster is None:
         yield
         return
-    try:
+    with needing_extra("cluster", "A cluster"):
         from distributed import Client
-    except ImportError as error:
-        raise AdvisorError(
-            'A cluster needs Dask. In the checkout, run: pip install ".[cluster]"'
-        ) from error
     try:
         client = Client(cluster, timeout=10)
     except (OSError, ValueError) as error:

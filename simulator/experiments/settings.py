@@ -10,8 +10,8 @@ from typing import Any
 import tomli_w
 
 from advisor.catalog import Catalog
-from advisor.catalog.catalog import DEMO_FILE
 from advisor.errors import AdvisorError, unknown_name
+from advisor.frontends.catalogs import open_catalog
 from advisor.policies import Policy
 from simulator.users import Manner
 
@@ -25,7 +25,7 @@ class Experiment:
     """`policies` are names, `module:name`s or objects; a dict gives them names of your choice."""
 
     policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("adaptive", "paper")
-    catalog: str | PathLike[str] | Catalog | None = None  # by default the demo
+    catalog: str | PathLike[str] | Catalog | None = None  # a file or a name; by default the demo
     schema: str | PathLike[str] | None = None
     attributes: Sequence[str] | None = None
     user_kind: str = "goal"
@@ -96,9 +96,8 @@ class Experiment:
     def load_catalog(self) -> Catalog:
         if isinstance(self.catalog, Catalog):
             return self.catalog
-        return Catalog.load(
-            self.catalog or DEMO_FILE, attributes=self.attributes, schema=self.schema
-        )
+        given = str(self.catalog) if self.catalog else None
+        return open_catalog(given, attributes=self.attributes, schema=self.schema)
 
     def to_toml(self) -> str:
         """An object is written as the name of its class, and a loaded catalog as its file."""
@@ -114,7 +113,8 @@ class Experiment:
                 "attributes": list(self.catalog.weights),
             }
         elif self.catalog is not None:
-            plain["catalog"] = str(Path(self.catalog).resolve())
+            file = Path(self.catalog).expanduser()
+            plain["catalog"] = str(file.resolve() if file.exists() else self.catalog)
         plain["schema"] = self.schema and str(Path(self.schema).resolve())
         return tomli_w.dumps({name: value for name, value in plain.items() if value is not None})
 
@@ -131,8 +131,11 @@ class Experiment:
         for name in plain.keys() - known:
             raise unknown_name(f"{path} has an unknown setting", name, known)
         for name in ("catalog", "schema"):
-            if isinstance(plain.get(name), str):
-                plain[name] = Path(path).parent / plain[name]
+            given = plain.get(name)
+            if isinstance(given, str) and (
+                Path(given).suffix or (Path(path).parent / given).is_file()
+            ):
+                plain[name] = Path(path).parent / given
         return cls(**plain)
 
 

@@ -1,9 +1,9 @@
 """Finding a recommender by name. Built-in ones come through the same door as a user's own."""
 
-import tomllib
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from inspect import Parameter, isclass, isfunction, signature
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
-from advisor.policies.loading import import_named
+from advisor.policies.plug_ins import import_named
 from simulator.datasets import Event, Events
 from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.recommender import Query, Recommender
@@ -37,45 +37,23 @@ def load_recommender(
     A name is built in or `module:name`, and may have settings: `mf(factors=50)`. A class that has
     a parameter `seed` or `catalog` is given it.
     """
-    made: Any = spec
-    settings: dict[str, Any] = {}
-    if isinstance(spec, str):
-        name, settings = _parsed(spec)
-        made = import_named(name, "recommender", RECOMMENDERS)
-    if isclass(made) or isfunction(made):
+    made: Any = import_named(spec, "recommender", RECOMMENDERS) if isinstance(spec, str) else spec
+    if isclass(made) or isfunction(made) or isinstance(made, partial):
         wanted = signature(made).parameters
         if "catalog" in wanted and catalog is None and wanted["catalog"].default is Parameter.empty:
             raise AdvisorError(f"The recommender {spec} needs to know the items. Give --catalog.")
         supplied = {"seed": seed, "catalog": catalog}
+        unset = wanted.keys() - getattr(made, "keywords", {})
         try:
-            made = made(**{key: supplied[key] for key in supplied if key in wanted} | settings)
+            made = made(**{key: supplied[key] for key in supplied if key in unset})
         except TypeError as error:
-            raise AdvisorError(
-                f"Cannot make the recommender {name_of(spec)}: {error}. "
-                f"Its settings: {', '.join(wanted) or 'none'}."
-            ) from error
-    elif settings:
-        raise AdvisorError(f"{spec} is an object, so it takes no settings. Name its class.")
+            raise AdvisorError(f"Cannot make the recommender {name_of(spec)}: {error}.") from error
     else:
         made = deepcopy(made)
     for method in ("fit", "score"):
         if not callable(getattr(made, method, None)):
             raise AdvisorError(f"{name_of(spec)} is not a recommender: give it a {method} method.")
     return _Checked(made, name_of(spec))
-
-
-def _parsed(spec: str) -> tuple[str, dict[str, Any]]:
-    name, bracket, rest = spec.partition("(")
-    if not bracket:
-        return name, {}
-    try:
-        settings = tomllib.loads(f"all = {{{rest.strip().removesuffix(')')}}}")["all"]
-    except tomllib.TOMLDecodeError as error:
-        raise AdvisorError(
-            f"Cannot read the settings in {spec}. "
-            "Write them like mf(factors=50, damping=2.5) or cf(shrink=true)."
-        ) from error
-    return name.strip(), settings
 
 
 def names_of(specs: Sequence[str | Recommender]) -> list[str]:

@@ -14,7 +14,8 @@ from advisor.errors import AdvisorError
 from advisor.moves import AcceptItem, Constraint, Transcript
 from advisor.personalization import Profile, UserModel
 from advisor.policies import Policy, load_policy, model_of
-from advisor.policies.loading import POLICIES, import_named
+from advisor.policies.loading import POLICIES
+from advisor.policies.plug_ins import import_named
 from advisor.retrieval import Search
 from advisor.retrieval.filtering import codes_meeting
 from advisor.store import MemoryStore

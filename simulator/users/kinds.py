@@ -3,7 +3,7 @@
 from numpy.random import Generator
 
 from advisor.catalog import Catalog
-from advisor.policies.loading import import_named
+from advisor.policies.plug_ins import import_named
 from simulator.users.user import SimulatedUser
 
 USER_KINDS = {

@@ -2,6 +2,7 @@ import pytest
 
 from advisor import Advisor, AdvisorError
 from advisor.moves import AttemptConstrain, RecommendItem
+from advisor.policies import load_policy
 
 
 class Eager:
@@ -44,3 +45,15 @@ def test_an_impossible_decision_names_the_policy(village, move):
 
     with pytest.raises(AdvisorError, match=r"Broken\.decide returned"):
         Advisor(village, policy=Broken()).start("ann")
+
+
+def test_settings_follow_a_name():
+    assert load_policy("entropy(few=300)").few == 300
+
+
+@pytest.mark.parametrize(
+    ("spec", "cure"), [("entropy(fwe=3)", "Its settings: few"), ("entropy(3)", "Write them like")]
+)
+def test_wrong_settings_are_explained(spec, cure):
+    with pytest.raises(AdvisorError, match=cure):
+        load_policy(spec)

@@ -14,7 +14,7 @@ from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Cells, Table
 from advisor.catalog.table.gathering import assemble, gather, in_batches
 from advisor.catalog.table.values import clean, text_of
-from advisor.errors import AdvisorError, unknown_name
+from advisor.errors import AdvisorError, needing_extra, unknown_name
 
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
 
@@ -52,12 +52,8 @@ def _choose(tables: list[str], name: str, part: str) -> str:
 
 def read_parquet(path: Path) -> Table:
     name = path.name
-    try:
+    with needing_extra("parquet", f"The Parquet file {name}"):
         arrow, parquet = import_module("pyarrow"), import_module("pyarrow.parquet")
-    except ImportError as error:
-        raise AdvisorError(
-            f'{name} is a Parquet file, which needs pyarrow. Run: pip install ".[parquet]"'
-        ) from error
     try:
         with parquet.ParquetFile(path) as file:
             about = file.metadata

@@ -95,3 +95,13 @@ def test_paper_writes_its_rows_and_its_figure(tmp_path):
 def test_written_text_is_never_a_formula(tmp_path):
     Report({"t": [{"name": "=1+1", "mean": -2.0}]}).write(tmp_path)
     assert list(csv.reader((tmp_path / "t.csv").read_text().splitlines()))[1] == ["'=1+1", "-2.0"]
+
+
+def test_an_added_catalog_is_found_by_name_and_again_from_the_settings(village_file, tmp_path):
+    store = {"ADVISOR_STORE": str(tmp_path / "store.db")}
+    add = [Path(sys.executable).with_name("advisor"), "catalog", "add", village_file, "--name", "v"]
+    subprocess.run(add, env=os.environ | store, check=True, capture_output=True)
+    by_file = sim(*RUN, "--catalog", village_file, "--json")
+    by_name = sim(*RUN, "--catalog", "v", "--out", tmp_path / "out", "--json", **store)
+    again = sim("run", "--config", tmp_path / "out/settings.toml", "--json", **store)
+    assert json.loads(by_file.stdout) == json.loads(by_name.stdout) == json.loads(again.stdout)

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
@@ -7,12 +8,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from advisor import AdvisorError
-from benchmarks.fairness import Fixed, false_winner, no_history
+from benchmarks.fairness import false_winner, no_history
 from simulator import Event, PairedRecommender, Query
 from simulator.duel.presentation import PRESENTATIONS, contrasting, merged
 
 EACH_PRESENTATION = pytest.mark.parametrize("presentation", PRESENTATIONS)
 RANKING = st.lists(st.sampled_from("abcdefgh"), unique=True)
+
+
+@dataclass
+class Fixed:
+    scores: list
+
+    def fit(self, history):
+        pass
+
+    def score(self, query):
+        return self.scores
 
 
 def paired(first, second, users=1, **options):

@@ -1,0 +1,51 @@
+"""The words that a question expects: the paper's grammar for each situation."""
+
+from collections.abc import Iterator
+from itertools import chain, zip_longest
+
+from advisor.catalog import Catalog, Column, Kind
+from advisor.dialogue import Reply
+from advisor.language.phrases import value_words
+from advisor.moves import AttemptConstrain, ListItems
+
+# Whisper reads the last 223 tokens of a prompt, and a list of names has about four letters a token.
+LONGEST = 850
+_MOST_OF_A_COLUMN = 80
+_OPEN_ANSWERS = ["I don't care"]
+_CLOSED_ANSWERS = ["Yes", "No", "Something else"]
+_CHOICES = ["The first one", "The second one"]
+
+
+def priming(reply: Reply, catalog: Catalog) -> str:
+    """The likely answers, the rest of the attribute's values, then what users volunteer.
+
+    The likeliest come last, which is where Whisper heeds them most and cuts them least.
+    """
+    kept, room = [], LONGEST
+    for words in dict.fromkeys(_expected(reply, catalog)):
+        if len(words) < room:
+            kept.append(words)
+            room -= len(words) + 2
+    return ", ".join(reversed(kept)) + "."
+
+
+def _expected(reply: Reply, catalog: Catalog) -> Iterator[str]:
+    question = reply.move.open
+    if isinstance(question, AttemptConstrain):
+        column = catalog.columns[question.attribute]
+        yield from (value_words(value, column.attribute) for value in reply.values)
+        yield from _OPEN_ANSWERS
+        yield from _commonest(column)
+    else:
+        yield from _CHOICES if isinstance(question, ListItems) else _CLOSED_ANSWERS
+        yield from (item.name for item in reply.items)
+    in_turn = zip_longest(*map(_commonest, catalog.columns.values()))
+    yield from filter(None, chain.from_iterable(in_turn))
+
+
+def _commonest(column: Column) -> list[str]:
+    """Whisper needs no help with numbers, or with yes and no."""
+    if column.attribute.kind in (Kind.NUMBER, Kind.YES_NO):
+        return []
+    codes = (-column.totals).argsort(kind="stable")[:_MOST_OF_A_COLUMN]
+    return [value_words(column.values[code], column.attribute) for code in codes]

@@ -1,0 +1,36 @@
+"""Sound as Whisper takes it, and recordings of it."""
+
+from pathlib import Path
+
+import av
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.errors import AdvisorError
+
+RATE = 16_000
+LONGEST_TURN = 29  # seconds: Whisper's window, less the recognizer's margins
+Sound = NDArray[np.float32]  # one channel
+
+
+def read_recording(path: Path) -> Sound:
+    """Any format that FFmpeg reads. A long one is refused before all of it is decoded."""
+    resampler, parts, length = av.AudioResampler("flt", "mono", RATE), [np.zeros(0, "f4")], 0.0
+    try:
+        # A file object, and no protocols: neither a name nor a playlist may lead elsewhere.
+        with (
+            path.open("rb") as file,
+            av.open(file, "r", options={"protocol_whitelist": "none"}) as media,
+        ):
+            for frame in media.decode(audio=0):
+                if (length := length + frame.samples / frame.sample_rate) > LONGEST_TURN:
+                    raise AdvisorError(
+                        f"{path} is longer than {LONGEST_TURN} seconds. Give one file a turn."
+                    )
+                parts += [part.to_ndarray()[0] for part in resampler.resample(frame)]
+    except (OSError, av.FFmpegError, IndexError) as error:
+        cause = getattr(error, "strerror", "it has no sound")
+        raise AdvisorError(
+            f"{path} cannot be read: {cause}. Give a recording, such as a WAV or MP3 file."
+        ) from error
+    return np.concatenate(parts)
