@@ -9,7 +9,7 @@ from pathlib import Path
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Parts
 from advisor.errors import AdvisorError
-from advisor.language import EnglishInterpreter, Interpreter, Speaker, interpret
+from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
 from advisor.moves import SystemMove, Transcript, UserMove
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy, model_of
@@ -53,7 +53,7 @@ class Advisor:
             chosen,
             model_of(chosen, catalog),
             _open_store(store),
-            interpreter or EnglishInterpreter(catalog),
+            interpreter or DefaultInterpreter(catalog),
             Speaker(catalog),
             clock,
         )

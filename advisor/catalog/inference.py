@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from advisor.catalog.amounts import read_amounts
 from advisor.catalog.headers import header_words, label_of
@@ -131,7 +132,8 @@ def _noun_in(texts: list[str]) -> str:
     letters = " ".join(
         re.findall(r"[a-z]+", " ".join(word for text in texts for word in header_words(text)))
     )
-    nouns = word_list("headers")["nouns"]
-    return next(
-        (noun for noun in nouns if re.search(rf"\b{noun.replace(' ', ' ?')}(s|es)?\b", letters)), ""
-    )
+    for noun in word_list("headers")["nouns"]:
+        spellings = product((noun, noun.replace(" ", "")), ("", "s", "es"))
+        if any(f" {stem}{ending} " in f" {letters} " for stem, ending in spellings):
+            return str(noun)
+    return ""

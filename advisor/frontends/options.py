@@ -1,11 +1,12 @@
 """What all commands share: their options, and how an error is shown."""
 
+import gc
 import getpass
 import io
 import os
 import sys
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -22,7 +23,12 @@ Point = tuple[float, float]
 class Commands(click.Group):
     """A group whose user errors end in one message, and no traceback."""
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, context_settings={"help_option_names": ["-h", "--help"]}, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
+        ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+        gc.set_threshold(100_000)  # importing and loading make many objects, and little garbage
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A name that the output's encoding lacks should not end the conversation.
             sys.stdout.reconfigure(errors="replace")

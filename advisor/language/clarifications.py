@@ -1,7 +1,5 @@
 """Saying what could not be taken, and what to try instead."""
 
-from rapidfuzz import fuzz, process
-
 from advisor.catalog import NumberColumn
 from advisor.language.interpreter import LONGEST_LINE
 from advisor.language.phrases import Describer, listed, range_words, value_words
@@ -71,6 +69,8 @@ def _alternatives(unclear: Unclear, search: Search) -> str:
     )
     near = [range_words(choice, attribute) for choice in choices]
     if not near:
+        from rapidfuzz import fuzz, process
+
         alike = process.extract(
             unclear.words,
             attribute.values,

@@ -1,7 +1,5 @@
 """The built-in interpreter: words, mentions, terms, clauses, scope, moves."""
 
-from functools import cached_property
-
 from advisor.catalog import Catalog, Kind, NumberColumn
 from advisor.language.answers import answers
 from advisor.language.clauses import Clause, split_clauses
@@ -21,10 +19,7 @@ from advisor.moves import Constraint, SystemMove, UserMove
 class EnglishInterpreter:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-
-    @cached_property
-    def _lexicon(self) -> Lexicon:
-        return Lexicon(self._catalog)
+        self._lexicon = Lexicon(catalog)
 
     def understand(self, text: str, after: SystemMove | None) -> list[UserMove]:
         lexicon, setting = self._lexicon, Setting.after(after)

@@ -1,8 +1,10 @@
 """What an interpreter is, and the limits that hold for every one."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, Protocol
 
+from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.moves import Problem, SystemMove, Unclear, UserMove, move_from_dict
 
@@ -14,6 +16,24 @@ class Interpreter(Protocol):
         self, text: str, after: SystemMove | None
     ) -> Sequence[UserMove | Mapping[str, Any]]:
         """The moves, or their dicts, in a reply to the advisor's last move; maybe none."""
+
+
+class DefaultInterpreter:
+    """English. It is loaded for the first line, so that neither a prompt nor moves wait for it."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    @cached_property
+    def _english(self) -> Interpreter:
+        from advisor.language.english import EnglishInterpreter
+
+        return EnglishInterpreter(self._catalog)
+
+    def understand(
+        self, text: str, after: SystemMove | None
+    ) -> Sequence[UserMove | Mapping[str, Any]]:
+        return self._english.understand(text, after)
 
 
 def interpret(interpreter: Interpreter, text: str, after: SystemMove | None) -> list[UserMove]:

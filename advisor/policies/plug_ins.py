@@ -40,7 +40,7 @@ def import_named(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
     except tomllib.TOMLDecodeError as error:
         raise AdvisorError(
             f"Cannot read the settings in {spec}. "
-            'Write them like name(size=50, rate=2.5, shrink=true, order="best").'
+            'Write them like mf(factors=50, damping=2.5), cf(shrink=true) or name(word="text").'
         ) from error
     if not settings:
         return found

@@ -11,7 +11,7 @@ from advisor.dialogue import Conversation
 from advisor.engine import DEFAULT_POLICY, Advisor, checked_user
 from advisor.errors import AdvisorError
 from advisor.frontends.host import RATINGS
-from advisor.language import EnglishInterpreter
+from advisor.language import DefaultInterpreter
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
@@ -65,7 +65,7 @@ class Duel:
         if self.presentation != CONVERSATIONS:
             rankers = [load_ranker(s, catalog, self._store, seed + n) for n, s in enumerate(sides)]
             sides = [PairedLists(load_policy(policy), rankers, self._ledger, top, seed)]
-        interpreter = EnglishInterpreter(catalog)
+        interpreter = DefaultInterpreter(catalog)
         self._advisors = [
             Advisor(
                 catalog, policy=side, store=store, interpreter=interpreter, seed=seed, clock=clock

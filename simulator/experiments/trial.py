@@ -13,7 +13,7 @@ from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
 from advisor.engine import Advisor
 from advisor.errors import AdvisorError
-from advisor.language import EnglishInterpreter
+from advisor.language import DefaultInterpreter
 from advisor.moves import UserMove
 from advisor.personalization import Profile, Tally
 from advisor.policies import load_policy
@@ -35,7 +35,7 @@ class Stage:
 
     experiment: Experiment
     catalog: Catalog
-    interpreter: EnglishInterpreter
+    interpreter: DefaultInterpreter
     populations: Mapping[str, Tally]  # by policy
 
     @classmethod
@@ -47,7 +47,7 @@ class Stage:
         for policy in experiment.named_policies.values():
             load_policy(policy)
         make_user(experiment.user_kind, catalog, default_rng(0))
-        empty = cls(experiment, catalog, EnglishInterpreter(catalog), {})
+        empty = cls(experiment, catalog, DefaultInterpreter(catalog), {})
         return replace(
             empty, populations={p: add_up(empty._warm_up(p)) for p in experiment.named_policies}
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from advisor.catalog import Catalog
 from advisor.dialogue.hearing import Hearing
 from advisor.dialogue.situation import Situation
-from advisor.language import EnglishInterpreter, interpret
+from advisor.language import DefaultInterpreter, interpret
 from advisor.moves import (
     AcceptItem,
     Close,
@@ -33,6 +33,7 @@ class ActionReader:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._interpreter = DefaultInterpreter(catalog)
         self._read: dict[str, tuple[UserMove, ...]] = {}
 
     def objections(self, action: str | None) -> tuple[UserMove, ...]:
@@ -40,7 +41,7 @@ class ActionReader:
             return ()
         if action not in self._read:
             offer = RecommendItem(self._catalog.id_at(0))
-            moves = interpret(EnglishInterpreter(self._catalog), action.replace("_", " "), offer)
+            moves = interpret(self._interpreter, action.replace("_", " "), offer)
             self._read[action] = tuple(filter(_objects, moves))
         return self._read[action]
 

@@ -36,3 +36,14 @@ def test_every_command_takes_json_and_explains_its_options():
         options = {p.opts[0]: p.help for p in command.params if p.param_type_name == "option"}
         assert all(options.values()), path
         assert "--json" in options or hasattr(command, "commands"), path
+
+
+def test_the_first_question_waits_for_no_library_that_it_does_not_use(store):
+    script = """
+import sys
+from advisor.frontends.cli import main
+main(["chat"], standalone_mode=False)
+print(*sys.modules)
+"""
+    shown = subprocess.check_output([sys.executable, "-c", script], text=True, input="")
+    assert HEAVY & set(shown.splitlines()[-1].split()) == {"numpy", "sqlite_utils", "transitions"}

@@ -121,7 +121,7 @@ CANNOT = {
     "within 5 miles": "unclear missing_attribute within 5 miles",
     "somewhere quiet": "unclear not_understood quiet",
     "how about Tuesday": "unclear not_understood Tuesday",
-    "": "unclear not_understood",
+    "": "unclear not_heard",
     "Thai " * 401: "unclear too_long",
 }
 LAPTOPS = {
