@@ -10,6 +10,7 @@ from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.options import Point, default_store
 from advisor.store.catalogs import Shelf
 from advisor.store.database import StoreFile
+from advisor.store.sqlite import SqliteStore
 
 
 def shelf_at(store: Path) -> Shelf | None:
@@ -47,3 +48,19 @@ def open_catalog(
         return Catalog.load(given)  # which says what is wrong with the path
     known = [DEMO, *(row["name"] for row in (shelf.listing() if shelf else ()))]
     raise unknown_name("There is no file or added catalog", given, known)
+
+
+def catalog_behind(store: SqliteStore, name: str, source: str) -> Catalog:
+    """The catalog that stored conversations were about. `source` is where its file was."""
+    if added := Shelf(store.file).open(name):
+        return added
+    file = source or (DEMO_FILE if name == DEMO else None)
+    if file is None or not Path(file).is_file():
+        raise AdvisorError(
+            f'The catalog "{name}" is not at {source or "any known place"}. '
+            "Give its file, or the name of another of the store's catalogs, with --catalog."
+        )
+    try:
+        return Catalog.load(file, schema=store.schema_of(name), name=name)
+    except AdvisorError:  # the file has changed, so that its old schema no longer fits
+        return Catalog.load(file, name=name)

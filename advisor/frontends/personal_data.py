@@ -4,14 +4,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from advisor.catalog.catalog import DEMO, DEMO_FILE, Catalog, stem_of
+from advisor.catalog.catalog import stem_of
 from advisor.engine import DEFAULT_POLICY
 from advisor.errors import AdvisorError
+from advisor.frontends.catalogs import catalog_behind
 from advisor.language.phrases import printable
 from advisor.language.profile_words import profile_rows, profile_words
 from advisor.personalization import Profile
 from advisor.policies import load_policy, model_of
-from advisor.store.catalogs import Shelf
 from advisor.store.remarks import Remarks
 from advisor.store.sqlite import SqliteStore
 
@@ -84,19 +84,10 @@ class PersonalData:
     def _profile(self, name: str) -> Profile | None:
         """None if the catalog's file is gone: the rest can still be exported and erased."""
         try:
-            catalog = self._catalog(name)
+            catalog = catalog_behind(self._store, name, self.catalogs[name])
         except AdvisorError:
             return None
         model = model_of(load_policy(DEFAULT_POLICY), catalog)
         return model.profile(
             self._store.memory(name, self._user, model), self._store.tally(name, model)
         )
-
-    def _catalog(self, name: str) -> Catalog:
-        if added := Shelf(self._store.file).open(name):
-            return added
-        source = self.catalogs[name] or (DEMO_FILE if name == DEMO else "")
-        try:
-            return Catalog.load(source, schema=self._store.schema_of(name), name=name)
-        except AdvisorError:  # the file has changed, so that its old schema no longer fits
-            return Catalog.load(source, name=name)

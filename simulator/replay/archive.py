@@ -4,10 +4,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from advisor.catalog import Catalog
-from advisor.catalog.catalog import DEMO, DEMO_FILE
 from advisor.errors import AdvisorError, unknown_name
+from advisor.frontends.catalogs import catalog_behind
 from advisor.moves import Transcript
-from advisor.store.catalogs import Shelf
 from advisor.store.sqlite import SqliteStore
 
 
@@ -32,21 +31,9 @@ def read_chats(path: Path, only: Catalog | str | None) -> list[tuple[Catalog, li
     if names[0] not in chats:
         raise unknown_name(f"{path} has no conversations about", names[0], chats)
     return [
-        (only if isinstance(only, Catalog) else _catalog(store, name, sources[name]), chats[name])
+        (
+            only if isinstance(only, Catalog) else catalog_behind(store, name, sources[name]),
+            chats[name],
+        )
         for name in names
     ]
-
-
-def _catalog(store: SqliteStore, name: str, source: str) -> Catalog:
-    if added := Shelf(store.file).open(name):
-        return added
-    file = source or (DEMO_FILE if name == DEMO else None)
-    if file is None or not Path(file).is_file():
-        raise AdvisorError(
-            f'The catalog "{name}" is not at {source or "any known place"}. '
-            "Give its file, or the name of another of the store's catalogs, with --catalog."
-        )
-    try:
-        return Catalog.load(file, schema=store.schema_of(name), name=name)
-    except AdvisorError:  # the file has changed, so that its old schema no longer fits
-        return Catalog.load(file, name=name)
