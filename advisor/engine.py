@@ -4,15 +4,15 @@ import secrets
 import time
 from collections.abc import Callable
 from os import PathLike
-from pathlib import Path
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Parts
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, path_of
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
 from advisor.moves import SystemMove, Transcript, UserMove
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy, model_of
+from advisor.policies.plug_ins import load_plug_in
 from advisor.retrieval import Ranker, Search
 from advisor.store import MemoryStore, Store
 
@@ -48,6 +48,12 @@ class Advisor:
         chosen = load_policy(policy)
         self._policy_name = policy if isinstance(policy, str) else type(chosen).__name__
         self._seed = seed
+        if not isinstance(clock(), int | float):
+            raise AdvisorError("The clock must give seconds, as time.time does.")
+        if ranker is not None:
+            ranker = load_plug_in(ranker, "ranker", {}, "score")
+        if interpreter is not None:
+            interpreter = load_plug_in(interpreter, "interpreter", {}, "understand")
         self._search = Search(catalog, catalog.rows, ranker=ranker)
         self._parts = Parts(
             chosen,
@@ -82,6 +88,8 @@ class Advisor:
 
     def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
         """The moves in a line of text, said in reply to `after`. It changes nothing."""
+        if not isinstance(after, SystemMove | None):
+            raise AdvisorError(f"after is a system move, such as reply.move, not {after!r:.60}.")
         return interpret(self._parts.interpreter, text, after)
 
     def profile(self, user: str) -> Profile:
@@ -108,9 +116,11 @@ class Advisor:
 def _open_store(path: str | PathLike[str] | None) -> Store:
     if path is None:
         return MemoryStore()
+    if path == ":memory:":
+        raise AdvisorError("A store is a file. To keep profiles in memory, leave store= out.")
     from advisor.store.sqlite import SqliteStore  # spares experiments the import of sqlite-utils
 
-    return SqliteStore(Path(path).expanduser())
+    return SqliteStore(path_of(path, "A store"))
 
 
 def checked_user(user: str) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from os import PathLike
+from pathlib import Path
 
 
 class AdvisorError(Exception):
@@ -17,6 +19,12 @@ def needing_extra(extra: str, feature: str) -> Iterator[None]:
     except ModuleNotFoundError as missing:
         cure = f'In the project\'s folder, run: pip install ".[{extra}]"'
         raise AdvisorError(f"{feature} needs {missing.name}. {cure}") from missing
+
+
+def path_of(given: object, what: str) -> Path:
+    if not isinstance(given, str | PathLike):
+        raise AdvisorError(f"{what} is given by its path, not as {given!r:.60}.")
+    return Path(given).expanduser()
 
 
 def unknown_name(problem: str, name: str, known: Iterable[str]) -> AdvisorError:

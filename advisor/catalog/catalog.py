@@ -1,13 +1,13 @@
 """A table of things to recommend."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from advisor.catalog.attribute import Attribute, Kind, Value
+from advisor.catalog.attribute import Attribute, Kind
 from advisor.catalog.columns import Column, Rows
 from advisor.catalog.contents import Contents, build_contents
 from advisor.catalog.inference import infer_schema
@@ -15,9 +15,10 @@ from advisor.catalog.places import with_address, with_distance
 from advisor.catalog.schema_file import Overrides, SchemaSource, read_overrides
 from advisor.catalog.shipped import DATA
 from advisor.catalog.table import Table, read_table, table_from_records
-from advisor.errors import AdvisorError, unknown_name
+from advisor.errors import AdvisorError, path_of, unknown_name
 
 DEMO = "demo"
+UNNAMED = "records"
 DEMO_FILE = DATA / "demo.csv"
 
 
@@ -38,6 +39,9 @@ class Catalog:
         self.attributes: tuple[Attribute, ...] = tuple(
             self.columns[asked].attribute for asked in self.weights
         )
+        self.filters: tuple[Attribute, ...] = tuple(
+            column.attribute for key, column in self.columns.items() if key not in self.weights
+        )
         self.rows: Rows = np.arange(len(contents.ids))
         self._known_rows: dict[str, int] = {}
 
@@ -55,7 +59,7 @@ class Catalog:
         `schema` is a TOML file, or the same as a dict, that overrides what is inferred.
         Profiles are kept under the catalog's name, which is the file's stem unless given.
         """
-        path, given = Path(path).expanduser(), read_overrides(schema)
+        path, given = path_of(path, "A catalog's file"), read_overrides(schema)
         table = read_table(path, encoding=given.encoding, part=given.part)
         return catalog_of(table, attributes, given, name or stem_of(path), str(path.resolve()))
 
@@ -66,7 +70,7 @@ class Catalog:
         *,
         attributes: Sequence[str] | None = None,
         schema: SchemaSource = None,
-        name: str = "records",
+        name: str = UNNAMED,
     ) -> "Catalog":
         """One dict for each item, such as a DataFrame's `to_dict("records")`."""
         return catalog_of(
@@ -92,8 +96,11 @@ class Catalog:
     def __repr__(self) -> str:
         return f"<Catalog {self.name}: {len(self)} items; {', '.join(self.weights)}>"
 
-    def item(self, item_id: str) -> "Item":
-        row = self.row_of(item_id)
+    def __iter__(self) -> Iterator["Item"]:
+        return (Item(self, row) for row in range(len(self)))
+
+    def item(self, item_id: str | int) -> "Item":
+        row = self.row_of(item_id := str(item_id))
         if row is None:
             raise unknown_name(f"{self.name} has no item with the id", item_id, self._some_ids())
         return Item(self, row)
@@ -145,8 +152,8 @@ class Item:
         return self._catalog.contents.names[self._row] or self.id
 
     @property
-    def values(self) -> dict[str, Value | list[Value] | None]:
-        values: dict[str, Value | list[Value] | None] = {}
+    def values(self) -> dict[str, Any]:
+        values: dict[str, Any] = {}
         for name, column in self._catalog.columns.items():
             found = column.values_at(self._row)
             values[name] = (

@@ -109,6 +109,6 @@ def _misfit(table: Table, name: str, code: int, problem: str) -> AdvisorError:
     place = table.place_of(int((cells.codes == code).argmax()))
     return AdvisorError(
         f'{table.name}, {place}: "{cells.texts[code][:60]}" in the column "{name}" {problem}. '
-        "Mend the cell, or in a --schema file give the column another kind, or "
+        "Mend or empty the cell; or, in a --schema file, give the column another kind or "
         "list the text under blank."
     )

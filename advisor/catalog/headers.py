@@ -5,7 +5,7 @@ import re
 from advisor.catalog.shipped import word_list
 
 _BRACKETS = re.compile(r"\s*[\[(]([^\[\]()]*)[\])]")
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)|[\s_:.@-]+")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)|[\s_:.@?-]+")
 
 
 def header_words(header: str) -> list[str]:

@@ -127,6 +127,11 @@ def _list_separator(label: str, values: Sequence[str], kind: Kind | None) -> str
     for separator in ";|":
         if any(separator in value for value in values):
             return separator
+    topic = topic_of(label, Kind.LIST)
+    slashed = {part.strip() for value in values if "/" in value for part in value.split("/")}
+    # "Pizza/Italian" is two cuisines, where one of them also stands alone.
+    if topic.adjective > 2 and slashed & set(values) and "," not in "".join(values):
+        return "/"
     if kind is Kind.LIST or (values and all(v.startswith("[") and v.endswith("]") for v in values)):
         return ","
     # Commas also sit inside single values, such as "Paris, France" and "Smith, Jane". The parts of
@@ -138,7 +143,6 @@ def _list_separator(label: str, values: Sequence[str], kind: Kind | None) -> str
         len(firsts.union(later)) < len(cells)
         or sum(map(firsts.__contains__, later)) >= len(later) / 2
     )
-    topic = topic_of(label, Kind.LIST)
     is_plural = label.endswith("s") and not topic.name
     return (
         ","

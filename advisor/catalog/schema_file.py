@@ -11,6 +11,7 @@ import tomli_w
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.schema import ColumnSchema, Role, Schema
+from advisor.catalog.table.values import text_of
 from advisor.errors import AdvisorError, unknown_name
 
 SchemaSource = str | PathLike[str] | Mapping[str, Any] | None
@@ -135,7 +136,9 @@ _COLUMN_KEYS: dict[str, Callable[[Any], Any]] = {
     "weight": _weight,
     "blank": _texts,
     "names": _texts,
-    "synonyms": lambda table: {value: _texts(words) for value, words in _table(table).items()},
+    "synonyms": lambda table: {
+        text_of(value): _texts(words) for value, words in _table(table).items()
+    },
 }
 _FILE_KEYS: dict[str, Callable[[Any], Any]] = {
     "noun": _text,

@@ -42,6 +42,14 @@ def checked(catalog: Catalog, constraint: Constraint) -> Constraint:
     return replace(constraint, any_of=spelled[0], all_of=spelled[1], none_of=spelled[2])
 
 
+def respelled(catalog: Catalog, rule: Constraint) -> Constraint:
+    """A rule from an earlier edition of the catalog, which may have lost one of its values."""
+    try:
+        return checked(catalog, rule)
+    except SenselessError:
+        return rule
+
+
 def _spelled(column: Column, value: Value) -> Value:
     if isinstance(column, NumberColumn):
         if not isinstance(value, str):

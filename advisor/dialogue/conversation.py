@@ -1,28 +1,33 @@
 """One user's conversation, from the opening question to the close."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from threading import Lock
+from typing import Any
 
 from advisor.catalog import Item
 from advisor.dialogue import machine
+from advisor.dialogue.checking import respelled
 from advisor.dialogue.hearing import Hearing
 from advisor.dialogue.reply import Reply
 from advisor.dialogue.responding import decide, is_possible, respond
 from advisor.dialogue.situation import Situation
 from advisor.errors import AdvisorError
 from advisor.language import Interpreter, Speaker, interpret
-from advisor.language.context import in_context
+from advisor.language.context import Earlier
 from advisor.moves import (
+    AcceptItem,
     AskDetail,
-    Move,
+    Problem,
     ProvideDetail,
     RecommendItem,
     SystemMove,
     Transcript,
     Turn,
+    Unclear,
     UserMove,
 )
+from advisor.moves.reading import checked_moves
 from advisor.personalization import Profile, UserModel
 from advisor.policies import Policy
 from advisor.retrieval import Search
@@ -60,10 +65,11 @@ class Conversation:
         # A resumed conversation keeps the rules that it began with.
         for rule in transcript.turns[0].constraints if transcript.turns else profile.rules:
             if rule.attribute in search.catalog.columns:
-                search = search.constrained(rule)
+                search = search.constrained(respelled(search.catalog, rule))
         self._situation = Situation(search)
         self.transcript = transcript
         self.replies: list[Reply] = []
+        self._is_offer_swapped = False  # since the user last saw it
         heard = Hearing(self._situation, ())
         if transcript.turns:
             self._replay()
@@ -78,19 +84,15 @@ class Conversation:
         """Take a turn in words."""
         with self._lock:
             self._check_open()
-            moves = interpret(self._parts.interpreter, text, self.reply.move)
-            moves = in_context(moves, self._situation.search.constraints)
+            earlier = Earlier(self._situation.search.rejected, self._situation.search.constraints)
+            moves = interpret(self._parts.interpreter, text, self.reply.move, earlier)
             return self._take_turn(moves, text[:LONGEST_RECORDED_TEXT])
 
-    def send(self, moves: Iterable[UserMove]) -> Reply:
-        """Take a turn of one or more moves."""
-        given = list(moves) if isinstance(moves, Iterable) else [moves]
-        for move in given:
-            if not isinstance(move, Move):
-                raise AdvisorError(
-                    f"send takes a list of moves, and {move!r} is none. "
-                    "Make one with move_from_dict, or give words to say."
-                )
+    def send(
+        self, moves: UserMove | Mapping[str, Any] | Iterable[UserMove | Mapping[str, Any]]
+    ) -> Reply:
+        """Take a turn of one or more moves, or of their dicts."""
+        given = checked_moves(moves, "Words go to say. The method send takes")
         with self._lock:
             self._check_open()
             return self._take_turn(given, None)
@@ -105,6 +107,8 @@ class Conversation:
             raise AdvisorError("This conversation is over. Start a new one with Advisor.start.")
 
     def _take_turn(self, moves: Iterable[UserMove], text: str | None) -> Reply:
+        if self._is_offer_swapped:
+            moves = [Unclear(Problem.OFFER_GONE) if m == AcceptItem() else m for m in moves]
         heard = Hearing(self._situation, moves)
         return self._finish_turn(heard, respond(heard, self._parts.policy, self._profile), text)
 
@@ -114,7 +118,7 @@ class Conversation:
         transcript = self.transcript.with_turn(turn)
         # The record comes first: if it fails, the turn never happened.
         self._parts.store.record(transcript, self._parts.model)
-        self.transcript = transcript
+        self.transcript, self._is_offer_swapped = transcript, False
         self._advance(heard, move)
         return self.reply
 
@@ -148,6 +152,8 @@ class Conversation:
             heard, move = Hearing(self._situation, turn.moves), turn.reply
             if isinstance(move, ProvideDetail) and catalog.row_of(move.item_id) is None:
                 move = move.open or move
-            if not is_possible(move.open, catalog):
+            offer = move.open.item_id if isinstance(move.open, RecommendItem) else None
+            if not is_possible(move.open, catalog) or (offer and not heard.search.includes(offer)):
                 move = decide(heard.search, self._parts.policy, self._profile)
+            self._is_offer_swapped = move.open != turn.reply.open
             self._advance(heard, move)

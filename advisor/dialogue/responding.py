@@ -72,7 +72,7 @@ def _proposal(
             count = min(question.count, LONGEST_LIST, search.match_count)
             if count < 2:
                 return RecommendItem(search.best(profile))
-            return shortlist_of(policy, search, profile, count)
+            return _checked(shortlist_of(policy, search, profile, count), search.catalog)
     keeps_offer = (
         isinstance(standing, RecommendItem)
         and any(isinstance(question, AskDetail) for question in questions)
@@ -89,11 +89,15 @@ def decide(search: Search, policy: Policy, profile: Profile) -> SystemMove:
             return QuitStartMod()
     elif search.ordering:
         return RecommendItem(search.best(profile))
-    move = policy.decide(search, profile)
-    if not is_possible(move, search.catalog):
+    return _checked(policy.decide(search, profile), search.catalog)
+
+
+def _checked(move: SystemMove, catalog: Catalog) -> SystemMove:
+    if not is_possible(move, catalog):
         raise AdvisorError(
-            f"{type(policy).__name__}.decide returned {move!r}. It must return one of "
-            f"{', '.join(machine.LEADS_TO)}, about the catalog's own attributes and item ids."
+            f"The policy returned {move!r:.200}. It must return one of "
+            f"{', '.join(machine.LEADS_TO)}, about the catalog's own attributes and item ids. "
+            f"A list has 1 to {LONGEST_LIST} items."
         )
     return move
 
@@ -108,7 +112,8 @@ def is_possible(move: object, catalog: Catalog) -> bool:
         case RecommendItem(item_id):
             return isinstance(item_id, str) and catalog.row_of(item_id) is not None
         case ListItems(item_ids):
-            return bool(item_ids) and all(is_possible(RecommendItem(i), catalog) for i in item_ids)
+            fits = 0 < len(item_ids) <= LONGEST_LIST
+            return fits and all(is_possible(RecommendItem(i), catalog) for i in item_ids)
         case SuggestConstraints(suggested):
             return bool(suggested) and all(c.attribute in catalog.columns for c in suggested)
     return isinstance(move, QuitStartMod | Close)

@@ -12,6 +12,8 @@ from advisor.store.catalogs import Shelf
 from advisor.store.database import StoreFile
 from advisor.store.sqlite import SqliteStore
 
+CatalogSource = Catalog | str | PathLike[str] | None
+
 
 def shelf_at(store: Path) -> Shelf | None:
     """None if there is no store yet: looking should not make one."""
@@ -48,6 +50,11 @@ def open_catalog(
         return Catalog.load(given)  # which says what is wrong with the path
     known = [DEMO, *(row["name"] for row in (shelf.listing() if shelf else ()))]
     raise unknown_name("There is no file or added catalog", given, known)
+
+
+def as_catalog(given: CatalogSource) -> Catalog | None:
+    """In Python too, a catalog can be given as --catalog takes it."""
+    return given if isinstance(given, Catalog | None) else open_catalog(str(given))
 
 
 def catalog_behind(store: SqliteStore, name: str, source: str) -> Catalog:

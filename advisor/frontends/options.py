@@ -34,9 +34,23 @@ class Commands(click.Group):
             sys.stdout.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
-        except AdvisorError as error:
-            message = "".join(c if c.isprintable() or c == "\n" else " " for c in str(error))
+        except Exception as error:
+            if os.environ.get("ADVISOR_TRACEBACK") or not (problem := _problem(error)):
+                raise
+            message = "".join(c if c.isprintable() or c == "\n" else " " for c in problem)
             raise click.ClickException(message) from error
+
+
+def _problem(error: Exception) -> str | None:
+    """What to tell the user, if it is theirs to mend."""
+    if isinstance(error, AdvisorError):
+        return str(error)
+    if type(error).__module__.startswith("click"):
+        return None
+    from advisor.policies.plug_ins import fault_in_plug_in
+
+    fault = fault_in_plug_in(error)
+    return fault and f"{fault}. Set ADVISOR_TRACEBACK=1 for the traceback."
 
 
 def _login_name() -> str:

@@ -12,6 +12,9 @@ def print_rows(rows: Sequence[Row], *, as_json: bool = False, title: str = "") -
     if as_json:
         click.echo(json.dumps(rows, indent=2, allow_nan=False))
         return
+    if not rows:
+        click.echo("The table has no rows.", err=True)
+        return
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text

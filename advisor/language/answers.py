@@ -56,6 +56,8 @@ def _agrees(turn: Clause, said: list[UserMove]) -> bool:
 def _to_suggestion(turn: Clause, said: list[UserMove]) -> UserMove | None:
     if turn.has("bye"):
         return None
+    if turn.has("usual") and not turn.has("no"):
+        return AcceptSuggestion()
     if _agrees(turn, said) or (Clause(turn.terms[:1]).has("okay", "good") and turn.has("but")):
         return AcceptSuggestion()
     return RejectSuggestion() if turn.has("no", "another", "indifferent") else None

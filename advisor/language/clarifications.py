@@ -1,6 +1,6 @@
 """Saying what could not be taken, and what to try instead."""
 
-from advisor.catalog import NumberColumn
+from advisor.catalog import NumberColumn, Rows
 from advisor.language.interpreter import LONGEST_LINE
 from advisor.language.phrases import Describer, listed, range_words, value_words
 from advisor.moves import Problem, Unclear
@@ -16,6 +16,7 @@ _PLAIN = {
     Problem.NOT_HEARD: "Sorry, I didn't catch that. Please say that again.",
     Problem.NOT_NOW: "That doesn't answer anything I have asked.",
     Problem.NO_OFFER: "There is nothing on offer for that to be about.",
+    Problem.OFFER_GONE: "Sorry, what I offered before is no longer to be had.",
     Problem.NOTHING_TO_UNDO: "There is nothing to undo.",
 }
 _NEAR_ONES = 3
@@ -63,7 +64,7 @@ def _alternatives(unclear: Unclear, search: Search) -> str:
         return ""
     attribute = column.attribute
     choices = (
-        likely_ranges(column, search.catalog.rows)
+        likely_ranges(column, _rows_for(column.attribute.name, search))
         if isinstance(column, NumberColumn)
         else unclear.choices
     )
@@ -87,4 +88,11 @@ def _alternatives(unclear: Unclear, search: Search) -> str:
         near = [
             value_words(value, attribute) for value in [found[0] for found in alike] or commonest
         ]
+        if not alike and column.size > most:
+            near.append("others")
     return f" I do have {listed(near, 'and')}." if near else ""
+
+
+def _rows_for(attribute: str, search: Search) -> Rows:
+    is_open = search.match_count and attribute not in search.constraints
+    return search.rows if is_open else search.catalog.rows

@@ -25,6 +25,12 @@ class Clause:
         position = self.terms.index(term) + 1
         return Clause(self.terms[position : position + count])
 
+    def qualifier_of(self, term: Term) -> Term | None:
+        """An unknown word that narrows a thing: to refuse "heated pools" is not to refuse pools."""
+        earlier = self.before(term, 2).terms
+        is_between = len(earlier) == 2 and earlier[0].has("not") and earlier[1].is_unknown
+        return earlier[1] if is_between and not earlier[1].follows and not term.follows else None
+
     @property
     def things(self) -> list[Term]:
         return [term for term in self.terms if term.sense is not None]

@@ -54,7 +54,8 @@ def _listing(turn: Clause, said: list[UserMove], setting: Setting) -> list[UserM
     wants_more = turn.has("another", "another_alone") and RejectItem() in said
     if turn.has("list") or (wants_more and len(setting.on_show) > 1):
         return [AskList()]
-    if turn.has("pick") and not any(isinstance(move, AskBest) for move in said):
+    is_usual = turn.has("usual") and not turn.has("no") and not said
+    if (turn.has("pick") or is_usual) and not any(isinstance(move, AskBest) for move in said):
         return [AskList(1)]
     asks_options = any(
         t.has("options") and (turn.has("what") or not t.has("is_there")) for t in turn.terms

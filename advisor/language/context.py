@@ -1,9 +1,19 @@
-"""The one reading that depends on earlier turns, which an interpreter does not see."""
+"""What earlier turns add to a line."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
+from typing import NamedTuple
 
 from advisor.moves import Constraint, UserMove
+
+
+class Earlier(NamedTuple):
+    passed: tuple[str, ...] = ()  # the ids of the items turned down, in order
+    constraints: Mapping[str, Constraint] = MappingProxyType({})
+
+
+NOTHING_EARLIER = Earlier()
 
 
 def in_context(moves: list[UserMove], constraints: Mapping[str, Constraint]) -> list[UserMove]:

@@ -4,6 +4,7 @@ from advisor.catalog import Catalog, Kind, NumberColumn
 from advisor.language.answers import answers
 from advisor.language.clauses import Clause, split_clauses
 from advisor.language.commands import commands
+from advisor.language.context import Earlier
 from advisor.language.leftovers import leftovers
 from advisor.language.lexicon import Lexicon
 from advisor.language.line import Line
@@ -21,8 +22,8 @@ class EnglishInterpreter:
         self._catalog = catalog
         self._lexicon = Lexicon(catalog)
 
-    def understand(self, text: str, after: SystemMove | None) -> list[UserMove]:
-        lexicon, setting = self._lexicon, Setting.after(after)
+    def understand(self, text: str, after: SystemMove | None, earlier: Earlier) -> list[UserMove]:
+        lexicon, setting = self._lexicon, Setting.after(after, earlier)
         mentions = find_mentions(text, lexicon, setting)
         if direct := _choice_made(mentions, setting) or self._spelled_answer(text, setting):
             return direct

@@ -22,11 +22,11 @@ def read_item(line: Line, start: int) -> Reading:
     place = mention.senses.position
     if len(shown) > 1 and line.is_one_phrase and mention.number in range(1, 11):
         place = int(mention.number or 0) - 1
-    if place is None or not shown:
+    if place is None or not (offered := line.setting.offered):
         return None
-    return Named(shown[place]) if place < len(shown) else Unclear(
-        Problem.WHICH_ITEM, mention.words
-    ), start + 1
+    if place >= len(offered):
+        return Unclear(Problem.WHICH_ITEM, mention.words), start + 1
+    return Named(offered[place]), start + 1
 
 
 def read_strange_item(line: Line, start: int) -> Reading:
@@ -34,13 +34,18 @@ def read_strange_item(line: Line, start: int) -> Reading:
 
     If it is part of no one name, the word stands as the id, which the dialogue finds unknown.
     """
-    mention, before, shown = line[start], line[start - 1], line.setting.on_show
+    mention, before, shown = line[start], line[start - 1], line.setting.offered
     is_owner = before.senses.names and not {"of", "for", "at"}.isdisjoint(mention.follows)
     is_subject = before.has("about", "does", "similar") and {"the", "about"}.issuperset(
         mention.follows
     )
     is_introduced = is_owner or is_subject
-    if not mention.is_rare or not (is_introduced or len(shown) > 1) or not line.name_searches_left:
+    is_one_of_several = len(shown) > 1 or line.setting.earlier.passed
+    if (
+        not mention.is_rare
+        or not (is_introduced or is_one_of_several)
+        or not line.name_searches_left
+    ):
         return None
     line.name_searches_left -= 1
     item_id = line.lexicon.items.find_by_word(mention.words, shown)

@@ -3,7 +3,7 @@
 from advisor.language.clauses import Clause
 from advisor.language.lexicon import Lexicon
 from advisor.language.setting import Setting
-from advisor.moves import Constraint, Problem, Proceed, Unclear, UserMove
+from advisor.moves import Constraint, Problem, Proceed, RejectConstrain, Unclear, UserMove
 
 _MOST_QUOTED = 4
 _LONGEST_VALUE = 3  # words
@@ -17,7 +17,7 @@ def leftovers(
         [term.words for term in turn.terms if term.is_rare and term.is_unknown][:_MOST_QUOTED]
     )
     if moves:
-        is_wish = any(isinstance(move, Constraint) for move in moves)
+        is_wish = any(isinstance(move, Constraint | RejectConstrain) for move in moves)
         return [Unclear(Problem.NOT_UNDERSTOOD, rare)] if rare and is_wish else []
     unknown = [term.words for term in turn.terms if term.is_unknown]
     if setting.is_question and rare and len(unknown) <= _LONGEST_VALUE and not turn.has("proceed"):

@@ -148,7 +148,9 @@ class Lexicon:
         named = [name for name, its in self.topics.items() if its.name == topic]
         self._cue("asks", naming(topic, "asks"))
         self._cue("anywhere", naming(topic, "any"))
-        if not named:
+        if named:
+            self._cue("not", naming(topic, "opposite"))
+        else:
             self._cue("lacking", naming(topic, "names") + naming(topic, "asks"))
         for name in set(named) & self.features.keys():
             for phrase in naming(topic, "absent"):

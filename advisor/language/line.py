@@ -20,7 +20,7 @@ class Line:
         self.name_searches_left = 3  # each goes through all the names, which may be a million
         self.is_one_phrase = sum(not mention.has("stop") for mention in mentions) == 1
         self.thing_count = sum(
-            bool(m.senses.values or m.senses.spans or m.senses.names) for m in mentions
+            bool(m.senses.values or m.senses.spans or m.senses.names or m.number) for m in mentions
         )
 
     def __getitem__(self, position: int) -> Mention:

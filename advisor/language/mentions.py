@@ -138,7 +138,7 @@ def _item_name(
     for end in range(min(start + LONGEST_ITEM_NAME, len(words)), start + to_beat, -1):
         span = slice(words[start].start, words[end - 1].end)
         if not words[end - 1].text[0].isalnum() or not (
-            item_id := lexicon.items.find(folded[span], setting.on_show)
+            item_id := lexicon.items.find(folded[span], setting.offered)
         ):
             continue
         named = words[start:end]

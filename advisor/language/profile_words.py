@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from advisor.language.phrases import Describer, listed, range_words
+from advisor.moves import Constraint
 from advisor.personalization import Profile
 from advisor.personalization.adaptive import AdaptiveProfile
 from advisor.retrieval.answers import wish_for
@@ -40,7 +41,12 @@ def profile_words(profile: Profile) -> str:
         lines.append(f"As a standing rule, you want {describe.things(rules)}.")
     lines.append(f"What matters to you, most first: {', '.join(map(describe.label, ranked))}.")
     for name in ranked:
-        if favourites := _favourites(profile, name):
+        favourites = _favourites(profile, name)
+        if favourites in (["yes"], ["no"]):
+            lines.append(
+                f"You like {describe.things([Constraint(name, (*profile.favourites(name),))])}."
+            )
+        elif favourites:
             lines.append(f"For {describe.label(name)} you go for {listed(favourites)}.")
     if isinstance(profile, AdaptiveProfile):
         lines += _habits(profile, describe)

@@ -46,6 +46,8 @@ def _choice(term: Term, item_id: str, clause: Clause, turn: Clause, setting: Set
     if term.stance in (Stance.REFUSE, Stance.REPLACE):
         return RejectItem(item_id)
     is_picked = item_id in setting.on_show and (turn.has(*APPROVING) or len(setting.on_show) > 1)
+    if item_id in setting.earlier.passed and not clause.has("than"):
+        is_picked = clause.has(*APPROVING) or (len(clause.terms) == 1 and turn.has(*APPROVING))
     if clause.has("take") or (is_picked and not clause.is_question and not clause.has("about")):
         return AcceptItem(item_id)
     return RejectItem(item_id) if turn.has("another") else AskDetail(item_id=item_id)
@@ -120,6 +122,8 @@ class _Requests:
         clause, attribute = self.clause, name.attribute
         just_before = clause.before(term, 2)
         is_shown_only = attribute not in self.lexicon.catalog.columns
+        if term.stance is Stance.REFUSE and (qualifier := clause.qualifier_of(term)):
+            return Unclear(Problem.NOT_UNDERSTOOD, f"{qualifier.words} {term.words}")
         if term.has("anywhere") or term.stance is Stance.REFUSE:
             return None
         if clause.before(term, 1).has("another") and not is_shown_only:

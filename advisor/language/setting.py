@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from advisor.language.context import Earlier
 from advisor.moves import (
     AttemptConstrain,
     Clarify,
@@ -23,9 +24,10 @@ class Setting:
     on_show: tuple[str, ...]
     focus: str | None  # the item last described, if it is not simply the one on offer
     choices: tuple[Constraint, ...]  # what the user was asked to choose between
+    earlier: Earlier
 
     @classmethod
-    def after(cls, move: SystemMove | None) -> "Setting":
+    def after(cls, move: SystemMove | None, earlier: Earlier) -> "Setting":
         proposal = move.open if move else None
         about = move if isinstance(move, ProvideValues) else proposal
         on_show = proposal.item_ids if isinstance(proposal, ListItems) else ()
@@ -44,7 +46,13 @@ class Setting:
                 (problem.choices for problem in problems if problem.problem is Problem.AMBIGUOUS),
                 (),
             ),
+            earlier,
         )
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The items that "the first one" counts among: a list on show, or else all so far."""
+        return self.on_show if len(self.on_show) > 1 else (*self.earlier.passed, *self.on_show)
 
     @property
     def is_question(self) -> bool:

@@ -42,6 +42,8 @@ def _cores(value: str, spelled: Phrase, generic: set[str]) -> Iterable[Phrase]:
     pieces = [stems(part) for part in _PARTS.split(value.partition("(")[0])]
     if "(" in value:
         pieces.append(stems(value.partition("(")[2]) + pieces[0])
+    if value.endswith('"'):
+        pieces.append(stems(f"{value[:-1]} inch"))
     bare = [tuple(word for word in piece if word not in generic) for piece in pieces]
     whole = tuple(word for word in spelled if word not in ",/")
     return dict.fromkeys(filter(None, [whole, *pieces, *bare]))

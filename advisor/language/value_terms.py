@@ -32,6 +32,8 @@ def read_value(line: Line, start: int) -> Reading:
     end += end in named.values()
     closing = line[end].cue_among(AFTER)
     span = _as_span(line, candidates[attributes[0]]) if len(attributes) == 1 else None
+    if not span and (opening or closing) and any(map(str.isdigit, line[position].words)):
+        return Unclear(Problem.NOT_COMPARABLE, attribute=attributes[0]), end + bool(closing)
     if opening and not span:
         return None
     line.spent.update(named.values())

@@ -82,6 +82,8 @@ def _constraint(
         case Name(name, loose=False) if name in lexicon.features:
             if clause.before(term, 2).has("what", "keep", "another"):
                 return None
+            if refused and clause.qualifier_of(term):
+                return None
             lacking, having = lexicon.features[name]
             if refused and not lacking:
                 return Constraint(name, none_of=having)
@@ -94,8 +96,17 @@ def _constraint(
             if turned and setting.has_item:
                 return None
             half = half_span(columns[name], _OPPOSITE[direction] if turned else direction)
-            return as_constraint(columns[name], half)
+            return _no_wider(as_constraint(columns[name], half), lexicon, setting)
     return None
+
+
+def _no_wider(half: Constraint, lexicon: Lexicon, setting: Setting) -> Constraint:
+    """After "cheap", "I can't afford that" must not let in what is moderate."""
+    if (old := setting.earlier.constraints.get(half.attribute)) is None:
+        return half
+    rows = sample(lexicon.catalog.rows)
+    by_old, by_both = (len(meeting(lexicon.catalog, own, rows)) for own in ([old], [old, half]))
+    return old if by_old == by_both > 0 else half
 
 
 def _and_beyond(column: Column, refused: Values) -> tuple[str | float, ...]:

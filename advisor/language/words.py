@@ -80,7 +80,8 @@ def stem(word: str) -> str:
         word = word[:-1]
     for ending in ("ly", "ing", "ed"):
         if word.endswith(ending) and len(word) - len(ending) >= 4:
-            return word[: -len(ending)].removesuffix("e")
+            root = word[: -len(ending)].removesuffix("e")
+            return root[:-1] if len(root) > 6 and root.endswith("ell") else root  # cancelling
     if word.endswith("ie"):
         return word[:-2] + "y"
     return word.removesuffix("e") if len(word) > 4 else word

@@ -1,14 +1,14 @@
 """Reading a move from plain JSON, checked against its field types."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, cast, get_args, get_origin
 
 from advisor.errors import AdvisorError, unknown_name
-from advisor.moves.base import MOVE_TYPES, Move
+from advisor.moves.base import MOVE_TYPES, Move, UserMove
 
 _LARGEST_NUMBER = 1e300
 # These answer the open proposal, so a caller that repeats its attribute adds nothing.
@@ -39,6 +39,34 @@ def move_from_dict(plain: Mapping[str, Any]) -> Any:
     if missing := required - given.keys():
         raise AdvisorError(f'{act} needs the key "{min(missing)}".')
     return MOVE_TYPES[act](**given)
+
+
+def checked_moves(given: object, source: str) -> list[UserMove]:
+    """From a caller's move or dict, or a list of them. `source` begins the error's sentence."""
+    is_list = type(given) is list or (
+        isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    )
+    moves = []
+    for move in cast("Iterable[object]", given) if is_list else [given]:
+        if isinstance(move, Move):
+            try:
+                moves.append(_reread(move))
+            except TypeError:  # a list in it cannot be hashed
+                moves.append(move_from_dict(move.to_dict()))
+        elif isinstance(move, Mapping):
+            moves.append(move_from_dict(move))
+        else:
+            raise AdvisorError(
+                f'{source} a list of moves or their dicts, such as [{{"act": "accept_item"}}], '
+                f"not {move!r:.60}."
+            )
+    return moves
+
+
+@lru_cache(maxsize=4096)
+def _reread(move: Move) -> Any:
+    """A dataclass does not check its fields."""
+    return move_from_dict(move.to_dict())
 
 
 @cache

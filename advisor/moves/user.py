@@ -144,6 +144,7 @@ class Problem(StrEnum):
     NEEDS_VALUE = "needs_value"
     NOT_NOW = "not_now"
     NO_OFFER = "no_offer"
+    OFFER_GONE = "offer_gone"
     WHICH_ITEM = "which_item"
     NO_FURTHER = "no_further"
     NOT_COMPARABLE = "not_comparable"

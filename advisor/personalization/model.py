@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from advisor.catalog import Catalog, Floats, Value
 from advisor.moves import Constraint, Transcript
-from advisor.retrieval import Search
+from advisor.retrieval import Search, case_similarity
 
 # What a model keeps about one user, as plain JSON. It is empty for a stranger.
 Memory = Mapping[str, Any]
@@ -36,17 +36,17 @@ class Profile(ABC):
     def liking(self, attribute: str) -> Floats:
         """The probability of wanting each of a column's values, by code."""
 
-    @abstractmethod
     def score(self, search: Search) -> Floats:
         """How well each match suits the user; higher is better."""
+        return case_similarity(self.catalog, search.rows, self)
 
-    @abstractmethod
     def favourites(self, attribute: str) -> list[Value]:
         """The values that the user has shown a taste for, the best liked first."""
+        return []
 
-    @abstractmethod
     def verdicts(self) -> Mapping[str, tuple[int, int]]:
         """For each item ever offered: how often it was accepted, and how often turned down."""
+        return {}
 
 
 class UserModel(Protocol):

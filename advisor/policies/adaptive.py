@@ -82,5 +82,5 @@ class AdaptivePolicy(Policy):
 
 
 def _why_ask(doubt: float, tolerated: float) -> str:
-    risk = f"I would have a {doubt:.0%} chance of guessing it wrong"
+    risk = f"my chance of guessing it wrong is {doubt:.0%}"
     return risk if doubt > tolerated else f"{risk}, and I am still learning your tastes"

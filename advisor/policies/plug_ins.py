@@ -1,7 +1,9 @@
 """Naming a policy, ranker, user or recommender: `entropy`, `mine:Brief`, `mf(factors=50)`."""
 
+import json
 import sys
 import tomllib
+import traceback
 from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
@@ -10,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from advisor.errors import AdvisorError, unknown_name
+
+_NAMED_BY_USER: set[str] = set()  # modules
 
 
 def load_plug_in(spec: object, what: str, built_in: Mapping[str, str], method: str) -> Any:
@@ -27,7 +31,7 @@ def load_plug_in(spec: object, what: str, built_in: Mapping[str, str], method: s
                 f"Name a class with a {method} method, or an instance of one."
             ) from error
     if not callable(getattr(found, method, None)):
-        raise AdvisorError(f"{spec!r} is not a {what}: give it a {method} method.")
+        raise AdvisorError(f"{spec!r} cannot be the {what}: give it a {method} method.")
     return found
 
 
@@ -56,6 +60,38 @@ def import_named(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
     return partial(found, **settings)
 
 
+def spec_of(plug_in: object) -> str:
+    """The name that `import_named` reads back. A setting that cannot be written is `...`."""
+    if isinstance(plug_in, str):
+        return plug_in
+    made_by: Any = plug_in if isclass(plug_in) or isfunction(plug_in) else type(plug_in)
+    name, written = f"{made_by.__module__}:{made_by.__name__}", []
+    for key, parameter in signature(made_by).parameters.items() if made_by is not plug_in else ():
+        value = getattr(plug_in, key, ...)
+        if isinstance(value, str | int | float):
+            written += [f"{key}={json.dumps(value)}"] * (value != parameter.default)
+        elif type(value) is not type(parameter.default) or repr(value) != repr(parameter.default):
+            written.append(f"{key}=...")
+    return f"{name}({', '.join(written)})" if written else name
+
+
+def fault_in_plug_in(error: BaseException) -> str | None:
+    """The error and its line in a module that the user named, if it came through one."""
+    places = [
+        f"{Path(frame.f_code.co_filename).name}, line {line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") in _NAMED_BY_USER
+    ]
+    return f"{type(error).__name__}: {error} ({places[-1]})" if places else None
+
+
+def fault_of(error: BaseException) -> str:
+    """The error in one line: where a plug-in met it, or else where it was raised."""
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    raised = f"{type(error).__name__}: {error} ({Path(last.filename).name}, line {last.lineno})"
+    return fault_in_plug_in(error) or raised
+
+
 def _imported(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
     module, _, name = built_in.get(spec, spec).partition(":")
     if not module or not name:
@@ -63,10 +99,15 @@ def _imported(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
     # An installed command does not look in the working folder, where a user's module usually is.
     if spec not in built_in and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
+    if spec not in built_in:
+        _NAMED_BY_USER.add(module)
     try:
         return getattr(import_module(module), name)
     except (ImportError, AttributeError, SyntaxError, TypeError) as error:
+        is_found = isinstance(error, SyntaxError) or (
+            isinstance(error, ImportError) and not module.startswith(error.name or "")
+        )
+        cure = "Write it as module:name, for a module that is installed or in this folder."
         raise AdvisorError(
-            f"Cannot load the {what} {spec}: {error}. "
-            "Write it as module:name, for a module that is installed or in this folder."
+            f"Cannot load the {what} {spec}: {error}. {f'Mend {module}.' if is_found else cure}"
         ) from error

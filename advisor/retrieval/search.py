@@ -90,6 +90,10 @@ class Search:
 
     def best(self, profile: Preferences) -> str:
         """The id of the best match."""
+        if not len(self.rows):
+            raise AdvisorError(
+                "Nothing matches, so none is best. Check search.is_over_constrained."
+            )
         if len(self.rows) == 1 or self.ordering:
             return self.catalog.id_at(self.ranked(profile).item(0))
         return self.catalog.id_at(self.rows.item(self._scores(profile).argmax()))
@@ -113,12 +117,14 @@ class Search:
     def _scores(self, profile: Preferences) -> Floats:
         if self.ranker is None:
             return profile.score(self)
-        scores = np.asarray(self.ranker.score(self, profile), np.float64)
+        scores = np.asarray(given := self.ranker.score(self, profile))
         if scores.shape != self.rows.shape:
+            gave = f"{scores.size} scores" if scores.ndim else f"a {type(given).__name__}"
             raise AdvisorError(
-                f"The ranker gave {scores.size} scores for {self.match_count} matches. "
-                "Return one number for each of search.items."
+                f"The ranker gave {gave} for {self.match_count} matches. "
+                "Return a list with one number for each of search.items."
             )
+        scores = scores.astype(np.float64)
         return np.where(np.isnan(scores), -np.inf, scores)
 
     def changed(self, **changes: Any) -> Self:

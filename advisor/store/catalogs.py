@@ -10,6 +10,7 @@ import numpy as np
 from sqlite_utils import Database
 
 from advisor.catalog import Catalog, Column, Kind, NumberColumn
+from advisor.catalog.catalog import UNNAMED
 from advisor.catalog.coding import attribute_of
 from advisor.catalog.contents import Contents
 from advisor.catalog.places import DISTANCE
@@ -40,7 +41,8 @@ def entry_of(catalog: Catalog) -> dict[str, Any]:
 def refuse_namesake(db: Database, catalog: Catalog) -> None:
     """A file that moved still has most of its items. Another file of the same name has not."""
     query = (
-        "SELECT source, sample FROM catalogs WHERE name = :name AND source != :source AND (EXISTS "
+        "SELECT source, sample FROM catalogs WHERE name = :name "
+        f"AND (source != :source OR name = '{UNNAMED}') AND (EXISTS "
         "(SELECT 1 FROM conversations WHERE catalog = :name) "
         "OR EXISTS (SELECT 1 FROM added WHERE added.name = :name))"
     )
@@ -51,8 +53,8 @@ def refuse_namesake(db: Database, catalog: Catalog) -> None:
         if sum(catalog.contents.names.find(name) is not None for name in names) < len(names) / 2:
             raise AdvisorError(
                 f'The store already knows another catalog named "{catalog.name}" '
-                f"({source or 'built in'}), and their profiles would mix. Give this one a name of "
-                "its own with --name, or with name= in Catalog.load."
+                f"({source or 'with no file'}), and their profiles would mix. Give this one a "
+                "name of its own with --name, or with name= in Python."
             )
 
 

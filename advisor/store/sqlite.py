@@ -63,7 +63,7 @@ class SqliteStore:
                 through, memory = _fold(db, *owner, model)
                 db.execute(
                     "INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)",
-                    (*owner, model.key, through, json.dumps(memory)),
+                    (*owner, model.key, through, _as_json(memory, model)),
                 )
 
     def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
@@ -168,3 +168,13 @@ def _transcripts(db: Database, where: str, values: Sequence[object]) -> list[Tra
         ]
     except (ValueError, KeyError, TypeError, AdvisorError) as error:
         raise sqlite3.DatabaseError(f"a turn cannot be read: {error}") from error
+
+
+def _as_json(memory: Memory, model: UserModel) -> str:
+    try:
+        return json.dumps(memory)
+    except TypeError as error:
+        raise AdvisorError(
+            f"The user model {model.key} made a memory that cannot be stored: {error}. "
+            "Keep to dicts, lists, texts and numbers."
+        ) from error

@@ -7,7 +7,7 @@ import click
 
 from advisor.frontends import options as shared
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import out_option, reported, seed_option
+from simulator.cli.options import out_option, refuse_options, reported, seed_option, user_options
 
 if TYPE_CHECKING:
     from simulator.duel import Duel
@@ -67,7 +67,7 @@ def duel() -> None:
 @shared.schema_option
 @click.option("--users", default=100, metavar="N", show_default=True, help="How many users.")
 @click.option("--conversations", default=10, metavar="C", show_default=True, help="For each user.")
-@click.option("--user-kind", default="goal", metavar="K", show_default=True, help="As for run.")
+@user_options
 @_weights
 @click.option("--lead", type=int, metavar="N", help=f"{_LEAD}  [default: √(C/2), rounded down]")
 @click.option("--store", metavar="FILE", help="Keep the conversations in this new file.")
@@ -81,7 +81,9 @@ def simulate(
     from simulator.duel import simulate_duel
 
     items = open_catalog(catalog, schema=schema)
-    _show(reported(lambda: simulate_duel(catalog=items, **options), out), as_json)
+    _refuse_what_lists_need(options)
+    given = {name: value for name, value in options.items() if value is not None}
+    _show(reported(lambda: simulate_duel(catalog=items, **given), out), as_json)
 
 
 @duel.command()
@@ -143,8 +145,17 @@ def _duel(
     from advisor.frontends.catalogs import open_catalog
     from simulator.duel import Duel
 
+    _refuse_what_lists_need(options)
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
     return Duel(found, store=store, **options)
+
+
+def _refuse_what_lists_need(options: dict[str, Any]) -> None:
+    from simulator.duel.duel import presentation_for
+
+    sides = options["first"], options["second"]
+    if presentation_for(sides, options["presentation"]) == "conversations":
+        refuse_options(("policy", "top", "weights"), "a duel of whole conversations")
 
 
 def _show(standing: "Report", as_json: bool) -> None:
@@ -159,6 +170,6 @@ def _show(standing: "Report", as_json: bool) -> None:
             {"for": "neither", "users": row["ties"], "rounds": row["rounds_tied"]},
         ]
     )
-    verdict = "The winner is {winner}." if row["winner"] else "There is no winner yet."
+    verdict = "the winner is {winner}." if row["winner"] else "there is no winner yet."
     share = "Of users with a preference, {low:.0%} to {high:.0%} prefer {first}."
-    click.echo(f"{verdict} {share}".format_map(row))
+    click.echo(f"With a lead of {{lead}}, {verdict} {share}".format_map(row))

@@ -8,7 +8,7 @@ import click
 
 from advisor.frontends.options import catalog_option, json_option, schema_option
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import out_option, reported, seed_option, table_option
+from simulator.cli.options import out_option, reported, seed_option, table_option, user_options
 
 _jobs = click.option(
     "--jobs", default=1, metavar="J", show_default=True, help="Processes; -1 for every core."
@@ -50,11 +50,7 @@ def paper(
     metavar="NAME",
     help="Built in, or module:name. Repeat it to compare.",
 )
-@click.option(
-    "--user-kind",
-    metavar="K",
-    help="goal, target, paper, combining, varying, habitual, or module:name.  [default: goal]",
-)
+@user_options
 @click.option("--users", type=int, metavar="N", help="How many users.  [default: 100]")
 @click.option("--conversations", type=int, metavar="C", help="For each user.  [default: 20]")
 @click.option("--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]")
@@ -63,17 +59,6 @@ def paper(
 )
 @click.option(
     "--warm-up", type=int, metavar="N", help="Other users, met beforehand.  [default: 30]"
-)
-@click.option(
-    "--patience", type=int, metavar="N", help="Replies before a user gives up.  [default: 15]"
-)
-@click.option("--volunteer", type=float, metavar="P", help="Chance of stating each wish unasked.")
-@click.option("--mishear", type=float, metavar="P", help="Chance that a wish is taken wrongly.")
-@click.option(
-    "--drift", type=float, metavar="P", help="Chance that each taste changes between conversations."
-)
-@click.option(
-    "--text/--moves", default=None, help="Users speak English, or send moves.  [default: moves]"
 )
 @click.option(
     "--config",

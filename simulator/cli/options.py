@@ -1,13 +1,14 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from advisor.errors import AdvisorError
-from advisor.frontends.options import Decorator
+from advisor.frontends.options import Decorator, together
 
 if TYPE_CHECKING:
     from advisor.catalog import Catalog
@@ -35,6 +36,15 @@ def load_catalog(given: str | None, schema: str | None) -> "Catalog | None":
     if schema and not given:
         raise AdvisorError("--schema describes a catalog. Give --catalog too.")
     return open_catalog(given, schema=schema) if given else None
+
+
+def refuse_options(names: Collection[str], where: str) -> None:
+    """An option that was typed must not be silently ignored."""
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name in names and source is ParameterSource.COMMANDLINE:
+            raise AdvisorError(f"{option.opts[0]} does not apply to {where}. Leave it out.")
 
 
 def table_option(*names: str) -> Decorator:
@@ -85,4 +95,27 @@ column_option = click.option(
 )
 items_catalog_option = click.option(
     "--catalog", metavar="FILE|NAME", help="The items, which the recommender advisor needs to know."
+)
+user_options = together(
+    click.option(
+        "--user-kind",
+        metavar="K",
+        help="goal, target, paper, combining, varying, habitual, or module:name.  [default: goal]",
+    ),
+    click.option(
+        "--patience", type=int, metavar="N", help="Replies before a user gives up.  [default: 15]"
+    ),
+    click.option(
+        "--volunteer", type=float, metavar="P", help="Chance of stating each wish unasked."
+    ),
+    click.option("--mishear", type=float, metavar="P", help="Chance that a wish is taken wrongly."),
+    click.option(
+        "--drift",
+        type=float,
+        metavar="P",
+        help="Chance that each taste changes between conversations.",
+    ),
+    click.option(
+        "--text/--moves", default=None, help="Users speak English, or send moves.  [default: moves]"
+    ),
 )

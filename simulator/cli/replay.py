@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from advisor.errors import AdvisorError
 from advisor.frontends.options import json_option, schema_option
@@ -15,8 +14,10 @@ from simulator.cli.options import (
     load_catalog,
     out_option,
     recommender_option,
+    refuse_options,
     reported,
     seed_option,
+    table_option,
     top_option,
 )
 
@@ -49,6 +50,7 @@ _FOR_STORES = ("store", "policies")
 )
 @seed_option
 @out_option
+@table_option("summary", "over_time")
 @json_option
 def replay(
     log: str | None,
@@ -64,12 +66,13 @@ def replay(
     policies: tuple[str, ...],
     seed: int,
     out: Path | None,
+    table: str | None,
     as_json: bool,
 ) -> None:
     """Predict each recorded event from those before it: in a LOG, or in the advisor's --store."""
     if log is None and store is None:
         raise AdvisorError("There is nothing to replay. Give a LOG, or --store PATH.")
-    _refuse(
+    refuse_options(
         _FOR_STORES if log is not None else _FOR_LOGS, "a log" if log is not None else "a store"
     )
 
@@ -97,12 +100,4 @@ def replay(
         )
 
     report = reported(of_store if log is None else of_log, out)
-    print_rows(report.rows, as_json=as_json)
-
-
-def _refuse(names: tuple[str, ...], replayed: str) -> None:
-    context = click.get_current_context()
-    for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        if option.name in names and source is ParameterSource.COMMANDLINE:
-            raise AdvisorError(f"{option.opts[0]} does not apply to {replayed}. Leave it out.")
+    print_rows(report.tables[table or "summary"], as_json=as_json)

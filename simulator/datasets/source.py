@@ -23,7 +23,10 @@ Data: TypeAlias = str | PathLike[str] | Mapping[str, Any]
 
 
 class Source:
-    """`given` names the header of any role. The other roles are found by their usual headers."""
+    """`given` names the header of any role. The other roles are found by their usual headers.
+
+    The header given for a `shared` role may be meant for another table.
+    """
 
     def __init__(
         self,
@@ -32,6 +35,7 @@ class Source:
         given: Mapping[str, str] | None = None,
         *,
         headerless: Sequence[str] = (),
+        shared: Sequence[str] = (),
     ) -> None:
         self._columns: Mapping[str, Column]
         if isinstance(data, str | PathLike):
@@ -40,7 +44,8 @@ class Source:
         else:
             self.name, self._columns = "The table", _arrays(data)
             self._place_of = lambda row: f"row {row + 1}"
-        self.headers = self._find(roles, given or {})
+        own = {r: h for r, h in (given or {}).items() if r not in shared or h in self._columns}
+        self.headers = self._find(roles, own)
 
     def __contains__(self, role: str) -> bool:
         return role in self.headers

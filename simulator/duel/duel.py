@@ -1,7 +1,7 @@
 """Two advisors behind the interface of one, so that a front end needs no change."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,13 @@ Side = str | Policy | Ranker | Recommender
 LONGEST_LIST = 10
 
 
+def presentation_for(sides: Sequence[Side], given: str | None) -> str:
+    chosen = given or (CONVERSATIONS if all(map(is_policy, sides)) else "merged")
+    if chosen != CONVERSATIONS:
+        presentation_named(chosen)
+    return chosen
+
+
 class Duel:
     """Two policies take turns at whole `conversations`. Under any other `presentation`, `policy`
     holds every conversation, and the sides rank its lists of `top` items.
@@ -51,10 +58,7 @@ class Duel:
         clock: Callable[[], float] = time.time,
     ) -> None:
         sides: list[Any] = [first, second]
-        are_policies = all(map(is_policy, sides))
-        self.presentation = presentation or (CONVERSATIONS if are_policies else "merged")
-        if self.presentation != CONVERSATIONS:
-            presentation_named(self.presentation)
+        self.presentation = presentation_for(sides, presentation)
         if top not in range(2, LONGEST_LIST + 1):
             raise AdvisorError(f"A list cannot have {top!r} items. Give 2 to {LONGEST_LIST}.")
         self.catalog, self._seed = catalog, seed

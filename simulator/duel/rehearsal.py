@@ -4,51 +4,59 @@ from math import isqrt
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from numpy.random import default_rng
 
-from advisor.catalog import Catalog
 from advisor.engine import DEFAULT_POLICY
-from advisor.errors import AdvisorError
+from advisor.errors import AdvisorError, unknown_name
+from advisor.frontends.catalogs import CatalogSource
 from advisor.policies import Policy
 from simulator.duel.duel import Duel, Side
 from simulator.duel.judging import weights_with
 from simulator.duel.rounds import Weights
+from simulator.experiments import Experiment
 from simulator.recommenders.settings import whole_number
 from simulator.reports import Report
 from simulator.reports.progress import progress
-from simulator.users import Manner, converse, make_user
+from simulator.users import converse, make_user
 
 _SECONDS_A_DAY = 86_400
+_MANNER = ("user_kind", "patience", "volunteer", "mishear", "drift", "text")
 
 
 def simulate_duel(
     first: Side,
     second: Side,
     *,
-    catalog: Catalog | None = None,
+    catalog: CatalogSource = None,
     presentation: str | None = None,
     policy: str | Policy = DEFAULT_POLICY,
     top: int = 4,
     weights: Weights | None = None,
     lead: int | None = None,
-    user_kind: str = "goal",
     users: int = 100,
     conversations: int = 10,
     store: str | PathLike[str] | None = None,
     seed: int = 0,
+    **manner: Any,
 ) -> Report:
-    """Each day, every user has one conversation. `store` is a new file in which to keep them."""
-    catalog, weights = catalog or Catalog.demo(), weights_with(weights)
+    """Each day, every user has one conversation. `store` is a new file in which to keep them.
+
+    `manner` takes an `Experiment`'s `user_kind`, `patience`, `volunteer`, `mishear`, `drift` and
+    `text`.
+    """
+    for name in manner.keys() - _MANNER:
+        raise unknown_name("simulate_duel has no option", name, _MANNER)
+    run = Experiment(catalog=catalog, users=users, conversations=conversations, seed=seed, **manner)
+    catalog, weights = run.load_catalog(), weights_with(weights)
     if store and Path(store).expanduser().exists():
         raise AdvisorError(f"{store} exists. Give a new file, to keep simulated users apart.")
-    seed = whole_number("seed", seed, least=0)
-    visits = whole_number("users", users) * whole_number("conversations", conversations)
     # Even sides take lead² rounds to part, so this is the most that users have the time to reach.
     lead = isqrt(conversations // 2) or 1 if lead is None else whole_number("lead", lead)
-    # Tastes, wishes and answers each have a generator, so that no side can shift a user's goals.
-    rngs = [default_rng([seed, n]).spawn(3) for n in range(users)]
-    people = [make_user(user_kind, catalog, tastes) for tastes, _, _ in rngs]
+    # Each purpose has a generator, so that no side can shift a user's goals.
+    rngs = [default_rng([seed, n]).spawn(4) for n in range(users)]
+    people = [make_user(run.user_kind, catalog, tastes) for tastes, *_ in rngs]
     day = 0
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         duel = Duel(
@@ -62,9 +70,11 @@ def simulate_duel(
             seed=seed,
             clock=lambda: day * _SECONDS_A_DAY,
         )
-        for visit in progress(range(visits), "Conversations"):
+        for visit in progress(range(users * conversations), "Conversations"):
             day, number = divmod(visit, users)
-            _, wishes, answers = rngs[number]
+            _, wishes, answers, drift = rngs[number]
+            if run.drift and day:
+                people[number].tastes.drift(run.drift, drift)
             people[number].begin(wishes)
-            converse(duel.start(f"user{number}"), people[number], Manner(), answers)
+            converse(duel.start(f"user{number}"), people[number], run.manner, answers)
         return duel.report(weights=weights, lead=lead)

@@ -51,6 +51,8 @@ def standing(
             ],
         ),
     ]
+    if not rounds:
+        notes = [*notes, "No round is complete. Policies need two conversations from one user."]
     return Report(tables, {"curve": panels} if rounds else {}, notes=notes)
 
 

@@ -16,7 +16,7 @@ class Metric(NamedTuple):
 
 
 METRICS = {
-    "replies": Metric("Replies to success", (0, math.inf)),
+    "replies": Metric("Replies", (0, math.inf)),
     "success": Metric("Success rate"),
     "sr@5": Metric("Success within 5 replies"),
     "sr@10": Metric("Success within 10 replies"),

@@ -13,7 +13,9 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import open_catalog
 from advisor.policies import Policy
+from advisor.policies.plug_ins import spec_of
 from simulator.users import Manner
+from simulator.users.kinds import UserKind
 
 MOST_CONVERSATIONS = 10_000_000
 _LEAST = {"users": 1, "conversations": 1, "patience": 1, "seed": 0, "first_user": 0, "warm_up": 0}
@@ -28,7 +30,7 @@ class Experiment:
     catalog: str | PathLike[str] | Catalog | None = None  # a file or a name; by default the demo
     schema: str | PathLike[str] | None = None
     attributes: Sequence[str] | None = None
-    user_kind: str = "goal"
+    user_kind: UserKind = "goal"
     users: int = 100
     conversations: int = 20
     seed: int = 0
@@ -55,7 +57,7 @@ class Experiment:
             "policies",
             self.policies,
             len(self.named_policies) == len(self.policies),
-            "named differently",
+            "named differently, as by the keys of a dict",
         )
         _require(
             "attributes",
@@ -69,7 +71,8 @@ class Experiment:
             isinstance(self.catalog, str | PathLike | Catalog | None),
             "a path",
         )
-        _require("user_kind", self.user_kind, isinstance(self.user_kind, str), "a name")
+        is_kind = isinstance(self.user_kind, str) or callable(self.user_kind)
+        _require("user_kind", self.user_kind, is_kind, "a name or a class")
         _require("text", self.text, isinstance(self.text, bool), "true or false")
         size = self.users * self.conversations * len(self.policies)
         _require(
@@ -100,12 +103,10 @@ class Experiment:
         return open_catalog(given, attributes=self.attributes, schema=self.schema)
 
     def to_toml(self) -> str:
-        """An object is written as the name of its class, and a loaded catalog as its file."""
+        """An object is written as its class and settings, and a loaded catalog as its file."""
         plain = {field.name: getattr(self, field.name) for field in fields(self)}
-        specs = {
-            name: p if isinstance(p, str) else f"{_class_of(p).__module__}:{_class_of(p).__name__}"
-            for name, p in self.named_policies.items()
-        }
+        specs = {name: spec_of(policy) for name, policy in self.named_policies.items()}
+        plain["user_kind"] = spec_of(self.user_kind)
         plain["policies"] = list(specs) if list(specs) == list(specs.values()) else specs
         if isinstance(self.catalog, Catalog):
             plain |= {

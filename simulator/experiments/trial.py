@@ -1,11 +1,9 @@
 """One user's conversations with one policy."""
 
-import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from numpy.random import Generator, default_rng
 
@@ -17,6 +15,7 @@ from advisor.language import DefaultInterpreter
 from advisor.moves import UserMove
 from advisor.personalization import Profile, Tally
 from advisor.policies import load_policy
+from advisor.policies.plug_ins import fault_of
 from advisor.store.store import add_up
 from simulator.experiments.population import FrozenPopulation
 from simulator.experiments.settings import Experiment
@@ -123,12 +122,11 @@ class Trial:
         try:
             yield
         except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            where = f"{Path(frame.filename).name}, line {frame.lineno}"
             seed, user = self._experiment.seed, self._number
             raise AdvisorError(
-                f"Policy {self._policy} failed with seed {seed}, user {user}, conversation "
-                f"{self.conversations}: {type(error).__name__}: {error} ({where}). "
+                f"The run of {self._policy} failed with seed {seed}, user {user}"
+                f"{' (of the warm-up)' * (user >= FIRST_WARM_UP_USER)}, conversation "
+                f"{self.conversations}: {fault_of(error)}. "
                 f"To run only this user, add: --seed {seed} --first-user {user} --users 1"
             ) from error
 

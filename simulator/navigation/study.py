@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
+from advisor.frontends.catalogs import CatalogSource, as_catalog
 from simulator.datasets import Events, read_events, reading
 from simulator.datasets.source import Data
 from simulator.navigation import descriptions, subjects
@@ -23,7 +24,7 @@ def navigate(
     recommenders: Sequence[str | Recommender] | None = None,
     *,
     items: Data | None = None,
-    catalog: Catalog | None = None,
+    catalog: CatalogSource = None,
     links: Data | None = None,
     top: int | Sequence[int] = (5, 20),
     min_ratings: int = 20,
@@ -38,6 +39,7 @@ def navigate(
     A `catalog` alone has the advisor's "more like this" judged. `items`, or else the catalog,
     gives the words that guide simulated visitors.
     """
+    catalog = as_catalog(catalog)
     plan = Plan.checked(top, pool, missions, steps, seed)
     of_ratings, of_items, of_links = _by_table(columns or {})
     about = catalog if items is None else items

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy import sparse
 
-from advisor.catalog import Catalog
+from advisor.frontends.catalogs import CatalogSource, as_catalog
 from simulator.datasets import Events, read_events
 from simulator.datasets.events import Floats
 from simulator.datasets.source import Data
@@ -34,7 +34,7 @@ def evaluate(
     exclude: str | Selector = "train",
     good: str | Selector = "test",
     convention: Convention = "lenskit",
-    catalog: Catalog | None = None,
+    catalog: CatalogSource = None,
     columns: Mapping[str, str] | None = None,
     seed: int = 0,
 ) -> Report:
@@ -42,6 +42,7 @@ def evaluate(
 
     The tables are `summary`, `differences` and `by_user`.
     """
+    catalog = as_catalog(catalog)
     judge = Judge(top, as_selector(good), convention)
     offered, excluded = as_selector(candidates), as_selector(exclude)
     specs = dict(zip(names_of(recommenders), recommenders, strict=True))

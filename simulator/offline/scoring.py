@@ -1,6 +1,7 @@
 """Judging lists that were made elsewhere."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -39,7 +40,7 @@ def score_lists(
     given = columns or {}
     of_lists = {role: given[role] for role in given if role in _LIST_ROLES or role not in ROLES}
     of_events = {role: given[role] for role in given if role in ROLES}
-    source = Source(lists, _LIST_ROLES, of_lists)
+    source = Source(lists, _LIST_ROLES, of_lists, shared=("user", "item"))
     costs = (
         source.numbers("rank")
         if source.require("rank", "score") == "rank"
@@ -65,7 +66,14 @@ def score_lists(
         _refuse_repeats(source, rows, owners * len(item_ids) + listed)
         ranked = Lists.of(owners, listed, top)
         results[name] = Result(judge.figures(ranked, split), [ranked.items])
-    return summarize(results, judge, user_ids, len(item_ids) if past else None)
+    report = summarize(results, judge, user_ids, len(item_ids) if past else None)
+    if np.bincount(held.items, minlength=len(item_ids))[items].any():
+        return report
+    note = (
+        f'No listed item, such as "{item_ids[items[0]]}", is in the test ratings, which have '
+        f'"{item_ids[held.items[0]]}". Check that both use the same ids.'
+    )
+    return replace(report, notes=[note])
 
 
 def _by_recommender(source: Source) -> dict[str, Mask | bool]:

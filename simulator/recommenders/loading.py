@@ -1,6 +1,6 @@
 """Finding a recommender by name. Built-in ones come through the same door as a user's own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
@@ -56,9 +56,15 @@ def load_recommender(
     return _Checked(made, name_of(spec))
 
 
+def learns(loaded: Recommender) -> bool:
+    """Whether it takes any notice of events after `fit`."""
+    inner = loaded.inner if isinstance(loaded, _Checked) else loaded
+    return getattr(type(inner), "observe", Recommender.observe) is not Recommender.observe
+
+
 def names_of(specs: Sequence[str | Recommender]) -> list[str]:
     """Names for a report, in which two objects of one class must be told apart."""
-    if isinstance(specs, str) or not specs:
+    if isinstance(specs, str | Mapping) or not specs:
         raise AdvisorError("Give the recommenders as a list of one or more.")
     names = [name_of(spec) for spec in specs]
     return [
@@ -98,10 +104,10 @@ class _Checked:
         getattr(type(self.inner), "observe", Recommender.observe)(self.inner, event)
 
     def _shaped(self, figures: object, count: int, method: str, each: str) -> Floats:
-        array = np.array(figures, np.float64)  # a copy, which the caller may change
+        array = np.asarray(figures)
         if array.shape != (count,):
+            gave = f"{array.size} numbers" if array.ndim else f"a {type(figures).__name__}"
             raise AdvisorError(
-                f"{self.name}.{method} gave {array.size} numbers, not {count}. "
-                f"Return one for {each}."
+                f"{self.name}.{method} gave {gave}, not {count}. Return one number for {each}."
             )
-        return array
+        return array.astype(np.float64)  # a copy, which the caller may change

@@ -1,14 +1,16 @@
 """Robbes's Algorithm 1: the accuracy of a recommender on a recorded history."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
+from dataclasses import replace
 
 import numpy as np
 
-from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
+from advisor.frontends.catalogs import CatalogSource, as_catalog
 from simulator.datasets import Event, Events, read_events
+from simulator.datasets.source import Data
 from simulator.recommenders import Query, Recommender, load_recommender, names_of
+from simulator.recommenders.loading import learns
 from simulator.recommenders.ranking import best_items
 from simulator.replay.recording import Moment, Recording
 from simulator.replay.running import replaying
@@ -18,24 +20,28 @@ from simulator.reports import Report
 
 
 def replay_log(
-    log: str | PathLike[str] | Events,
+    log: Data | Events,
     recommenders: Sequence[str | Recommender],
     *,
-    catalog: Catalog | None = None,
+    catalog: CatalogSource = None,
     predict: str | Interest | None = None,
     skip_repeats: bool = False,
     prediction: Prediction = ask,
-    measures: Sequence[Measure] = (Hit(),),
+    top: int = 10,
+    measures: Sequence[Measure] | None = None,
     columns: Mapping[str, str] | None = None,
     seed: int = 0,
 ) -> Report:
     """Have each recommender predict the events of interest, knowing only those before.
 
     Of interest is every event but a visit's first. `predict` narrows that to one action, or
-    replaces it with a function of the event and the one before it in the visit.
+    replaces it with a function of the event and the one before it in the visit. `measures` replace
+    the hits among the `top`.
     """
+    catalog = as_catalog(catalog)
     names = names_of(recommenders)
     loaded = [load_recommender(spec, seed=seed, catalog=catalog) for spec in recommenders]
+    measures = [Hit(top)] if measures is None else measures
     if not measures:
         raise AdvisorError("There is nothing to measure. Give measures, such as [Hit(10)].")
     events = log if isinstance(log, Events) else read_events(log, columns=columns)
@@ -51,7 +57,12 @@ def replay_log(
         with replaying(name, recording, len(events)) as moments:
             recommender.fit(recording.nothing_yet())
             cards[name] = _replay(recording, moments, recommender, interest, prediction, measures)
-    return report_of(cards)
+    notes = [
+        f"{name} has no observe method, so it learned nothing from the log."
+        for name, recommender in zip(names, loaded, strict=True)
+        if not learns(recommender)
+    ]
+    return replace(report_of(cards), notes=notes)
 
 
 def _replay(

@@ -73,6 +73,7 @@ def draw(panels: Sequence[Panel], path: Path) -> None:
             legend.values(), legend, loc="outside lower center", ncols=3 * across, frameon=False
         )
         figure.savefig(path, metadata={"Software": None})
+        figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})
 
 
 def _lines(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:

@@ -30,7 +30,7 @@ class Report:
         return next(iter(self.tables.values()))
 
     def write(self, folder: str | PathLike[str]) -> None:
-        """Each table as CSV, each plot as PNG, and each text under its own file name."""
+        """Each table as CSV, each plot as PNG and PDF, and each text under its own file name."""
         folder = make_folder(folder)
         try:
             for name, rows in self.tables.items():

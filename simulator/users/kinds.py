@@ -1,8 +1,11 @@
 """Finding a kind of user by name."""
 
+from collections.abc import Callable
+
 from numpy.random import Generator
 
 from advisor.catalog import Catalog
+from advisor.errors import AdvisorError
 from advisor.policies.plug_ins import import_named
 from simulator.users.user import SimulatedUser
 
@@ -14,8 +17,12 @@ USER_KINDS = {
     "varying": "simulator.users.traits:VaryingUser",
     "habitual": "simulator.users.traits:HabitualUser",
 }
+UserKind = str | Callable[[Catalog, Generator], SimulatedUser]
 
 
-def make_user(kind: str, catalog: Catalog, rng: Generator) -> SimulatedUser:
-    user: SimulatedUser = import_named(kind, "user kind", USER_KINDS)(catalog, rng)
+def make_user(kind: UserKind, catalog: Catalog, rng: Generator) -> SimulatedUser:
+    make = import_named(kind, "user kind", USER_KINDS) if isinstance(kind, str) else kind
+    user: SimulatedUser = make(catalog, rng)
+    if missing := [name for name in ("tastes", "begin", "respond") if not hasattr(user, name)]:
+        raise AdvisorError(f"{type(user).__name__} is no simulated user: give it {missing[0]}.")
     return user

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
 from advisor.moves import AcceptItem, Close, Constraint, Quit, UserMove
+from advisor.moves.reading import checked_moves
 from advisor.retrieval.answers import wish_for
 from simulator.users.speech import in_words
 from simulator.users.user import SimulatedUser
@@ -42,7 +43,7 @@ def converse(
     catalog, outcome = user.tastes.catalog, Outcome()
     while not chat.reply.done and outcome.replies < manner.patience:
         offer = chat.reply.item
-        moves = user.respond(chat.reply, rng)
+        moves = checked_moves(user.respond(chat.reply, rng), "A user's respond must return")
         acts = {move.act for move in moves}
         chosen = [m.item_id or (offer and offer.id) for m in moves if isinstance(m, AcceptItem)]
         if manner.volunteer and acts.isdisjoint({"accept_item", "quit"}):

@@ -153,3 +153,77 @@ def test_a_users_own_synonyms_outrank_the_built_in_words(village_file):
 def test_striking_an_item_off_a_list_leaves_the_others(chat):
     shown = chat.say("show me a few").items
     assert chat.say("not the first one").items == shown[1:]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["I'll take the first one", "the first was fine after all", "{word} was good, let's go there"],
+)
+def test_an_earlier_offer_can_be_taken_after_all(village, line):
+    advisor = Advisor(village)
+    chat = advisor.start("ann")
+    first = chat.say("Thai").item
+    assert chat.say("what else?").item != first
+    assert chat.say(line.format(word=first.name)).to_dict()["move"] == {
+        "act": "close",
+        "item_id": first.id,
+    }
+    assert advisor.profile("ann").verdicts()[first.id] == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "line", ["ok, let me ask the others", "{name} sounded dull, I'll take this one"]
+)
+def test_a_doubtful_line_chooses_no_earlier_offer(chat, line):
+    first = chat.say("Thai").item
+    chat.say("what else?")
+    assert not chat.say(line.format(name=first.name)).done
+
+
+def test_a_complaint_about_the_price_does_not_widen_the_budget(demo):
+    chat = Advisor(demo, policy="paper").start("ann")
+    chat.say("cheap")
+    assert chat.say("that is out of my budget").constraints[0].any_of == ("cheap",)
+
+
+SHOP = """\
+name,brand,food,veggie options?,delivers,closed on,in stock,sizes,wheel,seal,price,parking
+a,Nothing,Pizza/Greek,yes,yes,Monday,yes,S|M,29",IPX4,$10,free
+b,Acme,Greek,some,no,"Sunday, Monday",no,M|L,700c,IPX5,$20,street
+c,Acme,Thai,no,yes,Tuesday,yes,L|XL,700c,IPX7,$30,none
+d,Bolt,Thai,no,no,,no,S,29",IPX5,$40,garage
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("open on Monday", "cd"),
+        ("closed on Sunday", "b"),
+        ("Greek", "ab"),
+        ("with veggie options", "ab"),
+        ("delivery", "ac"),
+        ("not sold out", "ac"),
+        ("size large", "bc"),
+        ("29 inch wheels", "ad"),
+        ("nothing over $20", "ab"),
+        ("I don't want to pay for parking", "a"),
+    ],
+)
+def test_columns_as_people_name_them(load, line, names):
+    chat = Advisor(load(SHOP)).start("ann")
+    chat.say(line)
+    assert sorted(item.name for item in chat.matches()) == list(names)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("IPX5 or better", "can't compare"),
+        ("no covered parking", '"covered parking"'),
+        ("no idea, something cosy", '"cosy"'),
+    ],
+)
+def test_what_cannot_be_taken_is_told_and_not_guessed(load, line, told):
+    reply = Advisor(load(SHOP), policy="paper").start("ann").say(line)
+    assert (told in reply.text, reply.constraints) == (True, ())

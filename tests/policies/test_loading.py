@@ -38,12 +38,12 @@ def test_what_is_no_policy_is_refused(village, policy, message):
 
 
 @pytest.mark.parametrize("move", [None, AttemptConstrain("colour"), RecommendItem("99")])
-def test_an_impossible_decision_names_the_policy(village, move):
+def test_an_impossible_decision_is_refused(village, move):
     class Broken:
         def decide(self, search, profile):
             return move
 
-    with pytest.raises(AdvisorError, match=r"Broken\.decide returned"):
+    with pytest.raises(AdvisorError, match=r"The policy returned"):
         Advisor(village, policy=Broken()).start("ann")
 
 

@@ -76,6 +76,7 @@ def test_resuming_offers_another_item_if_the_catalog_lost_the_first(open_advisor
     gone = chat.reply.item.name
     resumed = open_advisor([row for row in rows if gone not in row]).resume(chat.id)
     assert {gone, resumed.reply.item.name} == {"Lotus", "Basil"}
+    assert "no longer to be had" in resumed.say("yes").text  # the yes was meant for the other
     assert resumed.say("yes").done
 
 

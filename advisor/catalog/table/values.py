@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from enum import Enum
 from unicodedata import is_normalized, normalize
 
 import numpy as np
@@ -37,6 +38,8 @@ def text_of(value: object) -> str:
     ['', 'yes', '4', '0.3', 'cash; cards']
     """
     match value:
+        case Enum():
+            return text_of(value.value if isinstance(value.value, str) else value.name)
         case str():
             return str(value)
         case None:

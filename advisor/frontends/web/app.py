@@ -29,7 +29,9 @@ def create_app(
         docs_url=None,  # FastAPI's own pages load from a CDN; static/docs does not
         redoc_url=None,
     )
-    app.add_middleware(Gate, names=list(names), any_address=any_address)
+    app.add_middleware(
+        Gate, names=[names] if isinstance(names, str) else list(names), any_address=any_address
+    )
     app.include_router(api(advisor, rate))
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     app.exception_handler(AdvisorError)(_refused)

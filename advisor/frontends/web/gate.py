@@ -63,7 +63,10 @@ class Gate:
         """A foreign name that resolves to this machine would let its pages read the API."""
         host = _host_in(request.headers.get("host", ""))
         if host not in self._names and not (self._any_address and _is_address(host)):
-            raise HTTPException(400, "This host name is not served. Add it with --allow-host.")
+            raise HTTPException(
+                400,
+                "This host name is not served. Add it with --allow-host, or to names= in Python.",
+            )
 
     def _admit(self, request: Request) -> str:
         token = request.cookies.get(COOKIE, "")

@@ -51,6 +51,7 @@ def account_of(transcript: Transcript) -> Account:
                         attempt.waived.add(attribute)
                 case AcceptItem(item_id):
                     account.accepted = item_id
+                    account.rejected = [other for other in account.rejected if other != item_id]
                 case RejectItem(str(item_id)):
                     account.rejected.append(item_id)
                 case Critique(item_id=str(item_id)) if move.direction != "similar":

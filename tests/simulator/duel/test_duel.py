@@ -165,7 +165,7 @@ def test_a_terminal_duel_is_blind_takes_ratings_and_is_reported(store, tmp_path)
     [
         ("simulate adaptve paper", 'Did you mean "adaptive"'),
         ("simulate adaptive paper --users 0", "users"),
-        ("simulate adaptive paper --weight acept_item=1", 'Did you mean "accept_item"'),
+        ("simulate adaptive popular --weight acept_item=1", 'Did you mean "accept_item"'),
         ("simulate adaptive popular --presentation conversations", "popular"),
         ("simulate adaptive popular --top 1", "Give 2 to 10"),
         ("report --store nowhere.db", "holds no duel"),
