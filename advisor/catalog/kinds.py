@@ -54,12 +54,10 @@ def infer_kind(table: Table, name: str, given: Mapping[str, Any]) -> ColumnSchem
 
 def is_blank(text: str, kind: Kind) -> bool:
     """Among numbers, "NA" is no number. Among countries, it is Namibia."""
-    placeholders = word_list("scales")[
-        "blank" if kind in (Kind.CHOICE, Kind.LIST) else "not_a_figure"
-    ]
-    return not text or (
-        len(text) < 15 and not text[0].isdigit() and text.casefold() in placeholders
-    )
+    if not text or len(text) >= 15 or text[0].isdigit():
+        return not text
+    listed = "blank" if kind in (Kind.CHOICE, Kind.LIST) else "not_a_figure"
+    return text.casefold() in word_list("scales")[listed]
 
 
 def split_list(text: str, separator: str) -> list[str]:

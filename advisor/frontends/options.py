@@ -28,7 +28,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
-        gc.set_threshold(100_000)  # importing and loading make many objects, and little garbage
+        gc.set_threshold(250_000)  # importing and loading make many objects, and little garbage
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A name that the output's encoding lacks should not end the conversation.
             sys.stdout.reconfigure(errors="replace")

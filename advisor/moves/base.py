@@ -9,7 +9,10 @@ MOVE_TYPES: dict[str, type["Move"]] = {}
 
 @dataclass(frozen=True)
 class Move:
+    """A kind of move needs the decorator only if it adds fields."""
+
     act: ClassVar[str]
+    _was_read: ClassVar[bool] = False  # by move_from_dict, which checks the fields
 
     def __init_subclass__(cls, act: str = "") -> None:
         if act:
@@ -25,12 +28,10 @@ class Move:
         return plain
 
 
-@dataclass(frozen=True)
 class UserMove(Move):
     """Something that the user does in a turn."""
 
 
-@dataclass(frozen=True)
 class SystemMove(Move):
     """What the advisor does in reply."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, cast, get_args, get_origin
 
@@ -38,7 +38,9 @@ def move_from_dict(plain: Mapping[str, Any]) -> Any:
             raise AdvisorError(f'In {act}, "{name}" must be {error}, not {value!r}.') from None
     if missing := required - given.keys():
         raise AdvisorError(f'{act} needs the key "{min(missing)}".')
-    return MOVE_TYPES[act](**given)
+    move = MOVE_TYPES[act](**given)
+    object.__setattr__(move, "_was_read", True)
+    return move
 
 
 def checked_moves(given: object, source: str) -> list[UserMove]:
@@ -46,13 +48,11 @@ def checked_moves(given: object, source: str) -> list[UserMove]:
     is_list = type(given) is list or (
         isinstance(given, Iterable) and not isinstance(given, str | Mapping)
     )
-    moves = []
+    moves: list[Any] = []
     for move in cast("Iterable[object]", given) if is_list else [given]:
         if isinstance(move, Move):
-            try:
-                moves.append(_reread(move))
-            except TypeError:  # a list in it cannot be hashed
-                moves.append(move_from_dict(move.to_dict()))
+            # A dataclass does not check its fields.
+            moves.append(move if move._was_read else move_from_dict(move.to_dict()))
         elif isinstance(move, Mapping):
             moves.append(move_from_dict(move))
         else:
@@ -61,12 +61,6 @@ def checked_moves(given: object, source: str) -> list[UserMove]:
                 f"not {move!r:.60}."
             )
     return moves
-
-
-@lru_cache(maxsize=4096)
-def _reread(move: Move) -> Any:
-    """A dataclass does not check its fields."""
-    return move_from_dict(move.to_dict())
 
 
 @cache

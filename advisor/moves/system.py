@@ -54,7 +54,6 @@ class ListItems(Proposal, act="list_items"):
     split: int = 0
 
 
-@dataclass(frozen=True)
 class QuitStartMod(Proposal, act="quit_start_mod"):
     """A dead end: the user may quit, start over or modify the search."""
 

@@ -18,22 +18,18 @@ class RejectConstrain(UserMove, act="reject_constrain"):
     attribute: str
 
 
-@dataclass(frozen=True)
 class AcceptSuggestion(UserMove, act="accept_suggestion"):
     pass
 
 
-@dataclass(frozen=True)
 class RejectSuggestion(UserMove, act="reject_suggestion"):
     pass
 
 
-@dataclass(frozen=True)
 class AcceptRelax(UserMove, act="accept_relax"):
     pass
 
 
-@dataclass(frozen=True)
 class RejectRelax(UserMove, act="reject_relax"):
     """Fixes the attribute: it is not proposed for relaxing again."""
 
@@ -75,22 +71,18 @@ class AskBest(UserMove, act="ask_best"):
     direction: Literal["more", "less"]
 
 
-@dataclass(frozen=True)
 class Undo(UserMove, act="undo"):
     pass
 
 
-@dataclass(frozen=True)
 class StartOver(UserMove, act="start_over"):
     pass
 
 
-@dataclass(frozen=True)
 class Quit(UserMove, act="quit"):
     pass
 
 
-@dataclass(frozen=True)
 class Question(UserMove):
     """A move that leaves the search as it is."""
 
@@ -110,7 +102,6 @@ class AskDetail(Question, act="ask_detail"):
     item_id: str | None = None
 
 
-@dataclass(frozen=True)
 class AskWhy(Question, act="ask_why"):
     pass
 
@@ -120,12 +111,10 @@ class AskList(Question, act="ask_list"):
     count: int = 3
 
 
-@dataclass(frozen=True)
 class AskHelp(Question, act="ask_help"):
     pass
 
 
-@dataclass(frozen=True)
 class Proceed(Question, act="proceed"):
     """A greeting or small talk: the advisor carries on."""
 

@@ -1,8 +1,10 @@
 """Likely answers to a question, given the items that are left."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from advisor.catalog import Column, Floats, Kind, NumberColumn, Rows
+from advisor.catalog import Column, Floats, Kind, NumberColumn, Rows, Value
 from advisor.catalog.columns import plain_number
 from advisor.catalog.topics import topic_of
 from advisor.moves import Constraint
@@ -26,11 +28,17 @@ def likely_codes(column: Column, rows: Rows, liking: Floats, most: int) -> list[
     return sorted(codes) if column.attribute.ranks else codes
 
 
+# A frozen dataclass is slow to make, and each question needs several.
+@lru_cache(maxsize=4096, typed=True)
+def _wish_for_value(name: str, value: Value) -> Constraint:
+    return Constraint(name, any_of=(value,))
+
+
 def wish_for(column: Column, code: int) -> Constraint:
     """The constraint that asks for one value, or for one band of numbers."""
     name, value = column.attribute.name, column.values[code]
     if not isinstance(column, NumberColumn) or column.size == len(column.distinct):
-        return Constraint(name, any_of=(value,))
+        return _wish_for_value(name, value)
     beyond = column.distinct.searchsorted(column.lows[code + 1]) if code + 1 < column.size else 0
     return Constraint(
         name, min=plain_number(column.lows[code]), max=plain_number(column.distinct[beyond - 1])
