@@ -106,7 +106,7 @@ def _settles(earlier: Cells, later: Cells) -> bool:
     """Whether one column gives the other away, as a city does its currency, beyond chance."""
     step = max(1, len(earlier.codes) // 20_000)
     first, second = earlier.codes[::step].astype(np.int64), later.codes[::step]
-    groups = len(set(first.tolist()))
+    groups = len(set(first.tolist()))  # np.unique would add numpy.ma to start-up
     return (
         len(first) >= max(100, 10 * groups)
         and len(set((first * len(later.texts) + second).tolist())) == groups

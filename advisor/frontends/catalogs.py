@@ -30,10 +30,17 @@ def open_catalog(
     near: Point | None = None,
 ) -> Catalog:
     """Added catalogs are looked for in `store`, by default the user's own."""
-    if near:
-        return open_catalog(given, store, attributes=attributes, schema=schema, name=name).near(
-            *near
-        )
+    catalog = _find(given, store, attributes, schema, name)
+    return catalog.near(*near) if near else catalog
+
+
+def _find(
+    given: str | None,
+    store: Path | None,
+    attributes: Sequence[str] | None,
+    schema: str | PathLike[str] | None,
+    name: str | None,
+) -> Catalog:
     if given and Path(given).expanduser().exists() and not Path(given).is_dir():
         return Catalog.load(given, attributes=attributes, schema=schema, name=name)
     shelf = shelf_at(store or default_store()) if given else None

@@ -78,29 +78,32 @@ def spec_of(plug_in: object) -> str:
 def fault_in_plug_in(error: BaseException) -> str | None:
     """The error and its line in a module that the user named, if it came through one."""
     places = [
-        f"{Path(frame.f_code.co_filename).name}, line {line}"
+        (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__") in _NAMED_BY_USER
     ]
-    return f"{type(error).__name__}: {error} ({places[-1]})" if places else None
+    return _one_line(error, *places[-1]) if places else None
 
 
 def fault_of(error: BaseException) -> str:
     """The error in one line: where a plug-in met it, or else where it was raised."""
     last = traceback.extract_tb(error.__traceback__)[-1]
-    raised = f"{type(error).__name__}: {error} ({Path(last.filename).name}, line {last.lineno})"
-    return fault_in_plug_in(error) or raised
+    return fault_in_plug_in(error) or _one_line(error, last.filename, last.lineno)
+
+
+def _one_line(error: BaseException, file: str, line: int | None) -> str:
+    return f"{type(error).__name__}: {error} ({Path(file).name}, line {line})"
 
 
 def _imported(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
     module, _, name = built_in.get(spec, spec).partition(":")
     if not module or not name:
         raise unknown_name(f"There is no {what}", spec, [*built_in, "module:name"])
-    # An installed command does not look in the working folder, where a user's module usually is.
-    if spec not in built_in and str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
     if spec not in built_in:
         _NAMED_BY_USER.add(module)
+        # An installed command does not look in the working folder, where such a module usually is.
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
     try:
         return getattr(import_module(module), name)
     except (ImportError, AttributeError, SyntaxError, TypeError) as error:

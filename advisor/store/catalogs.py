@@ -28,6 +28,7 @@ def entry_of(catalog: Catalog) -> dict[str, Any]:
     """The catalog's row in the `catalogs` table."""
     schema = schema_to_dict(catalog.contents.schema)
     schema["columns"].pop(DISTANCE, None)
+    # np.unique would add numpy.ma to start-up.
     rows = sorted(set(np.linspace(0, len(catalog) - 1, SAMPLED_NAMES).astype(int).tolist()))
     sample = [catalog.contents.names[row] for row in rows]
     return {

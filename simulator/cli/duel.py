@@ -152,9 +152,10 @@ def _duel(
 
 def _refuse_what_lists_need(options: dict[str, Any]) -> None:
     from simulator.duel.duel import presentation_for
+    from simulator.duel.ledger import CONVERSATIONS
 
     sides = options["first"], options["second"]
-    if presentation_for(sides, options["presentation"]) == "conversations":
+    if presentation_for(sides, options["presentation"]) == CONVERSATIONS:
         refuse_options(("policy", "top", "weights"), "a duel of whole conversations")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
+from advisor.dialogue.responding import LONGEST_LIST
 from advisor.engine import DEFAULT_POLICY, Advisor, checked_user
 from advisor.errors import AdvisorError
 from advisor.frontends.host import RATINGS
@@ -27,7 +28,6 @@ from simulator.recommenders import Recommender, names_of
 from simulator.reports import Report
 
 Side = str | Policy | Ranker | Recommender
-LONGEST_LIST = 10
 
 
 def presentation_for(sides: Sequence[Side], given: str | None) -> str:

@@ -11,7 +11,7 @@ import tomli_w
 
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
-from advisor.frontends.catalogs import open_catalog
+from advisor.frontends.catalogs import CatalogSource, open_catalog
 from advisor.policies import Policy
 from advisor.policies.plug_ins import spec_of
 from simulator.users import Manner
@@ -27,7 +27,7 @@ class Experiment:
     """`policies` are names, `module:name`s or objects; a dict gives them names of your choice."""
 
     policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("adaptive", "paper")
-    catalog: str | PathLike[str] | Catalog | None = None  # a file or a name; by default the demo
+    catalog: CatalogSource = None  # a file or a name; by default the demo
     schema: str | PathLike[str] | None = None
     attributes: Sequence[str] | None = None
     user_kind: UserKind = "goal"
