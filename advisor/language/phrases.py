@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from advisor.catalog import Attribute, Catalog, Kind, Value
 from advisor.catalog.amounts import spell_amount
@@ -104,7 +104,7 @@ class Describer:
         self.catalog = catalog
         self.noun = catalog.contents.schema.noun
         self.nouns = plural(self.noun)
-        self._parts = lru_cache(maxsize=2048)(self._parts_of)
+        self._parts = lru_cache(maxsize=2048)(partial(_parts_of, catalog))
 
     def label(self, column: str) -> str:
         described = self.catalog.contents.schema.columns.get(column)
@@ -125,43 +125,44 @@ class Describer:
         """One constraint on its own: "Chinese", "always with parking"."""
         return " ".join(filter(None, ["always" * constraint.always, *self._parts(constraint)[1:]]))
 
-    def _parts_of(self, constraint: Constraint) -> tuple[int, str, str]:
-        """Where a constraint goes in the description, and its words before and after the noun."""
-        attribute = self.catalog.columns[constraint.attribute].attribute
-        topic, label = topic_of(attribute.label, attribute.kind), attribute.label
-        if feature := _feature_words(constraint, attribute):
-            return 8, "", feature
-        if attribute.kind is Kind.ORDERED and constraint.is_exclusion:
-            allowed = tuple(value for value in attribute.values if value not in constraint.none_of)
-            constraint = Constraint(constraint.attribute, any_of=allowed) if allowed else constraint
-        template = topic.phrase or _plain_template(attribute)
-        wanted, refused = (
-            range_words(constraint, attribute),
-            _alternatives(constraint.none_of, attribute),
-        )
-        in_words = all(
-            isinstance(value, str) and value[0].isalpha() and not any(map(str.isdigit, value))
-            for value in constraint.wanted + constraint.none_of
-        )
-        is_adjective = topic.adjective and in_words and not constraint.is_bounded
-        after = [] if is_adjective or not wanted else [template.format(wanted, label=label)]
-        if refused:
-            denial = (
-                f"other than {refused}"
-                if is_adjective
-                else f"not {template.format(refused, label=label)}"
-            )
-            after.append(denial.replace("not with ", "without ", 1))
-        place = (
-            topic.adjective
+
+def _parts_of(catalog: Catalog, constraint: Constraint) -> tuple[int, str, str]:
+    """Where a constraint goes in the description, and its words before and after the noun."""
+    attribute = catalog.columns[constraint.attribute].attribute
+    topic, label = topic_of(attribute.label, attribute.kind), attribute.label
+    if feature := _feature_words(constraint, attribute):
+        return 8, "", feature
+    if attribute.kind is Kind.ORDERED and constraint.is_exclusion:
+        allowed = tuple(value for value in attribute.values if value not in constraint.none_of)
+        constraint = Constraint(constraint.attribute, any_of=allowed) if allowed else constraint
+    template = topic.phrase or _plain_template(attribute)
+    wanted, refused = (
+        range_words(constraint, attribute),
+        _alternatives(constraint.none_of, attribute),
+    )
+    in_words = all(
+        isinstance(value, str) and value[0].isalpha() and not any(map(str.isdigit, value))
+        for value in constraint.wanted + constraint.none_of
+    )
+    is_adjective = topic.adjective and in_words and not constraint.is_bounded
+    after = [] if is_adjective or not wanted else [template.format(wanted, label=label)]
+    if refused:
+        denial = (
+            f"other than {refused}"
             if is_adjective
-            else 5
-            if topic.name == "place"
-            else 8
-            if template.startswith("with ")
-            else 6
+            else f"not {template.format(refused, label=label)}"
         )
-        return place, wanted if is_adjective else "", " ".join(after)
+        after.append(denial.replace("not with ", "without ", 1))
+    place = (
+        topic.adjective
+        if is_adjective
+        else 5
+        if topic.name == "place"
+        else 8
+        if template.startswith("with ")
+        else 6
+    )
+    return place, wanted if is_adjective else "", " ".join(after)
 
 
 def _feature_words(constraint: Constraint, attribute: Attribute) -> str:

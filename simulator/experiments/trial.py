@@ -62,6 +62,16 @@ class Stage:
             yield trial.population.contribution or {}
 
 
+@dataclass
+class _Calendar:
+    """One conversation a day. It is apart from the trial, which its advisor must not keep alive."""
+
+    day: int = 0
+
+    def seconds(self) -> int:
+        return self.day * SECONDS_A_DAY
+
+
 class Trial:
     """Each purpose has a generator of its own, so no policy can shift another's users or goals."""
 
@@ -71,7 +81,7 @@ class Trial:
         self._experiment = experiment = stage.experiment
         self._policy, self._number = policy, number
         self._name = f"user{number}"
-        self.conversations = 0
+        self._calendar = _Calendar()
         with self.blame():
             self.user = make_user(experiment.user_kind, stage.catalog, self._rng(_TASTES))
             own = load_policy(deepcopy(experiment.named_policies[policy]))
@@ -83,7 +93,7 @@ class Trial:
                 policy=self.population,
                 interpreter=stage.interpreter,
                 seed=experiment.seed,
-                clock=lambda: self.conversations * SECONDS_A_DAY,
+                clock=self._calendar.seconds,
             )
         self._wishes, self._drift = self._rng(_WISHES), self._rng(_DRIFT)
         self._answers = self._rng(_ANSWERS)
@@ -94,9 +104,9 @@ class Trial:
 
     def converse(self, lines: list[str] | None = None) -> Outcome:
         """Hold the next conversation. If `lines` is given, it is written there."""
-        self.conversations += 1
+        self._calendar.day += 1
         with self.blame():
-            if self._experiment.drift and self.conversations > 1:
+            if self._experiment.drift and self._calendar.day > 1:
                 self.user.tastes.drift(self._experiment.drift, self._drift)
             self.user.begin(self._wishes)
             self.chat = self._advisor.start(self._name)
@@ -126,7 +136,7 @@ class Trial:
             raise AdvisorError(
                 f"The run of {self._policy} failed with seed {seed}, user {user}"
                 f"{' (of the warm-up)' * (user >= FIRST_WARM_UP_USER)}, conversation "
-                f"{self.conversations}: {fault_of(error)}. "
+                f"{self._calendar.day}: {fault_of(error)}. "
                 f"To run only this user, add: --seed {seed} --first-user {user} --users 1"
             ) from error
 

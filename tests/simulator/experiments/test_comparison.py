@@ -1,10 +1,12 @@
+import gc
 import tracemalloc
 from dataclasses import replace
 
 import pytest
 from distributed import LocalCluster
 
-from advisor import AdvisorError
+from advisor import AdvisorError, Conversation
+from advisor.language.phrases import Describer
 from advisor.moves import Close, RecommendItem
 from simulator import Experiment, compare_policies, reproduce_paper
 
@@ -77,6 +79,26 @@ def test_an_exception_stops_the_run_and_names_what_reproduces_it():
             compare_policies(replace(SMALL, policies=[Fragile()], **settings))
 
 
+@pytest.fixture
+def no_cycle_collector():
+    """The worst case. When the collector runs depends on all that the process did before."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("no_cycle_collector")
+@pytest.mark.parametrize("policy", ["paper", "adaptive"])
+def test_nothing_of_a_users_conversations_outlives_them(village, policy):
+    def held():
+        return sum(type(thing) in (Conversation, Describer) for thing in gc.get_objects())
+
+    before = held()
+    compare_policies(replace(SMALL, policies=[policy], catalog=village))
+    assert held() <= before
+
+
+@pytest.mark.usefixtures("no_cycle_collector")
 def test_memory_grows_only_by_the_result_rows(village):
     def peak(users):
         tracemalloc.start()
@@ -88,8 +110,8 @@ def test_memory_grows_only_by_the_result_rows(village):
         finally:
             tracemalloc.stop()
 
-    # The lesser of two runs, since the interpreter's own tables grow now and then.
-    many, few = (min(peak(users), peak(users)) for users in (45, 5))
+    # The least of three runs, since Python's bounded free lists take two to fill.
+    many, few = (min(peak(users) for _ in range(3)) for users in (45, 5))
     assert (many - few) / (40 * 20) < 500  # bytes a conversation; a transcript takes thousands
 
 
