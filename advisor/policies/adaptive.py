@@ -52,23 +52,24 @@ class AdaptivePolicy(Policy):
         fits = profile.fits(search)
         # The less likely the offer is as a whole, the smaller the doubt that is worth a question.
         tolerated = self.doubt * math.sqrt(math.prod(fits.values()))
+        curiosity = self._curiosity(search, profile)
         doubts = {
             name: 1 - fit
             for name, fit in fits.items()
-            if name not in search.ignored
-            and (1 - fit) * self._curiosity(name, search, profile) > tolerated + ROUNDING
+            if name not in search.ignored and (1 - fit) * curiosity[name] > tolerated + ROUNDING
         }
         if doubts:
             name = max(doubts, key=doubts.__getitem__)
             return AttemptConstrain(name, reason=_why_ask(doubts[name], tolerated))
         return RecommendItem(search.best(profile), reason="no question seems worth your time")
 
-    def _curiosity(self, attribute: str, search: Search, profile: AdaptiveProfile) -> float:
+    def _curiosity(self, search: Search, profile: AdaptiveProfile) -> dict[str, float]:
         """An answer serves later conversations too, but that excuses only a few questions."""
         allowed = CURIOUS_QUESTIONS - (not profile.conversations)
+        names, answers = profile.states.names, profile.answers
         if "exploring" in self.without or len(search.settled | search.ignored) >= allowed:
-            return 1.0
-        return 1 + CURIOSITY * CURIOSITY_FADE ** profile.answers.get(attribute, 0)
+            return dict.fromkeys(names, 1.0)
+        return {name: 1 + CURIOSITY * CURIOSITY_FADE ** answers.get(name, 0) for name in names}
 
     def _habit(self, search: Search, profile: AdaptiveProfile) -> tuple[Constraint, ...]:
         is_opening = not (
