@@ -16,12 +16,12 @@ from simulator.duel.duel import Duel, Side
 from simulator.duel.judging import weights_with
 from simulator.duel.rounds import Weights
 from simulator.experiments import Experiment
+from simulator.experiments.trial import SECONDS_A_DAY
 from simulator.recommenders.settings import whole_number
 from simulator.reports import Report
 from simulator.reports.progress import progress
 from simulator.users import converse, make_user
 
-_SECONDS_A_DAY = 86_400
 _MANNER = ("user_kind", "patience", "volunteer", "mishear", "drift", "text")
 
 
@@ -68,7 +68,7 @@ def simulate_duel(
             policy=policy,
             top=top,
             seed=seed,
-            clock=lambda: day * _SECONDS_A_DAY,
+            clock=lambda: day * SECONDS_A_DAY,
         )
         for visit in progress(range(users * conversations), "Conversations"):
             day, number = divmod(visit, users)
