@@ -8,7 +8,7 @@ MODELS := .models
 
 .PHONY: chat test test-voice lint docs bench
 
-chat: .venv/.base
+chat: .venv/.base .venv/.meaning
 	@$(BIN)/advisor chat $(ARGS)
 
 test: .venv/.test
@@ -26,8 +26,8 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-ON_REAL_DATA := understanding offline replay navigability
-BENCHMARKS := startup turn catalog_size top_n_speed million_ratings web_load $(ON_REAL_DATA) \
+ON_REAL_DATA := understanding first_lines typed_turns offline replay navigability
+BENCHMARKS := startup turn describe catalog_size top_n_speed million_ratings web_load $(ON_REAL_DATA) \
 	pictures paper_sweep policies fairness voice
 
 # One at a time, since most are timed.
@@ -38,7 +38,8 @@ bench-%: .venv/.test
 	$(BIN)/python -m benchmarks.$* $(INPUTS)
 
 $(ON_REAL_DATA:%=bench-%): INPUTS = $(DATA) $(OUT)/$*
-bench-understanding: INPUTS = $(DATA)
+bench-understanding bench-first_lines bench-typed_turns: INPUTS = $(DATA)
+bench-understanding bench-first_lines bench-typed_turns: .venv/.meaning
 bench-pictures: INPUTS = $(OUT)
 bench-voice: INPUTS = $(MODELS)/whisper-tiny $(MODELS)/whisper-base
 bench-voice: .venv/.piper $(MODELS)/whisper-tiny $(MODELS)/whisper-base
@@ -60,6 +61,12 @@ $(BIN)/pip:
 .venv/.base: pyproject.toml | $(BIN)/pip
 	@echo "Installing into .venv; this happens once." >&2
 	@$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+# Some platforms have no wheels for this extra. The chat then goes by words alone, and says so.
+.venv/.meaning: .venv/.base
+	@$(BIN)/pip install --quiet --only-binary onnxruntime,tokenizers --editable ".[meaning]" \
+		2>$@.log || echo "The extra 'meaning' could not be installed; see $@.log." >&2
 	@touch $@
 
 .venv/.test .venv/.lint .venv/.piper: .venv/.%: pyproject.toml | $(BIN)/pip

@@ -7,9 +7,13 @@ from os import PathLike
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Parts
+from advisor.dialogue.checking import with_rules
+from advisor.dialogue.finding import Found, find
 from advisor.errors import AdvisorError, path_of
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
+from advisor.language.understanding.interpreter import context_for
 from advisor.moves import SystemMove, Transcript, UserMove
+from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy, model_of
 from advisor.policies.plug_ins import load_plug_in
@@ -54,8 +58,9 @@ class Advisor:
             ranker = load_plug_in(ranker, "ranker", {}, "score")
         if interpreter is not None:
             interpreter = load_plug_in(interpreter, "interpreter", {}, "understand")
-        self._search = Search(catalog, catalog.rows, ranker=ranker)
+        self._search = Search(catalog, catalog.rows, ranker=ranker).restarted()  # what is in stock
         self._parts = Parts(
+            catalog,
             chosen,
             model_of(chosen, catalog),
             _open_store(store),
@@ -70,15 +75,18 @@ class Advisor:
         transcript = Transcript(secrets.token_hex(16), self.catalog.name, user, self._policy_name)
         return self._conversation(transcript)
 
-    def resume(self, conversation_id: str) -> Conversation:
-        """An unfinished conversation from the store, where it left off."""
+    def resume(self, conversation_id: str, *, finished: bool = False) -> Conversation:
+        """An unfinished conversation from the store, where it left off.
+
+        With `finished`, it may also be one that is over, for `Conversation.follow_up`.
+        """
         transcript = self._parts.store.transcript(conversation_id)
         if transcript is None or transcript.catalog != self.catalog.name:
             raise AdvisorError(
                 f'No conversation "{conversation_id}" about {self.catalog.name} is stored. '
                 "Only an Advisor made with store= keeps conversations."
             )
-        if transcript.is_finished:
+        if transcript.is_finished and not finished:
             raise AdvisorError("That conversation is over. Start a new one with Advisor.start.")
         return self._conversation(transcript)
 
@@ -90,14 +98,22 @@ class Advisor:
         """The moves in a line of text, said in reply to `after`. It changes nothing."""
         if not isinstance(after, SystemMove | None):
             raise AdvisorError(f"after is a system move, such as reply.move, not {after!r:.60}.")
-        return interpret(self._parts.interpreter, text, after)
+        context = context_for(self.catalog, after, self._parts.clock())
+        return interpret(self._parts.interpreter, text, after, context)
+
+    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
+        """The best `count` matches for some moves or their dicts. Nothing is stored or learned.
+
+        With a `user`, their standing rules hold and their tastes rank.
+        """
+        given = checked_moves(moves, "For words, call understand first. The method find takes")
+        profile = self._parts.profile(None) if user is None else self.profile(user)
+        search = with_rules(self._search.changed(user=user or ""), profile.history.rules.values())
+        return find(search, given, profile, count, self._parts.speaker)
 
     def profile(self, user: str) -> Profile:
         """What has been learned from the user's finished conversations."""
-        store, model, name = self._parts.store, self._parts.model, self.catalog.name
-        return model.profile(
-            store.memory(name, checked_user(user), model), store.tally(name, model)
-        )
+        return self._parts.profile(checked_user(user))
 
     def forget(self, user: str) -> None:
         """Erase the user's conversations about this catalog, and all that was learned from them."""

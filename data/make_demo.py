@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import math
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from random import Random
 SEED = 32
 SIZE = 1900
 BLANK_RATE = 0.02
+UNKNOWN_HOURS_RATE = 0.04
+KM_IN_A_DEGREE = 111.2
+SENTENCE_RATES = {"food": 1, "setting": 0.85, "occasion": 0.7}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,7 @@ class City:
     area_code: int
     setting: str
     markup: float
+    centre: tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,10 @@ class Material:
     prices: dict[str, dict[str, float]]
     parking: dict[str, dict[str, float]]
     streets: list[str]
+    hours: dict[str, list[str]]
+    hours_by_words: dict[str, list[str]]
+    dishes: dict[str, list[str]]
+    descriptions: dict[str, list[dict[str, list[str]]]]
 
 
 def read_material(path: Path) -> Material:
@@ -113,12 +122,64 @@ def restaurants(rng: Random, material: Material) -> Iterator[dict[str, str]]:
         }
 
 
+def description(row: Mapping[str, str], material: Material) -> str:
+    """One to three sentences that agree with the row's other cells."""
+    rng = Random(row["id"])  # of its own, so that no other cell depends on the wording
+    dishes = material.dishes[row["cuisine"]]
+    dish = pick(rng, dishes)
+    other = pick(rng, [name for name in dishes if name != dish])
+    sentences = [
+        pick(rng, sentences_for(row, material.descriptions[part]))
+        for part, rate in SENTENCE_RATES.items()
+        if rng.random() < rate
+    ]
+    return " ".join(sentences).format(dish=dish, other=other)
+
+
+def sentences_for(row: Mapping[str, str], groups: Sequence[Mapping[str, list[str]]]) -> list[str]:
+    """The sentences of the groups whose conditions the row meets."""
+    return [
+        sentence
+        for group in groups
+        if all(cell in group[column] for column, cell in row.items() if column in group)
+        for sentence in group["sentences"]
+    ]
+
+
+def hours(row: Mapping[str, str], material: Material) -> str:
+    """Opening hours that agree with the description."""
+    rng = Random(f"{row['id']} hours")
+    told = [key for key in material.hours_by_words if key in row["description"].lower()]
+    kind = material.cuisines[row["cuisine"]].kind
+    usual = material.hours.get(row["cuisine"], material.hours[kind])
+    options = material.hours_by_words[told[0]] if told else usual
+    return "" if rng.random() < UNKNOWN_HOURS_RATE else pick(rng, options)
+
+
+def coordinates(row: Mapping[str, str], material: Material) -> dict[str, str]:
+    """Each street of a city is a straight line, along which the house numbers rise."""
+    city, (number, _, street) = material.cities[row["location"]], row["address"].partition(" ")
+    rng, width = Random(f"{row['location']} {street}"), math.sqrt(city.share) / 4  # km
+    along, across = width * (int(number) / 4000 - 0.5), width * (rng.random() - 0.5)
+    north, east = (along, across) if rng.random() < 0.5 else (across, along)
+    latitude, longitude = city.centre
+    return {
+        "latitude": f"{latitude + north / KM_IN_A_DEGREE:.4f}",
+        "longitude": f"{longitude + east / KM_IN_A_DEGREE / math.cos(math.radians(latitude)):.4f}",
+    }
+
+
 def main() -> None:
     script = Path(__file__)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", nargs="?", type=Path, default=script.with_name("demo.csv"))
     out: Path = parser.parse_args().out
-    rows = list(restaurants(Random(SEED), read_material(script.with_suffix(".toml"))))
+    material = read_material(script.with_suffix(".toml"))
+    rows = [
+        row | {"description": description(row, material)}
+        for row in restaurants(Random(SEED), material)
+    ]
+    rows = [row | {"hours": hours(row, material)} | coordinates(row, material) for row in rows]
     with out.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()

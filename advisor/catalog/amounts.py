@@ -7,21 +7,24 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-CURRENCY_SIGNS = "$€£¥₹₩฿₺₽₫₪"
-_DIGITS = r"\d+(?:[.,'\u00a0\u202f ]\d{3})*(?:[.,]\d+)?|[.,]\d+"
+CURRENCY_SIGNS = "$€£¥₹₩฿₺₽₫₪₱₦₴৳"
+DIGITS = r"\d+(?:[.,'\u00a0\u202f ]\d{3})*(?:[.,]\d+)?|[.,]\d+"
 _AMOUNT = re.compile(
     rf"(?P<minus>[-−])?(?P<before>[A-Z]{{0,2}}[{CURRENCY_SIGNS}]|[A-Z]{{3}}(?= ))? ?"
-    rf"(?P<digits>{_DIGITS})(?P<power>[eE][-+]?\d{{1,2}})?"
+    rf"(?P<digits>{DIGITS})(?P<power>[eE][-+]?\d{{1,2}})?"
     rf" ?(?P<after>[{CURRENCY_SIGNS}%\"]|°?[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?\.?)?"
 )
 _PLAIN = re.compile(r"[-0-9.\n]*")
 # Spellings in which the mark cannot separate thousands.
-_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})(?!\d)|\.\d{3}[,.]\d|(?<!\d)(0?|\d{4,}),\d")
-_DECIMAL_POINT = re.compile(r"\.(\d{1,2}|\d{4,})(?!\d)|,\d{3}[,.]\d|(?<!\d)(0?|\d{4,})\.\d")
+_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})(?!\d|,\d\d)|\.\d{3}[,.]\d|(?<!\d)(0?|\d{4,}),\d")
+_DECIMAL_POINT = re.compile(
+    r"\.(\d{1,2}|\d{4,})(?!\d)|,\d{3}[,.]\d|,\d\d,\d{3}|(?<!\d)(0?|\d{4,})\.\d"
+)
 _BELOW = re.compile(r"^(below|under|less than|up to|<|≤)|or (less|under|fewer)$", re.IGNORECASE)
 _ABOVE = re.compile(
     r"^(above|over|more than|>|≥)|(\+|(or|and) (more|over|up|above))", re.IGNORECASE
 )
+_PLURAL_ENDING = re.compile(r"(?<=ch)es$|(?<=[A-Za-z][a-z][a-rtv-z])s$")
 _BETWEEN = re.compile(r"\d[^\d\s]{0,4} ?(-|–|to) ?\D{0,3}\d")
 
 
@@ -41,13 +44,8 @@ def read_amounts(texts: Sequence[str], decimal: str = "") -> Amounts | None:
     >>> read_amounts(["8,79", "1.200,5"]).numbers
     [8.79, 1200.5]
     """
-    if (
-        decimal != ","
-        and _PLAIN.fullmatch("\n".join(texts))
-        and (decimal or decimal_mark(texts[:1000]) != ",")
-    ):
-        with suppress(ValueError):  # a million plain numbers need no pattern each
-            return Amounts([float(text or "nan") for text in texts], "") if any(texts) else None
+    if numbers := plain_numbers(texts, decimal or decimal_mark(texts[:1000])):
+        return Amounts(numbers, "")
     matches = []
     for text in filter(None, texts):
         if not (match := _AMOUNT.fullmatch(text)):
@@ -70,10 +68,20 @@ def read_amounts(texts: Sequence[str], decimal: str = "") -> Amounts | None:
     return Amounts([next(found) if text else math.nan for text in texts], "".join(units.values()))
 
 
+def plain_numbers(texts: Sequence[str], decimal: str) -> list[float] | None:
+    """The numbers, if Python reads them all: a million such need no pattern each."""
+    if decimal != "," and any(texts) and _PLAIN.fullmatch("\n".join(texts)):
+        with suppress(ValueError):
+            return [float(text or "nan") for text in texts]
+    return None
+
+
 def decimal_mark(texts: Sequence[str]) -> str:
     """The mark that starts the decimals; "" if the texts do not show it, as "1,200" does not."""
     joined = "\n".join(texts)
-    return "," if _DECIMAL_COMMA.search(joined) else "." if _DECIMAL_POINT.search(joined) else ""
+    if _DECIMAL_COMMA.search(joined):
+        return ","
+    return "." if _DECIMAL_POINT.search(joined) else ""
 
 
 def _unit_key(unit: str) -> str:
@@ -87,7 +95,7 @@ def read_band(label: str) -> tuple[float, float] | None:
     >>> read_band("$15-$30"), read_band("below $15"), read_band("Good")
     ((15.0, 30.0), (-inf, 15.0), None)
     """
-    amounts = read_amounts(re.findall(_DIGITS, label))
+    amounts = read_amounts(re.findall(DIGITS, label))
     match amounts.numbers if amounts else []:
         case [low, high] if low < high and _BETWEEN.search(label):
             return low, high
@@ -104,8 +112,13 @@ def spell_amount(number: float, unit: str) -> str:
     """
     >>> spell_amount(1200, "$"), spell_amount(4.5, "km"), spell_amount(1995, "")
     ('$1,200', '4.5 km', '1995')
+    >>> spell_amount(9.5, "€"), spell_amount(1, "nights"), spell_amount(1, "inches")
+    ('€9.50', '1 night', '1 inch')
     """
     digits = f"{number:,.12g}" if unit or abs(number) >= 10_000 else f"{number:.12g}"
     if unit and unit[-1] in CURRENCY_SIGNS:
-        return unit + digits
+        cents = "0" * (digits[-2:-1] == ".")
+        return f"{'-' * (number < 0)}{unit}{digits.removeprefix('-')}{cents}"
+    if number == 1:
+        unit = _PLURAL_ENDING.sub("", unit)
     return digits + unit if unit in '%"' else f"{digits} {unit}"

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from unicodedata import normalize
 
+from advisor.catalog.meaning import Meaning
+
 Value = str | int | float
 
 
@@ -13,19 +15,24 @@ def value_key(text: str) -> str:
 
 
 class Kind(StrEnum):
+    """How a column's cells are read. Each has a class in `advisor.catalog.kinds`."""
+
     CHOICE = "choice"
     LIST = "list"
     ORDERED = "ordered"
     NUMBER = "number"
     YES_NO = "yes_no"
+    TEXT = "text"
+    HOURS = "hours"
 
 
 @dataclass(frozen=True, slots=True)
 class Attribute:
-    """A column that a user can constrain.
+    """A column that a user can constrain or search.
 
     `values` run from low to high when ordered, are (no, yes) for yes/no, and are empty for
-    numbers. `ranks` places each ordered value; values of one rank, such as $$ and €€, are equal.
+    numbers, text and hours. `ranks` places each ordered value; values of one rank, such as $$ and
+    €€, are equal.
     """
 
     name: str
@@ -35,3 +42,4 @@ class Attribute:
     ranks: tuple[int, ...] = field(default=(), repr=False)
     unit: str = ""
     question: str = field(default="", repr=False)
+    meaning: Meaning = field(default=Meaning(), repr=False)

@@ -1,19 +1,26 @@
 """A table of things to recommend."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from advisor.catalog.attribute import Attribute, Kind
-from advisor.catalog.columns import Column, Rows
-from advisor.catalog.contents import Contents, build_contents
-from advisor.catalog.inference import infer_schema
-from advisor.catalog.places import with_address, with_distance
+from advisor.catalog.arrays import Rows
+from advisor.catalog.attribute import Attribute, Value
+from advisor.catalog.contents import Contents
+from advisor.catalog.kinds import Column, HoursColumn
+from advisor.catalog.meaning import Measure
+from advisor.catalog.places import with_distance
+from advisor.catalog.position import POSITION, PositionColumn
+from advisor.catalog.region import Region
 from advisor.catalog.schema_file import Overrides, SchemaSource, read_overrides
+from advisor.catalog.search import IndexCache, TextSearch, VectorSearch
 from advisor.catalog.shipped import DATA
+from advisor.catalog.shops import listing_of
+from advisor.catalog.stock import Stock, stock_of
 from advisor.catalog.table import Table, read_table, table_from_records
 from advisor.errors import AdvisorError, path_of, unknown_name
 
@@ -30,19 +37,27 @@ class Catalog:
     (1900, 'cuisine')
     """
 
-    def __init__(self, name: str, contents: Contents, source: str = "") -> None:
+    def __init__(
+        self, name: str, contents: Contents, source: str = "", indexes: IndexCache | None = None
+    ) -> None:
         self.name = name
+        self.indexes = indexes
         self.source = source
         self.contents = contents
-        self.columns: Mapping[str, Column] = contents.columns
+        self.region = Region(contents.details, contents.schema.timezone)
+        self.columns: Mapping[str, Column] = _columns_in(self.region, contents)
         self.weights: Mapping[str, float] = contents.weights
         self.attributes: tuple[Attribute, ...] = tuple(
             self.columns[asked].attribute for asked in self.weights
         )
         self.filters: tuple[Attribute, ...] = tuple(
-            column.attribute for key, column in self.columns.items() if key not in self.weights
+            self.columns[key].attribute for key in contents.columns if key not in self.weights
+        )
+        self.texts: tuple[Attribute, ...] = tuple(
+            column.attribute for column in contents.details.values() if column.has_words
         )
         self.rows: Rows = np.arange(len(contents.ids))
+        self.stock: Stock | None = stock_of(contents.columns, contents.variants)
         self._known_rows: dict[str, int] = {}
 
     @classmethod
@@ -60,7 +75,7 @@ class Catalog:
         Profiles are kept under the catalog's name, which is the file's stem unless given.
         """
         path, given = path_of(path, "A catalog's file"), read_overrides(schema)
-        table = read_table(path, encoding=given.encoding, part=given.part)
+        table = read_table(path, encoding=given.encoding, part=given.part, lenient=True)
         return catalog_of(table, attributes, given, name or stem_of(path), str(path.resolve()))
 
     @classmethod
@@ -84,7 +99,49 @@ class Catalog:
 
     def near(self, latitude: float, longitude: float) -> "Catalog":
         """The same catalog, with each item's distance from a point."""
-        return Catalog(self.name, with_distance(self.contents, latitude, longitude), self.source)
+        contents = with_distance(self.contents, latitude, longitude)
+        return Catalog(self.name, contents, self.source, self.indexes)
+
+    @cached_property
+    def words(self) -> TextSearch:
+        """The search by word."""
+        return TextSearch(self.contents, self.indexes)
+
+    @cached_property
+    def vectors(self) -> VectorSearch | None:
+        """The search by meaning; None if it is switched off, or its model cannot be had."""
+        return VectorSearch.open(self.contents)
+
+    @cached_property
+    def hours(self) -> HoursColumn | None:
+        """The opening hours, if the catalog has them."""
+        return next((c for c in self.columns.values() if isinstance(c, HoursColumn)), None)
+
+    @property
+    def position(self) -> PositionColumn | None:
+        """The column that "near" is a wish about, if the catalog has coordinates."""
+        column = self.columns.get(POSITION)
+        return column if isinstance(column, PositionColumn) else None
+
+    def main_column(self, measure: Measure) -> Column | None:
+        """The column that people mean by the price, the rating and the like."""
+        meanings = ((column, column.attribute.meaning) for column in self.columns.values())
+        return next((c for c, its in meanings if its.measure is measure and its.main), None)
+
+    def varies(self, attribute: str) -> bool:
+        """Whether the variants of one item can differ in an attribute, as in size or price."""
+        variants = self.contents.variants
+        return variants is not None and attribute in variants.columns
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy for another process builds its own indexes."""
+        kept = {key: value for key, value in vars(self).items() if key not in ("words", "vectors")}
+        return kept | {"indexes": None}
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was left out or taken as unknown in reading the table."""
+        return self.contents.notes
 
     @property
     def is_demo(self) -> bool:
@@ -121,13 +178,23 @@ class Catalog:
         return [*map(self.id_at, range(min(3, len(self)))), "…"]
 
 
+def _columns_in(region: Region, contents: Contents) -> dict[str, Column]:
+    """The table's columns, with hours that know their region, and the items' positions."""
+    columns: dict[str, Column] = {
+        name: column.within(region) if isinstance(column, HoursColumn) else column
+        for name, column in contents.columns.items()
+    }
+    if region.has_axes and POSITION not in contents.schema.columns:
+        columns[POSITION] = PositionColumn(contents, region)
+    return columns
+
+
 def catalog_of(
     table: Table, attributes: Sequence[str] | None, given: Overrides, name: str, source: str
 ) -> Catalog:
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise AdvisorError(f"{name!r} cannot name a catalog. Use printable characters.")
-    table = with_address(table)
-    return Catalog(name, build_contents(table, infer_schema(table, attributes, given)), source)
+    return Catalog(name, listing_of(table, given).contents(attributes), source)
 
 
 def stem_of(path: Path) -> str:
@@ -135,13 +202,19 @@ def stem_of(path: Path) -> str:
 
 
 class Item:
-    """One row of a catalog. `values` maps each column to its value; a blank cell is None."""
+    """One row of a catalog. `values` maps each column to its value; a blank cell is None.
 
-    __slots__ = ("_catalog", "_row")
+    The values of a `variant`, such as its price, take the place of the row's.
+    """
 
-    def __init__(self, catalog: Catalog, row: int) -> None:
+    __slots__ = ("_catalog", "_row", "_variant")
+
+    def __init__(
+        self, catalog: Catalog, row: int, variant: Mapping[str, Value] | None = None
+    ) -> None:
         self._catalog = catalog
         self._row = row
+        self._variant = variant
 
     @property
     def id(self) -> str:
@@ -153,15 +226,27 @@ class Item:
 
     @property
     def values(self) -> dict[str, Any]:
-        values: dict[str, Any] = {}
-        for name, column in self._catalog.columns.items():
-            found = column.values_at(self._row)
-            values[name] = (
-                None if not found else found if column.attribute.kind is Kind.LIST else found[0]
-            )
-        for name, texts in self._catalog.contents.details.items():
-            values[name] = texts[self._row] or None
-        return values
+        columns = self._catalog.contents.shown
+        values = {name: column.value_at(self._row) for name, column in columns.items()}
+        return {**values, **self._variant} if self._variant else values
+
+    @property
+    def image(self) -> str | None:
+        """The address of the item's picture, if it has one."""
+        return self._address("image", only_main=False)
+
+    @property
+    def link(self) -> str | None:
+        """The address of the item's own page, if it has one."""
+        return self._address("website", only_main=True)
+
+    def _address(self, topic: str, *, only_main: bool) -> str | None:
+        """The first that the item has in a column about the topic, trying the main one first."""
+        columns = self._catalog.contents.details.values()
+        about = [column for column in columns if column.attribute.meaning.topic == topic]
+        main = [column for column in about if column.attribute.meaning.main]
+        texts = (column.value_at(self._row) for column in (main if only_main else main + about))
+        return next(filter(None, texts), None)
 
     def to_dict(self) -> dict[str, Any]:
         return {"id": self.id, "name": self.name, "values": self.values}

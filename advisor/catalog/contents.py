@@ -1,25 +1,37 @@
 """A catalog's arrays, and building them from a table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from advisor.catalog.coding import code_column
-from advisor.catalog.columns import Column
+from advisor.catalog.cells.derived import with_derived
 from advisor.catalog.ids import item_ids
+from advisor.catalog.kinds import Column, TextColumn, column_class
+from advisor.catalog.names import own_names, shown_names
 from advisor.catalog.schema import Role, Schema
 from advisor.catalog.table import Table
 from advisor.catalog.texts import Texts
+from advisor.catalog.variants import Variants
 
 WEIGHT_DECAY = 0.95
 
 
 @dataclass(frozen=True)
 class Contents:
+    """The items, a column at a time."""
+
     schema: Schema
     ids: Texts
     names: Texts
-    columns: Mapping[str, Column]
-    details: Mapping[str, Texts]
+    columns: Mapping[str, Column]  # those that can be constrained
+    details: Mapping[str, TextColumn]
+    notes: tuple[str, ...] = ()
+    encoding: str = ""  # that the file was read in, if it is text
+    variants: Variants | None = None
+
+    @property
+    def shown(self) -> dict[str, Column | TextColumn]:
+        """Every column that a user may see."""
+        return {**self.columns, **self.details}
 
     @property
     def weights(self) -> dict[str, float]:
@@ -31,16 +43,33 @@ class Contents:
         return {name: weight / sum(weights.values()) for name, weight in weights.items()}
 
 
-def build_contents(table: Table, schema: Schema) -> Contents:
-    named = (table.columns[name].by_row() for name in schema.with_role(Role.NAME))
-    names = next(named, None) or [""] * len(table)
+def build_contents(table: Table, schema: Schema, source: Table | None = None) -> Contents:
+    """Read the table's cells as the schema says.
+
+    `source` is the same rows before any cell was filled in or added, which must change no id.
+    """
+    names = own_names(table, schema)
+    ids = _ids(source or table, schema, names)
+    table = with_derived(table)
+    names = shown_names(names, table, schema)
+    columns = {
+        name: column_class(schema.columns[name].kind).read(table, name, schema.columns[name])
+        for name in schema.with_role(Role.ASK, Role.FILTER)
+    }
+    details = {
+        name: TextColumn.read(table, name, schema.columns[name])
+        for name in schema.with_role(Role.SHOW)
+    }
     return Contents(
-        schema,
-        Texts.pack(item_ids(table, schema, names)),
-        Texts.pack(names),
-        {
-            name: code_column(table, name, schema.columns[name])
-            for name in schema.with_role(Role.ASK, Role.FILTER)
-        },
-        {name: Texts.pack(table.columns[name].by_row()) for name in schema.with_role(Role.SHOW)},
+        schema, Texts.pack(ids), Texts.pack(names), columns, details, encoding=table.encoding
     )
+
+
+def _ids(source: Table, schema: Schema, names: list[str]) -> list[str]:
+    """An id can hold a digest of the item's cells, from which a private one could be guessed."""
+    public = {
+        name: cells
+        for name, cells in source.columns.items()
+        if schema.columns[name].role is not Role.PRIVATE
+    }
+    return item_ids(replace(source, columns=public or source.columns), schema, names)

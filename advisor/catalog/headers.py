@@ -1,15 +1,24 @@
 """What a column's header says: its words, its unit, and a label fit for a sentence."""
 
 import re
+from functools import cache
 
+from advisor.catalog.meaning import Measure
 from advisor.catalog.shipped import word_list
 
 _BRACKETS = re.compile(r"\s*[\[(]([^\[\]()]*)[\])]")
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)|[\s_:.@?-]+")
+_WORD_BREAK = re.compile(
+    r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)|(?<=[A-Z]{2})(?=[A-Z][a-z]{3})|[\s_:.@?-]+"
+)
+_NUMBER_OF = re.compile(r"^(no|number of) of ")
+_LONGEST_PHRASE = 3  # words
+_NO_UNIT_AFTER = {"per", "of", "opening", "business", "min", "max", "minimum", "maximum"}
+_ONLY_IN_BRACKETS = {"min", "s", "h", "in"}  # price_min is not in minutes
 
 
 def header_words(header: str) -> list[str]:
-    """
+    """The header's words in lower case, without what is in brackets.
+
     >>> header_words("PhoneNumber"), header_words("pricerange"), header_words("Range [km]")
     (['phone', 'number'], ['price', 'range'], ['range'])
     """
@@ -18,25 +27,93 @@ def header_words(header: str) -> list[str]:
     return " ".join(spelled_out.get(word, word) for word in words).split()
 
 
+def phrases_in(label: str) -> set[str]:
+    """Each run of a few words, as it is and without a plural's s.
+
+    >>> sorted(phrases_in("max players"))
+    ['max', 'max player', 'max players', 'player', 'players']
+    """
+    words = label.split()
+    runs = {
+        " ".join(words[start : start + length])
+        for start in range(len(words))
+        for length in range(1, _LONGEST_PHRASE + 1)
+    }
+    return runs | {run.removesuffix("s") for run in runs}
+
+
 def label_of(header: str) -> str:
+    """What to call the column in a sentence.
+
+    >>> label_of("has_live_music"), label_of("TypeName"), label_of("minplayers")
+    ('live music', 'type', 'min players')
     """
-    >>> label_of("has_live_music"), label_of("addr:street")
-    ('live music', 'street')
-    """
-    words = header_words(header)
-    if len(words) > 1 and words[-1] in word_list("headers")["units"]:
-        del words[-1]
-    while len(words) > 1 and words[0] in word_list("headers")["silent_prefixes"]:
+    listed = word_list("headers")
+    words = [part for word in header_words(header) for part in _unglued(word)]
+    while len(words) > 1 and words[0] in listed["silent_prefixes"]:
         del words[0]
-    return " ".join(words) or header
+    if len(words) > 1 and words[-2] not in _NO_UNIT_AFTER and _is_unit(words[-1]):
+        del words[-1]
+    if len(words) > 1 and words[-1] in listed["silent_suffixes"]:
+        words = words if words[-2] in listed["keeps_suffix"] else words[:-1]
+    label = _NUMBER_OF.sub("number of ", " ".join(words))
+    return str(listed["labels"].get(label, label)) or header
+
+
+def qualifier_in(header: str) -> str:
+    """What the header has in brackets, which can tell two columns of one label apart."""
+    return " ".join(_BRACKETS.findall(header)).lower()
 
 
 def unit_in(header: str) -> str:
+    """The unit that the header names, in brackets or among its words.
+
+    >>> unit_in("Range (WLTP) [km]"), unit_in("km_driven"), unit_in("Price (in USD)")
+    ('km', 'km', '$')
     """
-    >>> unit_in("Range (WLTP) [km]"), unit_in("weight_kg")
-    ('km', 'kg')
-    """
-    if bracketed := _BRACKETS.findall(header):
-        return str(bracketed[-1]).strip()
+    bracketed = [text.strip() for text in reversed(_BRACKETS.findall(header))]
     words = header_words(header)
-    return words[-1] if len(words) > 1 and words[-1] in word_list("headers")["units"] else ""
+    # A single letter is a unit only at the end, and the hour of "per hour" is not the column's.
+    own = words[: words.index("per")] if "per" in words else words
+    spellings = [
+        *bracketed,
+        *(word for text in bracketed if "/" not in text for word in text.split() if _is_unit(word)),
+        *(word for word in reversed(own) if _is_unit(word) and len(word) > 1),
+        *(word for word in own[1:][-1:] if _is_unit(word)),
+        *(sign for sign in header if sign in "$€£₹¥%"),
+    ]
+    beside = word_list("headers")["units_beside"]
+    local = {key: unit for word in words for key, unit in beside.get(word, {}).items()}
+    known = next(filter(None, (local.get(s.casefold()) or known_unit(s) for s in spellings)), "")
+    return known or next((text for text in bracketed[:1] if "/" in text or " " not in text), "")
+
+
+def known_unit(spelling: str) -> str:
+    """A unit as it is shown, such as "€" for "EUR"; empty if the spelling is no known unit."""
+    return _units().get(spelling.casefold(), ("", None))[0]
+
+
+def measure_of(unit: str) -> Measure | None:
+    """What a unit measures, if that is known."""
+    return _units().get(unit.casefold().rstrip("."), ("", None))[1]
+
+
+def _is_unit(word: str) -> bool:
+    return word.casefold() in _units() and word not in _ONLY_IN_BRACKETS
+
+
+@cache
+def _units() -> dict[str, tuple[str, Measure | None]]:
+    return {
+        spelling.casefold(): (unit, Measure(measure) if measure else None)
+        for measure, units in word_list("headers")["units"].items()
+        for unit, spellings in units.items()
+        for spelling in (unit, *spellings)
+    }
+
+
+def _unglued(word: str) -> list[str]:
+    known = word_list("headers")["glued"]
+    heads = (head for head in known if word.startswith(head) and word[len(head) :] in known)
+    head = "" if word in known else next(heads, "")
+    return [head, word[len(head) :]] if head else [word]

@@ -5,9 +5,10 @@ from hashlib import blake2s
 
 import numpy as np
 
+from advisor.catalog.headers import header_words, phrases_in
 from advisor.catalog.schema import Role, Schema
+from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells, Table
-from advisor.catalog.topics import topic_of
 from advisor.errors import AdvisorError
 
 
@@ -15,8 +16,7 @@ def item_ids(table: Table, schema: Schema, names: list[str]) -> list[str]:
     """An item without an id is known by its name. Namesakes add a digest of where they are."""
     ids = [""] * len(table)
     for column in schema.with_role(Role.ID):
-        _refuse_repeats(table, column)
-        ids = table.columns[column].by_row()
+        ids = _own_ids(table, column, schema.with_role(Role.NAME))
     if all(ids):
         return ids
     counts = Counter(names)
@@ -35,26 +35,53 @@ def item_ids(table: Table, schema: Schema, names: list[str]) -> list[str]:
     return ids
 
 
-def _refuse_repeats(table: Table, column: str) -> None:
+def clash_in(table: Table, column: str, name_columns: list[str]) -> tuple[int, int] | None:
+    """Two rows that have one id but are not the same item, going by their names."""
     cells = table.columns[column]
-    counts = np.bincount(cells.codes)
-    for code in np.flatnonzero(counts > 1).tolist():
-        if cells.texts[code]:
-            first, second = map(table.place_of, np.flatnonzero(cells.codes == code)[:2].tolist())
-            raise AdvisorError(
-                f'{table.name} has the id "{cells.texts[code]}" on {first} and again on {second}. '
-                f'Remove one, or give "{column}" the role "show" in a --schema file.'
-            )
+    telling = [table.columns[name].codes for name in name_columns or table.columns]
+    firsts: dict[int, int] = {}
+    for row in _repeated_rows(cells):
+        first = firsts.setdefault(cells.codes.item(row), row)
+        if any(codes[first] != codes[row] for codes in telling):
+            return first, row
+    return None
+
+
+def _own_ids(table: Table, column: str, name_columns: list[str]) -> list[str]:
+    """An item that is listed again has its id with a number added."""
+    cells = table.columns[column]
+    ids = cells.by_row()
+    if clash := clash_in(table, column, name_columns):
+        first, second = map(table.place_of, clash)
+        raise AdvisorError(
+            f'{table.name} has the id "{ids[clash[0]]}" on {first} and again on {second}. '
+            f'Remove one, or give "{column}" the role "show" in a --schema file.'
+        )
+    copies: Counter[str] = Counter()
+    for row in _repeated_rows(cells):
+        copies[ids[row]] += 1
+        if copies[ids[row]] > 1:
+            ids[row] += f" #{copies[ids[row]]}"
+    return ids
+
+
+def _repeated_rows(cells: Cells) -> list[int]:
+    if len(cells.texts) == len(cells.codes):
+        return []
+    repeats = (np.bincount(cells.codes) > 1)[cells.codes] & ~cells.holds("")
+    rows: list[int] = np.flatnonzero(repeats).tolist()
+    return rows
 
 
 def _identifying_columns(table: Table, schema: Schema) -> list[Cells]:
     """Those that say where an item is, since they change least; failing those, all."""
-    names = sorted(
-        name for name, column in schema.columns.items() if column.role is not Role.IGNORE
-    )
-    places = [
-        n
-        for n in names
-        if topic_of(schema.columns[n].label, None).name in ("address", "place", "coordinates")
-    ]
+    names = sorted(name for name in table.columns if schema.columns[name].role is not Role.IGNORE)
+    keys = schema.with_role(Role.ID, Role.NAME)
+    places = [name for name in names if name not in keys and _says_where(name)]
     return [table.columns[name] for name in places or names]
+
+
+def _says_where(header: str) -> bool:
+    phrases, listed = phrases_in(" ".join(header_words(header))), word_list("headers")
+    words, unless = listed["whereabouts"]["words"], listed["whereabouts"]["unless"]
+    return not phrases.isdisjoint(words) and phrases.isdisjoint(unless)

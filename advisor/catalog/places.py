@@ -4,18 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.attribute import Kind
-from advisor.catalog.coding import attribute_of
-from advisor.catalog.columns import Floats, NumberColumn
 from advisor.catalog.contents import Contents
-from advisor.catalog.kinds import is_blank
+from advisor.catalog.distances import kilometres
+from advisor.catalog.kinds import NumberColumn
+from advisor.catalog.meaning import Meaning, Measure
+from advisor.catalog.region import AXES, Region
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.table import Cells, Table
 from advisor.errors import AdvisorError
 
 DISTANCE = "distance from here"
-EARTH_RADIUS_KM = 6371.009
 _NUMBER, _STREET = "addr:housenumber", "addr:street"
 
 
@@ -43,19 +42,19 @@ def with_distance(contents: Contents, latitude: float, longitude: float) -> Cont
         raise AdvisorError(
             f"{latitude},{longitude} is not on Earth. Give the latitude first, from -90 to 90."
         )
-    north, east = (_degrees(contents, label) for label in ("latitude", "longitude"))
-    # Exports often write 0,0 for a place that they could not find.
-    north = np.radians(np.where((north == 0) & (east == 0), np.nan, north))
-    here = np.radians(latitude)
-    haversine = (
-        np.sin((north - here) / 2) ** 2
-        + np.cos(north) * np.cos(here) * np.sin(np.radians(east - longitude) / 2) ** 2
-    )
-    distances = (2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1)))).round(2)
-    if np.isnan(distances).all():
+    region = Region(contents.details)
+    for axis, degrees in zip(AXES, region.degrees, strict=True):
+        if degrees is None:
+            raise AdvisorError(
+                f"Distances need a column of decimal degrees named {axis}, and this catalog has "
+                "none."
+            )
+    if region.points is None:
         raise AdvisorError("No item of this catalog has coordinates, so there are no distances.")
+    distances = kilometres(region.points, (latitude, longitude)).round(2)
 
-    described = ColumnSchema(Role.ASK, Kind.NUMBER, "distance", unit="km")
+    meaning = Meaning("distance", Measure.LENGTH, better="less")
+    described = ColumnSchema(Role.ASK, Kind.NUMBER, "distance", unit="km", meaning=meaning)
     entries = [
         (name, column) for name, column in contents.schema.columns.items() if name != DISTANCE
     ]
@@ -63,19 +62,8 @@ def with_distance(contents: Contents, latitude: float, longitude: float) -> Cont
     entries.insert(asked[0] + 1 if asked else 0, (DISTANCE, described))
     columns = {
         **contents.columns,
-        DISTANCE: NumberColumn(attribute_of(DISTANCE, described), distances),
+        DISTANCE: NumberColumn(described.attribute(DISTANCE), distances),
     }
     return replace(
         contents, schema=replace(contents.schema, columns=dict(entries)), columns=columns
-    )
-
-
-def _degrees(contents: Contents, label: str) -> Floats:
-    for name, texts in contents.details.items():
-        if label in contents.schema.columns[name].label.split():
-            cells = ["" if is_blank(text, Kind.NUMBER) else text for text in texts.unpack()]
-            if amounts := read_amounts(cells, "," if any("," in cell for cell in cells) else "."):
-                return np.array(amounts.numbers)
-    raise AdvisorError(
-        f"Distances need a column of decimal degrees named {label}, and this catalog has none."
     )

@@ -1,14 +1,20 @@
 """Recognising values that have an order: price words, grades, bands and repeated signs."""
 
+import re
 from collections.abc import Callable, Collection
+from functools import cache
 from itertools import groupby
+from unicodedata import category
 
-from advisor.catalog.amounts import CURRENCY_SIGNS, read_band
+from advisor.catalog.amounts import read_band
 from advisor.catalog.attribute import value_key
 from advisor.catalog.shipped import word_list
 
 Order = tuple[tuple[str, ...], ...]
-Finder = Callable[[str], tuple[float, ...] | None]  # of a value's place on one scale
+Place = tuple[float, ...]  # of a value, on one scale
+
+_MOST_BANDS = 30
+_POINTS_FOR_A_RANGE = 7
 
 
 def scale_key(value: str) -> str:
@@ -16,39 +22,51 @@ def scale_key(value: str) -> str:
 
 
 def order_of(values: Collection[str]) -> Order | None:
-    """The values of each rank, lowest first, if they all lie on one scale.
+    """The values of each rank, lowest first, on the scale that has the most of them.
 
-    >>> order_of(["$30-$50", "below $15", "$15-$30"])
+    >>> order_of(["$30-$50", "below $15", "ask", "$15-$30"])
     (('below $15',), ('$15-$30',), ('$30-$50',))
     """
-    finders: list[Finder] = [_repeats, read_band]
-    for place in (*finders, *map(_rung_finder, word_list("scales")["ordered"].values())):
-        places = {value: place(value) for value in values}
-        placed = sorted((found, value) for value, found in places.items() if found is not None)
-        # Bare amounts that are no number column, such as postcodes, are no bands either.
-        are_points = place is read_band and all(found[0] == found[1] for found, _ in placed)
-        if len(placed) == len(places) > 1 and not are_points:
-            ranks = groupby(placed, key=lambda pair: pair[0])
-            return tuple(tuple(value for _, value in rank) for _, rank in ranks)
-    return None
+    keys = {value: scale_key(value) for value in values}
+    on_scales = ({v: rungs[key] for v, key in keys.items() if key in rungs} for rungs in _scales())
+    places = max(_placed(values, _repeats), _bands(values), *on_scales, key=len)
+    if len(places) < 2:
+        return None
+    ranks = groupby(sorted(places, key=lambda value: (places[value], value)), places.__getitem__)
+    return tuple(tuple(rank) for _, rank in ranks)
 
 
 def yes_no_order(values: Collection[str]) -> Order | None:
-    """The spellings of no and of yes, if there are no other values."""
+    """The spellings of no and of yes among the values, if there are any."""
     words = word_list("scales")
-    no, yes = (tuple(v for v in values if scale_key(v) in words[side]) for side in ("no", "yes"))
-    return (no or ("no",), yes or ("yes",)) if len(no) + len(yes) == len(values) > 0 else None
+    no, yes = (tuple(v for v in values if value_key(v) in words[side]) for side in ("no", "yes"))
+    return (no or ("no",), yes or ("yes",)) if no or yes else None
 
 
-def _repeats(value: str) -> tuple[float, ...] | None:
-    signs = set(value.rstrip("☆"))
-    return (
-        (len(value.rstrip("☆")),)
-        if len(signs) == 1 and signs <= {*CURRENCY_SIGNS, "*", "★"}
-        else None
-    )
+def _placed(values: Collection[str], find: Callable[[str], Place | None]) -> dict[str, Place]:
+    return {value: place for value in values if (place := find(value)) is not None}
 
 
-def _rung_finder(rungs: list[list[str]]) -> Finder:
-    places = {word: (place,) for place, rung in enumerate(rungs) for word in rung}
-    return lambda value: places.get(scale_key(value))
+def _bands(values: Collection[str]) -> dict[str, Place]:
+    """Bare amounts, such as postcodes, are no bands; nor are many with a stray range among them."""
+    places = _placed(values, read_band) if len(values) <= _MOST_BANDS else {}
+    ranges = sum(low < high for low, high in places.values())
+    return places if ranges and len(places) <= _POINTS_FOR_A_RANGE * ranges else {}
+
+
+def _repeats(value: str) -> Place | None:
+    """$$ and €€ are one level, and "$$ - $$$" lies between two."""
+    ends = [end.strip().rstrip("☆") for end in re.split("[-–]", value.replace("\ufe0f", ""))]
+    signs = set("".join(ends))
+    if len(signs) != 1 or len(ends) > 2 or not all(ends):
+        return None
+    sign = signs.pop()
+    return (len(ends[0]), len(ends[-1])) if sign in "*★⭐" or category(sign) == "Sc" else None
+
+
+@cache
+def _scales() -> list[dict[str, Place]]:
+    return [
+        {word: (place,) for place, rung in enumerate(rungs) for word in rung}
+        for rungs in word_list("scales")["ordered"].values()
+    ]

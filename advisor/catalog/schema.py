@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from advisor.catalog.attribute import Kind
+from advisor.catalog.attribute import Attribute, Kind
+from advisor.catalog.meaning import Meaning
 
 
 class Role(StrEnum):
@@ -13,7 +14,11 @@ class Role(StrEnum):
     ASK = "ask"
     FILTER = "filter"  # never asked about, but a user may constrain it
     SHOW = "show"
+    PRIVATE = "private"  # the owner's own, such as a cost or a margin: never shown or searched
     IGNORE = "ignore"
+
+
+HIDDEN = (Role.PRIVATE, Role.IGNORE)  # nothing may show these, or follow from them
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,15 @@ class ColumnSchema:
     blank: tuple[str, ...] = ()  # texts that stand for a blank cell
     names: tuple[str, ...] = ()  # other names for the column
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    maker: str = ""  # of a name: the column whose value goes before it
+    meaning: Meaning = field(default_factory=Meaning)
+
+    def attribute(self, name: str) -> Attribute:
+        """The column's attribute, as far as it is known before its cells are read."""
+        kind = self.kind or Kind.TEXT
+        return Attribute(
+            name, kind, self.label, unit=self.unit, question=self.question, meaning=self.meaning
+        )
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,7 @@ class Schema:
     encoding: str = ""
     part: str = ""  # a sheet or a table, in a file of several
     credit: str = ""
+    timezone: str = ""  # of the opening hours, such as Europe/Vienna
 
     def with_role(self, *roles: Role) -> list[str]:
         return [name for name, column in self.columns.items() if column.role in roles]

@@ -2,14 +2,16 @@
 
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import tomli_w
 
 from advisor.catalog.attribute import Kind
+from advisor.catalog.meaning import Meaning, Measure
 from advisor.catalog.schema import ColumnSchema, Role, Schema
 from advisor.catalog.table.values import text_of
 from advisor.errors import AdvisorError, unknown_name
@@ -31,19 +33,38 @@ class Overrides:
     encoding: str = ""
     part: str = ""
     credit: str = ""
+    timezone: str = ""
     columns: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    meanings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields of `Meaning`
+
+    def as_schema(self) -> Schema:
+        """The schema, where every column was stated in full."""
+        columns = {
+            name: ColumnSchema(**keys, meaning=Meaning(**self.meanings[name]))
+            for name, keys in self.columns.items()
+        }
+        return Schema(self.noun, columns, self.encoding, self.part, self.credit, self.timezone)
 
 
 def read_overrides(source: SchemaSource) -> Overrides:
     if source is None or isinstance(source, Mapping):
-        return Overrides(**_read_table(source or {}, _FILE_KEYS, "The schema"))
+        return _overrides(_read_table(source or {}, _FILE_KEYS, "The schema"))
     try:
         plain = tomllib.loads(Path(source).read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         raise AdvisorError(
             f"Cannot read the schema {source}: {error}. It must be a TOML file."
         ) from error
-    return Overrides(**_read_table(plain, _FILE_KEYS, str(source)))
+    return _overrides(_read_table(plain, _FILE_KEYS, str(source)))
+
+
+def _overrides(stated: dict[str, Any]) -> Overrides:
+    """A file gives a column's meaning among its other keys."""
+    meanings = {
+        name: {key.name: keys.pop(key.name) for key in fields(Meaning) if key.name in keys}
+        for name, keys in stated.get("columns", {}).items()
+    }
+    return Overrides(**stated, meanings=meanings)
 
 
 def schema_to_dict(schema: Schema) -> dict[str, Any]:
@@ -61,9 +82,9 @@ def write_schema_file(schema: Schema, path: Path) -> None:
 
 
 def _column_to_dict(column: ColumnSchema) -> dict[str, Any]:
-    plain = asdict(column) | {
-        "order": [rank[0] if len(rank) == 1 else list(rank) for rank in column.order]
-    }
+    plain = asdict(column)
+    plain |= plain.pop("meaning")
+    plain["order"] = [rank[0] if len(rank) == 1 else list(rank) for rank in column.order]
     return {
         key: str(value) if isinstance(value, str) else value
         for key, value in plain.items()
@@ -94,6 +115,19 @@ def _table(value: Any) -> Mapping[str, Any]:
 def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError("text in quotes")
+    return value
+
+
+def _timezone(value: Any) -> str:
+    try:
+        return ZoneInfo(_text(value)).key
+    except (KeyError, OSError, ValueError):
+        raise ValueError('the name of a time zone, such as "Europe/Vienna"') from None
+
+
+def _flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("true or false")
     return value
 
 
@@ -136,6 +170,14 @@ _COLUMN_KEYS: dict[str, Callable[[Any], Any]] = {
     "weight": _weight,
     "blank": _texts,
     "names": _texts,
+    "maker": _text,
+    "topic": _text,
+    "measure": _one_of(Measure),
+    "better": _one_of(("more", "less", "")),
+    "limit": _one_of(("min", "max", "")),
+    "pair": _text,
+    "main": _flag,
+    "minor": _flag,
     "synonyms": lambda table: {
         text_of(value): _texts(words) for value, words in _table(table).items()
     },
@@ -145,6 +187,7 @@ _FILE_KEYS: dict[str, Callable[[Any], Any]] = {
     "encoding": _text,
     "part": _text,
     "credit": _text,
+    "timezone": _timezone,
     "columns": lambda table: {
         name: _read_table(column, _COLUMN_KEYS, f'The schema\'s column "{name}"')
         for name, column in _table(table).items()

@@ -1,10 +1,14 @@
 """What a column is about (price, place, cuisine, …), which brings its everyday words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any
 
 from advisor.catalog.attribute import Kind
+from advisor.catalog.headers import phrases_in
+from advisor.catalog.meaning import Meaning, Measure
 from advisor.catalog.shipped import word_list
 
 
@@ -13,29 +17,82 @@ class Topic:
     """One table of data/words/topics.toml, which explains the fields."""
 
     name: str = ""
+    meaning: Meaning = field(default_factory=Meaning)
     headers: Sequence[str] = ()
+    labels: Sequence[str] = ()
+    unless: Sequence[str] = ()
     kinds: Sequence[str] = ()
+    cells: str = ""
+    aside: bool = False
+    label: str = ""
+    several: bool = False
+    private: bool = False
     only_shown: bool = False
+    wordless: bool = False
     unasked: bool = False
+    turn: int = 0
     noun: str = ""
     question: str = ""
     phrase: str = ""
     adjective: int = 0
-    usual_bound: str = ""
-    better: str = "more"
+
+    @property
+    def better(self) -> str:
+        """Which way "or better" points: upwards, unless less is known to be better."""
+        return self.meaning.better or "more"
+
+    @property
+    def usual_bound(self) -> str:
+        """Whether a plain number is meant as a "max" or a "min"; empty if as neither."""
+        if self.meaning.measure in (Measure.DURATION, Measure.MASS):
+            return "max"
+        is_exact = self.meaning.measure is Measure.DATA
+        return "" if is_exact else {"less": "max", "more": "min"}.get(self.meaning.better, "")
+
+    def suits(self, kind: Kind | None) -> bool:
+        """Whether a column of this kind can have the topic. An unknown kind can have any."""
+        kind = Kind.CHOICE if kind is Kind.TEXT else kind
+        return not self.kinds or kind is None or kind in self.kinds
+
+
+def topic_of(label: str, kind: Kind | None) -> Topic:
+    """The first topic that the label marks, whatever the cells hold."""
+    return next((topic for topic in possible_topics(label, kind) if not topic.cells), Topic())
+
+
+@lru_cache(maxsize=4096)
+def possible_topics(label: str, kind: Kind | None) -> tuple[Topic, ...]:
+    """The topics that the label and kind allow, in order. Some have yet to test the cells."""
+    phrases, index = phrases_in(label), _positions()
+    positions = {at for key in (*phrases, f"={label}", "") for at in index.get(key, ())}
+    topics = (_topics()[at] for at in sorted(positions))
+    return tuple(t for t in topics if t.suits(kind) and phrases.isdisjoint(t.unless))
+
+
+@cache
+def topic_named(name: str) -> Topic:
+    """The table of this name; an empty topic if there is none."""
+    tables = word_list("topics")
+    return _topic(name, tables[name]) if name in tables else Topic(name, Meaning(name))
 
 
 @cache
 def _topics() -> list[Topic]:
-    return [Topic(name, **fields) for name, fields in word_list("topics").items()]
+    return [_topic(key, table) for key, table in word_list("topics").items()]
+
+
+def _topic(key: str, table: Mapping[str, Any]) -> Topic:
+    keys = dict(table)
+    name, measure = keys.pop("name", key), keys.pop("measure", None)
+    means = {key: keys.pop(key) for key in ("better", "limit", "minor") if key in keys}
+    return Topic(name, Meaning(name, Measure(measure) if measure else None, **means), **keys)
 
 
 @cache
-def topic_of(label: str, kind: Kind | None) -> Topic:
-    """The first topic that suits the kind, and has a header phrase in the label."""
-    padded = f" {label} "
-    for topic in _topics():
-        suits = not topic.kinds or kind is None or kind in topic.kinds
-        if suits and any(f" {h} " in padded or f" {h}s " in padded for h in topic.headers):
-            return topic
-    return Topic()
+def _positions() -> dict[str, list[int]]:
+    """The topics under each header phrase, under "=" and each label, or else under ""."""
+    index = defaultdict(list)
+    for at, topic in enumerate(_topics()):
+        for key in [*topic.headers, *(f"={label}" for label in topic.labels)] or [""]:
+            index[key].append(at)
+    return index

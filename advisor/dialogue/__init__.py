@@ -1,6 +1,7 @@
 """The dialogue manager: the state machine, and the conversation that runs on it."""
 
-from advisor.dialogue.conversation import Conversation, Parts
+from advisor.dialogue.conversation import Conversation
+from advisor.dialogue.parts import Parts
 from advisor.dialogue.reply import Reply
 
 __all__ = ["Conversation", "Parts", "Reply"]

@@ -1,14 +1,19 @@
 """Holding a user's move against the catalog, and spelling it as the catalog does."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
-from advisor.catalog import Catalog, Column, Kind, NumberColumn, Value
-from advisor.catalog.amounts import read_amounts
-from advisor.catalog.columns import plain_number
-from advisor.moves import Constraint, Problem, Unclear
+from advisor.catalog import Catalog, Column, Value
+from advisor.catalog.search import words_of
+from advisor.moves import Constraint, Describe, Problem, Rule, Unclear
+from advisor.retrieval import Search
+
+MOST_PHRASES = 200
+LONGEST_DESCRIPTION = 4_000  # characters
 
 
-class SenselessError(Exception):
+class InvalidMoveError(Exception):
     """A move that cannot be taken now. It is caught, and becomes a clarification."""
 
     def __init__(self, problem: Problem, words: str = "", attribute: str | None = None) -> None:
@@ -17,24 +22,24 @@ class SenselessError(Exception):
 
 def column_named(catalog: Catalog, attribute: str | None) -> Column:
     if attribute is None or attribute not in catalog.columns:
-        raise SenselessError(Problem.MISSING_ATTRIBUTE, attribute or "")
+        raise InvalidMoveError(Problem.MISSING_ATTRIBUTE, attribute or "")
     return catalog.columns[attribute]
 
 
 def graded_column(catalog: Catalog, attribute: str | None) -> Column:
     """A column whose values can be higher or lower."""
     column = column_named(catalog, attribute)
-    if column.attribute.kind in (Kind.CHOICE, Kind.LIST):
-        raise SenselessError(Problem.NOT_COMPARABLE, attribute=attribute)
+    if not column.is_graded:
+        raise InvalidMoveError(Problem.NOT_COMPARABLE, attribute=attribute)
     return column
 
 
 def checked(catalog: Catalog, constraint: Constraint) -> Constraint:
     column = column_named(catalog, constraint.attribute)
     if constraint.is_exclusion and not constraint.none_of:
-        raise SenselessError(Problem.NEEDS_VALUE, attribute=constraint.attribute)
-    if constraint.is_bounded and not isinstance(column, NumberColumn):
-        raise SenselessError(Problem.NOT_COMPARABLE, attribute=constraint.attribute)
+        raise InvalidMoveError(Problem.NEEDS_VALUE, attribute=constraint.attribute)
+    if constraint.is_bounded and not column.is_numeric:
+        raise InvalidMoveError(Problem.NOT_COMPARABLE, attribute=constraint.attribute)
     given = constraint.any_of, constraint.all_of, constraint.none_of
     spelled = tuple(tuple([_spelled(column, value) for value in part]) for part in given)
     if spelled == given:
@@ -42,20 +47,52 @@ def checked(catalog: Catalog, constraint: Constraint) -> Constraint:
     return replace(constraint, any_of=spelled[0], all_of=spelled[1], none_of=spelled[2])
 
 
-def respelled(catalog: Catalog, rule: Constraint) -> Constraint:
-    """A rule from an earlier edition of the catalog, which may have lost one of its values."""
-    try:
-        return checked(catalog, rule)
-    except SenselessError:
-        return rule
+def is_text(catalog: Catalog, attribute: str) -> bool:
+    """Whether a column can be searched by word, but not constrained."""
+    return (
+        attribute not in catalog.columns and bool(attribute) and catalog.words.can_search(attribute)
+    )
+
+
+def as_description(constraint: Constraint) -> Describe:
+    """A wish about a text column asks for words in it."""
+    if constraint.is_bounded:
+        raise InvalidMoveError(Problem.NOT_COMPARABLE, attribute=constraint.attribute)
+    parts = constraint.any_of, constraint.all_of, constraint.none_of
+    any_of, all_of, none_of = (tuple(map(str, part)) for part in parts)
+    flags = constraint.also, constraint.soft, constraint.always
+    return Describe(any_of, all_of, none_of, constraint.attribute, *flags)
+
+
+def checked_description(catalog: Catalog, description: Describe) -> Describe:
+    """It must name a column that has words, if any, and each of its phrases must have some."""
+    column, phrases = description.attribute, description.wanted + description.none_of
+    if column and not catalog.words.can_search(column):
+        raise InvalidMoveError(Problem.MISSING_ATTRIBUTE, column)
+    if len(phrases) > MOST_PHRASES or sum(map(len, phrases)) > LONGEST_DESCRIPTION:
+        raise InvalidMoveError(Problem.TOO_LONG)
+    if description.always and description.soft:
+        raise InvalidMoveError(Problem.NOT_A_RULE, ", ".join(phrases))
+    for phrase in phrases or [""]:
+        if not words_of(phrase):
+            raise InvalidMoveError(Problem.NOT_UNDERSTOOD, phrase)
+    return description
+
+
+def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
+    """The search under standing rules, which may be from an earlier edition of the catalog."""
+    for rule in rules:
+        if isinstance(rule, Describe):
+            with suppress(InvalidMoveError):  # the catalog has lost its column
+                search = search.described(checked_description(search.catalog, rule))
+        elif rule.attribute in search.catalog.columns:
+            with suppress(InvalidMoveError):  # the catalog has lost one of its values
+                rule = checked(search.catalog, rule)
+            search = search.constrained(rule)
+    return search
 
 
 def _spelled(column: Column, value: Value) -> Value:
-    if isinstance(column, NumberColumn):
-        if not isinstance(value, str):
-            return plain_number(value)
-        if amounts := read_amounts([value]):
-            return plain_number(amounts.numbers[0])
-    elif (code := column.code(value)) is not None:
-        return column.values[code]
-    raise SenselessError(Problem.MISSING_VALUE, str(value), column.attribute.name)
+    if (spelled := column.spelled(value)) is None:
+        raise InvalidMoveError(Problem.MISSING_VALUE, str(value), column.attribute.name)
+    return spelled

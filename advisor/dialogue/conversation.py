@@ -1,57 +1,52 @@
 """One user's conversation, from the opening question to the close."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from threading import Lock
-from typing import Any
 
-from advisor.catalog import Item
+from advisor.catalog import Catalog, Item
 from advisor.dialogue import machine
-from advisor.dialogue.checking import respelled
-from advisor.dialogue.hearing import Hearing
+from advisor.dialogue.checking import with_rules
+from advisor.dialogue.parts import Parts
 from advisor.dialogue.reply import Reply
 from advisor.dialogue.responding import decide, is_possible, respond
 from advisor.dialogue.situation import Situation
+from advisor.dialogue.state_update import StateUpdate
 from advisor.errors import AdvisorError
-from advisor.language import Interpreter, Speaker, interpret
-from advisor.language.context import Earlier
+from advisor.language import Context, interpret
+from advisor.language.generation.context import ReplyContext
 from advisor.moves import (
     AcceptItem,
     AskDetail,
+    Close,
+    CompareItems,
+    Describe,
+    ForgetUser,
+    ListItems,
     Problem,
     ProvideDetail,
     RecommendItem,
     SystemMove,
+    TellMemory,
     Transcript,
     Turn,
     Unclear,
     UserMove,
+    items_on_show,
 )
-from advisor.moves.reading import checked_moves
-from advisor.personalization import Profile, UserModel
-from advisor.policies import Policy
+from advisor.moves.memory import asks_to_erase
+from advisor.moves.reading import Moves, checked_moves
+from advisor.personalization import Profile
 from advisor.retrieval import Search
-from advisor.store import Store
 
 LONGEST_RECORDED_TEXT = 2_000
-
-
-@dataclass(frozen=True)
-class Parts:
-    """What all of an advisor's conversations share."""
-
-    policy: Policy
-    model: UserModel
-    store: Store
-    interpreter: Interpreter
-    speaker: Speaker
-    clock: Callable[[], float]
+_ERASE = ForgetUser(confirmed=True)
 
 
 class Conversation:
     """Made by `Advisor.start` or `Advisor.resume`. `reply` is the advisor's latest.
 
-    `replies` has one for each of the transcript's turns.
+    `replies` has one for each of the transcript's turns. Questions after the close are in neither.
     """
 
     reply: Reply
@@ -60,100 +55,184 @@ class Conversation:
         self, parts: Parts, transcript: Transcript, search: Search, profile: Profile
     ) -> None:
         self._parts = parts
-        self._profile = profile
         self._lock = Lock()
+        self._blank_search = search
+        self._begin(transcript, profile)
+
+    def _begin(self, transcript: Transcript, profile: Profile, *causes: UserMove) -> None:
+        """Take the opening turn, or else the recorded ones."""
+        self._own_profile = profile
+        self._stranger_profile: Profile | None = None  # read when it is first needed
         # A resumed conversation keeps the rules that it began with.
-        for rule in transcript.turns[0].constraints if transcript.turns else profile.rules:
-            if rule.attribute in search.catalog.columns:
-                search = search.constrained(respelled(search.catalog, rule))
-        self._situation = Situation(search)
+        rules = transcript.turns[0].constraints if transcript.turns else profile.rules
+        unrecorded = [
+            r for r in profile.history.rules.values() if r.soft or isinstance(r, Describe)
+        ]
+        search = with_rules(self._blank_search, [*rules, *unrecorded])
+        search = search.avoiding(profile.history.disliked)
+        self._situation = Situation(search, history=profile.history)
         self.transcript = transcript
         self.replies: list[Reply] = []
         self._is_offer_swapped = False  # since the user last saw it
-        heard = Hearing(self._situation, ())
         if transcript.turns:
             self._replay()
-        else:
-            self._finish_turn(heard, decide(search, parts.policy, profile), None)
+            return
+        update = StateUpdate(self._situation, search, self._situation.state, taken=list(causes))
+        lost = (rule for rule in profile.history.rules.values() if rule.key not in search.all_rules)
+        update.problems += (Unclear(Problem.RULE_LOST, rule.attribute or "") for rule in lost)
+        self._finish_turn(update, decide(search, self._parts.policy, profile), None)
 
     @property
     def id(self) -> str:
         return self.transcript.id
 
+    @property
+    def catalog(self) -> Catalog:
+        return self._situation.search.catalog
+
     def say(self, text: str) -> Reply:
         """Take a turn in words."""
         with self._lock:
             self._check_open()
-            earlier = Earlier(self._situation.search.rejected, self._situation.search.constraints)
-            moves = interpret(self._parts.interpreter, text, self.reply.move, earlier)
-            return self._take_turn(moves, text[:LONGEST_RECORDED_TEXT])
+            return self._take_turn(self._understand(text), text[:LONGEST_RECORDED_TEXT])
 
-    def send(
-        self, moves: UserMove | Mapping[str, Any] | Iterable[UserMove | Mapping[str, Any]]
-    ) -> Reply:
+    def send(self, moves: Moves) -> Reply:
         """Take a turn of one or more moves, or of their dicts."""
         given = checked_moves(moves, "Words go to say. The method send takes")
         with self._lock:
             self._check_open()
             return self._take_turn(given, None)
 
+    def follow_up(self, said: str | Moves) -> Reply:
+        """Take a turn, in words or in moves, even if the conversation is over.
+
+        After the close, a question about the chosen item is answered, and `done` stays true.
+        Undo takes the choice back, unlearns it, and opens the conversation again.
+        """
+        with self._lock:
+            if isinstance(said, str):
+                return self._take_turn(self._understand(said), said[:LONGEST_RECORDED_TEXT])
+            return self._take_turn(
+                checked_moves(said, "The method follow_up takes words, or"), None
+            )
+
     def matches(self) -> list[Item]:
         """The items that meet the constraints and were not turned down, best first."""
         search = self._situation.search
-        return [Item(search.catalog, row) for row in search.ranked(self._profile).tolist()]
+        profile = self._profile_for(is_for_other=self._situation.is_for_other)
+        return [search.item_at(row) for row in search.ranked(profile).tolist()]
+
+    def _profile_for(self, *, is_for_other: bool) -> Profile:
+        if not is_for_other:
+            return self._own_profile
+        self._stranger_profile = self._stranger_profile or self._parts.profile(None)
+        return self._stranger_profile
 
     def _check_open(self) -> None:
         if self.reply.done:
             raise AdvisorError("This conversation is over. Start a new one with Advisor.start.")
 
-    def _take_turn(self, moves: Iterable[UserMove], text: str | None) -> Reply:
+    def _understand(self, text: str) -> list[UserMove]:
+        now = self._situation
+        context = Context(
+            self.reply.move,
+            now.search,
+            self._parts.clock(),
+            listed=now.listed,
+            topic=now.topic,
+            offers=now.offers,
+            history=now.history,
+            last_moves=now.last_moves,
+        )
+        return interpret(self._parts.interpreter, text, context.after, context)
+
+    def _take_turn(self, moves: Sequence[UserMove], text: str | None) -> Reply:
+        if asks_to_erase(self.reply.move) and _ERASE in moves:
+            return self._erase()
         if self._is_offer_swapped:
             moves = [Unclear(Problem.OFFER_GONE) if m == AcceptItem() else m for m in moves]
-        heard = Hearing(self._situation, moves)
-        return self._finish_turn(heard, respond(heard, self._parts.policy, self._profile), text)
+        update = machine.apply(self._situation, moves)
+        profile = self._profile_for(is_for_other=update.is_for_other)
+        move = respond(update, self._parts.policy, profile)
+        if update.state == "closed":  # the record is complete, and nothing has changed
+            self.reply = self._reply(update, move, ())
+            return self.reply
+        return self._finish_turn(update, move, text)
 
-    def _finish_turn(self, heard: Hearing, move: SystemMove, text: str | None) -> Reply:
-        constraints = heard.search.wishes
-        turn = Turn(tuple(heard.taken), constraints, move, self._parts.clock(), text)
+    def _erase(self) -> Reply:
+        """This conversation is erased with the rest, and begins again with a stranger."""
+        self._parts.store.forget(self.transcript.catalog, self.transcript.user)
+        self._begin(replace(self.transcript, turns=()), self._parts.profile(None), _ERASE)
+        return self.reply
+
+    def _finish_turn(self, update: StateUpdate, move: SystemMove, text: str | None) -> Reply:
+        constraints = update.search.wishes
+        turn = Turn((*update.taken, *update.unclear), constraints, move, self._parts.clock(), text)
         transcript = self.transcript.with_turn(turn)
         # The record comes first: if it fails, the turn never happened.
         self._parts.store.record(transcript, self._parts.model)
         self.transcript, self._is_offer_swapped = transcript, False
-        self._advance(heard, move)
+        self._advance(update, move)
         return self.reply
 
-    def _advance(self, heard: Hearing, move: SystemMove) -> None:
-        before, proposal = heard.situation, move.open or move
+    def _advance(self, update: StateUpdate, move: SystemMove) -> None:
+        before, proposal = update.situation, move.open or move
         details = before.details
         if not isinstance(move, ProvideDetail):
-            details += tuple([m.attribute or "" for m in heard.taken if isinstance(m, AskDetail)])
+            details += tuple([m.attribute or "" for m in update.taken if isinstance(m, AskDetail)])
+        machine.advance(update, proposal)
         self._situation = Situation(
-            heard.search,
-            machine.advance(before.state, proposal.act),
+            update.search,
+            update.state,
             proposal,
-            () if isinstance(proposal, RecommendItem) else details,
-            before if heard.changed else before.previous,
+            details=() if isinstance(proposal, RecommendItem) else details,
+            previous=before if update.changed else before.previous,
+            listed=proposal if isinstance(proposal, ListItems) else before.listed,
+            topic=_topic_after(move, update),
+            offers=tuple(dict.fromkeys([*before.offers, *items_on_show(proposal)])),
+            history=before.history,
+            is_for_other=update.is_for_other,
+            last_moves=tuple(update.taken) if update.changed else before.last_moves,
         )
-        self.reply = Reply(
-            move,
-            heard.search,
-            self._profile,
-            self._parts.speaker,
-            heard.taken,
-            heard.problems,
-            details,
-        )
+        self.reply = self._reply(update, move, details)
         self.replies.append(self.reply)
+
+    def _reply(self, update: StateUpdate, move: SystemMove, details: tuple[str, ...]) -> Reply:
+        parts, is_told = self._parts, isinstance(move, TellMemory)
+        context = ReplyContext(
+            update.search,
+            update.taken,
+            update.problems,
+            details,
+            topic=self._situation.topic,
+            before=update.situation.search,
+            profile=parts.profile(self.transcript.user) if is_told else None,
+        )
+        profile = self._profile_for(is_for_other=update.is_for_other)
+        return Reply(move, context, profile, parts.speaker)
 
     def _replay(self) -> None:
         """Go through the recorded turns again. The catalog may have lost what they name."""
         catalog = self._situation.search.catalog
         for turn in self.transcript.turns:
-            heard, move = Hearing(self._situation, turn.moves), turn.reply
+            update, move = machine.apply(self._situation, turn.moves), turn.reply
             if isinstance(move, ProvideDetail) and catalog.row_of(move.item_id) is None:
                 move = move.open or move
             offer = move.open.item_id if isinstance(move.open, RecommendItem) else None
-            if not is_possible(move.open, catalog) or (offer and not heard.search.includes(offer)):
-                move = decide(heard.search, self._parts.policy, self._profile)
+            if not is_possible(move.open, catalog) or (offer and not update.search.includes(offer)):
+                move = decide(update.search, self._parts.policy, self._own_profile)
             self._is_offer_swapped = move.open != turn.reply.open
-            self._advance(heard, move)
+            self._advance(update, move)
+
+
+def _topic_after(move: SystemMove, update: StateUpdate) -> str | None:
+    """The item last described, or asked back about, stays the topic through side answers."""
+    if isinstance(move, ProvideDetail):
+        return move.item_id
+    if isinstance(move, Close):
+        return None
+    doubts = [p.words for p in update.problems if p.problem is Problem.UNSURE_CHOICE]
+    if doubts and update.search.catalog.row_of(doubts[0]) is not None:
+        return doubts[0]
+    is_aside = move.open == update.situation.open and not update.changed
+    return update.situation.topic if is_aside and not isinstance(move, CompareItems) else None

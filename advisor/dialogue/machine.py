@@ -1,98 +1,78 @@
-"""What may happen: the states of a dialogue, and the moves that are legal in each."""
+"""The state machine that the table of acts makes. Each of a user's moves is a trigger of it."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable
+from functools import partial
 
-from transitions import Machine
+from transitions import Machine, MachineError
 
-# Each of the advisor's moves leads from any open state to the one named here.
-LEADS_TO = {
-    "attempt_constrain": "asking",
-    "suggest_constraints": "suggesting",
-    "suggest_relax": "relaxing",
-    "recommend_item": "recommending",
-    "list_items": "recommending",
-    "quit_start_mod": "stuck",
-    "close": "closed",
-}
-OPEN = ["asking", "suggesting", "relaxing", "recommending", "stuck"]
-# The user's moves leave the state as it is until the advisor replies.
-LEGAL_IN = {
-    "accept_suggestion": ["suggesting"],
-    "reject_suggestion": ["suggesting"],
-    "accept_relax": ["relaxing"],
-    "reject_relax": ["relaxing"],
-    # Where nothing is on offer, these must name their item.
-    "accept_item": OPEN,
-    "reject_item": OPEN,
-    "critique": OPEN,
-    "provide_constrain": OPEN,
-    "reject_constrain": OPEN,
-    "provide_relax": OPEN,
-    "query_values": OPEN,
-    "ask_detail": OPEN,
-    "ask_why": OPEN,
-    "ask_list": OPEN,
-    "ask_best": OPEN,
-    "ask_help": OPEN,
-    "proceed": OPEN,
-    "unclear": OPEN,
-    "undo": OPEN,
-    "start_over": OPEN,
-    "quit": OPEN,
-}
+from advisor.dialogue.acts import ADVISOR_ACTS, OPEN, USER_ACTS, Act
+from advisor.dialogue.checking import InvalidMoveError
+from advisor.dialogue.handlers import pass_over_proposal
+from advisor.dialogue.situation import Situation
+from advisor.dialogue.state_update import StateUpdate
+from advisor.moves import Problem, Question, SystemMove, Unclear, Undo, UserMove
 
-# One machine serves all conversations: it holds no state of theirs.
-MACHINE = Machine(
-    model=None,
-    states=["opening", *OPEN, "closed"],
-    initial="opening",
-    auto_transitions=False,
-    transitions=[
-        *(
-            {"trigger": act, "source": ["opening", *OPEN], "dest": to}
-            for act, to in LEADS_TO.items()
-        ),
-        *({"trigger": act, "source": states, "dest": None} for act, states in LEGAL_IN.items()),
-    ],
-)
+_ANY = Act()
 
 
-@dataclass(slots=True)
-class _Model:
-    state: str
+def _passes(act: Act, update: StateUpdate, move: UserMove) -> bool:
+    try:
+        update.checked = act.guard(update, move)
+    except InvalidMoveError as invalid:
+        update.problems.append(invalid.unclear)
+        return False
+    return True
 
 
-@cache
-def allows(state: str, act: str) -> bool:
-    """Whether the user may make this move now."""
-    return act in LEGAL_IN and state in MACHINE.events[act].transitions
+def _handle(act: Act, update: StateUpdate, move: UserMove) -> None:
+    for checked in update.checked:
+        act.handler(update, checked)
+    if not isinstance(move, Unclear):
+        update.taken += update.checked
+    update.changed = update.changed or not isinstance(move, Question | Undo)
 
 
-@cache
-def advance(state: str, act: str) -> str:
-    """The state after an advisor's move. No transition has an effect, so each is run once."""
-    model = _Model(state)
-    MACHINE.events[act].trigger(model)
-    return model.state
+# One machine serves all conversations. Each turn's `StateUpdate` is its model for that turn.
+MACHINE = Machine(None, ["opening", *OPEN, "closed"], "opening", auto_transitions=False)
+for name, act in USER_ACTS.items():
+    guard, handler = partial(_passes, act), partial(_handle, act)
+    MACHINE.add_transition(name, list(act.states), None, conditions=guard, after=handler)
+for name, destination in ADVISOR_ACTS.items():
+    MACHINE.add_transition(name, ["opening", *OPEN], destination)
+
+
+def apply(situation: Situation, moves: Iterable[UserMove]) -> StateUpdate:
+    """Trigger each of a turn's moves. One that cannot be taken becomes a problem."""
+    update = StateUpdate(situation, situation.search, situation.state)
+    update.is_for_other = situation.is_for_other
+    for move in sorted(moves, key=lambda move: USER_ACTS.get(move.act, _ANY).order):
+        if move.act not in USER_ACTS:
+            update.problems.append(Unclear(Problem.NOT_NOW))
+            continue
+        try:
+            MACHINE.events[move.act].trigger(update, update, move)
+        except MachineError:
+            is_over = update.state == "closed"
+            update.problems.append(Unclear(Problem.CLOSED if is_over else Problem.NOT_NOW))
+    if update.changed:
+        pass_over_proposal(update)
+    return update
+
+
+def advance(update: StateUpdate, proposal: SystemMove) -> None:
+    """Trigger the advisor's move, if it leads to another state."""
+    if ADVISOR_ACTS[proposal.act] != update.state:
+        MACHINE.events[proposal.act].trigger(update)
 
 
 def diagram() -> str:
     """The machine as a Mermaid state diagram."""
-    lines = [
-        "stateDiagram-v2",
-        "    direction LR",
-        "    state reply <<choice>>",
-        "    [*] --> reply",
-    ]
+    lines = ["stateDiagram-v2", "direction LR", "state reply <<choice>>", "[*] --> reply"]
+    general = set(USER_ACTS).intersection(*map(MACHINE.get_triggers, OPEN))
     for state in OPEN:
-        own = [act for act in MACHINE.get_triggers(state) if not allows_everywhere(act)]
-        lines.append(f"    {state} --> reply: {', '.join([*own, 'any general move'])}")
-    for act in LEADS_TO:
-        (destination,) = {transition.dest for transition in MACHINE.get_transitions(act)}
-        lines.append(f"    reply --> {destination}: {act}")
-    return "\n".join([*lines, "    closed --> [*]"])
-
-
-def allows_everywhere(act: str) -> bool:
-    return all(state in MACHINE.events[act].transitions for state in OPEN)
+        own = [act for act in USER_ACTS if act in set(MACHINE.get_triggers(state)) - general]
+        lines.append(f"{state} --> reply: {', '.join([*own, 'any general move'])}")
+    lines += [f"reply --> {state}: {act}" for act, state in ADVISOR_ACTS.items()]
+    afterwards = (act for act in MACHINE.get_triggers("closed") if act in USER_ACTS)
+    lines += [f"closed --> reply: {', '.join(afterwards)}", "closed --> [*]"]
+    return "\n    ".join(lines)

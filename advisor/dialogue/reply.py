@@ -1,15 +1,18 @@
 """What the advisor says in one turn, in words and as data."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from advisor.catalog import Item, Value
 from advisor.dialogue.side_answers import likely_answers, values_of
-from advisor.language import Said, Speaker
+from advisor.language import ReplyContext, Speaker
+from advisor.language.generation.comparisons import comparison_table
+from advisor.language.generation.offers import found_by
 from advisor.moves import (
     AttemptConstrain,
     Close,
+    CompareItems,
     Constraint,
+    Describe,
     ListItems,
     ProvideDetail,
     ProvideValues,
@@ -17,11 +20,8 @@ from advisor.moves import (
     SuggestConstraints,
     SuggestRelax,
     SystemMove,
-    Unclear,
-    UserMove,
 )
 from advisor.personalization import Profile
-from advisor.retrieval import Search
 
 LIKELY_ANSWERS = 5
 
@@ -32,59 +32,61 @@ class Reply:
     After a side answer, the fields that it does not fill describe the question that is still open.
     """
 
-    __slots__ = (
-        "_details",
-        "_problems",
-        "_profile",
-        "_search",
-        "_speaker",
-        "_taken",
-        "_values",
-        "move",
-    )
+    __slots__ = ("_context", "_profile", "_search", "_speaker", "_values", "move")
 
     def __init__(
-        self,
-        move: SystemMove,
-        search: Search,
-        profile: Profile,
-        speaker: Speaker,
-        taken: Sequence[UserMove] = (),
-        problems: Sequence[Unclear] = (),
-        details: tuple[str, ...] = (),
+        self, move: SystemMove, context: ReplyContext, profile: Profile, speaker: Speaker
     ) -> None:
         self.move = move
-        self._search = search
+        self._context = context
+        self._search = context.search
         self._profile = profile
         self._speaker = speaker
-        self._taken = taken
-        self._problems = problems
-        self._details = details
         self._values: tuple[Value, ...] | None = None
 
     @property
     def act(self) -> str:
+        """The name of the move, such as "recommend_item"."""
         return self.move.act
 
     @property
     def done(self) -> bool:
-        return isinstance(self.move, Close)
+        """Whether the conversation is over."""
+        return isinstance(self.move.open, Close)
 
     @property
     def match_count(self) -> int:
+        """How many items meet the required wishes and were not turned down."""
         return self._search.match_count
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
+        """The standing rules and the constraints that every match meets."""
         return self._search.wishes
 
     @property
+    def descriptions(self) -> tuple[Describe, ...]:
+        """The words that every match has."""
+        return tuple(self._search.descriptions.values())
+
+    @property
+    def favoured(self) -> tuple[Constraint | Describe, ...]:
+        """The soft wishes, which rank the matches."""
+        return (*self._search.soft_constraints.values(), *self._search.soft_descriptions.values())
+
+    @property
+    def wishes(self) -> tuple[Constraint | Describe, ...]:
+        """All that is required or favoured."""
+        return (*self.constraints, *self.descriptions, *self.favoured)
+
+    @property
     def text(self) -> str:
-        said = Said(self._search, self._taken, self._problems, self._details, self.values)
-        return self._speaker.reply(self.move, said)
+        """The reply in English."""
+        return self._speaker.reply(self.move, self._context._replace(values=self.values))
 
     @property
     def attribute(self) -> str | None:
+        """The attribute that is asked about, listed or proposed for relaxing."""
         move = self.move if isinstance(self.move, ProvideValues) else self.move.open
         return (
             move.attribute
@@ -110,25 +112,38 @@ class Reply:
 
     @property
     def suggested(self) -> tuple[Constraint, ...]:
+        """The constraints that the open suggestion proposes."""
         move = self.move.open
         return move.suggested if isinstance(move, SuggestConstraints) else ()
 
     @property
     def item(self) -> Item | None:
+        """The item that is offered, described or chosen."""
+        if self._context.topic is not None:
+            return self._search.item(self._context.topic)
         move = self.move if isinstance(self.move, ProvideDetail) else self.move.open
         if isinstance(move, RecommendItem | ProvideDetail | Close) and move.item_id is not None:
-            return self._search.catalog.item(move.item_id)
+            return self._search.item(move.item_id)
         return None
 
     @property
     def items(self) -> tuple[Item, ...]:
-        """The list on show."""
-        move = self.move.open
-        return (
-            tuple(map(self._search.catalog.item, move.item_ids))
-            if isinstance(move, ListItems)
-            else ()
-        )
+        """The items that are compared, or else the list on show."""
+        move = self.move if isinstance(self.move, CompareItems) else self.move.open
+        item_ids = move.item_ids if isinstance(move, ListItems | CompareItems) else ()
+        return tuple(map(self._search.item, item_ids))
+
+    @property
+    def comparison(self) -> tuple[tuple[str, ...], ...]:
+        """A comparison's table in words: a row of names, then a label and cells for each column."""
+        if not isinstance(self.move, CompareItems):
+            return ()
+        return comparison_table(self.move, self._search, self._speaker.describe)
+
+    @property
+    def found_by(self) -> tuple[str, ...]:
+        """For each of `items`, the quoted words of its text that matched, if any."""
+        return tuple(found_by(self._search, item.id) for item in self.items)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON, without the fields that do not apply."""
@@ -140,6 +155,9 @@ class Reply:
             "constraints": [constraint.to_dict() for constraint in self.constraints],
             "move": self.move.to_dict(),
         }
+        for key, wishes in (("descriptions", self.descriptions), ("favoured", self.favoured)):
+            if wishes:
+                plain[key] = [wish.to_dict() for wish in wishes]
         if attribute := self.attribute:
             plain |= {"attribute": attribute, "values": list(self.values)}
         if item := self.item:
@@ -148,6 +166,8 @@ class Reply:
             plain["suggested"] = [constraint.to_dict() for constraint in suggested]
         if items := self.items:
             plain["items"] = [item.to_dict() for item in items]
+        if table := self.comparison:
+            plain["comparison"] = list(map(list, table))
         return plain
 
     def __repr__(self) -> str:

@@ -1,9 +1,10 @@
 """Choosing the advisor's move: the user's requests come first, and then the policy decides."""
 
 from advisor.catalog import Catalog
-from advisor.dialogue import machine
-from advisor.dialogue.hearing import Hearing
-from advisor.dialogue.side_answers import side_answer
+from advisor.dialogue.acts import ADVISOR_ACTS, USER_ACTS
+from advisor.dialogue.checking import is_text
+from advisor.dialogue.side_answers import Asked, clarification
+from advisor.dialogue.state_update import StateUpdate
 from advisor.errors import AdvisorError
 from advisor.moves import (
     AcceptItem,
@@ -15,22 +16,26 @@ from advisor.moves import (
     Question,
     Quit,
     QuitStartMod,
+    Recall,
     RecommendItem,
     SuggestConstraints,
     SuggestRelax,
     SystemMove,
 )
+from advisor.moves.description import WORDS
 from advisor.personalization import Profile
 from advisor.policies.policy import Policy, shortlist_of
+from advisor.policies.relaxing import relax_words
 from advisor.retrieval import Search
 
 LONGEST_LIST = 10
 
 
-def respond(heard: Hearing, policy: Policy, profile: Profile) -> SystemMove:
+def respond(update: StateUpdate, policy: Policy, profile: Profile) -> SystemMove:
+    """The advisor's reply to a turn."""
     questions = []
     quits = False
-    for move in heard.taken:
+    for move in update.taken:
         if isinstance(move, AcceptItem):
             return Close(move.item_id)
         if isinstance(move, Question):
@@ -38,24 +43,36 @@ def respond(heard: Hearing, policy: Policy, profile: Profile) -> SystemMove:
         quits = quits or isinstance(move, Quit)
     if quits:
         return Close()
-    if rest := _rest_of_list(heard):
+    if rest := _rest_of_list(update):
         return _offer(rest)
-    if not questions and not heard.problems and heard.changed:
-        return decide(heard.search, policy, profile)
-    proposal = _proposal(heard, questions, policy, profile)
-    if isinstance(proposal, Close):
+    if not questions and not update.problems and update.changed:
+        return _new_proposal(update, policy, profile)
+    proposal = _proposal(update, questions, policy, profile)
+    if isinstance(proposal, Close) and update.state != "closed":
         return proposal
-    return side_answer(heard, questions, proposal, profile) or proposal
+    asked = Asked(update, proposal, profile)
+    if any(unclear.problem.asks_back for unclear in update.problems):
+        questions = []  # so that only one thing is asked at a time
+    answers = (answer(asked, q) for q in questions if (answer := USER_ACTS[q.act].answer))
+    return next(filter(None, answers), None) or clarification(asked) or proposal
 
 
-def _rest_of_list(heard: Hearing) -> tuple[str, ...]:
+def _rest_of_list(update: StateUpdate) -> tuple[str, ...]:
     """Striking items off a list leaves the others on show."""
-    shown = heard.situation.open
-    if not isinstance(shown, ListItems) or {move.act for move in heard.taken} != {"reject_item"}:
+    shown = update.situation.open
+    if not isinstance(shown, ListItems) or {move.act for move in update.taken} != {"reject_item"}:
         return ()
     return tuple(
-        item_id for item_id in heard.situation.on_show if item_id not in heard.search.rejected
+        item_id for item_id in update.situation.on_show if item_id not in update.search.rejected
     )
+
+
+def _new_proposal(update: StateUpdate, policy: Policy, profile: Profile) -> SystemMove:
+    """An earlier choice that was asked for again, if it fits today's wishes; else the policy's."""
+    recalls = (move for move in update.taken if isinstance(move, Recall))
+    item_ids = (item_id for move in recalls for item_id in move.item_ids)
+    again = next(filter(update.search.includes, item_ids), None)
+    return decide(update.search, policy, profile) if again is None else RecommendItem(again)
 
 
 def _offer(item_ids: tuple[str, ...]) -> SystemMove:
@@ -63,11 +80,13 @@ def _offer(item_ids: tuple[str, ...]) -> SystemMove:
 
 
 def _proposal(
-    heard: Hearing, questions: list[Question], policy: Policy, profile: Profile
+    update: StateUpdate, questions: list[Question], policy: Policy, profile: Profile
 ) -> SystemMove:
     """The question or offer that is open after this turn."""
-    search, standing = heard.search, heard.situation.open
+    search, standing = update.search, update.situation.open
     for question in questions:
+        if isinstance(question, AskList) and question.again and update.situation.listed:
+            return update.situation.listed
         if isinstance(question, AskList) and search.match_count:
             count = min(question.count, LONGEST_LIST, search.match_count)
             if count < 2:
@@ -78,14 +97,19 @@ def _proposal(
         and any(isinstance(question, AskDetail) for question in questions)
         and search.includes(standing.item_id)
     )
-    if standing is not None and (keeps_offer or not heard.changed):
+    if standing is not None and (keeps_offer or not update.changed):
         return standing
-    return decide(search, policy, profile)
+    return _new_proposal(update, policy, profile)
 
 
 def decide(search: Search, policy: Policy, profile: Profile) -> SystemMove:
+    """The next proposal. A policy knows only attributes, so words are relaxed here."""
     if search.is_over_constrained:
-        if not search.relaxable or search.is_exhausted:
+        if search.is_exhausted:
+            return QuitStartMod()
+        if relaxation := relax_words(search):
+            return relaxation
+        if not search.relaxable:
             return QuitStartMod()
     elif search.ordering:
         return RecommendItem(search.best(profile))
@@ -96,7 +120,7 @@ def _checked(move: SystemMove, catalog: Catalog) -> SystemMove:
     if not is_possible(move, catalog):
         raise AdvisorError(
             f"The policy returned {move!r:.200}. It must return one of "
-            f"{', '.join(machine.LEADS_TO)}, about the catalog's own attributes and item ids. "
+            f"{', '.join(ADVISOR_ACTS)}, about the catalog's own attributes and item ids. "
             f"A list has 1 to {LONGEST_LIST} items."
         )
     return move
@@ -107,6 +131,8 @@ def is_possible(move: object, catalog: Catalog) -> bool:
     match move:
         case AttemptConstrain(attribute):
             return attribute in catalog.columns
+        case SuggestRelax(attribute, None) if attribute == WORDS or is_text(catalog, attribute):
+            return True
         case SuggestRelax(attribute, widened):
             return attribute in catalog.columns and (not widened or widened.attribute == attribute)
         case RecommendItem(item_id):

@@ -1,57 +1,92 @@
 """Answers that leave the open question or offer open."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from advisor.catalog import Catalog, NumberColumn, Value
-from advisor.dialogue.hearing import Hearing
-from advisor.language.phrases import range_words
+from advisor.catalog import Catalog, Value
+from advisor.dialogue.comparing import compared_columns
+from advisor.dialogue.state_update import StateUpdate
+from advisor.language.generation.phrases import range_words
 from advisor.moves import (
+    AskCompare,
     AskDetail,
     AskHelp,
     AskWhy,
     Clarify,
+    CompareItems,
     Constraint,
     Explain,
     Problem,
     ProvideDetail,
     ProvideValues,
     QueryValues,
-    Question,
     RecommendItem,
     SideAnswer,
     SystemMove,
     Unclear,
+    items_on_show,
 )
 from advisor.personalization import Profile
 from advisor.retrieval import Search
-from advisor.retrieval.answers import likely_codes, likely_ranges, wish_for
+from advisor.retrieval.answers import likely_wishes, wish_for
 from advisor.retrieval.filtering import meeting
 
 EXAMPLES = 8
 
 
-def side_answer(
-    heard: Hearing, questions: list[Question], pending: SystemMove, profile: Profile
-) -> SideAnswer | None:
-    """The answer to the turn's first question, or a clarification if nothing could be taken."""
-    for question in questions:
-        match question:
-            case QueryValues(str(attribute)):
-                answers = likely_answers(heard.search, attribute, profile, EXAMPLES)
-                values = values_of(answers, heard.search.catalog)
-                return ProvideValues(attribute, values, pending=pending)
-            case AskDetail() if detail := _detail(question, questions, heard, pending):
-                return detail
-            case AskWhy():
-                return Explain(_tastes_met(heard.search, pending, profile), pending=pending)
-            case AskHelp():
-                return Clarify(pending=pending)
-    asks_back = any(problem.problem is Problem.AMBIGUOUS for problem in heard.problems)
-    if asks_back or not heard.taken:
-        return Clarify(tuple(heard.problems) or (Unclear(Problem.NOT_UNDERSTOOD),), pending=pending)
-    return None
+class Asked(NamedTuple):
+    """What an answer draws on. `pending` is the question or offer that stays open after it."""
+
+    update: StateUpdate
+    pending: SystemMove
+    profile: Profile
+
+
+def values(asked: Asked, question: QueryValues) -> SideAnswer:
+    """Some values of an attribute that would leave a match."""
+    search, attribute = asked.update.search, question.attribute or ""
+    answers = likely_answers(search, attribute, asked.profile, EXAMPLES)
+    return ProvideValues(attribute, values_of(answers, search.catalog), pending=asked.pending)
+
+
+def detail(asked: Asked, first: AskDetail) -> SideAnswer | None:
+    """None if no item is named or still on offer: the next offer then carries the answer."""
+    shown = items_on_show(asked.pending) if asked.pending == asked.update.situation.open else ()
+    item_id = first.item_id or (shown[0] if len(shown) == 1 else None)
+    if item_id is None:
+        return None
+    questions = (move for move in asked.update.taken if isinstance(move, AskDetail))
+    names = [question.attribute for question in questions if question.item_id == first.item_id]
+    columns = () if None in names else tuple(dict.fromkeys(filter(None, names)))
+    return ProvideDetail(item_id, columns, pending=asked.pending)
+
+
+def comparison(asked: Asked, question: AskCompare) -> SideAnswer:
+    """The items side by side."""
+    questions = [move for move in asked.update.taken if isinstance(move, AskCompare)]
+    columns = compared_columns(questions, asked.update.search, asked.profile)
+    return CompareItems(question.item_ids, columns, pending=asked.pending)
+
+
+def explanation(asked: Asked, question: AskWhy) -> SideAnswer:
+    """Why the advisor asks or offers what it does."""
+    tastes = _tastes_met(asked.update.search, asked.pending, asked.profile)
+    return Explain(tastes, pending=asked.pending)
+
+
+def advice(asked: Asked, question: AskHelp) -> SideAnswer:
+    """What the user can say."""
+    return Clarify(pending=asked.pending)
+
+
+def clarification(asked: Asked) -> SideAnswer | None:
+    """If nothing could be taken, or something must be asked back."""
+    problems = asked.update.problems
+    if asked.update.taken and not any(unclear.problem.asks_back for unclear in problems):
+        return None
+    return Clarify(tuple(problems) or (Unclear(Problem.NOT_UNDERSTOOD),), pending=asked.pending)
 
 
 def likely_answers(search: Search, attribute: str, profile: Profile, most: int) -> list[Constraint]:
@@ -61,34 +96,14 @@ def likely_answers(search: Search, attribute: str, profile: Profile, most: int) 
         rows = search.relaxed(attribute).rows
     if not len(rows):
         rows = search.catalog.rows
-    if isinstance(column, NumberColumn):
-        return likely_ranges(column, rows)
-    return [
-        wish_for(column, c) for c in likely_codes(column, rows, profile.liking(attribute), most)
-    ]
+    return likely_wishes(column, rows, profile.liking(attribute), most)
 
 
 def values_of(answers: Sequence[Constraint], catalog: Catalog) -> tuple[Value, ...]:
     """For a number they are ranges, in words that can be typed."""
-    if answers and isinstance(column := catalog.columns[answers[0].attribute], NumberColumn):
+    if answers and (column := catalog.columns[answers[0].attribute]).is_numeric:
         return tuple([range_words(answer, column.attribute) for answer in answers])
     return tuple([answer.any_of[0] for answer in answers])
-
-
-def _detail(
-    first: AskDetail, questions: list[Question], heard: Hearing, pending: SystemMove
-) -> ProvideDetail | None:
-    """None if no item is named or still on offer: the next offer then carries the answer."""
-    item_id = first.item_id
-    if item_id is None and isinstance(pending, RecommendItem) and pending == heard.situation.open:
-        item_id = pending.item_id
-    if item_id is None:
-        return None
-    asked = [
-        q.attribute for q in questions if isinstance(q, AskDetail) and q.item_id == first.item_id
-    ]
-    columns = () if None in asked else tuple(dict.fromkeys(filter(None, asked)))
-    return ProvideDetail(item_id, columns, pending=pending)
 
 
 def _tastes_met(search: Search, pending: SystemMove, profile: Profile) -> tuple[Constraint, ...]:

@@ -2,20 +2,29 @@
 
 from typing import NamedTuple
 
-from advisor.moves import ListItems, RecommendItem, SystemMove
+from advisor.moves import ListItems, SystemMove, UserMove, items_on_show
+from advisor.personalization.history import History
 from advisor.retrieval import Search
+
+_NO_HISTORY = History()
 
 
 class Situation(NamedTuple):
+    """All that the next turn depends on."""
+
     search: Search
     state: str = "opening"
     open: SystemMove | None = None  # the question or offer that awaits an answer
     details: tuple[str, ...] = ()  # columns asked for, to give with the next offer
     previous: "Situation | None" = None  # where undo leads
+    listed: ListItems | None = None  # the list as last shown
+    topic: str | None = None  # the item last asked about, until something new is proposed
+    offers: tuple[str, ...] = ()  # the ids of all items that were ever on show, in order
+    history: History = _NO_HISTORY  # of the user's earlier conversations
+    is_for_other: bool = False  # so that the user's own rules and tastes do not apply
+    last_moves: tuple[UserMove, ...] = ()  # of the last turn that changed something
 
     @property
     def on_show(self) -> tuple[str, ...]:
-        """The ids of the items on offer."""
-        if isinstance(self.open, RecommendItem):
-            return (self.open.item_id,)
-        return tuple(dict.fromkeys(self.open.item_ids)) if isinstance(self.open, ListItems) else ()
+        """The ids of the items on offer, or of the one that was chosen."""
+        return items_on_show(self.open)

@@ -9,12 +9,10 @@ import click
 
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.options import json_option, name_option, schema_option, store_option
-from advisor.frontends.tables import Row, print_rows
+from advisor.frontends.tables import print_rows
 
 if TYPE_CHECKING:
     from advisor.catalog import Catalog
-
-EXAMPLES = 4
 
 
 @click.group()
@@ -35,25 +33,15 @@ def catalog() -> None:
 def inspect(
     file: str, schema: str | None, write_schema: Path | None, store: Path, as_json: bool
 ) -> None:
-    """Show the role and kind of each column of FILE, or of an added catalog."""
+    """Show the role, kind and meaning of each column of FILE, or of an added catalog."""
     from advisor.catalog.schema_file import write_schema_file
     from advisor.frontends.catalogs import open_catalog
-    from advisor.language.phrases import plural
+    from advisor.frontends.inspection import print_inspection
 
     found = open_catalog(file, store, schema=schema)
-    described = found.contents.schema
     if write_schema:
-        write_schema_file(described, write_schema)
-    rows: list[Row] = [
-        {
-            "column": name,
-            "role": str(column.role),
-            "kind": column.kind and str(column.kind),
-            "values": _summary(found, name),
-        }
-        for name, column in described.columns.items()
-    ]
-    print_rows(rows, as_json=as_json, title=f"{len(found):,} {plural(described.noun)}")
+        write_schema_file(found.contents.schema, write_schema)
+    print_inspection(found, as_json=as_json)
 
 
 @catalog.command()
@@ -80,7 +68,7 @@ def add(
 ) -> None:
     """Keep FILE in the store, for `advisor chat --catalog NAME`. Adding again replaces it."""
     from advisor.catalog import Catalog
-    from advisor.language.phrases import plural, printable
+    from advisor.language.generation.phrases import plural, printable
     from advisor.store.catalogs import Shelf
     from advisor.store.database import StoreFile
 
@@ -162,22 +150,3 @@ def _from_openstreetmap(
     found, reply = fetch_restaurants(place, **endpoints)
     name = name or "-".join(re.findall(r"\w+", place.lower())) or "places"
     return catalog_of(table_from_json(reply, found), None, given, name, found)
-
-
-def _summary(found: "Catalog", name: str) -> str:
-    """A number's range, or the commonest values; an ordered column's run from low to high."""
-    from advisor.catalog import NumberColumn
-    from advisor.language.phrases import value_words
-
-    column = found.columns.get(name)
-    if column is None or not column.size:
-        return ""
-    if isinstance(column, NumberColumn):
-        return " to ".join(
-            value_words(end, column.attribute) for end in column.distinct[[0, -1]].tolist()
-        )
-    if column.attribute.ranks and column.size <= 2 * EXAMPLES:
-        return " < ".join(column.attribute.values)
-    commonest = (-column.totals).argsort(kind="stable")[:EXAMPLES].tolist()
-    more = f" and {column.size - EXAMPLES:,} more" if column.size > EXAMPLES else ""
-    return ", ".join(column.attribute.values[code] for code in commonest) + more

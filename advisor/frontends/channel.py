@@ -1,30 +1,53 @@
 """How a chat reaches its user, and the plainest way: lines on standard input and output."""
 
+import io
 import json
+import os
+import select
 import sys
 from collections.abc import Callable
 from threading import Event
-from typing import Protocol
+from typing import Protocol, cast
 
 import click
 
 from advisor.dialogue import Reply
-from advisor.language.phrases import printable
+from advisor.frontends.comparison import comparison_lines
+from advisor.frontends.options import is_terminal
+from advisor.language.generation.phrases import printable
 
 # Waits for speech, and gives its words, if any. Setting the event makes it give up.
 Listen = Callable[[Event], str]
+SECONDS_FOR_A_FOLLOW_UP = 1  # a program may keep the pipe open and wait for the chat to exit
 
 
 class Channel(Protocol):
-    def greet(self, greeting: str, hint: str) -> None: ...
+    """Shows a chat's replies, and reads the user's answers."""
 
-    def show(self, reply: Reply) -> None: ...
+    @property
+    def is_interactive(self) -> bool:
+        """Whether a person is at the other end, and not a script."""
+
+    def greet(self, greeting: str, hint: str) -> None:
+        """Open the chat."""
+
+    def hint(self, words: str) -> None:
+        """Tell a person what they can do next."""
+
+    def show(self, reply: Reply) -> None:
+        """Present a reply."""
 
     def part(self, farewell: Reply) -> None:
         """The user has left without a word."""
 
+    def end(self) -> None:
+        """The chat is over."""
+
     def read(self, reply: Reply) -> str:
         """The user's answer to the reply. Raises EOFError when there will be no more."""
+
+    def read_after_choice(self, reply: Reply) -> str:
+        """A question about the chosen item, or an undo; empty if the user has no more to say."""
 
     def ask(self, question: str) -> str:
         """The answer to a question outside the conversation; empty if there is none."""
@@ -36,45 +59,94 @@ class Keyboard(Channel, Protocol):
     def read(self, reply: Reply, listen: Listen | None = None) -> str:
         """What is typed, or else what is heard."""
 
-    def show_heard(self, words: str) -> None: ...
+    def read_after_choice(self, reply: Reply, listen: Listen | None = None) -> str:
+        """What is typed, or else what is heard; empty if the user has no more to say."""
+
+    def show_heard(self, words: str) -> None:
+        """Show what speech recognition made of an answer."""
 
 
 def heard_line(words: str) -> str:
+    """The line that shows what speech recognition heard."""
     return f"Heard: {printable(words)}" if words else "Heard no words."
 
 
 class Pipe:
+    """Plain lines, or one JSON object for each reply."""
+
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
         self._heard: dict[str, str] = {}
+        self.is_interactive = not as_json and is_terminal(sys.stdin)  # as in `advisor chat | tee`
 
     def greet(self, greeting: str, hint: str) -> None:
+        """Print the greeting, unless the output is JSON."""
         if not self._as_json:
             click.echo(f"{greeting} {hint}")
 
+    def hint(self, words: str) -> None:
+        """Print the words, unless a script is typing."""
+        if self.is_interactive:
+            click.echo(words)
+
     def show(self, reply: Reply) -> None:
-        click.echo(json.dumps(reply.to_dict() | self._heard) if self._as_json else reply.text)
+        """Print the reply, below the table of a comparison."""
+        if self._as_json:
+            click.echo(json.dumps(reply.to_dict() | self._heard))
+        else:
+            click.echo("\n".join([*comparison_lines(reply.comparison), reply.text]))
         self._heard = {}
 
     def show_heard(self, words: str) -> None:
+        """Print the words, or add them to the next JSON reply."""
         self._heard = {"heard": words}
         if not self._as_json:
             click.echo(heard_line(words))
 
     def part(self, farewell: Reply) -> None:
+        """Print the farewell, unless the output is JSON."""
         if not self._as_json:  # a program expects one reply for each line that it sent
             self.show(farewell)
+
+    def end(self) -> None:
+        """Nothing is left to print."""
 
     def read(self, reply: Reply, listen: Listen | None = None) -> str:
         """An empty line is the cue to listen."""
         if sys.stdin is None or not (line := sys.stdin.buffer.readline()):
             raise EOFError
-        if (words := line.decode(errors="replace").strip()) or not listen:
-            return words
+        return line.decode(errors="replace").strip() or self._hear(listen)
+
+    def read_after_choice(self, reply: Reply, listen: Listen | None = None) -> str:
+        """The next line. A script's must come at once."""
+        if self.is_interactive or _has_input(SECONDS_FOR_A_FOLLOW_UP):
+            return self.read(reply) or self._hear(listen)
+        return ""
+
+    def _hear(self, listen: Listen | None) -> str:
+        if not listen:
+            return ""
         self.show_heard(words := listen(Event()))
         return words
 
     def ask(self, question: str) -> str:
+        """Print the question, and read a line."""
         if not self._as_json:
             click.echo(question)
         return sys.stdin.buffer.readline().decode(errors="replace").strip()
+
+
+def _has_input(seconds: float) -> bool:
+    """Whether standard input can be read within some seconds."""
+    try:
+        descriptor = sys.stdin.fileno()
+        os.set_blocking(descriptor, False)
+        try:
+            buffered = cast("io.BufferedReader", sys.stdin.buffer).peek()  # unseen by select
+        finally:
+            os.set_blocking(descriptor, True)
+        return bool(buffered or select.select([descriptor], [], [], seconds)[0])
+    except io.UnsupportedOperation:  # it is in memory
+        return True
+    except (OSError, AttributeError):  # Windows cannot wait on a pipe
+        return False

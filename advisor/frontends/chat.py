@@ -2,14 +2,22 @@
 
 import sys
 
+import click
+
 from advisor.catalog import Catalog
+from advisor.dialogue import Conversation, Reply
 from advisor.frontends.channel import Channel, Keyboard, Pipe
+from advisor.frontends.follow_ups import is_follow_up, only_implies_undo
 from advisor.frontends.host import RATINGS, Host, Rate, acquaintance
 from advisor.frontends.options import is_terminal
-from advisor.moves import Quit
+from advisor.language.generation.phrases import printable
+from advisor.moves import Close, Quit
+
+_AFTER_A_CHOICE = 'Ask about it, say "undo" to take it back, or press Enter to leave.'
 
 
 def open_channel(catalog: Catalog, *, as_json: bool) -> Keyboard:
+    """The full terminal where there is one, and otherwise plain lines."""
     if not as_json and is_terminal(sys.stdin) and is_terminal(sys.stdout):
         from advisor.frontends.terminal import Terminal
 
@@ -18,6 +26,10 @@ def open_channel(catalog: Catalog, *, as_json: bool) -> Keyboard:
 
 
 def run_chat(host: Host, user: str, channel: Channel, rate: Rate | None = None) -> None:
+    """Hold one conversation to its end. With `rate`, the user is then asked for a rating."""
+    is_added = host.catalog.indexes is not None  # its notes were shown when it was added
+    for note in () if is_added else host.catalog.notes:
+        click.echo(printable(note), err=True)
     chat = host.start(user)
     try:
         hello = "Welcome back" if host.profile(user).conversations else "Hello"
@@ -25,18 +37,46 @@ def run_chat(host: Host, user: str, channel: Channel, rate: Rate | None = None) 
         channel.show(chat.reply)
         while not chat.reply.done:
             channel.show(chat.say(channel.read(chat.reply)))
-        if rate and (rating := _rating(channel)):
-            rate(chat.id, rating)
+            if chat.reply.done and rate:
+                _take_rating(host, chat, channel, rate)
+            if chat.reply.done and chat.reply.item:
+                _take_follow_ups(host, chat, channel)
     except (EOFError, KeyboardInterrupt):
         # Leaving is quitting: what was turned down so far is still learned.
         if not chat.reply.done:
             channel.part(chat.send([Quit()]))
+    channel.end()
 
 
-def _rating(channel: Channel) -> int | None:
+def _take_rating(host: Host, chat: Conversation, channel: Channel, rate: Rate) -> None:
+    """Ask until a rating is given or skipped, or the choice is taken back."""
     question = "How was this conversation, from 1 (poor) to 5 (great)? Press Enter to skip."
-    while answer := channel.ask(question):
+    while chat.reply.done and (answer := channel.ask(question)):
         if answer in map(str, RATINGS):
-            return int(answer)
+            rate(chat.id, int(answer))
+            return
+        reply = _follow_up(host, chat, channel, answer)
+        if reply and is_follow_up(answer, reply):
+            channel.show(reply)
         question = "Type a number from 1 to 5, or press Enter to skip."
-    return None
+
+
+def _take_follow_ups(host: Host, chat: Conversation, channel: Channel) -> None:
+    """Answer questions about the chosen item, until the user leaves or takes the choice back."""
+    channel.hint(_AFTER_A_CHOICE)
+    while chat.reply.done and (line := channel.read_after_choice(chat.reply)):
+        if not (reply := _follow_up(host, chat, channel, line)):
+            return
+        channel.show(reply)
+        if isinstance(reply.move, Close):
+            return
+
+
+def _follow_up(host: Host, chat: Conversation, channel: Channel, line: str) -> Reply | None:
+    """None for a line that a script had to spare, which must leave the choice standing."""
+    if channel.is_interactive:
+        return chat.follow_up(line)
+    if only_implies_undo(line, chat.reply, host):
+        return None
+    reply = chat.follow_up(line)
+    return reply if is_follow_up(line, reply) else None

@@ -18,6 +18,7 @@ from advisor.frontends.options import (
     together,
     user_option,
 )
+from advisor.frontends.parse_command import parse
 from advisor.frontends.profile_commands import profile
 
 _speech_options = together(
@@ -44,7 +45,7 @@ _speech_options = together(
 )
 
 
-@click.group(cls=Commands, commands=[catalog_commands.catalog, profile])
+@click.group(cls=Commands, commands=[catalog_commands.catalog, parse, profile])
 @click.version_option(package_name="adaptive-advisor")
 def main() -> None:
     """Find something in a table by talking about it."""

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
-from advisor.language.phrases import count_words, plural, printable
+from advisor.language.generation.phrases import count_words, plural, printable
+from advisor.moves import SystemMove, UserMove
 from advisor.personalization import Profile
 
 RATINGS = range(1, 6)
@@ -14,17 +15,27 @@ Rate = Callable[[str, int], None]
 
 
 class Host(Protocol):
+    """The part of `Advisor` that front ends use."""
+
     catalog: Catalog
 
-    def start(self, user: str) -> Conversation: ...
+    def start(self, user: str) -> Conversation:
+        """Begin a conversation."""
 
-    def resume(self, conversation_id: str) -> Conversation: ...
+    def resume(self, conversation_id: str, *, finished: bool = False) -> Conversation:
+        """Continue a stored conversation; with `finished`, even one that is over."""
 
-    def unfinished(self, user: str) -> list[str]: ...
+    def unfinished(self, user: str) -> list[str]:
+        """The ids of the user's open conversations."""
 
-    def profile(self, user: str) -> Profile: ...
+    def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
+        """The moves in a line, said in reply to `after`. It changes nothing."""
 
-    def forget(self, user: str) -> None: ...
+    def profile(self, user: str) -> Profile:
+        """What has been learned about the user."""
+
+    def forget(self, user: str) -> None:
+        """Erase all that is stored about the user."""
 
 
 def acquaintance(catalog: Catalog) -> str:

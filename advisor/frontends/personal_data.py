@@ -8,8 +8,8 @@ from advisor.catalog.catalog import stem_of
 from advisor.engine import DEFAULT_POLICY
 from advisor.errors import AdvisorError
 from advisor.frontends.catalogs import catalog_behind
-from advisor.language.phrases import printable
-from advisor.language.profile_words import profile_rows, profile_words
+from advisor.language.generation.phrases import printable
+from advisor.language.generation.profile_words import profile_rows, profile_words
 from advisor.personalization import Profile
 from advisor.policies import load_policy, model_of
 from advisor.store.remarks import Remarks

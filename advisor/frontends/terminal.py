@@ -4,41 +4,50 @@ import asyncio
 import re
 import shutil
 import textwrap
-from bisect import bisect_left
-from collections.abc import Iterator
-from itertools import islice
 from threading import Event
 
 from prompt_toolkit import PromptSession, print_formatted_text
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 
-from advisor.catalog import Catalog, Item, Kind
+from advisor.catalog import Catalog, Item
 from advisor.dialogue import Reply
 from advisor.errors import AdvisorError
 from advisor.frontends.channel import Listen, heard_line
-from advisor.language.item_words import facts
-from advisor.language.phrases import Describer, printable
-from advisor.language.words import fold
+from advisor.frontends.comparison import comparison_lines
+from advisor.frontends.completion import ValueCompleter
+from advisor.language.generation.describer import Describer
+from advisor.language.generation.item_words import facts
+from advisor.language.generation.phrases import printable
+from advisor.language.generation.wish_list import wish_list
 
 WIDEST = 100
-MOST_COMPLETIONS = 12
 MOST_CARD_ROWS = 14
 _LAST_QUESTION = re.compile(r"(.*[.!])\s+([^.!?]+\?)", re.DOTALL)
 
 
 class Terminal:
+    """A `Keyboard` channel on prompt_toolkit."""
+
+    is_interactive = True
+
     def __init__(self, catalog: Catalog) -> None:
         self._describe = Describer(catalog)
         self._completer = ValueCompleter(catalog)
         self._session = PromptSession[str](completer=self._completer, reserve_space_for_menu=4)
 
     def greet(self, greeting: str, hint: str) -> None:
-        _print("ansibrightblack", _wrapped(f"{greeting}\n{hint}"))
+        """Print the greeting and the hint."""
+        self.hint(f"{greeting}\n{hint}")
+
+    def hint(self, words: str) -> None:
+        """Print the words faintly."""
+        _print("ansibrightblack", _wrapped(words))
 
     def show(self, reply: Reply) -> None:
+        """Print the reply, with a card if it offers an item and a table if it compares some."""
         _print("", "")
+        if table := comparison_lines(reply.comparison, _width()):
+            _print("", "\n".join([*table, ""]))
         text = reply.text
         if reply.act != "recommend_item" or not reply.item:
             _print("ansicyan", _wrapped(text))
@@ -51,37 +60,53 @@ class Terminal:
             _print("ansicyan", _wrapped(parts[2]))
 
     def part(self, farewell: Reply) -> None:
+        """Print the farewell."""
         self.show(farewell)
 
+    def end(self) -> None:
+        """Nothing is left to print."""
+
     def ask(self, question: str) -> str:
+        """Print the question, and read a line."""
         _print("ansicyan", _wrapped(question))
         return self._session.prompt([("bold", "> ")], bottom_toolbar="").strip()
 
     def show_heard(self, words: str) -> None:
+        """Print the recognised words, and add them to the history."""
         _print("bold", _wrapped(heard_line(words)))
         if words:
             self._session.history.append_string(words)  # so that a mishearing can be edited
 
     def read(self, reply: Reply, listen: Listen | None = None) -> str:
+        """The next line that is typed or, with `listen`, spoken."""
         self._completer.likely = [printable(str(value)) for value in reply.values]
+        while True:
+            line = self._prompt(self._status(reply), listen)
+            if self._session.app.erase_when_done or line.strip():
+                return line
+
+    def read_after_choice(self, reply: Reply, listen: Listen | None = None) -> str:
+        """The next line, which may be empty."""
+        self._completer.likely = ["undo"]
+        return self._prompt(' "undo" takes it back  │  Enter or Ctrl-D quits', listen).strip()
+
+    def _prompt(self, status: str, listen: Listen | None) -> str:
         app = self._session.app
 
         def start_listening() -> None:
             if listen:
                 app.create_background_task(self._take_speech(listen))
 
-        while True:
-            app.erase_when_done = False
-            line = self._session.prompt(
-                [("bold", "> ")],
-                bottom_toolbar=[("", self._status(reply))],
-                placeholder=[("ansibrightblack", "Speak, or type" if listen else "")],
-                pre_run=start_listening,
-            )
-            if app.erase_when_done:
-                self.show_heard(line)
-            if app.erase_when_done or line.strip():
-                return line
+        app.erase_when_done = False
+        line = self._session.prompt(
+            [("bold", "> ")],
+            bottom_toolbar=[("", status)],
+            placeholder=[("ansibrightblack", "Speak, or type" if listen else "")],
+            pre_run=start_listening,
+        )
+        if app.erase_when_done:
+            self.show_heard(line)
+        return line
 
     async def _take_speech(self, listen: Listen) -> None:
         """Ends the prompt with what is heard, unless the user has begun to type."""
@@ -100,7 +125,7 @@ class Terminal:
 
     def _status(self, reply: Reply) -> str:
         count = f" {reply.match_count:,} {'match' if reply.match_count == 1 else 'matches'}"
-        wishes = map(self._describe.wish, reply.constraints)
+        wishes = (wish.words for wish in wish_list(reply.wishes, self._describe))
         status = printable(" · ".join([count, *wishes])).replace("\n", " ")
         hinted = f"{status}  │  Tab completes, Ctrl-D quits"
         room = shutil.get_terminal_size().columns - 1
@@ -129,40 +154,6 @@ class Terminal:
                 ),
             )
         _print("", '  ╰ Say "tell me more" for the rest.' if len(rows) > MOST_CARD_ROWS else "  ╰")
-
-
-class ValueCompleter(Completer):
-    """Completes the catalog's values; Tab on an empty line gives the likely answers."""
-
-    def __init__(self, catalog: Catalog) -> None:
-        attributes = (column.attribute for column in catalog.columns.values())
-        values = {
-            v
-            for attribute in attributes
-            if attribute.kind is not Kind.YES_NO
-            for v in attribute.values
-        }
-        self._values = sorted((fold(value), printable(value)) for value in values)
-        self.likely: list[str] = []
-
-    def get_completions(
-        self, document: Document, complete_event: CompleteEvent
-    ) -> Iterator[Completion]:
-        words = document.text_before_cursor.split(" ")
-        if not document.text and complete_event.completion_requested:
-            yield from map(Completion, self.likely)
-        for count in range(min(len(words), 4), 0, -1):
-            typed = " ".join(words[-count:])
-            if len(typed) >= (1 if complete_event.completion_requested else 3) and (
-                found := self._starting(fold(typed))
-            ):
-                yield from (Completion(value, -len(typed)) for value in found)
-                return
-
-    def _starting(self, prefix: str) -> list[str]:
-        first = bisect_left(self._values, (prefix, ""))
-        nearby = islice(self._values, first, first + MOST_COMPLETIONS)
-        return [value for folded, value in nearby if folded.startswith(prefix)]
 
 
 def _width() -> int:

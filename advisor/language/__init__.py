@@ -1,6 +1,8 @@
-"""Text to user moves (words, mentions, terms, scope, moves), and system moves to text."""
+"""Text to user moves, and system moves to text."""
 
-from advisor.language.interpreter import DefaultInterpreter, Interpreter, interpret
-from advisor.language.speaker import Said, Speaker
+from advisor.language.generation.context import ReplyContext
+from advisor.language.generation.speaker import Speaker
+from advisor.language.understanding.context import Context
+from advisor.language.understanding.interpreter import DefaultInterpreter, Interpreter, interpret
 
-__all__ = ["DefaultInterpreter", "Interpreter", "Said", "Speaker", "interpret"]
+__all__ = ["Context", "DefaultInterpreter", "Interpreter", "ReplyContext", "Speaker", "interpret"]

@@ -2,11 +2,22 @@
 
 from advisor.moves.base import Move, SystemMove, UserMove
 from advisor.moves.constraint import Constraint
+from advisor.moves.description import Describe
+from advisor.moves.memory import (
+    AskMemory,
+    ForgetUser,
+    RateChoice,
+    Recall,
+    Rule,
+    SkipLearning,
+    TellMemory,
+)
 from advisor.moves.reading import move_from_dict
 from advisor.moves.system import (
     AttemptConstrain,
     Clarify,
     Close,
+    CompareItems,
     Explain,
     ListItems,
     ProvideDetail,
@@ -16,6 +27,7 @@ from advisor.moves.system import (
     SideAnswer,
     SuggestConstraints,
     SuggestRelax,
+    items_on_show,
 )
 from advisor.moves.transcript import Transcript, Turn
 from advisor.moves.user import (
@@ -23,6 +35,7 @@ from advisor.moves.user import (
     AcceptRelax,
     AcceptSuggestion,
     AskBest,
+    AskCompare,
     AskDetail,
     AskHelp,
     AskList,
@@ -48,16 +61,21 @@ __all__ = [
     "AcceptRelax",
     "AcceptSuggestion",
     "AskBest",
+    "AskCompare",
     "AskDetail",
     "AskHelp",
     "AskList",
+    "AskMemory",
     "AskWhy",
     "AttemptConstrain",
     "Clarify",
     "Close",
+    "CompareItems",
     "Constraint",
     "Critique",
+    "Describe",
     "Explain",
+    "ForgetUser",
     "ListItems",
     "Move",
     "Problem",
@@ -69,20 +87,26 @@ __all__ = [
     "Question",
     "Quit",
     "QuitStartMod",
+    "RateChoice",
+    "Recall",
     "RecommendItem",
     "RejectConstrain",
     "RejectItem",
     "RejectRelax",
     "RejectSuggestion",
+    "Rule",
     "SideAnswer",
+    "SkipLearning",
     "StartOver",
     "SuggestConstraints",
     "SuggestRelax",
     "SystemMove",
+    "TellMemory",
     "Transcript",
     "Turn",
     "Unclear",
     "Undo",
     "UserMove",
+    "items_on_show",
     "move_from_dict",
 ]

@@ -12,7 +12,6 @@ class Move:
     """A kind of move needs the decorator only if it adds fields."""
 
     act: ClassVar[str]
-    _was_read: ClassVar[bool] = False  # by move_from_dict, which checks the fields
 
     def __init_subclass__(cls, act: str = "") -> None:
         if act:
@@ -24,7 +23,7 @@ class Move:
         plain: dict[str, Any] = {"act": self.act}
         for name, default in _defaults(self.act):
             if (value := getattr(self, name)) != default:
-                plain[name] = value if type(value) is str else _plain(value)
+                plain[name] = _plain(value)
         return plain
 
 
@@ -47,8 +46,10 @@ def _defaults(act: str) -> list[tuple[str, object]]:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, tuple | list):
         return [_plain(element) for element in value]
     if isinstance(value, Move):
         return value.to_dict()
-    return str(value) if isinstance(value, str) else value
+    return value

@@ -10,6 +10,8 @@ from typing import Any, Literal, cast, get_args, get_origin
 from advisor.errors import AdvisorError, unknown_name
 from advisor.moves.base import MOVE_TYPES, Move, UserMove
 
+Moves = UserMove | Mapping[str, Any] | Iterable[UserMove | Mapping[str, Any]]
+
 _LARGEST_NUMBER = 1e300
 # These answer the open proposal, so a caller that repeats its attribute adds nothing.
 _IMPLIED = {"accept_relax": "attribute", "reject_relax": "attribute"}
@@ -38,9 +40,7 @@ def move_from_dict(plain: Mapping[str, Any]) -> Any:
             raise AdvisorError(f'In {act}, "{name}" must be {error}, not {value!r}.') from None
     if missing := required - given.keys():
         raise AdvisorError(f'{act} needs the key "{min(missing)}".')
-    move = MOVE_TYPES[act](**given)
-    object.__setattr__(move, "_was_read", True)
-    return move
+    return MOVE_TYPES[act](**given)
 
 
 def checked_moves(given: object, source: str) -> list[UserMove]:
@@ -52,7 +52,7 @@ def checked_moves(given: object, source: str) -> list[UserMove]:
     for move in cast("Iterable[object]", given) if is_list else [given]:
         if isinstance(move, Move):
             # A dataclass does not check its fields.
-            moves.append(move if move._was_read else move_from_dict(move.to_dict()))
+            moves.append(move_from_dict(move.to_dict()))
         elif isinstance(move, Mapping):
             moves.append(move_from_dict(move))
         else:
@@ -69,16 +69,21 @@ def _fields(act: str) -> tuple[dict[str, Any], set[str]]:
     return {f.name: f.type for f in found}, {f.name for f in found if f.default is MISSING}
 
 
+@cache
+def _shape(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(kind), get_args(kind)
+
+
 def _read(value: Any, kind: Any) -> Any:
     """The value as its field holds it. A ValueError says what was expected."""
     if type(value) is kind and kind is not float:
         return value
-    origin, parts = get_origin(kind), get_args(kind)
+    origin, parts = _shape(kind)
     if origin is tuple:
         if not isinstance(value, list | tuple):
             raise ValueError("a list")
         return tuple(_read(element, parts[0]) for element in value)
-    if origin is UnionType and NoneType in parts:
+    if NoneType in parts:
         return _read(value, parts[0])
     if origin is UnionType and isinstance(value, str | bool):
         return str(value) if isinstance(value, str) else ("no", "yes")[value]

@@ -1,6 +1,7 @@
 """What the advisor can do.
 
-A `reason` is the policy's own answer to "why?": a clause that follows "because".
+A `reason` is the policy's own answer to "why?": a clause that follows "because", or the name of
+one of the built-in policies' reasons.
 """
 
 from dataclasses import dataclass, field
@@ -91,6 +92,14 @@ class ProvideDetail(SideAnswer, act="provide_detail"):
 
 
 @dataclass(frozen=True)
+class CompareItems(SideAnswer, act="compare_items"):
+    """Some items side by side, in the columns that the user cares about most."""
+
+    item_ids: tuple[str, ...]
+    attributes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Explain(SideAnswer, act="explain"):
     """The pending move's reason, and the user's known `tastes` that bear on it."""
 
@@ -102,3 +111,10 @@ class Clarify(SideAnswer, act="clarify"):
     """What could not be taken; with no problems, it is help."""
 
     problems: tuple[Unclear, ...] = ()
+
+
+def items_on_show(proposal: SystemMove | None) -> tuple[str, ...]:
+    """The ids of the items that a move offers, or of the one that it closes on."""
+    if isinstance(proposal, RecommendItem | Close):
+        return () if proposal.item_id is None else (proposal.item_id,)
+    return tuple(dict.fromkeys(proposal.item_ids)) if isinstance(proposal, ListItems) else ()

@@ -15,7 +15,8 @@ from advisor.moves.user import Question, Undo
 class Turn:
     """The user's moves that took effect, the constraints after them, and the advisor's reply.
 
-    The opening turn has no moves. `time` is in seconds since 1970.
+    Words that were not used are among the moves, as `unclear`. The opening turn has no moves.
+    `time` is in seconds since 1970.
     """
 
     moves: tuple[UserMove, ...]
@@ -55,6 +56,11 @@ class Transcript:
     @property
     def is_finished(self) -> bool:
         return bool(self.turns) and isinstance(self.turns[-1].reply, Close)
+
+    @property
+    def is_reopened(self) -> bool:
+        """Whether the last turn took back the close."""
+        return len(self.turns) > 1 and isinstance(self.turns[-2].reply, Close)
 
     def with_turn(self, turn: Turn) -> "Transcript":
         return Transcript(self.id, self.catalog, self.user, self.policy, (*self.turns, turn))

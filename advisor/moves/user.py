@@ -31,12 +31,12 @@ class AcceptRelax(UserMove, act="accept_relax"):
 
 
 class RejectRelax(UserMove, act="reject_relax"):
-    """Fixes the attribute: it is not proposed for relaxing again."""
+    """Fixes the attributes: they are not proposed for relaxing again."""
 
 
 @dataclass(frozen=True)
 class ProvideRelax(UserMove, act="provide_relax"):
-    """Drops a constraint. With `always`, it withdraws the standing rule too."""
+    """Drops a constraint; with `always`, the standing rule instead, if there is one."""
 
     attribute: str
     always: bool = False
@@ -96,10 +96,14 @@ class QueryValues(Question, act="query_values"):
 
 @dataclass(frozen=True)
 class AskDetail(Question, act="ask_detail"):
-    """Asks for one column of an item, or for all that is known about it."""
+    """Asks for one column of an item, or for all that is known about it.
+
+    `about` has the periods in which it might be open, or the landmarks to measure from.
+    """
 
     attribute: str | None = None
     item_id: str | None = None
+    about: tuple[str, ...] = ()
 
 
 class AskWhy(Question, act="ask_why"):
@@ -108,7 +112,23 @@ class AskWhy(Question, act="ask_why"):
 
 @dataclass(frozen=True)
 class AskList(Question, act="ask_list"):
+    """Asks for the best few matches; with `again`, for the last list just as it was."""
+
     count: int = 3
+    again: bool = False
+
+
+@dataclass(frozen=True)
+class AskCompare(Question, act="ask_compare"):
+    """Asks how some items differ, by default those on show.
+
+    With an `attribute`, the answer is about that; with a `direction` too, it names the item that
+    has the most or the least.
+    """
+
+    item_ids: tuple[str, ...] = ()
+    attribute: str | None = None
+    direction: Literal["more", "less"] | None = None
 
 
 class AskHelp(Question, act="ask_help"):
@@ -123,21 +143,42 @@ class Problem(StrEnum):
     """Why something could not be taken."""
 
     NOT_UNDERSTOOD = "not_understood"
+    NOT_FOUND = "not_found"  # no item has the words
+    NOT_TOGETHER = "not_together"  # some items have the words, but none that meets the other wishes
+    ONLY_RANKED = "only_ranked"  # the words were too vague to require, and only rank
     NOT_HEARD = "not_heard"
     TOO_LONG = "too_long"
     MISSING_VALUE = "missing_value"
     MISSING_ATTRIBUTE = "missing_attribute"
     MISSING_ITEM = "missing_item"
     NO_AMOUNTS = "no_amounts"
+    NO_COORDINATES = "no_coordinates"
+    UNKNOWN_PLACE = "unknown_place"
+    NO_LANDMARK = "no_landmark"  # a distance, with nothing to measure it from
+    SEVERAL_TIME_ZONES = "several_time_zones"
     AMBIGUOUS = "ambiguous"
     NEEDS_VALUE = "needs_value"
     NOT_NOW = "not_now"
     NO_OFFER = "no_offer"
+    OFFER_UNFIT = "offer_unfit"  # it was accepted along with a wish that it does not meet
     OFFER_GONE = "offer_gone"
     WHICH_ITEM = "which_item"
     NO_FURTHER = "no_further"
     NOT_COMPARABLE = "not_comparable"
     NOTHING_TO_UNDO = "nothing_to_undo"
+    NOTHING_TO_COMPARE = "nothing_to_compare"
+    UNSURE_CHOICE = "unsure_choice"  # the line may or may not take the item whose id is `words`
+    CLOSED = "closed"
+    NO_HISTORY = "no_history"  # the user has chosen nothing before
+    NOT_A_RULE = "not_a_rule"  # the catalog cannot honour the words, so they are not remembered
+    RULE_LOST = "rule_lost"  # the catalog no longer has the column that a standing rule is about
+    UNSURE_RATING = "unsure_rating"  # a report on an earlier choice is neither praise nor blame
+    WHICH_RULE = "which_rule"
+
+    @property
+    def asks_back(self) -> bool:
+        """Whether the reply is a question about it, in place of the advisor's next move."""
+        return self in (Problem.AMBIGUOUS, Problem.UNSURE_CHOICE)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from advisor.catalog import Catalog, Floats, Value
 from advisor.moves import Constraint, Transcript
+from advisor.personalization.history import History
 from advisor.retrieval import Search, case_similarity
 
 # What a model keeps about one user, as plain JSON. It is empty for a stranger.
@@ -18,6 +19,9 @@ NOBODY: Tally = MappingProxyType({})
 
 class Profile(ABC):
     """One user's preferences over one catalog. It meets the `Preferences` protocol."""
+
+    # What the user said and chose is the same under every model, and `KeepingRules` fills it in.
+    history = History()
 
     def __init__(self, catalog: Catalog, conversations: int) -> None:
         self.catalog = catalog

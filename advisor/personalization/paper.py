@@ -12,7 +12,16 @@ from typing import Any
 import numpy as np
 
 from advisor.catalog import Catalog, Floats, Value
-from advisor.moves import AcceptItem, AcceptRelax, Constraint, Critique, RejectItem, Transcript
+from advisor.moves import (
+    AcceptItem,
+    AcceptRelax,
+    Constraint,
+    Critique,
+    RateChoice,
+    RejectItem,
+    Transcript,
+)
+from advisor.personalization.history import lasting
 from advisor.personalization.model import NOBODY, Memory, Profile, Tally
 from advisor.retrieval import Search, case_similarity
 from advisor.retrieval.similarity import scale_items
@@ -30,7 +39,7 @@ class PaperModel:
 
     @property
     def key(self) -> str:
-        return "paper-1" if self.learns else "static-1"
+        return "paper-2" if self.learns else "static-1"
 
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
         counts = _Counts(memory)
@@ -39,15 +48,16 @@ class PaperModel:
                 match move:
                     case AcceptItem(str(item_id)):
                         counts.judge(item_id, accepted=True)
-                        for constraint in turn.constraints:
+                        for constraint in lasting(self.catalog, turn.constraints):
                             counts.raise_(constraint.attribute, self._chosen(item_id, constraint))
                     case (
                         RejectItem(str(item_id))
+                        | RateChoice(False, str(item_id))
                         | Critique(direction="more" | "less" | "other", item_id=str(item_id))
                     ):
                         counts.judge(item_id, accepted=False)
                     case AcceptRelax():
-                        for constraint in before.constraints:
+                        for constraint in lasting(self.catalog, before.constraints):
                             counts.raise_(constraint.attribute, constraint.wanted)
         return counts.to_memory()
 
@@ -57,7 +67,7 @@ class PaperModel:
     def _chosen(self, item_id: str, constraint: Constraint) -> Iterable[Value]:
         """The chosen item's values of an attribute; out of a list, those that were asked for."""
         column, row = self.catalog.columns.get(constraint.attribute), self.catalog.row_of(item_id)
-        if column is None or row is None:
+        if column is None or row is None or constraint.is_exclusion:
             return constraint.wanted
         values = column.values_at(row)
         return [value for value in values if value in constraint.wanted] or values

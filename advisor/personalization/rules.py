@@ -1,41 +1,59 @@
-"""Standing rules, which are kept whatever the user model is."""
+"""Standing rules and the history, which are kept whatever the user model is."""
 
 from dataclasses import dataclass
 
 from advisor.catalog import Catalog
-from advisor.moves import Constraint, ProvideRelax, Transcript, move_from_dict
+from advisor.moves import Constraint, Describe, ProvideRelax, RateChoice, SkipLearning, Transcript
+from advisor.personalization.history import History, with_choice
 from advisor.personalization.model import NOBODY, Memory, Profile, Tally, UserModel
-from advisor.retrieval.rules import with_rule
+from advisor.personalization.statements import statements_in, statements_of, with_statements
+from advisor.retrieval.rules import with_rule, words_conflict
 
 
 @dataclass(frozen=True)
 class KeepingRules:
-    """A user model that adds `rules` to another's memories and profiles."""
+    """A user model that adds rules and a history to another's memories and profiles.
+
+    The other model never sees a conversation that nothing is to be learned from.
+    """
 
     catalog: Catalog
     model: UserModel
 
     @property
     def key(self) -> str:
-        return self.model.key
+        """The other model's key, and the version of what is added here."""
+        return f"{self.model.key}+history-1"
 
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
-        learned = self.model.learn(memory, transcript)
-        moves = (move for turn in transcript.turns for move in turn.moves)
-        if "rules" not in memory and not any(
-            isinstance(move, Constraint) and move.always for move in moves
-        ):
-            return learned
-        rules = {rule["attribute"]: move_from_dict(rule) for rule in memory.get("rules", ())}
-        for _, turn in transcript.steps():
-            for move in turn.moves:
-                if isinstance(move, Constraint) and move.always:
-                    rules = with_rule(self.catalog, rules, move)
-                elif isinstance(move, ProvideRelax) and move.always:
-                    rules.pop(move.attribute, None)
-        return {**learned, "rules": [rule.to_dict() for rule in rules.values()]}
+        """What the user asked to have remembered is kept even if nothing else is learned."""
+        moves = (move for _, turn in transcript.steps() for move in turn.moves)
+        if not any(isinstance(move, SkipLearning) for move in moves):
+            memory = {
+                **self.model.learn(memory, transcript),
+                "statements": memory.get("statements", []),
+                "history": with_choice(memory.get("history", []), transcript, self.catalog),
+            }
+        return with_statements(memory, statements_in(transcript))
 
     def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
+        """The other model's profile, with the rules and the history."""
+        rules: dict[str, Constraint] = {}
+        word_rules: dict[str, Describe] = {}
+        ratings: dict[str, bool] = {}
+        for _, move in statements_of(memory):
+            match move:
+                case Constraint():
+                    rules = with_rule(self.catalog, rules, move)
+                case Describe():
+                    kept = (old for old in word_rules.values() if not words_conflict(old, move))
+                    word_rules = {rule.key: rule for rule in (*kept, move)}
+                case ProvideRelax(key):
+                    rules.pop(key, None)
+                    word_rules.pop(key, None)
+                case RateChoice(liked, str(item_id)):
+                    ratings[item_id] = liked
         profile = self.model.profile(memory, everyone)
-        profile.rules = tuple(map(move_from_dict, memory.get("rules", ())))
+        profile.rules = tuple(rules.values())
+        profile.history = History(memory.get("history", ()), ratings, {**rules, **word_rules})
         return profile

@@ -15,6 +15,7 @@ from advisor.moves import (
 from advisor.personalization import Profile, UserModel
 from advisor.personalization.adaptive import AdaptiveModel, AdaptiveProfile
 from advisor.policies.policy import Policy
+from advisor.policies.reasons import Reason
 from advisor.policies.relaxing import relax_usefully
 from advisor.retrieval import Search
 
@@ -36,6 +37,7 @@ class AdaptivePolicy(Policy):
     without: frozenset[str] = frozenset()
 
     def user_model(self, catalog: Catalog) -> UserModel:
+        """The adaptive model, without the mechanisms that are switched off."""
         return AdaptiveModel(catalog, self.without)
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
@@ -46,9 +48,9 @@ class AdaptivePolicy(Policy):
                 return SuggestRelax(min(search.relaxable, key=profile.weight))
             return relax_usefully(search, profile)
         if habit := self._habit(search, profile):
-            return SuggestConstraints(habit, reason="you asked for the same the last few times")
+            return SuggestConstraints(habit, reason=Reason.USUAL_WISHES)
         if search.match_count <= FEW:
-            return RecommendItem(search.best(profile), reason="so few are left")
+            return RecommendItem(search.best(profile), reason=Reason.FEW_LEFT)
         fits = profile.fits(search)
         # The less likely the offer is as a whole, the smaller the doubt that is worth a question.
         tolerated = self.doubt * math.sqrt(math.prod(fits.values()))
@@ -60,8 +62,9 @@ class AdaptivePolicy(Policy):
         }
         if doubts:
             name = max(doubts, key=doubts.__getitem__)
-            return AttemptConstrain(name, reason=_why_ask(doubts[name], tolerated))
-        return RecommendItem(search.best(profile), reason="no question seems worth your time")
+            reason = Reason.IN_DOUBT if doubts[name] > tolerated else Reason.STILL_LEARNING
+            return AttemptConstrain(name, reason=reason.with_share(doubts[name]))
+        return RecommendItem(search.best(profile), reason=Reason.NO_GOOD_QUESTION)
 
     def _curiosity(self, search: Search, profile: AdaptiveProfile) -> dict[str, float]:
         """An answer serves later conversations too, but that excuses only a few questions."""
@@ -80,8 +83,3 @@ class AdaptivePolicy(Policy):
         habit = profile.streak(max(2, min(HABIT_AFTER, profile.conversations)))
         habit = tuple(wish for wish in habit if wish.attribute in search.catalog.columns)
         return habit if len(habit) > 1 and len(search.matching(habit)) else ()
-
-
-def _why_ask(doubt: float, tolerated: float) -> str:
-    risk = f"my chance of guessing it wrong is {doubt:.0%}"
-    return risk if doubt > tolerated else f"{risk}, and I am still learning your tastes"

@@ -9,6 +9,7 @@ from advisor.moves import AttemptConstrain, RecommendItem, SuggestRelax, SystemM
 from advisor.personalization import PaperModel, Profile, UserModel
 from advisor.policies.paper import PaperPolicy
 from advisor.policies.policy import Policy
+from advisor.policies.reasons import Reason
 from advisor.retrieval import Search
 from advisor.retrieval.answers import sample
 
@@ -17,6 +18,7 @@ class StaticPolicy(PaperPolicy):
     """The paper's policy without learning: everyone is a stranger."""
 
     def user_model(self, catalog: Catalog) -> UserModel:
+        """The paper's model, which here never learns."""
         return PaperModel(catalog, learns=False)
 
 
@@ -24,7 +26,8 @@ class RandomPolicy(StaticPolicy):
     """Asks, relaxes and offers when the paper's does, but picks at random."""
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
-        pick, reason = search.random.choice, "I picked it at random"
+        """Relax, ask about or offer one picked at random."""
+        pick, reason = search.random.choice, Reason.AT_RANDOM
         if search.is_over_constrained:
             return SuggestRelax(pick(search.relaxable), reason=reason)
         if search.match_count > self.few and search.unasked:
@@ -40,14 +43,15 @@ class EntropyPolicy(Policy):
     few: int = 30
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
+        """Relax what frees the most, ask what has the highest entropy, or offer the best."""
         if search.is_over_constrained:
             freeing = max(search.relaxable, key=lambda name: search.relaxed(name).match_count)
-            return SuggestRelax(freeing, reason="dropping it frees the most")
+            return SuggestRelax(freeing, reason=Reason.FREES_MOST)
         if search.match_count > self.few:
             entropies = {name: _entropy(search, name) for name in search.unasked}
             if any(entropies.values()):
                 splitting = max(entropies, key=entropies.__getitem__)
-                return AttemptConstrain(splitting, reason="it splits the matches best")
+                return AttemptConstrain(splitting, reason=Reason.SPLITS_BEST)
         return RecommendItem(search.best(profile))
 
 

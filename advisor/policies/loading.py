@@ -13,5 +13,6 @@ POLICIES = {
 
 
 def load_policy(policy: str | Policy) -> Policy:
+    """The policy itself, or the one named: a built-in name, or `module:name`."""
     found: Policy = load_plug_in(policy, "policy", POLICIES, "decide")
     return found

@@ -21,7 +21,7 @@ class Policy(Protocol):
 
     def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
         """What to show a user who asks for a few of several matches: by default, the best."""
-        return ListItems(tuple(map(search.catalog.id_at, search.ranked(profile)[:count].tolist())))
+        return ListItems(tuple(map(search.catalog.id_at, search.ranked(profile, count).tolist())))
 
 
 def model_of(policy: Policy, catalog: Catalog) -> KeepingRules:
@@ -30,5 +30,6 @@ def model_of(policy: Policy, catalog: Catalog) -> KeepingRules:
 
 
 def shortlist_of(policy: Policy, search: Search, profile: Profile, count: int) -> ListItems:
+    """The policy's own shortlist if it has one, and otherwise the best matches."""
     shortlist = getattr(type(policy), "shortlist", Policy.shortlist)
     return shortlist(policy, search, profile, count)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 
-import numpy as np
-
-from advisor.catalog import Column, Kind, NumberColumn, Rows
-from advisor.catalog.columns import plain_number
+from advisor.catalog import Column, Rows, Selection
 from advisor.moves import Constraint, QuitStartMod, SuggestRelax, SystemMove
 from advisor.personalization import Profile
+from advisor.policies.ranges import grouped
+from advisor.policies.reasons import Reason
 from advisor.retrieval import Search
+from advisor.retrieval.describing import fitting
 from advisor.retrieval.filtering import codes_meeting, meeting
 
 MOST_AT_ONCE = 3
@@ -24,11 +24,29 @@ def relax_usefully(search: Search, profile: Profile) -> SystemMove:
         weight = sum(map(profile.weight, [move.attribute, *move.along_with]))
         return weight * (SMALL_STEP if move.widened else 1), -move.frees
 
-    least_first = sorted(search.relaxable, key=profile.weight)
+    groups = grouped(search.catalog, search.constraints.values())
+    # The two ends of a range are one wish, which is kept or dropped whole.
+    wishes = [tuple(wish.attribute for wish in group) for group in groups]
+    least_first = sorted(
+        (names for names in wishes if search.fixed.isdisjoint(names)),
+        key=lambda names: sum(map(profile.weight, names)),
+    )
     for count in dict.fromkeys([*range(1, MOST_AT_ONCE + 1), len(least_first)]):
-        if options := list(_options(search, least_first, count)):
+        if count and (options := list(_options(search, least_first, count))):
             return min(options, key=loss)
     return QuitStartMod()
+
+
+def relax_words(search: Search) -> SuggestRelax | None:
+    """Words go before attributes, if that frees some items or the words fit none at all."""
+    for key, description in search.descriptions.items():
+        if key in search.fixed or description.always:
+            continue
+        frees = search.relaxed(key).match_count
+        fits_none = not len(fitting(search.catalog, [description], search.catalog.rows))
+        if frees or fits_none or not search.relaxable:
+            return SuggestRelax(key, frees=frees, reason=Reason.WORDS_VARY)
+    return None
 
 
 def _with_one_less(search: Search, wish: Constraint, rows: Rows) -> Constraint | None:
@@ -42,10 +60,12 @@ def _with_one_less(search: Search, wish: Constraint, rows: Rows) -> Constraint |
     return next((option for option in lesser if len(meeting(search.catalog, [option], rows))), None)
 
 
-def _options(search: Search, relaxable: list[str], count: int) -> Iterator[SuggestRelax]:
-    reason = "of what would free some, it seems to matter least to you"
+def _options(
+    search: Search, relaxable: list[tuple[str, ...]], count: int
+) -> Iterator[SuggestRelax]:
     # A refusal fixes the first attribute named, so the one that matters most goes first.
-    for *others, name in combinations(relaxable, count):
+    for chosen in combinations(relaxable, count):
+        *others, name = chain.from_iterable(chosen)
         kept = [
             wish for wish in search.constraints.values() if wish.attribute not in (name, *others)
         ]
@@ -55,36 +75,20 @@ def _options(search: Search, relaxable: list[str], count: int) -> Iterator[Sugge
         widened = (
             None if others else _widened(column, wish, rows) or _with_one_less(search, wish, rows)
         )
+        if widened and search.catalog.varies(name):
+            # The nearest item may be near only in a variant that fails another wish.
+            freed = search.matching([*kept, widened])
+            widened, rows = (widened, freed) if len(freed) else (None, rows)
         frees = len(meeting(search.catalog, [widened], rows) if widened else rows)
-        yield SuggestRelax(name, widened, tuple(others), frees, reason=reason)
+        yield SuggestRelax(name, widened, tuple(others), frees, reason=Reason.SMALLEST_LOSS)
 
 
 def _widened(column: Column, wish: Constraint, rows: Rows) -> Constraint | None:
     """The wish stretched to the nearest of the rows, unless that leaves nothing of it."""
-    if column.attribute.kind not in (Kind.ORDERED, Kind.NUMBER) or wish.all_of:
+    if wish.all_of or (wish.none_of and column.is_numeric):
         return None
-    if isinstance(column, NumberColumn):
-        if wish.none_of:
-            return None
-        numbers = [float(number) for number in wish.any_of]
-        low = min(numbers, default=-np.inf) if wish.min is None else wish.min
-        high = max(numbers, default=np.inf) if wish.max is None else wish.max
-    else:
-        ranks = [column.attribute.ranks[code] for code in codes_meeting(column, wish)]
-        low, high = min(ranks, default=0), max(ranks, default=0)
-    heights = column.heights(rows)
-    gaps = np.maximum(low - heights, heights - high)
-    if np.isnan(gaps).all():
-        return None
-    nearest = heights[np.nanargmin(gaps)]
-    low, high = min(low, nearest), max(high, nearest)
-    if isinstance(column, NumberColumn):
-        ends = [None if np.isinf(end) else plain_number(end) for end in (low, high)]
-        covers_all = low <= column.distinct[0] and column.distinct[-1] <= high
-        return None if covers_all else replace(wish, any_of=(), min=ends[0], max=ends[1])
-    values = tuple(
-        v
-        for v, rank in zip(column.values, column.attribute.ranks, strict=True)
-        if low <= rank <= high
-    )
-    return None if len(values) == column.size else Constraint(wish.attribute, any_of=values)
+    allowed = wish.any_of
+    if not (column.is_numeric or column.is_situational):
+        allowed = tuple(column.values[code] for code in codes_meeting(column, wish))
+    wider = column.widened(Selection(allowed, wish.min, wish.max), rows)
+    return None if wider is None else Constraint.selecting(wish.attribute, wider)

@@ -1,34 +1,45 @@
 """Exact filtering. A blank cell meets no positive constraint, and no exclusion rules it out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-import numpy as np
-
-from advisor.catalog import Catalog, Column, Mask, NumberColumn, Rows, Value
+from advisor.catalog import Catalog, Column, Rows
+from advisor.catalog.variants import Variants
 from advisor.moves import Constraint
 
 
 def meeting(catalog: Catalog, constraints: Iterable[Constraint], rows: Rows) -> Rows:
-    """Those of the rows that meet all the constraints."""
+    """Those of the rows that meet all the constraints. Of an item's variants, one must meet all."""
+    variants = catalog.contents.variants
+    if variants is None:
+        return _meeting(catalog.columns, constraints, rows)
+    wishes = tuple(constraints)
+    shared = [wish for wish in wishes if wish.attribute not in variants.columns]
+    rows = _meeting(catalog.columns, shared, rows)
+    if len(shared) == len(wishes):
+        return rows
+    return variants.owning(variants_meeting(variants, wishes, rows))
+
+
+def variants_meeting(variants: Variants, constraints: Iterable[Constraint], rows: Rows) -> Rows:
+    """The variants of the items in `rows` that meet the constraints on what varies."""
+    own = [wish for wish in constraints if wish.attribute in variants.columns]
+    return _meeting(variants.columns, own, variants.of(rows))
+
+
+def _meeting(columns: Mapping[str, Column], constraints: Iterable[Constraint], rows: Rows) -> Rows:
     for constraint in constraints:
-        column = catalog.columns[constraint.attribute]
+        column = columns[constraint.attribute]
         if constraint.any_of:
-            rows = rows.compress(_has_any(column, constraint.any_of, rows))
+            rows = rows.compress(column.has_any(constraint.any_of, rows))
         for value in constraint.all_of:
-            rows = rows.compress(_has_any(column, (value,), rows))
+            rows = rows.compress(column.has_any((value,), rows))
         if constraint.none_of:
-            rows = rows.compress(~_has_any(column, constraint.none_of, rows))
+            rows = rows.compress(~column.has_any(constraint.none_of, rows))
         if constraint.min is not None:
             rows = rows.compress(column.heights(rows) >= constraint.min)
         if constraint.max is not None:
             rows = rows.compress(column.heights(rows) <= constraint.max)
     return rows
-
-
-def _has_any(column: Column, values: tuple[Value, ...], rows: Rows) -> Mask:
-    if isinstance(column, NumberColumn):
-        return np.isin(column.heights(rows), values)
-    return column.has_any([c for v in values if (c := column.code(v)) is not None], rows)
 
 
 def codes_meeting(column: Column, constraint: Constraint) -> list[int]:

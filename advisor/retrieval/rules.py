@@ -1,25 +1,55 @@
-"""How a new standing rule joins the old ones."""
+"""How a standing rule joins the old ones, and how much of one a wish leaves standing."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from advisor.catalog import Catalog, Kind
-from advisor.moves import Constraint
+from advisor.catalog import Catalog
+from advisor.catalog.search import stem_words, words_of
+from advisor.moves import Constraint, Describe
+from advisor.moves.constraint import joined
+from advisor.retrieval.filtering import meeting
 
 
 def with_rule(
     catalog: Catalog, rules: Mapping[str, Constraint], rule: Constraint
 ) -> dict[str, Constraint]:
-    """Exclusions add up, and so do needs out of a list. Otherwise a rule replaces the old one."""
-    old, column = rules.get(rule.attribute), catalog.columns.get(rule.attribute)
-    if (
-        old
-        and column
-        and column.attribute.kind is Kind.LIST
-        and len(rule.any_of) == 1
-        and not rule.also
-    ):
+    """Exclusions add up, and so do needs out of a list. Other wanted values replace the old."""
+    old = rules.get(rule.attribute)
+    new = rule if old is None or old.soft != rule.soft else _joined(catalog, old, rule)
+    return {**rules, rule.attribute: replace(new, also=False)}
+
+
+def _joined(catalog: Catalog, old: Constraint, rule: Constraint) -> Constraint:
+    column = catalog.columns.get(rule.attribute)
+    holds_several = column is not None and column.holds_several
+    if holds_several and len(rule.any_of) == 1 and not rule.also:
         rule = replace(rule, any_of=(), all_of=rule.wanted, also=True)
-    if old and (rule.also or rule.is_exclusion):
-        rule = rule.added_to(old)
-    return {**rules, rule.attribute: replace(rule, also=False)}
+    if rule.also or rule.is_exclusion:
+        return rule.added_to(old)
+    if rule.wanted and not holds_several:
+        return rule  # one value of such a column rules out all others
+    return replace(rule, none_of=joined(old.none_of, rule.none_of, without=rule.wanted))
+
+
+def conflict(catalog: Catalog, rule: Constraint, wish: Constraint) -> bool:
+    """Whether some items meet the wish, but none of them meets the rule."""
+    wanted = meeting(catalog, [wish], catalog.rows)
+    return bool(len(wanted)) and not len(meeting(catalog, [rule, wish], wanted))
+
+
+def left_standing(catalog: Catalog, rule: Constraint, wish: Constraint) -> Constraint | None:
+    """The exclusions of a rule that a conflicting wish does not touch, if there are any."""
+    none_of = tuple(value for value in rule.none_of if value not in wish.wanted)
+    rest = Constraint(rule.attribute, none_of=none_of, always=True)
+    return rest if none_of and not conflict(catalog, rest, wish) else None
+
+
+def words_conflict(rule: Describe, wish: Describe) -> bool:
+    """Whether one asks for a phrase that the other refuses."""
+    return share_a_phrase(rule.wanted, wish.none_of) or share_a_phrase(rule.none_of, wish.wanted)
+
+
+def share_a_phrase(some: tuple[str, ...], others: tuple[str, ...]) -> bool:
+    """Whether a phrase is among both, in any form."""
+    first, second = ({tuple(stem_words(words_of(p))) for p in own} for own in (some, others))
+    return not first.isdisjoint(second)

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from advisor.catalog import Catalog, Floats, Kind, Rows
-from advisor.catalog.topics import topic_of
+from advisor.catalog import Catalog, Floats, Rows
 from advisor.retrieval.preferences import Preferences
 
 
@@ -36,22 +35,6 @@ def likeness(catalog: Catalog, rows: Rows, model: int, weights: Mapping[str, flo
     total = np.zeros(len(rows))
     for name, weight in weights.items():
         column = catalog.columns[name]
-        if not (codes := column.codes_at(model)):
-            continue
-        if column.attribute.kind in (Kind.ORDERED, Kind.NUMBER):
-            ranks = np.array(column.attribute.ranks or range(column.size))
-            closeness = 1 - abs(ranks - ranks[codes[0]]) / max(ranks[-1], 1)
-            total += weight * column.highest(closeness, rows)
-        else:
-            cells = column.cells_of(rows)
-            shared = np.isin(cells, codes).sum(axis=0)
-            total += weight * shared / (len(codes) + (cells != column.size).sum(axis=0) - shared)
+        if column.codes_at(model):
+            total += weight * column.likeness(model, rows)
     return total
-
-
-def merit(catalog: Catalog, rows: Rows) -> Floats:
-    """How well each row is rated, from 0 to 1; all 0 if the catalog has no ratings."""
-    for column in catalog.columns.values():
-        if topic_of(column.attribute.label, column.attribute.kind).name == "rating":
-            return column.highest(np.arange(1, column.size + 1) / column.size, rows)
-    return np.zeros(len(rows))

@@ -2,23 +2,19 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from sqlite_utils import Database
 
-from advisor.catalog import Catalog, Column, Kind, NumberColumn
+from advisor.catalog import Catalog
 from advisor.catalog.catalog import UNNAMED
-from advisor.catalog.coding import attribute_of
-from advisor.catalog.contents import Contents
 from advisor.catalog.places import DISTANCE
-from advisor.catalog.schema import ColumnSchema, Role, Schema
 from advisor.catalog.schema_file import read_overrides, schema_to_dict
-from advisor.catalog.texts import Texts
 from advisor.errors import AdvisorError
 from advisor.store.database import StoreFile
+from advisor.store.indexes import StoredIndexes
+from advisor.store.packing import pack, unpack
 
 SAMPLED_NAMES = 16
 CHUNK = 100_000_000  # bytes; SQLite holds at most a thousand million in one value
@@ -67,8 +63,7 @@ class Shelf:
 
     def add(self, catalog: Catalog, *, replacing: bool) -> None:
         """`replacing` says that the catalog takes over its name, whatever had it before."""
-        entry, contents = entry_of(catalog), catalog.contents
-        codings = {name: _coding(column) for name, column in contents.columns.items()}
+        entry, (codings, parts) = entry_of(catalog), pack(catalog.contents)
         with self._file.writing() as db:
             if not replacing:
                 refuse_namesake(db, catalog)
@@ -82,7 +77,7 @@ class Shelf:
                 json.dumps(codings),
             )
             db.execute("INSERT INTO added VALUES (?, ?, ?, ?, ?)", values)
-            for part, data in _parts(contents):
+            for part, data in parts.items():
                 for start in range(0, len(data), CHUNK):
                     db.execute(
                         "INSERT INTO added_parts VALUES (?, ?, ?, ?)",
@@ -103,11 +98,9 @@ class Shelf:
 
             source, items, schema, codings = row
             try:
-                return Catalog(
-                    name,
-                    _contents(_schema(json.loads(schema)), json.loads(codings), items, part),
-                    source,
-                )
+                described = read_overrides(json.loads(schema)).as_schema()
+                contents = unpack(described, json.loads(codings), items, part)
+                return Catalog(name, contents, source, StoredIndexes(self._file, name))
             except (ValueError, KeyError, TypeError, AdvisorError) as error:
                 raise sqlite3.DatabaseError(
                     f"the catalog {name} cannot be read: {error}"
@@ -124,49 +117,5 @@ class Shelf:
 
 def _delete(db: Database, name: str) -> None:
     db.table("added_parts").delete_where("catalog = ?", [name])
+    db.table("added_indexes").delete_where("catalog = ?", [name])
     db.table("added").delete_where("name = ?", [name])
-
-
-def _coding(column: Column) -> dict[str, Any]:
-    array = column.numbers if isinstance(column, NumberColumn) else column.cells
-    return {
-        "values": column.attribute.values,
-        "ranks": column.attribute.ranks,
-        "type": array.dtype.str,
-    }
-
-
-def _parts(contents: Contents) -> Iterator[tuple[str, bytes]]:
-    yield "ids", contents.ids.block
-    yield "names", contents.names.block
-    for name, column in contents.columns.items():
-        yield (
-            f"column {name}",
-            (column.numbers if isinstance(column, NumberColumn) else column.cells).tobytes(),
-        )
-    for name, texts in contents.details.items():
-        yield f"column {name}", texts.block
-
-
-def _schema(plain: dict[str, Any]) -> Schema:
-    given = read_overrides(plain)
-    columns = {name: ColumnSchema(**keys) for name, keys in given.columns.items()}
-    return Schema(given.noun, columns, given.encoding, given.part, given.credit)
-
-
-def _contents(
-    schema: Schema, codings: dict[str, Any], items: int, part: Callable[[str], bytes]
-) -> Contents:
-    columns: dict[str, Column] = {}
-    for name, coding in codings.items():
-        attribute = attribute_of(name, schema.columns[name])
-        array = np.frombuffer(part(f"column {name}"), coding["type"]).reshape(-1, items)
-        if attribute.kind is Kind.NUMBER:
-            columns[name] = NumberColumn(attribute, array[0])
-        else:
-            columns[name] = Column(
-                replace(attribute, values=tuple(coding["values"]), ranks=tuple(coding["ranks"])),
-                array,
-            )
-    details = {name: Texts(part(f"column {name}")) for name in schema.with_role(Role.SHOW)}
-    return Contents(schema, Texts(part("ids")), Texts(part("names")), columns, details)

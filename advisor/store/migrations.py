@@ -47,4 +47,11 @@ def _first_tables(db: Database) -> None:
     ).create_index(["catalog", "user"])
 
 
-MIGRATIONS: list[Callable[[Database], None]] = [_first_tables]
+def _word_indexes(db: Database) -> None:
+    # A cache: the index of one column's words, under a digest of its texts.
+    db.table("added_indexes").create(
+        {"catalog": str, "key": str, "data": bytes}, pk=("catalog", "key")
+    )
+
+
+MIGRATIONS: list[Callable[[Database], None]] = [_first_tables, _word_indexes]

@@ -13,12 +13,16 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.moves import Transcript, Turn
 from advisor.personalization import Memory, Tally, UserModel
+from advisor.personalization.statements import statements_in, with_statements
 from advisor.store.catalogs import entry_of, refuse_namesake
 from advisor.store.database import StoreFile
 from advisor.store.store import add_up
 
 USERS_TALLIED = 200
 _OF_USER = "catalog = ? AND user = ?"
+# Spares reading the many abandoned conversations that made no statement.
+_HAS_A_STATEMENT = """EXISTS (SELECT 1 FROM turns AS own WHERE own.conversation = id
+    AND (own.turn LIKE '%"always": true%' OR own.turn LIKE '%"rate_choice"%'))"""
 
 
 class SqliteStore:
@@ -54,12 +58,15 @@ class SqliteStore:
                     "This conversation was continued elsewhere, or erased. "
                     "Resume it, or start a new one."
                 ) from None
+            if transcript.is_reopened:
+                _reopen(db, transcript)
             if transcript.is_finished:
                 db.execute(
                     "UPDATE conversations SET finished = (SELECT count(finished) + 1 "
                     f"FROM conversations WHERE {_OF_USER}) WHERE id = ?",
                     (*owner, transcript.id),
                 )
+            if transcript.is_finished or transcript.is_reopened:
                 through, memory = _fold(db, *owner, model)
                 db.execute(
                     "INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)",
@@ -68,7 +75,10 @@ class SqliteStore:
 
     def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
         with self.file.reading() as db:
-            return _fold(db, catalog, user, model)[1]
+            memory = _fold(db, catalog, user, model)[1]
+            where = f"{_OF_USER} AND finished IS NULL AND {_HAS_A_STATEMENT}"
+            unfinished = _transcripts(db, where, [catalog, user])
+        return with_statements(memory, (told for t in unfinished for told in statements_in(t)))
 
     def tally(self, catalog: str, model: UserModel) -> Tally:
         # Writing a profile gives it a new rowid, so these are the latest users.
@@ -91,9 +101,16 @@ class SqliteStore:
 
     def finished(self, catalog: str) -> list[str]:
         """The ids of everyone's finished conversations, in the order that they began."""
-        query = "SELECT id FROM conversations WHERE catalog = ? AND finished ORDER BY rowid"
+        return [key for key, _ in self.endings(catalog)]
+
+    def endings(self, catalog: str) -> list[tuple[str, int]]:
+        """The same, each with the number of its last turn, which changes if it is reopened."""
+        query = (
+            "SELECT id, (SELECT max(position) FROM turns WHERE conversation = id) "
+            "FROM conversations WHERE catalog = ? AND finished ORDER BY rowid"
+        )
         with self.file.reading() as db:
-            return [key for (key,) in db.execute(query, [catalog])]
+            return list(db.execute(query, [catalog]))
 
     def transcripts(self, catalog: str, user: str) -> list[Transcript]:
         """A user's conversations: the finished ones in order, then the unfinished."""
@@ -133,6 +150,18 @@ class SqliteStore:
                 db.table("catalogs").delete_where("name = ?", [catalog])
         self.file.scrub()
         return count
+
+
+def _reopen(db: Database, transcript: Transcript) -> None:
+    """The user's later conversations move up, and the cached profiles are built again."""
+    owner = transcript.catalog, transcript.user
+    place = db.table("conversations").get(transcript.id)["finished"]
+    db.execute("UPDATE conversations SET finished = NULL WHERE id = ?", [transcript.id])
+    # By way of negative numbers, since no two may be equal at any step.
+    renumber = "UPDATE conversations SET finished = {} WHERE {} AND finished {} ?"
+    db.execute(renumber.format("1 - finished", _OF_USER, ">"), [*owner, place])
+    db.execute(renumber.format("-finished", _OF_USER, "<"), [*owner, 0])
+    db.execute(f"DELETE FROM profiles WHERE {_OF_USER}", owner)
 
 
 def _fold(db: Database, catalog: str, user: str, model: UserModel) -> tuple[int, Memory]:

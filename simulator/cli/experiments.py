@@ -50,6 +50,7 @@ def paper(
     metavar="NAME",
     help="Built in, or module:name. Repeat it to compare.",
 )
+@click.option("--ranker", metavar="MODULE:NAME", help="Orders the matches, for every policy.")
 @user_options
 @click.option("--users", type=int, metavar="N", help="How many users.  [default: 100]")
 @click.option("--conversations", type=int, metavar="C", help="For each user.  [default: 20]")

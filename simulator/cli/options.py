@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def reported(work: Callable[[], "Report"], out: Path | None) -> "Report":
     """The folder is made first, so that a bad one costs no run."""
-    from advisor.language.phrases import printable
+    from advisor.language.generation.phrases import printable
     from simulator.reports.report import make_folder
 
     folder = out and make_folder(out)

@@ -13,6 +13,7 @@ from advisor.engine import DEFAULT_POLICY, Advisor, checked_user
 from advisor.errors import AdvisorError
 from advisor.frontends.host import RATINGS
 from advisor.language import DefaultInterpreter
+from advisor.moves import SystemMove, UserMove
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
@@ -86,15 +87,18 @@ class Duel:
         self._ledger.note_holder(user, chat.id, side)
         return chat
 
-    def resume(self, conversation_id: str) -> Conversation:
+    def resume(self, conversation_id: str, *, finished: bool = False) -> Conversation:
         """With the side that began it. One begun outside the duel goes to the first, unjudged."""
         chat = self._store.transcript(conversation_id)
         held = self._ledger.entries("holder", chat.user) if chat else []
         sides = (self._ledger.holder_in(e) for e in held if e.conversation == conversation_id)
-        return self._advisors[next(sides, 0)].resume(conversation_id)
+        return self._advisors[next(sides, 0)].resume(conversation_id, finished=finished)
 
     def unfinished(self, user: str) -> list[str]:
         return self._advisors[0].unfinished(user)
+
+    def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
+        return self._advisors[0].understand(text, after=after)
 
     def profile(self, user: str) -> Profile:
         """Always by the same model, so that it does not give away whose turn it is."""
@@ -105,13 +109,13 @@ class Duel:
         self._advisors[0].forget(user)
 
     def rate(self, conversation_id: str, rating: int) -> None:
-        """The user's closing rating, from 1 to 5. Their latest counts."""
+        """The closing rating, from 1 to 5. The latest counts, unless the close is undone."""
         chat = self._store.transcript(conversation_id)
         if chat is None or not chat.is_finished or rating not in RATINGS:
             raise AdvisorError(
                 "A rating is a whole number from 1 to 5, for a finished conversation."
             )
-        self._ledger.note_rating(chat.user, conversation_id, int(rating))
+        self._ledger.note_rating(chat, int(rating))
 
     def report(self, *, weights: Weights | None = None, lead: int = 1) -> Report:
         """`weights` change what actions earn. A side wins a user by getting `lead` rounds ahead."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from advisor.errors import unknown_name
-from advisor.moves import Close, Critique, ListItems, Transcript, UserMove
+from advisor.moves import Close, Critique, ListItems, Question, Transcript, UserMove
 from simulator.duel.ledger import CONVERSATIONS, Ledger
 from simulator.duel.presentation import Slot
 from simulator.duel.rounds import Round, Weights, checked_weights, credit_latest, sign
@@ -33,7 +33,7 @@ def rounds_of(ledger: Ledger, chats: Chats, weights: Weights) -> list[Round]:
 
 def _pairs_of_conversations(ledger: Ledger, chats: Chats) -> list[Round]:
     """A round is a user's next two. One that they left for a newer one is a failure."""
-    ratings = {entry.conversation: entry.content["rating"] for entry in ledger.entries("rating")}
+    ratings = ledger.ratings(chats)
     held = [entry for entry in ledger.entries("holder") if entry.conversation in chats]
     latest = {entry.user: entry.conversation for entry in held}
     rounds, waiting = [], dict[str, Slot]()
@@ -79,9 +79,11 @@ def _lists(ledger: Ledger, chats: Chats, weights: Weights) -> list[Round]:
 
 def _give_feedback(chat: Transcript, unseen: list[Round], weights: Weights) -> None:
     seen: list[Round] = []
+    standing = [turn for _, turn in chat.steps()]  # those that were not undone
     for turn in chat.turns:
         for move in turn.moves:
-            if item := getattr(move, "item_id", None):
+            counts = isinstance(move, Question) or turn in standing
+            if counts and (item := getattr(move, "item_id", None)):
                 credit_latest(seen, item, _action(move), weights[_action(move)])
         if isinstance(listing := turn.reply.open, ListItems):
             for place, one in enumerate(unseen):

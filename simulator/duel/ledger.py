@@ -1,10 +1,11 @@
 """What a duel writes in the store. With the transcripts, it gives every round's outcome."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from advisor.moves import Transcript
 from advisor.store.remarks import Remark, Remarks
 from simulator.duel.presentation import Slot
 
@@ -45,8 +46,17 @@ class Ledger:
     def note_slots(self, user: str, conversation: str, slots: Sequence[Slot]) -> None:
         self._add(user, conversation, slots=[[item, self.names[owner]] for item, owner in slots])
 
-    def note_rating(self, user: str, conversation: str, rating: int) -> None:
-        self._add(user, conversation, rating=rating)
+    def note_rating(self, chat: Transcript, rating: int) -> None:
+        self._add(chat.user, chat.id, rating=rating, turns=len(chat.turns))
+
+    def ratings(self, chats: Mapping[str, Transcript]) -> dict[str, int]:
+        """Each conversation's latest, unless the ending that it rates was undone."""
+        lengths = {chat.id: len(chat.turns) for chat in chats.values()}
+        return {
+            entry.conversation: entry.content["rating"]
+            for entry in self.entries("rating")
+            if entry.content.get("turns") in (None, lengths.get(entry.conversation))
+        }
 
     def holder_in(self, entry: Remark) -> int:
         return self.names.index(entry.content["holder"])

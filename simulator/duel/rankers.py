@@ -64,7 +64,7 @@ class _Recommending:
         self._item_ids = catalog.contents.ids.unpack()
         self._users: dict[str, int] = {}
         self._room = 0  # a recommender must know every user in advance, so it is given spares
-        self._choices: dict[str, Event | None] = {}  # by conversation
+        self._choices: dict[tuple[str, int], Event | None] = {}  # by ending
         self._lock = Lock()
 
     def score(self, search: Search, profile: Preferences) -> Floats:
@@ -74,12 +74,12 @@ class _Recommending:
             return self._recommender.score(Query(user))[search.rows]
 
     def _catch_up(self) -> None:
-        finished = self._store.finished(self._catalog.name)
-        new = {key: self._choice(key) for key in finished if key not in self._choices}
-        were_erased = len(self._choices) + len(new) > len(finished)
+        finished = self._store.endings(self._catalog.name)
+        new = {key: self._choice(key[0]) for key in finished if key not in self._choices}
+        were_withdrawn = len(self._choices) + len(new) > len(finished)
         known = self._choices | new
         self._choices = {key: known[key] for key in finished}
-        if were_erased or len(self._users) > self._room:
+        if were_withdrawn or len(self._users) > self._room:
             self._boot()
         else:
             for event in filter(None, new.values()):

@@ -12,6 +12,7 @@ from advisor.engine import DEFAULT_POLICY
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource
 from advisor.policies import Policy
+from advisor.progress import progress
 from simulator.duel.duel import Duel, Side
 from simulator.duel.judging import weights_with
 from simulator.duel.rounds import Weights
@@ -19,8 +20,8 @@ from simulator.experiments import Experiment
 from simulator.experiments.trial import SECONDS_A_DAY
 from simulator.recommenders.settings import whole_number
 from simulator.reports import Report
-from simulator.reports.progress import progress
 from simulator.users import converse, make_user
+from simulator.users.user import tastes_of
 
 _MANNER = ("user_kind", "patience", "volunteer", "mishear", "drift", "text")
 
@@ -74,7 +75,7 @@ def simulate_duel(
             day, number = divmod(visit, users)
             _, wishes, answers, drift = rngs[number]
             if run.drift and day:
-                people[number].tastes.drift(run.drift, drift)
+                tastes_of(people[number], "--drift").drift(run.drift, drift)
             people[number].begin(wishes)
             converse(duel.start(f"user{number}"), people[number], run.manner, answers)
         return duel.report(weights=weights, lead=lead)

@@ -14,7 +14,7 @@ from simulator.metrics.intervals import Floats, interval, user_means
 from simulator.reports import Panel, Report, curves_of
 
 SAMPLED_USERS = 3
-PLOTTED = ("replies", "refusals", "success", "first_offer_hit", "utility", "attribute_loss")
+PLOTTED = ("effort", "refusals", "success", "first_offer_hit", "utility", "attribute_loss")
 # For each policy and metric, a figure for every user (row) and conversation (column).
 Figures = dict[str, dict[str, Floats]]
 
@@ -26,8 +26,9 @@ def compare_policies(
     stage = Stage.of(experiment)
     results = for_each_user(_run_user, stage, jobs, cluster)
     every = np.stack([figures for figures, _ in results])
+    shown = [name for name in METRICS if stage.has_tastes or not METRICS[name].needs_tastes]
     figures = {
-        policy: {metric: every[:, p, :, m] for m, metric in enumerate(METRICS)}
+        policy: {metric: every[:, p, :, m] for m, metric in enumerate(METRICS) if metric in shown}
         for p, policy in enumerate(experiment.named_policies)
     }
     by_conversation = list(_by_conversation(figures))
@@ -38,7 +39,11 @@ def compare_policies(
             "by_conversation": by_conversation,
             "by_user": list(_by_user(figures, experiment.user_numbers)),
         },
-        plots={"learning_curves": [_panel(metric, by_conversation) for metric in PLOTTED]},
+        plots={
+            "learning_curves": [
+                _panel(metric, by_conversation) for metric in PLOTTED if metric in shown
+            ]
+        },
         texts={
             "settings.toml": experiment.to_toml(),
             "transcripts.txt": "\n".join(line for _, lines in results for line in lines),
@@ -63,9 +68,8 @@ def _run_user(stage: Stage, number: int) -> tuple[Floats, list[str]]:
             else:
                 outcome = trial.converse()
             with trial.blame():
-                figures[position, visit] = measure(
-                    outcome, trial.user.tastes, trial.profile, experiment.patience
-                )
+                measured = measure(outcome, trial.user, trial.profile, experiment.patience)
+            figures[position, visit] = [measured.get(metric, np.nan) for metric in METRICS]
     return figures, lines
 
 
@@ -82,7 +86,7 @@ def _summary(figures: Figures) -> Iterator[dict[str, Any]]:
 def _differences(figures: Figures) -> Iterator[dict[str, Any]]:
     """Each user is compared with themselves."""
     for first, second in combinations(figures, 2):
-        for metric in METRICS:
+        for metric in figures[first]:
             paired = user_means(figures[first][metric]) - user_means(figures[second][metric])
             yield {"policy": first, "minus": second, "metric": metric, **interval(paired)}
 

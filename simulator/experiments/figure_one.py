@@ -11,6 +11,7 @@ from simulator.experiments.trial import Stage, Trial
 from simulator.metrics.intervals import Floats, interval
 from simulator.metrics.ranking_loss import ranking_loss
 from simulator.reports import Curve, Panel, Report
+from simulator.users.user import tastes_of
 
 CONVERSATIONS = 10
 # The paper's users have no limit; this one ends all but a few of their conversations by itself.
@@ -107,7 +108,8 @@ def _learn(stage: Stage, number: int) -> tuple[Floats, dict[str, Floats]]:
         history["paper"].append(trial.profile)
         history["adaptive"].append(listener.profile(memory))
     names = stage.catalog.weights
-    truth = np.array([trial.user.tastes.weights[name] for name in names])
+    weights = tastes_of(trial.user, "Ranking loss").weights
+    truth = np.array([weights[name] for name in names])
     return truth, {
         model: np.array([[profile.weight(name) for name in names] for profile in profiles])
         for model, profiles in history.items()

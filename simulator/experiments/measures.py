@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from advisor.personalization import Profile
 from simulator.metrics.ranking_loss import ranking_loss
-from simulator.users import Outcome, Tastes
+from simulator.users import Outcome, SimulatedUser, Tastes
+from simulator.users.user import has_tastes, tastes_of
 
 MOST_VALUES_RANKED = 200
+ITEM_COST = 0.2  # in replies, of reading each item beyond the first of a reply
 
 
 class Metric(NamedTuple):
     title: str
     bounds: tuple[float, float] = (0, 1)
+    needs_tastes: bool = False
 
 
 METRICS = {
@@ -23,25 +26,35 @@ METRICS = {
     "sr@15": Metric("Success within 15 replies"),
     "refusals": Metric("Refused offers", (0, math.inf)),
     "first_offer_hit": Metric("First offer accepted"),
-    "utility": Metric("Utility of the accepted item"),
-    "attribute_loss": Metric("Attribute ranking loss"),
-    "value_loss": Metric("Value ranking loss"),
+    "utility": Metric("Utility of the accepted item", needs_tastes=True),
+    "attribute_loss": Metric("Attribute ranking loss", needs_tastes=True),
+    "value_loss": Metric("Value ranking loss", needs_tastes=True),
+    "effort": Metric("Effort", (0, math.inf)),
 }
 
 
-def measure(outcome: Outcome, tastes: Tastes, profile: Profile, patience: int) -> list[float]:
-    """The figures, in the order of METRICS. A failure counts as all the user's patience."""
+def measure(
+    outcome: Outcome, user: SimulatedUser, profile: Profile, patience: int
+) -> dict[str, float]:
+    """The figures that apply to this user, by metric. A failure counts as all their patience."""
     success = outcome.accepted is not None
-    return [
-        outcome.replies if success else patience,
-        success,
-        *(success and outcome.replies <= replies for replies in (5, 10, 15)),
-        outcome.refusals,
-        success and not outcome.items_refused,
-        math.nan if outcome.accepted is None else tastes.utility(outcome.accepted),
-        attribute_loss(tastes.weights, profile.attribute_weights),
-        _value_loss(tastes, profile),
-    ]
+    replies = outcome.replies if success else patience
+    figures: dict[str, float] = {
+        "replies": replies,
+        "effort": replies + ITEM_COST * outcome.extra_items,
+        "success": success,
+        **{f"sr@{most}": success and replies <= most for most in (5, 10, 15)},
+        "refusals": outcome.refusals,
+        "first_offer_hit": success and not outcome.items_refused,
+    }
+    if not has_tastes(user):
+        return figures
+    tastes = tastes_of(user, "Utility")
+    return figures | {
+        "utility": math.nan if outcome.accepted is None else tastes.utility(outcome.accepted),
+        "attribute_loss": attribute_loss(tastes.weights, profile.attribute_weights),
+        "value_loss": _value_loss(tastes, profile),
+    }
 
 
 def attribute_loss(truth: dict[str, float], learned: dict[str, float]) -> float:

@@ -7,8 +7,8 @@ from typing import TypeVar
 from joblib import Parallel, delayed, parallel_config
 
 from advisor.errors import AdvisorError, needing_extra
+from advisor.progress import progress
 from simulator.experiments.trial import Stage
-from simulator.reports.progress import progress
 
 T = TypeVar("T")
 MOST_BATCHES = 100

@@ -14,6 +14,7 @@ from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, open_catalog
 from advisor.policies import Policy
 from advisor.policies.plug_ins import spec_of
+from advisor.retrieval import Ranker
 from simulator.users import Manner
 from simulator.users.kinds import UserKind
 
@@ -30,6 +31,7 @@ class Experiment:
     catalog: CatalogSource = None  # a file or a name; by default the demo
     schema: str | PathLike[str] | None = None
     attributes: Sequence[str] | None = None
+    ranker: str | Ranker | None = None  # orders the matches for every policy
     user_kind: UserKind = "goal"
     users: int = 100
     conversations: int = 20
@@ -107,6 +109,7 @@ class Experiment:
         plain = {field.name: getattr(self, field.name) for field in fields(self)}
         specs = {name: spec_of(policy) for name, policy in self.named_policies.items()}
         plain["user_kind"] = spec_of(self.user_kind)
+        plain["ranker"] = self.ranker and spec_of(self.ranker)
         plain["policies"] = list(specs) if list(specs) == list(specs.values()) else specs
         if isinstance(self.catalog, Catalog):
             plain |= {

@@ -15,12 +15,14 @@ from advisor.language import DefaultInterpreter
 from advisor.moves import UserMove
 from advisor.personalization import Profile, Tally
 from advisor.policies import load_policy
-from advisor.policies.plug_ins import fault_of
+from advisor.policies.plug_ins import fault_of, load_plug_in
+from advisor.retrieval import Ranker
 from advisor.store.store import add_up
 from simulator.experiments.population import FrozenPopulation
 from simulator.experiments.settings import Experiment
 from simulator.users import Outcome, converse, make_user
 from simulator.users.speech import in_words
+from simulator.users.user import has_tastes, tastes_of
 
 FIRST_WARM_UP_USER = 1_000_000_000
 WARM_UP_CONVERSATIONS = 4
@@ -36,6 +38,7 @@ class Stage:
     catalog: Catalog
     interpreter: DefaultInterpreter
     populations: Mapping[str, Tally]  # by policy
+    has_tastes: bool = True  # the users' true preferences are known
 
     @classmethod
     def of(cls, experiment: Experiment) -> "Stage":
@@ -45,8 +48,11 @@ class Stage:
         # A misspelt name should not be reported as a crash.
         for policy in experiment.named_policies.values():
             load_policy(policy)
-        make_user(experiment.user_kind, catalog, default_rng(0))
-        empty = cls(experiment, catalog, DefaultInterpreter(catalog), {})
+        _ranker(experiment)
+        user = make_user(experiment.user_kind, catalog, default_rng(0))
+        if experiment.drift:
+            tastes_of(user, "--drift")
+        empty = cls(experiment, catalog, DefaultInterpreter(catalog), {}, has_tastes(user))
         return replace(
             empty, populations={p: add_up(empty._warm_up(p)) for p in experiment.named_policies}
         )
@@ -60,6 +66,12 @@ class Stage:
                 if trial.population.contribution is None:
                     return
             yield trial.population.contribution or {}
+
+
+def _ranker(experiment: Experiment) -> Ranker | None:
+    """A copy for each trial, so that no user's result depends on who ran before."""
+    given = deepcopy(experiment.ranker)
+    return None if given is None else load_plug_in(given, "ranker", {}, "score")
 
 
 @dataclass
@@ -92,6 +104,7 @@ class Trial:
                 stage.catalog,
                 policy=self.population,
                 interpreter=stage.interpreter,
+                ranker=_ranker(experiment),
                 seed=experiment.seed,
                 clock=self._calendar.seconds,
             )
@@ -107,7 +120,7 @@ class Trial:
         self._calendar.day += 1
         with self.blame():
             if self._experiment.drift and self._calendar.day > 1:
-                self.user.tastes.drift(self._experiment.drift, self._drift)
+                tastes_of(self.user, "--drift").drift(self._experiment.drift, self._drift)
             self.user.begin(self._wishes)
             self.chat = self._advisor.start(self._name)
 

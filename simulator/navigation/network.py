@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from advisor.progress import progress
 from simulator.datasets.events import Ints
 from simulator.metrics.top_n import ranks_within
 from simulator.recommenders import Query, Recommender
 from simulator.recommenders.ranking import best_items
-from simulator.reports.progress import progress
 
 Links = NDArray[np.int32]
 Mask = NDArray[np.bool_]

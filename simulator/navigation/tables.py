@@ -5,6 +5,7 @@ from itertools import product
 
 from scipy import sparse
 
+from advisor.progress import progress
 from simulator.navigation.bow_tie import core_of
 from simulator.navigation.descriptions import Descriptions
 from simulator.navigation.discoverability import Discoverability, Row, bow_tie_sizes
@@ -14,7 +15,6 @@ from simulator.navigation.personal import KINDS
 from simulator.navigation.plan import POOLS, Plan
 from simulator.navigation.scenarios import Scenarios, draw_scenarios
 from simulator.navigation.subjects import Subjects
-from simulator.reports.progress import progress
 
 Key = tuple[str | int, ...]
 _KEY = ("recommender", "top")

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from advisor.frontends.catalogs import CatalogSource, as_catalog
+from advisor.progress import progress
 from simulator.datasets import Events, read_events
 from simulator.datasets.events import Floats
 from simulator.datasets.source import Data
@@ -19,7 +20,6 @@ from simulator.offline.summary import Result, summarize
 from simulator.recommenders import Query, Recommender, load_recommender, names_of
 from simulator.recommenders.ranking import best_items
 from simulator.reports import Report
-from simulator.reports.progress import progress
 
 
 def evaluate(

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from advisor.catalog import Catalog
-from advisor.dialogue.hearing import Hearing
+from advisor.dialogue import machine
 from advisor.dialogue.situation import Situation
+from advisor.dialogue.state_update import StateUpdate
 from advisor.language import DefaultInterpreter, interpret
 from advisor.moves import (
     AcceptItem,
@@ -52,13 +53,13 @@ def _objects(move: UserMove) -> bool:
     return isinstance(move, Constraint | RejectItem)
 
 
-def turned_down(search: Search, reaction: Reaction) -> Hearing:
+def turned_down(search: Search, reaction: Reaction) -> StateUpdate:
     """The item goes even if the objection cannot be met, as "cheaper" than the cheapest cannot."""
     offered = Situation(search, "recommending", RecommendItem(reaction.item_id))
-    heard = Hearing(offered, reaction.objections)
-    if reaction.item_id in heard.search.rejected:
-        return heard
-    return Hearing(offered, (*reaction.objections, RejectItem()))
+    update = machine.apply(offered, reaction.objections)
+    if reaction.item_id in update.search.rejected:
+        return update
+    return machine.apply(offered, (*reaction.objections, RejectItem()))
 
 
 def transcript_of(search: Search, visit: Sequence[Reaction]) -> Transcript:
@@ -70,7 +71,7 @@ def transcript_of(search: Search, visit: Sequence[Reaction]) -> Transcript:
     for offer, reply in zip(offers, replies, strict=True):
         moves: Sequence[UserMove] = [AcceptItem(accepted)]
         if offer.objections:
-            heard = turned_down(search, offer)
-            search, moves = heard.search, heard.taken
+            update = turned_down(search, offer)
+            search, moves = update.search, update.taken
         turns.append(Turn(tuple(moves), search.wishes, reply, 0))
     return Transcript("", search.catalog.name, "", "", tuple(turns))

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from advisor.errors import AdvisorError
 from advisor.policies.plug_ins import fault_of
-from simulator.reports.progress import progress
+from advisor.progress import progress
 
 T = TypeVar("T")
 

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.random import Generator
 
 from advisor.catalog import Column, Floats, Kind, NumberColumn, Rows
-from advisor.catalog.topics import topic_of
 from advisor.moves import Constraint
 from advisor.retrieval.answers import wish_for
 from advisor.retrieval.filtering import meeting
@@ -47,7 +46,7 @@ def _wish(column: Column, code: int, rng: Generator) -> Constraint:
     wish, attribute = wish_for(column, code), column.attribute
     if attribute.kind not in (Kind.ORDERED, Kind.NUMBER) or rng.random() >= OPEN_ENDED:
         return wish
-    upwards = topic_of(attribute.label, attribute.kind).better == "more"
+    upwards = attribute.meaning.better != "less"
     if not isinstance(column, NumberColumn):
         return Constraint(
             attribute.name, any_of=column.values[code:] if upwards else column.values[: code + 1]

@@ -23,6 +23,6 @@ UserKind = str | Callable[[Catalog, Generator], SimulatedUser]
 def make_user(kind: UserKind, catalog: Catalog, rng: Generator) -> SimulatedUser:
     make = import_named(kind, "user kind", USER_KINDS) if isinstance(kind, str) else kind
     user: SimulatedUser = make(catalog, rng)
-    if missing := [name for name in ("tastes", "begin", "respond") if not hasattr(user, name)]:
+    if missing := [name for name in ("begin", "respond") if not hasattr(user, name)]:
         raise AdvisorError(f"{type(user).__name__} is no simulated user: give it {missing[0]}.")
     return user

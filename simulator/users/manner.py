@@ -30,6 +30,7 @@ class Outcome:
     refusals: int = 0  # of items and of suggestions
     items_refused: int = 0
     accepted: str | None = None
+    extra_items: int = 0  # shown beyond the first of each reply
 
 
 def converse(
@@ -40,9 +41,10 @@ def converse(
     watch: Callable[[list[UserMove], Reply], None] | None = None,
 ) -> Outcome:
     """It is a success only if the advisor closes on the very item that the user accepts."""
-    catalog, outcome = user.tastes.catalog, Outcome()
+    catalog, outcome = chat.catalog, Outcome()
     while not chat.reply.done and outcome.replies < manner.patience:
         offer = chat.reply.item
+        outcome.extra_items += max(len(chat.reply.items) - 1, 0)
         moves = checked_moves(user.respond(chat.reply, rng), "A user's respond must return")
         acts = {move.act for move in moves}
         chosen = [m.item_id or (offer and offer.id) for m in moves if isinstance(m, AcceptItem)]

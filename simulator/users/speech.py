@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from numpy.random import Generator
 
 from advisor.catalog import Attribute, Catalog, Kind
-from advisor.language.phrases import range_words
+from advisor.language.generation.phrases import range_words
 from advisor.moves import AcceptItem, Constraint, ProvideRelax, RejectConstrain, UserMove
 
 _WORDINGS = {

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from hashlib import sha256
 from pathlib import Path
 from statistics import mean
 
@@ -32,8 +33,8 @@ def test_the_committed_catalog_is_what_the_script_writes(tmp_path: Path) -> None
 
 
 def test_the_file_is_a_header_and_1900_numbered_lines() -> None:
-    header = "id,name,cuisine,location,price,rating,parking,reservations,payment,address,phone\n"
-    assert TEXT.startswith(header)
+    header = "id,name,cuisine,location,price,rating,parking,reservations,payment,address,phone"
+    assert TEXT.startswith(f"{header},description,hours,latitude,longitude\n")
     assert "\r" not in TEXT
     assert [row["id"] for row in ROWS] == [f"r{number:04}" for number in range(1, 1901)]
 
@@ -110,3 +111,28 @@ def test_the_sample_dialogues_of_the_adaptive_place_advisor_are_possible() -> No
     assert 1 <= len(where(**cheap_chinese, location="Berkeley", parking="free")) <= 3
     assert 2 <= len(where(**cheap_chinese, location="Palo Alto")) <= 3
     assert len(where(price="cheap", cuisine="Indian", parking="free")) >= 10
+
+
+def test_the_cells_that_profiles_and_transcripts_refer_to_never_change() -> None:
+    released = "".join(",".join(line.split(",")[:11]) + "\n" for line in TEXT.splitlines())
+    digest = "adbff9737eef9ec40a0649fab3863b589bf85706840053af3b4be9230f01d834"
+    assert sha256(released.encode()).hexdigest() == digest
+
+
+def test_descriptions_are_short_and_varied() -> None:
+    assert {text.count(".") for text in counts("description")} == {1, 2, 3}
+    assert len(counts("description")) > 1850
+
+
+@pytest.mark.parametrize(
+    ("words", "column", "cells"),
+    [
+        ("the ocean", "location", {"Half Moon Bay", "Daly City", "San Francisco"}),
+        ("sushi", "cuisine", {"Japanese"}),
+        ("tasting menu", "price", {"expensive", "very expensive"}),
+        ("uneven", "rating", {"2", "2.5"}),
+        ("Book well ahead", "reservations", {"yes"}),
+    ],
+)
+def test_descriptions_agree_with_the_other_cells(words: str, column: str, cells: set[str]) -> None:
+    assert set() < {row[column] for row in ROWS if words in row["description"]} <= cells

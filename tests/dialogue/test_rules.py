@@ -1,7 +1,7 @@
 import pytest
 
 from advisor import Advisor
-from advisor.language.profile_words import profile_words
+from advisor.language.generation.profile_words import profile_words
 
 
 @pytest.fixture(params=["adaptive", "paper"])
@@ -49,7 +49,10 @@ def test_it_can_be_set_aside_for_one_conversation(advisor, line):
 
 def test_it_can_be_withdrawn(advisor):
     chat = advisor.start("ann")
-    assert "no longer a rule" in chat.say("I no longer need mobile payment").text
+    assert (
+        "I'll no longer keep to restaurants taking mobile"
+        in chat.say("I no longer need mobile payment").text
+    )
     chat.say("bye")
     assert len(left(advisor.start("ann"))) == 12
 

@@ -46,7 +46,9 @@ def test_inspect_writes_a_schema_that_can_be_edited_and_passed_back(
     inferred = rows(
         advisor("catalog", "inspect", village_file, "--json", "--write-schema", "s.toml")
     )
-    assert {"column": "cost", "role": "ask", "kind": "number", "values": "$7 to $95"} in inferred
+    cost = {"column": "cost", "role": "ask", "kind": "number", "values": "$7 to $95"}
+    cost |= {"topic": "price", "measure": "money", "unit": "$", "better": "less", "main": True}
+    assert any(cost.items() <= row.items() for row in inferred)
     assert (
         rows(advisor("catalog", "inspect", village_file, "--json", "--schema", "s.toml"))
         == inferred
@@ -90,11 +92,12 @@ def test_a_failed_import_changes_nothing(advisor, tmp_path, monkeypatch):
     path.write_text("name,hue\nAsh,red,extra\n")
     assert advisor("catalog", "add", path).exit_code == 1
 
-    def disk_full(contents):
-        yield "ids", b"\0"
-        raise OSError("No space left on device")
+    class DiskFull(dict):
+        def items(self):
+            yield "ids", b"\0"
+            raise OSError("No space left on device")
 
-    monkeypatch.setattr("advisor.store.catalogs._parts", disk_full)
+    monkeypatch.setattr("advisor.store.catalogs.pack", lambda contents: ({}, DiskFull()))
     assert "No space" in advisor("catalog", "add", table(path, "Clay")).output
     assert "I know two" in advisor("chat", "--catalog", "paints").output
 
@@ -141,3 +144,14 @@ def test_cell_text_is_neither_markup_nor_a_terminal_code(advisor, tmp_path):
     assert "[red]x[/]" in output
     assert "\x1b" not in output
     assert len(Catalog.load(path)) == 2
+
+
+def test_inspect_names_the_encoding_the_meanings_and_what_was_not_read(advisor, tmp_path):
+    prices = "".join(f"Café {n},{n + 5} €,{1 + n % 2},{4 + n % 3}\n" for n in range(30))
+    text = f"name,price,min_guests,max_guests\n{prices}Odd,ask us,1,4\n"
+    (tmp_path / "rooms.csv").write_bytes(text.encode("cp1252"))
+    output = advisor("catalog", "inspect", "rooms.csv").output
+    assert "1252" in output.splitlines()[0]
+    assert "price: money in €, main, less is better" in output
+    assert "a minimum, paired with max_guests" in output
+    assert "ask us" in output.partition("Note: ")[2]

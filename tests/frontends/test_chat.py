@@ -28,6 +28,25 @@ def test_a_pipe_holds_a_whole_conversation_in_plain_lines(chat):
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+def test_a_pipe_reads_on_after_a_choice_while_lines_ask_about_it_or_undo_it(chat_command):
+    typed = b"Thai in Oakland\nyes\nwhich city is it in?\nis there wifi?\nundo\nyes\nthanks\nundo\n"
+    lines = subprocess.check_output([*chat_command, "--json"], input=typed).splitlines()
+    acts = [json.loads(line)["act"] for line in lines[2:]]
+    assert acts == ["close", "provide_detail", "clarify", "recommend_item", "close"]
+
+
+@pytest.mark.parametrize("spare", ["no", "not Thai", "that one was awful", "Greek", ""])
+def test_a_line_that_a_script_has_to_spare_leaves_the_choice_standing(chat, run, spare):
+    assert len(replies(chat(f"Thai in Oakland\nyes\n{spare}\n", "--json"))) == 3
+    assert "chosen Lotus" in run("profile", "show", "--user", "ann").stdout
+
+
+def test_a_pipe_shows_a_comparison_as_a_table(run):
+    typed = "cheap Chinese in Palo Alto, show me a few\ncompare them\n"
+    lines = run("chat", typed=typed).stdout.splitlines()
+    assert ["Price", "cheap", "cheap"] in [line.split() for line in lines]
+
+
 def test_the_demo_is_the_default_and_says_that_it_is_fictional(run):
     assert "1,900 fictional" in run("chat").stdout
 
@@ -113,3 +132,11 @@ def test_the_store_option_wins_over_the_environment(chat, store, tmp_path):
 
 def test_the_version_is_the_distributions(run):
     assert version("adaptive-advisor") in run("--version").stdout
+
+
+def test_what_was_left_out_of_a_file_is_said_once_on_standard_error(run, tmp_path):
+    rows = [f"Hut {number},{number}" for number in range(1, 60)]
+    (tmp_path / "huts.csv").write_text("\n".join(["name,price", *rows, "Last,ask us"]))
+    result = run("chat", "--catalog", str(tmp_path / "huts.csv"), typed="help\n")
+    assert result.stderr.count("ask us") == 1
+    assert "ask us" not in result.stdout

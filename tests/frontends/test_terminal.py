@@ -1,7 +1,11 @@
 import io
 import os
+import shlex
+import time
 
 import pytest
+
+from advisor.frontends.channel import SECONDS_FOR_A_FOLLOW_UP
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -57,8 +61,50 @@ def test_a_user_picks_a_place_and_is_known_on_the_next_visit(visit):
     screen.sees("1 match · Thai · in Oakland")
     screen.says("yes")
     screen.sees("Lotus it is")
+    screen.says("")
     assert screen.ends_cleanly()
     visit().sees("Welcome back, ann.")
+
+
+@pytest.mark.parametrize("keys", ["thanks\r", "bye\r", "\x03", "\x04"], ids=repr)
+def test_a_choice_stands_when_the_user_leaves(visit, run, keys):
+    screen = visit()
+    screen.says("Thai in Oakland")
+    screen.sees("╭ Lotus")
+    screen.says("yes")
+    screen.sees("Lotus it is", 'say "undo"')
+    screen.waits()
+    screen.press(keys)
+    assert screen.ends_cleanly()
+    assert "chosen Lotus" in run("profile", "show", "--user", "ann").stdout
+
+
+def test_items_are_compared_and_a_choice_is_asked_about_and_taken_back(visit, run):
+    screen = visit()
+    for line, *seen in [
+        ("Thai, show me a few", "Which one"),
+        ("compare them", "Cuisine  Thai", "City", "Which one"),
+        ("Lotus please", "Lotus it is"),
+        ("which city is it in?", "Oakland"),
+        ("Greek", "This search is over"),
+        ("undo", "took that back"),
+        ("I'll take Basil", "Basil it is"),
+        ("",),
+    ]:
+        screen.says(line)
+        screen.sees(*seen)
+    assert screen.ends_cleanly()
+    profile = run("profile", "show", "--user", "ann").stdout
+    assert ("Basil" in profile, "Lotus" in profile) == (True, False)
+
+
+def test_a_person_has_time_to_undo_when_only_the_output_is_piped(visit, chat_command):
+    screen = visit(["sh", "-c", f"{shlex.join(chat_command)} | cat"])
+    screen.press("Thai in Oakland\ryes\r")
+    screen.sees("Lotus it is", 'say "undo"')
+    time.sleep(SECONDS_FOR_A_FOLLOW_UP + 0.5)
+    screen.press("undo\r")
+    screen.sees("took that back")
 
 
 def test_tab_completes_a_value(visit):
@@ -98,6 +144,8 @@ def test_escape_codes_in_cells_stay_inert(visit, places):
     screen.says("Thai, not Berkeley")
     screen.sees("╭ Lotus", "<b>", "╰")
     screen.says("yes")
+    screen.sees("it is")
+    screen.says("")
     assert screen.ends_cleanly()
     for code in ("\x1b]0;", "\x9b", "\x1b[45m"):
         assert code not in screen.log.getvalue()

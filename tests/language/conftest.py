@@ -35,7 +35,15 @@ def brief(move):
         "<=": move.max,
     }
     parts = [f"{sign} {value}" for sign, value in signs.items() if value not in ("", None)]
-    return " ".join([move.attribute, *parts, *["also"] * move.also, *["always"] * move.always])
+    return " ".join(
+        [
+            move.attribute,
+            *parts,
+            *["also"] * move.also,
+            *["always"] * move.always,
+            *["soft"] * move.soft,
+        ]
+    )
 
 
 @pytest.fixture(scope="session")

@@ -75,13 +75,13 @@ def test_history_shapes_a_returning_users_questions_and_ranking_on_real_restaura
     advisor = Advisor(Catalog.load(real_data / "catalogs/entree.csv"), policy="paper")
     for _ in range(3):
         chat = advisor.start("ann")
-        chat.say("cheap Italian")
+        chat.say("cheap, in New York")
         while chat.reply.act != "recommend_item":
             chat.say("I don't care")
         chat.say("sounds good")
     stranger, regular = advisor.start("bob"), advisor.start("ann")
-    assert (stranger.reply.attribute, regular.reply.attribute) == ("city", "cuisine")
-    regular.say("in Chicago")
+    assert (stranger.reply.attribute, regular.reply.attribute) == ("cuisine", "city")
+    regular.say("Italian")
     best = regular.matches()[0].values
-    assert (best["city"], best["price"]) == ("Chicago", "below $15")
+    assert (best["city"], best["price"]) == ("New York", "below $15")
     assert "Italian" in best["cuisine"]

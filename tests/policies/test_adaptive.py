@@ -3,7 +3,7 @@ import json
 import pytest
 
 from advisor import Advisor
-from advisor.language.profile_words import profile_words
+from advisor.language.generation.profile_words import profile_words
 from simulator import Experiment, compare_policies
 
 
@@ -86,7 +86,7 @@ def test_a_user_who_likes_a_change_is_not_expected_to_repeat(demo):
     for cuisine in ["Thai", "Mexican", "Thai", "Italian"] * 4 + ["Thai"]:
         visit(advisor, "ann", cuisine)
     assert advisor.start("ann").matches()[0].values["cuisine"] in ("Mexican", "Italian")
-    assert "You like a change of cuisine" in profile_words(advisor.profile("ann"))
+    assert "I guess that you like a change of cuisine" in profile_words(advisor.profile("ann"))
 
 
 def test_a_recent_choice_comes_back_until_it_is_turned_down(demo):
@@ -138,7 +138,7 @@ def test_a_memory_is_plain_json_and_outlives_its_values(demo, village):
     ("line", "proposal", "left"),
     [
         ("French under $60", "Shall I drop the cost? That gives one.", {"11"}),
-        ("Greek under $20", "Shall I widen the cost to up to $25? That gives one.", {"4"}),
+        ("Greek under $20", "Shall I try ones priced up to $25? That gives one.", {"4"}),
         ("cheap Greek", "Shall I widen the price to cheap or moderate? That gives one.", {"4"}),
         (
             "Café taking both cards and mobile",

@@ -1,9 +1,17 @@
 """What the reader returns."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
+
+from advisor.catalog.amounts import decimal_mark, read_amounts
+
+_ENOUGH_FOR_A_MARK = 3_000  # texts
 
 
 @dataclass(frozen=True)
@@ -24,9 +32,30 @@ class Cells:
         )
         return found
 
+    def counts(self) -> list[int]:
+        """How many rows have each text."""
+        rows: list[int] = np.bincount(self.codes, minlength=len(self.texts)).tolist()
+        return rows
+
+    def respelled(self, texts: Sequence[str]) -> "Cells":
+        """The column with each text replaced by the one at its position. Equal ones merge."""
+        known = defaultdict[str, int](count().__next__)
+        merged = np.fromiter(map(known.__getitem__, texts), np.int32, len(texts))
+        return Cells(list(known), merged[self.codes])
+
     def only(self, rows: NDArray[np.bool_]) -> "Cells":
         used, codes = np.unique(self.codes[rows], return_inverse=True)
         return Cells(list(map(self.texts.__getitem__, used.tolist())), codes.astype(np.int32))
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """A header that an earlier column has too. Columns are counted from 1."""
+
+    header: str
+    first: int
+    later: int
+    renamed: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +66,16 @@ class Table:
     credit: str = ""  # that the data's licence asks to be shown
     unit: str = "record"  # what the file is counted in: lines, rows or records
     places: NDArray[np.int32] | None = field(default=None, repr=False)  # each row's, in that unit
+    encoding: str = ""  # that a text file was read in; other formats have none
+    skipped: tuple[int, ...] = ()  # the places of rows left out for their number of cells
+    repeats: tuple[Repeat, ...] = ()
+
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        """The marks that start the decimals in the columns of numbers."""
+        samples = (cells.texts[:_ENOUGH_FOR_A_MARK] for cells in self.columns.values())
+        figures = ([text for text in texts if any(map(str.isdigit, text))] for texts in samples)
+        return {decimal_mark(texts) for texts in figures if read_amounts(texts)} - {""}
 
     def place_of(self, row: int) -> str:
         """Where a row is in the file, for a message: "line 12"."""

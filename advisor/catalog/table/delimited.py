@@ -25,7 +25,9 @@ class _QuoteError(AdvisorError):
     pass
 
 
-def read_delimited(text: str, name: str, headerless: Sequence[str] = ()) -> Table:
+def read_delimited(
+    text: str, name: str, headerless: Sequence[str] = (), *, lenient: bool = False
+) -> Table:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     elif _DOUBLE_COLONS.match(text):  # MovieLens's; the csv module takes one character only
@@ -37,13 +39,17 @@ def read_delimited(text: str, name: str, headerless: Sequence[str] = ()) -> Tabl
         limits.check_shape(name, text.count("\n") - empty - SAMPLE_ROWS, 1)
     limits.check_shape(name, 0, max(map(len, _sample(text[:_SAMPLE_LENGTH], separator)), default=0))
     try:
-        table = table_from_grid(name, _batches(text, separator, name), "line", headerless)
+        table = table_from_grid(
+            name, _batches(text, separator, name), "line", headerless, lenient=lenient
+        )
     except _QuoteError:
         # The csv module allows padding before a quoted cell, but not after it.
         text, padded = re.subn(rf'" +(?=[{re.escape(separator)}\r\n]|\Z)', '"', text)
         if not padded:
             raise
-        table = table_from_grid(name, _batches(text, separator, name), "line", headerless)
+        table = table_from_grid(
+            name, _batches(text, separator, name), "line", headerless, lenient=lenient
+        )
     return replace(table, separator=separator)
 
 

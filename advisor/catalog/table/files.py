@@ -4,10 +4,12 @@ import gzip
 import re
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
+from advisor.catalog.table.column_names import refuse_repeats
 from advisor.catalog.table.databases import read_parquet, read_sqlite
 from advisor.catalog.table.delimited import read_delimited
 from advisor.catalog.table.documents import read_json
@@ -24,13 +26,26 @@ _FORMATS = "CSV, Excel, OpenDocument, JSON, Parquet or SQLite"
 
 
 def read_table(
-    path: Path, *, encoding: str = "", part: str = "", headerless: Sequence[str] = ()
+    path: Path,
+    *,
+    encoding: str = "",
+    part: str = "",
+    headerless: Sequence[str] = (),
+    lenient: bool = False,
 ) -> Table:
     """The table in a file. `part` names a sheet or a SQLite table.
 
     A text file may lack a header if `headerless` says what its first columns are then.
+    If `lenient`, a rare row with too many or too few cells is left out, and listed in `skipped`;
+    and a column whose header repeats is renamed, and listed in `repeats`.
     """
-    path = Path(path)
+    table = _read(Path(path), encoding, part, headerless, lenient=lenient)
+    return table if lenient else refuse_repeats(table)
+
+
+def _read(
+    path: Path, encoding: str, part: str, headerless: Sequence[str], *, lenient: bool
+) -> Table:
     name = path.name
     try:
         if path.is_dir():
@@ -48,17 +63,20 @@ def read_table(
         raise AdvisorError(f"Cannot read {path}: {cause}. Check the path.") from error
     if raw.startswith(_WORKBOOKS):
         return read_workbook(raw, name, part)
-    text = _decoded(raw, name, encoding)
+    text, encoding = _decoded(raw, name, encoding)
     del raw
     start = text[:8000]
     if _MARKUP.match(start):
         raise AdvisorError(f"{name} is a document or a web page. Save its table as {_FORMATS}.")
     if len(_BINARY.findall(start)) > 3 + len(start) / 25:
-        raise _binary(name)
+        raise AdvisorError(
+            f"{name} is a binary file, not a table. Save it as {_FORMATS}; "
+            "if it is text, set `encoding` in the schema."
+        )
     named_json = name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES)
     if _JSON.match(start) or (named_json and start.strip()):
-        return read_json(text, name)
-    return read_delimited(text, name, headerless)
+        return replace(read_json(text, name), encoding=encoding)
+    return replace(read_delimited(text, name, headerless, lenient=lenient), encoding=encoding)
 
 
 def _unpacked(path: Path) -> bytes:
@@ -74,19 +92,15 @@ def _unpacked(path: Path) -> bytes:
         ) from error
 
 
-def _decoded(raw: bytes, name: str, encoding: str) -> str:
+def _decoded(raw: bytes, name: str, encoding: str) -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
     if not encoding:
-        from charset_normalizer import from_bytes
+        from bs4 import UnicodeDammit
 
-        # Unrestricted, it takes Western European text for Central European.
-        usual = ["utf_8", "utf_16", "cp1252", "latin_1"]
-        # A "charset=" in some cell says nothing about the file.
-        found = from_bytes(raw, cp_isolation=usual, threshold=1.0, preemptive_behaviour=False)
-        if (best := found.best()) is None:
-            raise _binary(name)
-        encoding = best.encoding
+        found = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252", "latin-1"])
+        return found.unicode_markup or "", found.original_encoding or ""
     try:
-        return raw.decode(encoding).removeprefix("\ufeff")
+        return raw.decode(encoding).removeprefix("\ufeff"), encoding
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise AdvisorError(
@@ -97,10 +111,3 @@ def _decoded(raw: bytes, name: str, encoding: str) -> str:
         raise AdvisorError(
             f'Cannot read {name} in the encoding "{encoding}". Name one such as utf-8 or cp1252.'
         ) from error
-
-
-def _binary(name: str) -> AdvisorError:
-    return AdvisorError(
-        f"{name} is a binary file, not a table. Save it as {_FORMATS}; "
-        "if it is text, set `encoding` in the schema."
-    )

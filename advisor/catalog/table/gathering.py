@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Cells, Table
+from advisor.catalog.table.column_names import named_columns
 from advisor.catalog.table.values import clean, clean_all
 from advisor.errors import AdvisorError
 
@@ -59,16 +60,13 @@ def assemble(
         raise AdvisorError(f"{name} has no rows. It needs a header and then a row for each item.")
     if idle.any():
         columns, places = [cells.only(~idle) for cells in columns], places[~idle]
-    return Table(name, _named(name, header, columns), unit=unit, places=places)
+    named, repeats = named_columns(header, columns)
+    return Table(name, named, unit=unit, places=places, repeats=repeats)
 
 
 def _cleaned(cells: Cells) -> Cells:
     texts = clean_all(cells.texts)
-    if texts == cells.texts:
-        return cells
-    known = defaultdict[str, int](count().__next__)
-    merged = np.fromiter(map(known.__getitem__, texts), np.int32, len(texts))
-    return Cells(list(known), merged[cells.codes])
+    return cells if texts == cells.texts else cells.respelled(texts)
 
 
 def _rows_equal_to(row: Row, columns: list[Cells], size: int) -> NDArray[np.bool_]:
@@ -77,22 +75,3 @@ def _rows_equal_to(row: Row, columns: list[Cells], size: int) -> NDArray[np.bool
         if equal.any():
             equal &= cells.holds(text)
     return equal
-
-
-def _named(name: str, header: Row, columns: list[Cells]) -> dict[str, Cells]:
-    taken: dict[str, int] = {}
-    for number, label in enumerate(header, 1):
-        if label and (first := taken.setdefault(label.casefold(), number)) != number:
-            raise AdvisorError(
-                f'{name} repeats the header "{label}", in columns {first} and {number}. '
-                "Give each column a name of its own; case does not count."
-            )
-    named = {}
-    for number, (label, cells) in enumerate(zip(header, columns, strict=True), 1):
-        if not label and any(cells.texts):
-            label = f"column {number}"
-            while label in taken:
-                label += "'"
-        if label:
-            named[label] = cells
-    return named

@@ -15,15 +15,24 @@ from advisor.catalog.table.header import (
     is_total_row,
     is_units_row,
     looks_like_data,
+    unit_of,
 )
 from advisor.errors import AdvisorError
 
 SAMPLE_ROWS = 100
+_MOST_RAGGED = 100
+_ROWS_FOR_A_RAGGED_ONE = 500
 
 
 def table_from_grid(
-    name: str, batches: Iterator[Batch], unit: str, headerless: Sequence[str] = ()
+    name: str,
+    batches: Iterator[Batch],
+    unit: str,
+    headerless: Sequence[str] = (),
+    *,
+    lenient: bool = False,
 ) -> Table:
+    """The table below the header. A `lenient` reading leaves out a rare row of another width."""
     numbers: list[int] = []
     rows: list[Row] = []
     for batch in batches:
@@ -46,14 +55,19 @@ def table_from_grid(
             )
         header, below, at = [*headerless, *[""] * len(header)][: len(header)], rows[at:], at - 1
     if below and len(below[0]) == len(header) and is_units_row(below[0], below[1:SAMPLE_ROWS]):
-        units = [cell.strip().strip("()[]") for cell in below.pop(0)]
+        units = list(map(unit_of, below.pop(0)))
         header = [f"{a.strip()} ({b})" if b else a for a, b in zip(header, units, strict=True)]
         at += 1
     # Trailing separators must be the rule: on one row alone, they may hide a split cell.
     widths = set(map(len, below[:SAMPLE_ROWS]))
     usual = widths.pop() if len(widths) == 1 else len(header)
     body = chain([(numbers[at + 1 :], below)], batches)
-    return _without_total(gather(name, header, _squared(name, header, usual, body), unit))
+    ragged: dict[int, int] = {}
+    squared = _squared(name, header, usual, body, ragged, _MOST_RAGGED if lenient else 0)
+    table = _without_total(gather(name, header, squared, unit))
+    if len(ragged) * _ROWS_FOR_A_RAGGED_ONE > len(table):
+        raise _ragged(name, header, ragged)
+    return replace(table, skipped=tuple(ragged))
 
 
 def _without_total(table: Table) -> Table:
@@ -64,8 +78,10 @@ def _without_total(table: Table) -> Table:
     return replace(table, columns={key: cells.only(items) for key, cells in table.columns.items()})
 
 
-def _squared(name: str, header: Row, usual: int, batches: Iterable[Batch]) -> Iterator[Batch]:
-    """The batches with every row as wide as the header."""
+def _squared(
+    name: str, header: Row, usual: int, batches: Iterable[Batch], ragged: dict[int, int], most: int
+) -> Iterator[Batch]:
+    """The rows that fit the header. The width of each other one is put in `ragged`, by line."""
     width, named = len(header), extent(header)
     padding = [""] * width
     for numbers, rows in batches:
@@ -80,9 +96,15 @@ def _squared(name: str, header: Row, usual: int, batches: Iterable[Batch]) -> It
             elif width < len(row) == usual and not "".join(row[width:]).strip():
                 kept[number] = row[:width]
             elif "".join(row).strip():
-                raise AdvisorError(
-                    f"{name}, line {number}: the header has {width} cells but this row has "
-                    f"{len(row)}. Give it one for each column, "
-                    "and put quotes around a cell that holds the separator."
-                )
+                ragged[number] = len(row)
+        if len(ragged) > most:
+            raise _ragged(name, header, ragged)
         yield list(kept), list(kept.values())
+
+
+def _ragged(name: str, header: Row, ragged: dict[int, int]) -> AdvisorError:
+    line = min(ragged)
+    return AdvisorError(
+        f"{name}, line {line}: the header has {len(header)} cells but this row has {ragged[line]}. "
+        "Give it one for each column, and put quotes around a cell that holds the separator."
+    )

@@ -8,7 +8,7 @@ from advisor.catalog.table.gathering import Row
 
 _NUMBER = re.compile(r"\W*\d[\d\W]*")  # prices, dates and phone numbers too
 _YEAR = re.compile(r"(19|20)\d\d(\W\d\d?){0,2}")
-_UNIT = re.compile(r"(?!(?i:n/?a|none|null|unknown|-+)$)\D.{0,11}")
+_UNIT = re.compile(r"(?!(?i:n/?a|none|null|unknown)$)\D.{0,11}")
 _TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _SURE_HEADERS = {"id", "name", "title"}
 
@@ -70,13 +70,18 @@ def looks_like_data(first: Row, below: Sequence[Row]) -> bool:
     return votes > 0
 
 
+def unit_of(cell: str) -> str:
+    """A cell of a units row without its brackets. A dash says that there is no unit."""
+    return cell.strip().strip("()[]-–—")
+
+
 def is_units_row(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a row holds only units, such as "kg", each above a column of numbers."""
-    return not row[0].strip() and all(
-        _UNIT.fullmatch(cell.strip())
+    """Whether a row holds only dashes and units, such as "kg" above a column of numbers."""
+    units = {at: unit for at, cell in enumerate(row) if (unit := unit_of(cell))}
+    return 0 not in units and all(
+        _UNIT.fullmatch(unit)
         and _mostly(_NUMBER, [text for other in below for text in other[at : at + 1] if text])
-        for at, cell in enumerate(row)
-        if cell.strip()
+        for at, unit in units.items()
     )
 
 

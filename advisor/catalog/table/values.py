@@ -1,8 +1,9 @@
 """Values as the text that a CSV file would hold, safe to print."""
 
 import datetime
+import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from enum import Enum
 from unicodedata import is_normalized, normalize
@@ -61,18 +62,24 @@ def text_of(value: object) -> str:
         case np.timedelta64() if np.isnat(value):
             return ""
         case np.ndarray():
-            return _joined(value.flat)
+            return _joined(list(value.flat))
         case list() | tuple():
             return _joined(value)
         case set() | frozenset():
             return _joined(sorted(map(text_of, value)))
+        case {"name": str(name)}:
+            return name
         case Mapping():  # inside a list, where it cannot become columns
             return ", ".join(f"{key}: {text_of(inner)}" for key, inner in value.items())
     return str(value)
 
 
-def _joined(values: Iterable[object]) -> str:
-    return "; ".join(filter(None, map(text_of, values)))
+def _joined(values: Sequence[object]) -> str:
+    texts = list(filter(None, map(text_of, values)))
+    is_flat = not any(isinstance(value, list | tuple) for value in values)
+    if is_flat and any(";" in text for text in texts):
+        return json.dumps(texts, ensure_ascii=False)
+    return "; ".join(texts)
 
 
 def _float_text(number: float) -> str:

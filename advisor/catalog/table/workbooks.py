@@ -10,7 +10,8 @@ from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.gathering import in_batches
 from advisor.catalog.table.grids import table_from_grid
-from advisor.catalog.table.values import clean, text_of
+from advisor.catalog.table.number_formats import column_number, shown, signs_by_cell
+from advisor.catalog.table.values import clean
 from advisor.errors import AdvisorError, unknown_name
 
 _EXCEL_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*(?<!/)>""")
@@ -43,7 +44,11 @@ def _read_sheet(raw: bytes, name: str, part: str) -> Table:
         sheet = book.get_sheet_by_name(title)
         if sheet.end is not None:
             limits.check_sheet(name, sheet.end[0] + 1, sheet.end[1] + 1)
-            rows = (list(map(text_of, row)) for row in sheet.iter_rows())
+            signs, (_, left) = signs_by_cell(raw, title), sheet.start or (0, 0)
+            rows = (
+                [shown(value, signs.get((row, at), "")) for at, value in enumerate(values, left)]
+                for row, values in enumerate(sheet.iter_rows())
+            )
             return table_from_grid(name, in_batches(rows), "row")
     raise AdvisorError(f"{name} is empty. It needs a header and then a row for each item.")
 
@@ -78,12 +83,8 @@ def _excel_reach(xml: IO[bytes]) -> Iterator[tuple[int, int]]:
         if cells := _EXCEL_CELL.findall(piece):
             letters, numbers = map(set, zip(*cells, strict=True))
             rows = max(rows, *map(int, numbers))
-            columns = max(columns, *map(_column_number, letters))
+            columns = max(columns, *map(column_number, letters))
             yield rows, columns
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * int(26**power) for power, letter in enumerate(letters[:-9:-1]))
 
 
 def _ods_reach(xml: IO[bytes]) -> Iterator[tuple[int, int]]:

@@ -29,6 +29,7 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"(?:https?://|\bwww\.)(?:www\.)?([\w.-]*\w)(?:\S*[\w/])?",
         lambda m: m[1].replace(".", " dot "),
     ),
+    (r'(?<!\S)"([^"\n]*)"', r"\1"),  # a closing quotation mark is no inch
     (r"(?m)^(\d+)\. ", r"Number \1: "),
     (r"(?<![.:?!])\n", ". "),
     (rf"({_SIGN})({_NUMBER}){_RANGE}\1?({_NUMBER})", r"\2 to \1\3"),
@@ -50,7 +51,7 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"[<≤]\s?(?=\d)", "under "),
     (r"[>≥]\s?(?=\d)", "over "),
     # Synthesisers take what is in brackets as commands.
-    (r'[\[\]<>_*#|"]', " "),
+    (r'[\[\]<>_*#|"…]', " "),
     (r"\s+", " "),
     (r" (?=[.,?!])", ""),
 ]

@@ -63,9 +63,16 @@ class Voice:
     _greeting: str = field(default="", init=False)
     _patience: float = field(default=PATIENCE, init=False)
 
+    @property
+    def is_interactive(self) -> bool:
+        return self.keyboard.is_interactive and not self.recordings
+
     def greet(self, greeting: str, hint: str) -> None:
         self.keyboard.greet(greeting, hint)
         self._greeting = greeting
+
+    def hint(self, words: str) -> None:
+        self.keyboard.hint(words)
 
     def show(self, reply: Reply) -> None:
         self.keyboard.show(reply)
@@ -78,11 +85,13 @@ class Voice:
             _warn(error, _UNSPOKEN)
         if reply.done:
             self._finish_speaking(Event())
-            if self.recordings:
-                click.echo(f"Recordings left unheard: {len(self.recordings)}.", err=True)
 
     def part(self, farewell: Reply) -> None:
         self.keyboard.part(farewell)
+
+    def end(self) -> None:
+        if self.recordings:
+            click.echo(f"Recordings left unheard: {len(self.recordings)}.", err=True)
 
     def ask(self, question: str) -> str:
         return self.keyboard.ask(question)
@@ -104,6 +113,17 @@ class Voice:
                 self._patience = PATIENCE if line else math.inf
                 return line
         return self.keyboard.read(reply)
+
+    def read_after_choice(self, reply: Reply) -> str:
+        if self.recordings:
+            return self.read(reply)
+        listen = partial(self._listen, self.microphone, reply) if self.microphone else None
+        self._patience = PATIENCE
+        try:
+            return self.keyboard.read_after_choice(reply, listen)
+        except AdvisorError as error:
+            _warn(error, "Your choice stands.")
+            return ""
 
     def _listen(self, microphone: Microphone, reply: Reply, stop: Event) -> str:
         self._finish_speaking(stop)  # or it would hear itself

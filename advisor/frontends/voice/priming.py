@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
-from advisor.catalog import Catalog, Column, Kind
+from advisor.catalog import Catalog, Column
 from advisor.dialogue import Reply
-from advisor.language.phrases import value_words
-from advisor.moves import AttemptConstrain, ListItems
+from advisor.language.generation.phrases import value_words
+from advisor.moves import AttemptConstrain, Close, ListItems
 
 # Whisper reads the last 223 tokens of a prompt, and a list of names has about four letters a token.
 LONGEST = 850
@@ -14,6 +14,7 @@ _MOST_OF_A_COLUMN = 80
 _OPEN_ANSWERS = ["I don't care"]
 _CLOSED_ANSWERS = ["Yes", "No", "Something else"]
 _CHOICES = ["The first one", "The second one"]
+_FOLLOW_UPS = ["Undo", "Thanks", "Tell me more"]
 
 
 def priming(reply: Reply, catalog: Catalog) -> str:
@@ -36,6 +37,8 @@ def _expected(reply: Reply, catalog: Catalog) -> Iterator[str]:
         yield from (value_words(value, column.attribute) for value in reply.values)
         yield from _OPEN_ANSWERS
         yield from _commonest(column)
+    elif isinstance(question, Close):
+        yield from _FOLLOW_UPS
     else:
         yield from _CHOICES if isinstance(question, ListItems) else _CLOSED_ANSWERS
         yield from (item.name for item in reply.items)
@@ -45,7 +48,7 @@ def _expected(reply: Reply, catalog: Catalog) -> Iterator[str]:
 
 def _commonest(column: Column) -> list[str]:
     """Whisper needs no help with numbers, or with yes and no."""
-    if column.attribute.kind in (Kind.NUMBER, Kind.YES_NO):
+    if not column.has_words:
         return []
     codes = (-column.totals).argsort(kind="stable")[:_MOST_OF_A_COLUMN]
     return [value_words(column.values[code], column.attribute) for code in codes]

@@ -1,4 +1,4 @@
-"""The ASGI application: the gate, the API, the page, and how errors are told."""
+"""The ASGI application: the middleware, the API, the page, and how errors are told."""
 
 import logging
 from collections.abc import Iterable
@@ -12,9 +12,9 @@ from fastapi.staticfiles import StaticFiles
 
 from advisor.errors import AdvisorError
 from advisor.frontends.host import Host, Rate
-from advisor.frontends.web.gate import COOKIE, Gate
+from advisor.frontends.web.middleware import COOKIE, VisitorMiddleware
 from advisor.frontends.web.routes import api
-from advisor.language.phrases import printable
+from advisor.language.generation.phrases import printable
 from advisor.store.database import StoreError
 
 
@@ -30,7 +30,9 @@ def create_app(
         redoc_url=None,
     )
     app.add_middleware(
-        Gate, names=[names] if isinstance(names, str) else list(names), any_address=any_address
+        VisitorMiddleware,
+        names=[names] if isinstance(names, str) else list(names),
+        any_address=any_address,
     )
     app.include_router(api(advisor, rate))
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

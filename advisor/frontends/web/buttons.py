@@ -1,12 +1,19 @@
 """Likely answers as moves, and moves in a few words."""
 
-from advisor import moves
-from advisor.catalog import Kind
-from advisor.catalog.topics import topic_of
-from advisor.dialogue import Reply
-from advisor.language.phrases import Describer, range_words
-from advisor.moves import Constraint, Critique, UserMove
+from collections.abc import Sequence
 
+from advisor import moves
+from advisor.catalog import Catalog, Kind, Measure
+from advisor.dialogue import Reply
+from advisor.language.generation.describer import Describer
+from advisor.language.generation.labels import capitalized
+from advisor.language.generation.phrases import range_words
+from advisor.language.generation.wish_list import wish_list
+from advisor.moves import Constraint, Critique, UserMove
+from advisor.moves.memory import asks_to_erase
+from advisor.policies.ranges import covering, grouped
+
+_USUAL_PARTY = 2
 _LABELS = {
     "reject_constrain": "Doesn't matter",
     "accept_suggestion": "Yes",
@@ -16,33 +23,73 @@ _LABELS = {
     "accept_item": "I'll take it",
     "reject_item": "Something else",
     "ask_why": "Why?",
+    "ask_detail": "Tell me more",
+    "ask_compare": "Compare them",
+    "forget_user": "Erase it all",
+    "ask_memory": "No, show me what you know",
     "ask_list": "Show me a few",
 }
 
 
-def answers_to(reply: Reply, describe: Describer) -> list[UserMove]:
+def answers_to(reply: Reply, describe: Describer) -> list[Sequence[UserMove]]:
+    """The moves of each button."""
+    if asks_to_erase(reply.move):
+        return [[moves.ForgetUser(confirmed=True)], [moves.AskMemory()]]
+    doubts = reply.move.problems if isinstance(reply.move, moves.Clarify) else ()
+    if reply.item and any(doubt.problem is moves.Problem.UNSURE_CHOICE for doubt in doubts):
+        return [[moves.AcceptItem(reply.item.id)], [moves.RejectItem(reply.item.id)]]
+    return [*_likely_answers(reply, describe.catalog), *([m] for m in _responses(reply, describe))]
+
+
+def follow_ups_to(reply: Reply) -> list[UserMove]:
+    """The move of each button that follows a choice."""
+    close = reply.move.open
+    return [moves.Undo()] if isinstance(close, moves.Close) and close.item_id is not None else []
+
+
+def _likely_answers(reply: Reply, catalog: Catalog) -> list[list[Constraint]]:
+    """Where a cell limits the user's own number, such as a party's size, they give that number."""
+    answers = reply.answers
+    if not answers or not catalog.columns[answers[0].attribute].attribute.meaning.limit:
+        return [[answer] for answer in answers]
+    ends = {end for answer in answers for end in (answer.min, answer.max, *answer.any_of)}
+    if catalog.columns[answers[0].attribute].attribute.meaning.measure is Measure.PEOPLE:
+        ends.add(_USUAL_PARTY)
+    numbers = sorted(end for end in ends if isinstance(end, int | float))
+    covers = [covering(catalog, answers[0].attribute, number) for number in numbers]
+    return covers or [[answer] for answer in answers]
+
+
+def _responses(reply: Reply, describe: Describer) -> list[UserMove]:
     match proposal := reply.move.open:
         case moves.AttemptConstrain(attribute):
-            return [*reply.answers, moves.RejectConstrain(attribute), moves.AskList()]
+            return [moves.RejectConstrain(attribute), moves.AskList()]
         case moves.SuggestConstraints():
             return [moves.AcceptSuggestion(), moves.RejectSuggestion()]
         case moves.SuggestRelax():
             return [moves.AcceptRelax(), moves.RejectRelax()]
         case moves.RecommendItem():
-            more = [Critique(direction="similar"), moves.AskList()] * (reply.match_count > 1)
-            cheaper = _cheaper(proposal.item_id, describe)
-            return [moves.AcceptItem(), moves.RejectItem(), *cheaper, *more, moves.AskWhy()]
+            return _responses_to_offer(reply, proposal.item_id, describe)
         case moves.ListItems():
-            return [moves.RejectItem()]
+            can_compare = len(proposal.item_ids) > 1 and not reply.comparison
+            return [moves.RejectItem(), *[moves.AskCompare()] * can_compare]
         case moves.QuitStartMod():
             return [moves.StartOver(), moves.Undo(), moves.Quit()]
     return []
 
 
+def _responses_to_offer(reply: Reply, offer: str, describe: Describer) -> list[UserMove]:
+    """They name the item last spoken of, since a bare move would mean the offer."""
+    topic = reply.item.id if reply.item else offer
+    more = [Critique(direction="similar", item_id=topic), moves.AskList()] * (reply.match_count > 1)
+    judged = moves.AcceptItem(topic), moves.RejectItem(topic)
+    return [*judged, *_cheaper(topic, describe), *more, moves.AskWhy()]
+
+
 def _cheaper(item_id: str, describe: Describer) -> list[Critique]:
     row = describe.catalog.row_of(item_id) or 0
     return [
-        Critique(attribute=name, direction="less")
+        Critique(attribute=name, direction="less", item_id=item_id)
         for name, column in describe.catalog.columns.items()
         if _is_price(name, describe) and any(column.codes_at(row))
     ][:1]
@@ -51,20 +98,38 @@ def _cheaper(item_id: str, describe: Describer) -> list[Critique]:
 def _is_price(name: str, describe: Describer) -> bool:
     attribute = describe.catalog.columns[name].attribute
     is_graded = attribute.kind in (Kind.ORDERED, Kind.NUMBER)
-    return is_graded and topic_of(attribute.label, attribute.kind).name == "price"
+    return is_graded and attribute.meaning.topic == "price"
 
 
-def label_of(move: UserMove, describe: Describer) -> str:
+def label_of(turn: Sequence[UserMove], describe: Describer) -> str:
     """It labels a button, and stands for the visitor's words once that is pressed."""
-    columns, act = describe.catalog.columns, move.act.replace("_", " ").capitalize()
+    columns = describe.catalog.columns
+    wishes = [m for m in turn if isinstance(m, Constraint) and m.attribute in columns]
+    others = [m for m in turn if m not in wishes and not isinstance(m, moves.Unclear)]
+    labels = [
+        *(_wish_label(group, describe) for group in grouped(describe.catalog, wishes)),
+        *(_move_label(move, describe) for move in others),
+    ]
+    return ", ".join(dict.fromkeys(labels))
+
+
+def _wish_label(group: tuple[Constraint, ...], describe: Describer) -> str:
+    wish, column = group[0], describe.catalog.columns[group[0].attribute]
+    attribute = column.attribute
+    if attribute.meaning.limit or column.is_situational or wish.soft or wish.none_of:
+        return describe.wish(*group)
+    return range_words(wish, attribute)
+
+
+def _move_label(move: UserMove, describe: Describer) -> str:
     match move:
-        case Constraint(attribute) if attribute in columns:
-            return range_words(move, columns[attribute].attribute) or describe.wish(move)
+        case moves.Describe():
+            return wish_list([move], describe)[0].words
         case moves.ProvideRelax(attribute):
-            return f"Any {describe.label(attribute)}"
+            return capitalized(describe.either_way(attribute))
         case Critique(direction="similar"):
             return "More like this"
-        case Critique(attribute=str(name), direction=direction) if name in columns:
+        case Critique(attribute=str(name), direction=direction) if name in describe.catalog.columns:
             is_cheaper = direction == "less" and _is_price(name, describe)
             return "Cheaper" if is_cheaper else f"{direction.capitalize()} {describe.label(name)}"
-    return _LABELS.get(move.act, act)
+    return _LABELS.get(move.act, move.act.replace("_", " ").capitalize())

@@ -52,12 +52,21 @@ class Card(BaseModel):
     buttons: list[Button]
 
 
+class Comparison(BaseModel):
+    """Items side by side."""
+
+    names: list[str]
+    rows: list[tuple[str, list[str]]] = Field(description="Pairs of a label and each item's words.")
+    buttons: list[Button] = Field(description="For each item, the one that chooses it.")
+
+
 class Exchange(BaseModel):
     """One turn, ready to show."""
 
     said: str = Field(description="The visitor's words, or their moves in words.")
     text: str = Field(description="The reply, less any list that the cards show.")
     cards: list[Card]
+    comparison: Comparison | None = None
 
 
 class View(BaseModel):
@@ -68,8 +77,15 @@ class View(BaseModel):
     reply: dict[str, Any] = Field(description="The latest reply, as `advisor chat --json` has it.")
     exchanges: list[Exchange] = Field(description="All so far; after a turn, only that one.")
     buttons: list[Button]
-    chips: list[Button] = Field(description="The constraints, each with the moves that remove it.")
+    chips: list[Button] = Field(description="The wishes, each with the moves that remove it.")
     asks_rating: bool
+    follow_ups: list[Button] = Field([], description="After a choice; to send to `follow-ups`.")
+
+
+class FollowUp(View):
+    """Where a conversation stands after a follow-up. Only an undo counts as a turn."""
+
+    is_new_search: bool = Field(description="Whether the text is a wish, for a new conversation.")
 
 
 class Welcome(BaseModel):

@@ -4,13 +4,17 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 
+from advisor.frontends.follow_ups import is_new_search
 from advisor.frontends.host import Host, Rate, acquaintance
 from advisor.frontends.web import limits
-from advisor.frontends.web.desk import Desk
-from advisor.frontends.web.models import Knowledge, Problem, Rating, Turn, View, Welcome
+from advisor.frontends.web.models import FollowUp, Knowledge, Problem, Rating, Turn, View, Welcome
+from advisor.frontends.web.sessions import SessionCache
 from advisor.frontends.web.views import Viewer
-from advisor.language.profile_words import profile_words
+from advisor.language.generation.profile_words import profile_words
 from advisor.moves import Quit, move_from_dict
+
+_NO_FURTHER = "This conversation can go no further. Start a new one."
+_MOVED_ON = "The conversation has moved on, perhaps in another tab."
 
 
 async def _visitor(request: Request) -> str:
@@ -21,8 +25,9 @@ Visitor = Annotated[str, Depends(_visitor)]
 
 
 def api(host: Host, rate: Rate | None) -> APIRouter:
+    """The API's routes. With `rate`, a conversation can be rated."""
     routes = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
-    desk, viewer = Desk(host), Viewer(host.catalog, asks_rating=rate is not None)
+    sessions, viewer = SessionCache(host), Viewer(host.catalog, asks_rating=rate is not None)
 
     @routes.get("/welcome")
     def welcome(user: Visitor) -> Welcome:
@@ -34,37 +39,51 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
     @routes.post("/conversations", status_code=201)
     def start(user: Visitor) -> View:
         """Start a conversation. Its first reply already asks or offers something."""
-        with desk.started(user) as chat:
+        with sessions.started(user) as chat:
             return viewer.view(chat)
 
     @routes.get("/conversations/{conversation}")
     def resume(conversation: str, user: Visitor) -> View:
         """One of your open conversations, with all that was said."""
-        with desk.opened(user, conversation) as chat:
+        with sessions.opened(user, conversation) as chat:
             return viewer.view(chat)
 
     @routes.post("/conversations/{conversation}/turns")
     def take_turn(conversation: str, turn: Turn, user: Visitor) -> View:
         """Say something, or send moves."""
         moves = list(map(move_from_dict, turn.moves or ()))
-        with desk.opened(user, conversation) as chat:
+        with sessions.opened(user, conversation) as chat:
             taken = len(chat.transcript.turns) - 1
             if chat.reply.done or (taken >= limits.TURNS and moves != [Quit()]):
-                raise HTTPException(409, "This conversation can go no further. Start a new one.")
+                raise HTTPException(409, _NO_FURTHER)
             if turn.after not in (None, taken):
-                raise HTTPException(409, "The conversation has moved on, perhaps in another tab.")
+                raise HTTPException(409, _MOVED_ON)
             if turn.text is None:
                 chat.send(moves)
             else:
                 chat.say(turn.text)
             return viewer.view(chat, since=-1)
 
+    @routes.post("/conversations/{conversation}/follow-ups")
+    def follow_up(conversation: str, turn: Turn, user: Visitor) -> FollowUp:
+        """After the close, ask about the chosen item, or undo the choice and so reopen it."""
+        said = list(map(move_from_dict, turn.moves or ())) if turn.text is None else turn.text
+        with sessions.opened(user, conversation, finished=True) as chat:
+            taken = len(chat.transcript.turns) - 1
+            if not chat.reply.done or turn.after not in (None, taken):
+                raise HTTPException(409, _MOVED_ON)
+            if taken >= limits.TURNS:
+                raise HTTPException(409, _NO_FURTHER)
+            reply = chat.follow_up(said)
+            is_new = turn.text is not None and is_new_search(turn.text, reply, host)
+            return FollowUp(**dict(viewer.follow_up(chat, said)), is_new_search=is_new)
+
     if rate:
 
         @routes.put("/conversations/{conversation}/rating", status_code=204)
         def give_rating(conversation: str, given: Rating, user: Visitor) -> None:
             """Rate the conversation that you have just finished."""
-            with desk.opened(user, conversation) as chat:
+            with sessions.opened(user, conversation) as chat:
                 if not chat.reply.done:
                     raise HTTPException(409, "Finish the conversation before you rate it.")
                 rate(chat.id, given.rating)
@@ -79,6 +98,6 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
     @routes.delete("/profile", status_code=204)
     def forget(user: Visitor) -> None:
         """Erase your conversations, and all that was learned from them."""
-        desk.forget(user)
+        sessions.forget(user)
 
     return routes

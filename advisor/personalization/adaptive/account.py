@@ -8,6 +8,7 @@ from advisor.moves import (
     Constraint,
     Critique,
     ProvideRelax,
+    RateChoice,
     RejectConstrain,
     RejectItem,
     RejectRelax,
@@ -31,7 +32,8 @@ class Attempt:
 
 @dataclass
 class Account:
-    attempts: list[Attempt] = field(default_factory=lambda: [Attempt()])
+    attempt: Attempt = field(default_factory=Attempt)  # the last; earlier ones were abandoned
+    disliked: list[str] = field(default_factory=list)  # earlier choices that turned out badly
     rejected: list[str] = field(default_factory=list)
     refused: list[tuple[Constraint, ...]] = field(default_factory=list)
     accepted: str | None = None
@@ -40,7 +42,7 @@ class Account:
 def account_of(transcript: Transcript) -> Account:
     account = Account()
     for before, turn in transcript.steps():
-        attempt, proposal = account.attempts[-1], before.reply.open
+        attempt, proposal = account.attempt, before.reply.open
         for move in turn.moves:
             match move:
                 case RejectConstrain(attribute) | ProvideRelax(attribute):
@@ -63,7 +65,9 @@ def account_of(transcript: Transcript) -> Account:
                 case RejectSuggestion() if isinstance(proposal, SuggestConstraints):
                     account.refused.append(proposal.suggested)
                 case StartOver():
-                    account.attempts.append(attempt := Attempt())
+                    account.attempt = attempt = Attempt()
+                case RateChoice(False, str(item_id)):
+                    account.disliked.append(item_id)
         for wish in turn.constraints:
             # A widened wish is a concession, and the first one stays what the user wanted.
             if not wish.always and (wish.attribute not in attempt.conceded or wish in turn.moves):

@@ -123,3 +123,10 @@ def fits(states: States, belief: Floats, cells: Rows) -> Floats:
     if not states.has_lists:
         return (belief * states.is_value + indifference.take(states.owner)).take(cells)
     return states.by_attribute(belief * states.is_value, cells) + indifference[:, np.newaxis]
+
+
+def crowd_tastes(states: States, others: Floats) -> Floats:
+    """The share of other users who ask for each value, held back while they are few."""
+    voices = states.sums(others).take(states.owner)
+    shares: Floats = others * states.is_value / (voices + CATALOG_VALUE_STRENGTH)
+    return shares

@@ -12,6 +12,7 @@ from advisor.personalization.adaptive import mathematics as maths
 from advisor.personalization.adaptive.account import Account, Attempt, account_of
 from advisor.personalization.adaptive.profile import AdaptiveProfile
 from advisor.personalization.adaptive.states import States
+from advisor.personalization.history import lasting
 from advisor.personalization.model import NOBODY, Memory, Tally
 from advisor.retrieval import Search
 from advisor.retrieval.answers import sample
@@ -32,11 +33,11 @@ class AdaptiveModel:
         self._habit_prior = np.array(maths.HABIT_ODDS) * [
             habit not in without for habit in maths.HABITS
         ]
-        self._others: tuple[Tally, maths.Prior] | None = None
+        self._others: tuple[Tally, maths.Prior, Floats] | None = None
 
     @property
     def key(self) -> str:
-        return "-".join(["adaptive-1", *sorted(self._without)])
+        return "-".join(["adaptive-2", *sorted(self._without)])
 
     @cached_property
     def _states(self) -> States:
@@ -47,14 +48,15 @@ class AdaptiveModel:
         return maths.catalog_prior(self._states)
 
     def profile(self, memory: Memory, everyone: Tally = NOBODY) -> AdaptiveProfile:
-        prior = self._catalog_prior
+        prior, crowd = self._catalog_prior, None
         if everyone and "others" not in self._without:
             # The store hands out the same tally until it changes.
             if (cached := self._others) is None or cached[0] is not everyone:
                 others = self._states.matrix([everyone])[0]
-                cached = self._others = everyone, maths.with_others(self._states, prior, others)
-            prior = cached[1]
-        return AdaptiveProfile(self._states, memory, prior, self._habit_prior)
+                prior = maths.with_others(self._states, prior, others)
+                cached = self._others = everyone, prior, maths.crowd_tastes(self._states, others)
+            _, prior, crowd = cached
+        return AdaptiveProfile(self._states, memory, prior, self._habit_prior, crowd)
 
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
         """It reads no other user's data, so forgetting them leaves no trace here."""
@@ -64,8 +66,9 @@ class AdaptiveModel:
             return learned
         account = account_of(transcript)
         search = self._final_search(transcript, account)
-        learned |= self._wishes(memory, account, search) | self._items(memory, account, search)
-        if account.accepted:
+        learned |= self._items(memory, account, search)
+        if account.accepted:  # an abandoned search shows no taste
+            learned |= self._wishes(memory, account, search)
             learned["streaks"] = _streaks(memory, search)
         # A user adds at most one voice to the newcomers' prior, and renews it ever more rarely.
         if count.bit_count() == 1:
@@ -77,8 +80,8 @@ class AdaptiveModel:
         return learned
 
     def _final_search(self, transcript: Transcript, account: Account) -> Search:
-        catalog, attempt = self._catalog, account.attempts[-1]
-        ending = transcript.turns[-1].constraints
+        catalog, attempt = self._catalog, account.attempt
+        ending = lasting(catalog, transcript.turns[-1].constraints)
         wishes = {w.attribute: w for w in ending if not w.always and w.attribute in catalog.columns}
         return Search(
             catalog,
@@ -93,9 +96,8 @@ class AdaptiveModel:
         states, profile = self._states, self.profile(memory)
         row = self._catalog.row_of(account.accepted) if account.accepted else None
         chosen = None if row is None else states.met_by_item(row)
-        told = self._told(account.attempts[-1], chosen)
+        evidence = told = self._told(account.attempt, chosen)
         is_untold = states.sums(told) == 0
-        evidence = sum((self._told(attempt, None) for attempt in account.attempts[:-1]), told)
         if chosen is not None and "unspoken" not in self._without:
             belief = profile.belief(search, states.cells_of(search.rows))
             inferred = maths.normalised(states, belief * chosen)
@@ -120,7 +122,8 @@ class AdaptiveModel:
         for name in attempt.waived & states.position.keys():
             told[states.values_of(name).stop] = 1
         for name, wish in attempt.wishes.items():
-            allowed = states.allowed(wish)
+            # "Not Thai" asks for none of the other values.
+            allowed = [] if wish.is_exclusion else states.allowed(wish)
             if len(allowed) > 1 and chosen is not None:
                 allowed = [state for state in allowed if chosen[state]] or allowed
             for state in allowed:
@@ -132,7 +135,8 @@ class AdaptiveModel:
     def _items(self, memory: Memory, account: Account, search: Search) -> dict[str, Any]:
         items, passed_over = dict(memory.get("items", {})), dict(memory.get("passed_over", {}))
         recent, (returned, moved_on) = memory.get("recent", []), memory.get("returns", (0, 0))
-        for item in account.rejected:
+        recent = [item for item in recent if item not in account.disliked]
+        for item in (*account.rejected, *account.disliked):
             yes, no = items.pop(item, (0, 0))
             items[item] = [yes, no + 1]
         if account.rejected:

@@ -15,7 +15,8 @@ from advisor.retrieval.answers import sample
 from advisor.retrieval.filtering import meeting
 from advisor.retrieval.similarity import scale_items
 
-MERIT_PULL = 0.01  # a rating only breaks ties
+MERIT_PULL = 0.01  # once tastes are known, a rating only breaks ties
+TIE_BREAK = 1e-9
 PASSED_OVER = 0.8  # for each time that an item was refused although it met the wishes
 FAMILIAR = 1.05
 FAVOURITE_FROM = 0.2  # a value's share of the wishes
@@ -24,19 +25,24 @@ MOST_REFUSALS = 20
 
 class AdaptiveProfile(Profile):
     def __init__(
-        self, states: States, memory: Memory, prior: maths.Prior, habit_prior: Floats
+        self,
+        states: States,
+        memory: Memory,
+        prior: maths.Prior,
+        habit_prior: Floats,
+        crowd: Floats | None,
     ) -> None:
         super().__init__(states.catalog, memory.get("conversations", 0))
         self.states = states
         self._memory = memory
         self._prior = prior
+        self._crowd = crowd
         self._past = states.matrix(memory.get("past", ()))
         # By habit and attribute: how well the habit has foretold the user.
         self.habit_record = maths.habit_record(states, memory.get("habits", {}))
         odds = self.habit_record * habit_prior[:, np.newaxis]
         self._habits: Floats = odds / odds.sum(axis=0)
         self._expected: dict[tuple[int, ...], tuple[Floats, Floats]] = {}
-        self._weighed: tuple[Search, Rows, Floats] | None = None
 
     @cached_property
     def care(self) -> dict[str, float]:
@@ -99,19 +105,24 @@ class AdaptiveProfile(Profile):
         cells = self.states.cells_of(sample(search.rows))
         fits = maths.fits(self.states, self.belief(search, cells), cells)
         chances = fits.prod(axis=0)
-        self._weighed = (search, cells, chances) if len(chances) == search.match_count else None
         return dict(zip(self.states.names, fits[:, chances.argmax()].tolist(), strict=True))
 
     def score(self, search: Search) -> Floats:
-        """The chance of acceptance, raised by the user's tastes and moved by the item's record."""
+        """The chance of acceptance, raised by the user's tastes and moved by the item's record.
+
+        While no tastes are known, better items come first, and those that other users ask for.
+        """
         states = self.states
-        if self._weighed and self._weighed[0] is search:
-            _, cells, chances = self._weighed
-        else:
-            cells = states.cells_of(search.rows)
-            belief = self.belief(search, states.cells_of(sample(search.rows)))
-            chances = maths.fits(states, belief, cells).prod(axis=0)
-        pull = 1 + MERIT_PULL * states.merit.take(search.rows)
+        cells = states.cells_of(search.rows)
+        belief = self.belief(search, states.cells_of(sample(search.rows)))
+        chances = maths.fits(states, belief, cells).prod(axis=0)
+        merit = states.merit.take(search.rows)
+        if not len(self._past) and states.has_merit:
+            scores = merit + TIE_BREAK * chances
+            if self._crowd is not None:
+                scores += self._crowd.take(cells).sum(axis=0)
+            return scale_items(scores, self.catalog, search.rows, self._item_factors())
+        pull = 1 + MERIT_PULL * merit
         if len(self._past):
             pull += maths.tastes(states, self._wished).take(cells).sum(axis=0)
         return scale_items(chances * pull, self.catalog, search.rows, self._item_factors())

@@ -12,7 +12,7 @@ import numpy as np
 from advisor.catalog import Catalog, Floats, Rows, Value
 from advisor.moves import Constraint
 from advisor.retrieval.filtering import codes_meeting
-from advisor.retrieval.similarity import merit
+from advisor.retrieval.merit import merit
 
 NO_WISH = ""
 Evidence = Mapping[str, float]  # weights by `key_of`
@@ -35,7 +35,8 @@ class States:
         self.no_wish = self.starts + sizes - 1
         self.owner = np.repeat(np.arange(len(sizes)), sizes)
         self.is_other = 1 - np.eye(len(sizes))
-        self.merit = merit(catalog, catalog.rows)
+        self.merit = merit(catalog)
+        self.has_merit = bool(self.merit.any())
         self.is_value = np.ones(self.count)
         self.is_value[self.no_wish] = 0
         self.keys = [

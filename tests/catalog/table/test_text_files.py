@@ -44,6 +44,20 @@ def test_texts_are_distinct_after_cleaning(read):
     assert read("name\nPie\nPie \n\xa0Pie\n").columns["name"].texts == ["Pie"]
 
 
+@pytest.mark.parametrize(
+    ("written", "named"),
+    [
+        ("utf-8", "utf-8"),
+        ("utf-8-sig", "utf-8"),
+        ("cp1252", "windows-1252"),
+        ("utf-16", "utf-16le"),
+    ],
+)
+def test_the_encoding_is_found_and_named(read, written, named):
+    table = read("name,price\nMug,€10\n".encode(written))
+    assert (table.columns["price"].texts, table.encoding) == (["€10"], named)
+
+
 def test_a_given_encoding_is_used(read):
     assert read("name\nЩи\n".encode("cp1251"), encoding="cp1251").columns["name"].texts == ["Щи"]
     with pytest.raises(AdvisorError, match="line 2: the text is not utf-8"):

@@ -46,6 +46,27 @@ def test_silence_is_asked_about_once_until_somebody_answers(talk):
     assert waits == [PATIENCE, math.inf, PATIENCE]
 
 
+def test_a_comparison_is_spoken_without_its_table(talk):
+    said = []
+    mouth = SimpleNamespace(say=said.append)
+    (*_, compared), _ = talk("Thai, show me a few\ncompare them\n", mouth=mouth)
+    assert compared["comparison"]
+    assert said[-1].strip() == compared["text"]
+
+
+def test_a_recording_takes_a_choice_back_and_spare_ones_are_counted(talk):
+    replies, err = talk(recordings=["cheap Thai in Oakland", "yes", "undo", "yes", "Greek", "no"])
+    assert [reply["act"] for reply in replies[2:]] == ["close", "recommend_item", "close"]
+    assert err == "Recordings left unheard: 1.\n"
+
+
+def test_the_microphone_hears_follow_ups_until_there_is_silence(talk):
+    sounds = iter(["cheap Thai in Oakland", "yes", "what's the phone number", "undo", "yes", ""])
+    replies, _ = talk("\n" * 9, record=lambda stop, patience: next(sounds))
+    acts = [reply["act"] for reply in replies[2:]]
+    assert acts == ["close", "provide_detail", "recommend_item", "close"]
+
+
 def test_the_chat_goes_on_in_writing_when_the_devices_fail(talk):
     def fail(*_):
         raise AdvisorError("Unplugged.")

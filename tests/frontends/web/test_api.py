@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from advisor import Advisor
 from advisor.frontends.web import create_app, limits
-from advisor.frontends.web.gate import COOKIE
+from advisor.frontends.web.middleware import COOKIE
 
 
 @pytest.fixture
@@ -88,6 +88,73 @@ def test_a_conversation_survives_a_restart(visitor, village, store):
     assert again.get("/api/welcome").json()["unfinished"] == [before["id"]]
     assert again.get(path).json() == before
     assert turn(again, path, text="yes").json()["reply"]["done"]
+
+
+def follow_up(visitor, path, **body):
+    return visitor.post(f"{path}/follow-ups", json=body)
+
+
+def test_a_finished_conversation_takes_questions_and_undo_after_a_restart(visitor, village, store):
+    view = dine(visitor)
+    path = f"/api/conversations/{view['id']}"
+    again = visit(app := create_app(Advisor(village, policy="paper", store=store)))
+    again.cookies = visitor.cookies
+    assert follow_up(visit(app), path, text="undo").status_code == 404
+    assert follow_up(again, "/api/conversations/none", text="undo").status_code == 404
+    answer = follow_up(again, path, text="what's the phone?").json()
+    assert ("555-0101" in answer["exchanges"][0]["text"], answer["turn"]) == (True, view["turn"])
+    (undo,) = view["follow_ups"]
+    assert not follow_up(again, path, moves=undo["moves"]).json()["reply"]["done"]
+    assert follow_up(again, path, moves=undo["moves"]).status_code == 409
+    assert again.get("/api/profile").json()["conversations"] == 0
+    assert turn(again, path, text="yes").json()["reply"]["done"]
+
+
+def test_the_route_for_turns_ends_at_the_close(visitor, village, store):
+    view = dine(visitor)
+    path = f"/api/conversations/{view['id']}"
+    assert (view["buttons"], turn(visitor, path, text="undo").status_code) == ([], 409)
+    again = visit(create_app(Advisor(village, policy="paper", store=store)))
+    again.cookies = visitor.cookies
+    assert (again.get(path).status_code, turn(again, path, text="undo").status_code) == (404, 404)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_new"),
+    [
+        ("cheap Greek", True),
+        ("start over", True),
+        ("is it cheap", False),
+        ("is there wifi", False),
+        ("thanks", False),
+        ("help", False),
+        ("undo, Greek instead", False),
+    ],
+)
+def test_only_a_wish_after_the_close_is_a_new_search(visitor, line, is_new):
+    path = f"/api/conversations/{dine(visitor)['id']}"
+    assert follow_up(visitor, path, text=line).json()["is_new_search"] == is_new
+
+
+def test_undoing_does_not_get_around_the_limit_on_turns(visitor, monkeypatch):
+    monkeypatch.setattr(limits, "TURNS", 2)
+    path = f"/api/conversations/{dine(visitor)['id']}"
+    assert follow_up(visitor, path, text="undo").status_code == 409
+
+
+def test_a_comparison_leads_with_the_wishes_and_an_item_can_be_chosen_from_it(visitor):
+    view = turn(visitor, path := start(visitor), text="cheap Thai, show me a few").json()
+    table = press(visitor, path, view["buttons"], "Compare them")["exchanges"][0]["comparison"]
+    assert dict(table["rows"][:2])["Cuisine"] == ["Thai", "Thai"]
+    chosen = turn(visitor, path, moves=table["buttons"][1]["moves"]).json()["reply"]["item"]
+    assert chosen["name"] == table["names"][1]
+
+
+def test_the_buttons_are_about_the_item_last_spoken_of(visitor):
+    turn(visitor, path := start(visitor), text="cheap Thai in Oakland")
+    view = turn(visitor, path, text="tell me about Siam Porch").json()
+    view = press(visitor, path, view["buttons"], "I'll take it")
+    assert view["reply"]["item"]["name"] == "Siam Porch"
 
 
 def test_forgetting_erases_one_visitor_only(app, visitor):
@@ -247,3 +314,12 @@ def test_a_port_in_use_is_told_with_the_cure(run):
         result = run("serve", "--port", taken.getsockname()[1])
     assert result.exit_code == 1
     assert "Choose another --host or --port" in result.output
+
+
+def test_the_question_whether_to_erase_has_buttons_of_its_own(visitor):
+    dine(visitor)
+    path = start(visitor)
+    asked = turn(visitor, path, text="forget everything you know about me").json()
+    (exchange,) = press(visitor, path, asked["buttons"], "Erase it all")["exchanges"]
+    assert exchange["text"].startswith("I have erased")
+    assert visitor.get("/api/profile").json()["conversations"] == 0

@@ -131,6 +131,32 @@ def test_every_list_is_a_round_which_the_owner_of_the_chosen_slot_wins(village, 
     assert duel.report(weights={"ask_detail": 2}).tables["slots"][0]["round_winner"] == "ByName"
 
 
+def test_an_undone_choice_earns_nothing(village, store):
+    duel = Duel(village, ByName(), Backwards(), store=store, top=2)
+    chat = hold(duel, ["cheap Thai"])
+    first, last = sorted(chat.reply.items, key=lambda item: item.name)
+    chat.send([AcceptItem(first.id)])
+    chat.follow_up("undo")
+    assert duel.report().rows[0]["rounds_tied"] == 1
+    chat.send([AcceptItem(last.id)])
+    assert [slot["round_winner"] for slot in duel.report().tables["slots"]] == ["Backwards"] * 2
+
+
+def test_an_undone_ending_loses_its_rating_and_is_not_judged_until_the_next(duel):
+    winner = hold(duel, QUICK, 1).transcript.policy
+    chat = hold(duel, QUICK, 5)
+    chat.follow_up("undo")
+    assert duel.report().tables["slots"] == []
+    chat.say("yes")
+    assert duel.report().tables["slots"][0]["round_winner"] == winner
+
+
+def test_a_choice_can_be_undone_in_place_of_a_rating(store):
+    typed = "cheap Chinese in Palo Alto\nyes\nundo\nyes\n4\n"
+    shown = command("chat", "adaptive", "paper", "--store", store, typed=typed).output
+    assert (shown.count("took that back"), shown.count("How was this")) == (1, 2)
+
+
 def test_a_refusal_can_count_against_a_side(village, store):
     duel = Duel(village, ByName(), Backwards(), store=store, top=2)
     hold(duel, ["cheap Thai"]).send([RejectItem("1")])
@@ -144,6 +170,16 @@ def test_a_recommender_ranks_by_what_others_have_chosen(village, store):
         hold(duel, ["Thai, show me a few"], user=user).send([AcceptItem(item)])
     listed = hold(duel, ["Thai, show me a few"], user="di").reply.items
     assert [item.id for item in listed] == ["3", "2", "1"]
+
+
+def test_a_recommender_unlearns_a_choice_that_was_taken_back(village, store):
+    duel = Duel(village, "popular", "popular", store=store, presentation="cascading")
+    chat = hold(duel, ["Thai, show me a few"])
+    chat.send([AcceptItem("3")])
+    assert hold(duel, ["Thai, show me a few"]).reply.items[0].id == "3"
+    chat.follow_up("undo")
+    chat.send([AcceptItem("2")])
+    assert hold(duel, ["Thai, show me a few"]).reply.items[0].id == "2"
 
 
 def test_a_terminal_duel_is_blind_takes_ratings_and_is_reported(store, tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from distributed import LocalCluster
 
 from advisor import AdvisorError, Conversation
-from advisor.language.phrases import Describer
+from advisor.language.generation.describer import Describer
 from advisor.moves import Close, RecommendItem
 from simulator import Experiment, compare_policies, reproduce_paper
 

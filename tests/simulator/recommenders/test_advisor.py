@@ -62,7 +62,8 @@ def test_a_visit_accepts_its_last_item_and_ignores_those_only_browsed(village):
     browsed, ended = Event(0, 5, action="browse", session=0), Event(0, 1, action="end", session=0)
     whole, last = fitted(village, browsed, ended), fitted(village, ended)
     np.testing.assert_array_equal(whole.score(Query(0)), last.score(Query(0)))
-    assert whole.score(Query(0))[1] > whole.score(Query(1))[1]
+    anns, bos = (whole.score(Query(user)) for user in (0, 1))
+    assert anns[1] / np.nansum(anns) > bos[1] / np.nansum(bos)
 
 
 def test_a_critiqued_item_counts_against_itself(village):

@@ -4,6 +4,7 @@ const FACTS_SHOWN = 8;
 const FACTS_SHOWN_IN_A_LIST = 4;
 const log = byId("log");
 let view; // where the conversation stands, as the server last told it
+let rated; // the ending that the visitor last rated
 let work = Promise.resolve();
 let waiting = 0;
 
@@ -41,20 +42,22 @@ async function startAfresh() {
 }
 
 async function takeTurn(turn) {
-  try {
-    show(await call("POST", `conversations/${view.id}/turns`, { ...turn, after: view.turn }));
-  } catch (error) {
+  const route = view.reply.done ? "follow-ups" : "turns";
+  const next = await call("POST", `conversations/${view.id}/${route}`, { ...turn, after: view.turn }).catch(async (error) => {
     if ([404, 409].includes(error.status)) await open();
     throw error;
-  }
+  });
+  if (!next.is_new_search) return show(next);
+  await open();
+  await takeTurn(turn);
 }
 
 function show(next) {
   view = next;
   const pressed = document.activeElement.closest("main button");
-  log.querySelectorAll(".choices").forEach((stale) => stale.dataset.stale = "");
   const added = view.exchanges.flatMap(exchange);
   log.append(...added);
+  log.querySelectorAll(".choices, tfoot").forEach((stale) => (stale.dataset.stale = ""));
   offerAnswers();
   const count = view.reply.match_count;
   byId("count").textContent = view.reply.done ? "" : `${count.toLocaleString("en")} ${count === 1 ? "match" : "matches"}`;
@@ -67,19 +70,44 @@ function show(next) {
 }
 
 function offerAnswers() {
-  const buttons = view.buttons.map(answerButton);
-  if (view.asks_rating) buttons.push(element("span", "note", "How was it?"), ...[1, 2, 3, 4, 5].map(ratingButton));
+  const buttons = [...view.buttons, ...view.follow_ups].map(answerButton);
+  if (view.asks_rating && rated !== ending()) buttons.push(element("span", "note", "How was it?"), ...[1, 2, 3, 4, 5].map(ratingButton));
   if (view.reply.done) buttons.push(button("Find another", "primary", startAfresh));
   byId("buttons").replaceChildren(...buttons);
   // A list stays open while questions about it are answered.
   const lists = log.querySelectorAll(".cards:has(.choices)");
-  if (view.reply.items) lists[lists.length - 1]?.querySelectorAll(".choices").forEach((live) => delete live.dataset.stale);
+  const { move } = view.reply;
+  const list = (move.pending ?? move).act === "list_items" ? lists[lists.length - 1] : null;
+  for (const live of [...(list?.querySelectorAll(".choices") ?? []), ...log.lastChild.querySelectorAll("tfoot")]) {
+    delete live.dataset.stale;
+  }
 }
 
-function exchange({ said, text, cards }) {
+function ending() {
+  return `${view.id} ${view.turn}`;
+}
+
+function exchange({ said, text, cards, comparison }) {
   const reply = element("div", "reply", bubble("advisor", "Advisor: ", text));
   if (cards.length) reply.append(cardsOf(cards));
+  if (comparison) reply.append(table(comparison));
   return said ? [bubble("visitor", "You: ", said), reply] : [reply];
+}
+
+function table({ names, rows, buttons }) {
+  const heading = (scope, words) => Object.assign(element("th", "", words), { scope });
+  const row = (first, cells) => element("tr", "", first, ...cells.map((cell) => element("td", "", cell)));
+  const choices = row(element("td"), buttons.map((one, at) => itemButton(one, names[at])));
+  const made = element(
+    "table",
+    "",
+    element("thead", "", element("tr", "", element("td"), ...names.map((name) => heading("col", name)))),
+    element("tbody", "", ...rows.map(([label, cells]) => row(heading("row", label), cells))),
+    element("tfoot", "", choices),
+  );
+  made.style.setProperty("--items", names.length);
+  // It may scroll sideways, which a keyboard can do only in what takes the focus.
+  return Object.assign(element("section", "comparison", made), { tabIndex: 0, ariaLabel: "Comparison" });
 }
 
 function bubble(kind, speaker, text) {
@@ -99,12 +127,7 @@ function card({ name, facts, buttons }) {
   const shown = facts.length > most + 1 ? most : facts.length;
   const made = element("article", "card", element("h2", "", name), listOf(facts.slice(0, shown)));
   if (facts.length > shown) made.append(element("details", "", element("summary", "", "More"), listOf(facts.slice(shown))));
-  if (buttons.length) {
-    const choices = element("div", "choices", ...buttons.map(answerButton));
-    for (const choice of choices.children) choice.setAttribute("aria-label", `${choice.textContent}: ${name}`);
-    choices.dataset.stale = "";
-    made.append(choices);
-  }
+  if (buttons.length) made.append(element("div", "choices", ...buttons.map((one) => itemButton(one, name))));
   return made;
 }
 
@@ -119,6 +142,12 @@ function answerButton({ label, moves }) {
   return button(label, moves[0].act === "accept_item" ? "primary" : "", () => takeTurn({ moves }));
 }
 
+function itemButton(choice, name) {
+  const made = answerButton(choice);
+  made.setAttribute("aria-label", `${choice.label}: ${name}`);
+  return made;
+}
+
 function chip({ label, moves }) {
   const made = button(label, "chip", () => takeTurn({ moves }));
   made.setAttribute("aria-label", `Remove ${label}`);
@@ -128,7 +157,8 @@ function chip({ label, moves }) {
 function ratingButton(rating) {
   const made = button(`${rating} ★`, "", async () => {
     await call("PUT", `conversations/${view.id}/rating`, { rating });
-    show({ ...view, asks_rating: false, exchanges: [{ said: `${rating} of 5`, text: "Thank you.", cards: [] }] });
+    rated = ending();
+    show({ ...view, exchanges: [{ said: `${rating} of 5`, text: "Thank you.", cards: [] }] });
   });
   made.setAttribute("aria-label", `Rate the conversation ${rating} of 5`);
   return made;
@@ -142,7 +172,8 @@ byId("form").addEventListener("submit", (submission) => {
   input.value = "";
   enqueue(async () => {
     try {
-      if (!view || view.reply.done) await open();
+      // With nothing chosen, there is nothing to follow up.
+      if (!view || (view.reply.done && !view.follow_ups.length)) await open();
       await takeTurn({ text });
     } catch (error) {
       input.value ||= text;

@@ -1,0 +1,76 @@
+"""The note that tells which cells were not read as they stand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from advisor.catalog.amounts import spell_amount
+from advisor.catalog.attribute import Kind
+from advisor.catalog.contents import Contents
+from advisor.catalog.figures import read_figures
+from advisor.catalog.kinds.coding import filled_texts
+from advisor.catalog.table import Table
+
+_MOST_NAMED = 5  # columns
+
+
+class _Finding(NamedTuple):
+    cells: int
+    example: str
+
+
+def with_cell_note(
+    contents: Contents, table: Table, stated: Mapping[str, Mapping[str, Any]]
+) -> Contents:
+    """Adds one note, or none. Texts that a schema has `stated` to be blank need no mention."""
+    declared = {name.strip().casefold(): keys.get("blank", ()) for name, keys in stated.items()}
+    unknown, adjusted = [], []
+    for name in filter(table.columns.__contains__, contents.columns):
+        column, cells = contents.schema.columns[name], table.columns[name]
+        if odd := set(column.blank).difference(declared.get(name.casefold(), ())):
+            positions = [at for at, text in enumerate(cells.texts) if text in odd]
+            unknown += _findings(table, name, dict.fromkeys(positions, ""))
+        if column.kind is Kind.NUMBER:
+            texts = filled_texts(cells, column)
+            read = read_figures(texts, cells.counts(), column.decimal, unit=column.unit)
+            readings = {a: f" as {spell_amount(read.numbers[a], read.unit)}" for a in read.adjusted}
+            adjusted += _findings(table, name, readings)
+    sentences = [
+        _sentence("Renamed {} whose header repeats", "column", _renamed(table)),
+        _sentence("Left out {} with too many or too few cells", "row", _skipped(table)),
+        _sentence("Took {} as unknown", "cell", unknown),
+        _sentence("Read {} loosely or in another unit", "cell", adjusted),
+    ]
+    note = " ".join(filter(None, sentences))
+    return replace(contents, notes=(*contents.notes, note)) if note else contents
+
+
+def _renamed(table: Table) -> list[_Finding]:
+    return [_Finding(1, f'column {r.later} is now "{r.renamed}"') for r in table.repeats]
+
+
+def _skipped(table: Table) -> list[_Finding]:
+    return [_Finding(len(table.skipped), f"{table.unit} {at}") for at in table.skipped[:1]]
+
+
+def _findings(table: Table, name: str, readings: Mapping[int, str]) -> list[_Finding]:
+    """How many rows have the texts at these positions, and the first of them; none if none has."""
+    cells = table.columns[name]
+    if not readings or not len(rows := np.flatnonzero(np.isin(cells.codes, list(readings)))):
+        return []
+    code, place = int(cells.codes[rows[0]]), table.place_of(int(rows[0]))
+    example = f'{len(rows):,} in "{name}" ("{cells.texts[code][:40]}"{readings[code]}, {place})'
+    return [_Finding(len(rows), example)]
+
+
+def _sentence(opening: str, noun: str, findings: Sequence[_Finding]) -> str:
+    if not findings:
+        return ""
+    total = sum(finding.cells for finding in findings)
+    examples = [finding.example for finding in findings[:_MOST_NAMED]]
+    if rest := sum(finding.cells for finding in findings[_MOST_NAMED:]):
+        examples.append(f"{rest:,} in other columns")
+    counted = f"{total:,} {noun}{'' if total == 1 else 's'}"
+    return f"{opening.format(counted)}: {'; '.join(examples)}."

@@ -1,0 +1,47 @@
+"""What a cell's text holds: nothing, or several values."""
+
+import html
+import re
+
+from advisor.catalog.attribute import Kind
+from advisor.catalog.cells.literals import listed_in
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table.values import clean
+
+_PATH_STEP = re.compile(" (?:>+|›|») ")
+_OUTER_COMMA = re.compile(r",(?![^()]{0,80}\))")  # not in "2 beds (1 twin, 1 sofa)"
+_ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|#\d{2,5});")
+
+
+def is_blank(text: str, kind: Kind) -> bool:
+    """Among numbers, "NA" is no number. Among countries, it is Namibia."""
+    if not text or len(text) >= 15 or text[0].isdigit():
+        return not text
+    listed = "blank" if kind in (Kind.CHOICE, Kind.LIST) else "not_a_figure"
+    return text.casefold() in word_list("scales")[listed]
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether a text says that there is no figure or grade, as "None" and "call us" do."""
+    return text.casefold().rstrip(".!") in word_list("scales")["placeholders"]
+
+
+def split_list(text: str, separator: str) -> list[str]:
+    """A cell's values. Each step of a path, such as "Clothing > Hats", is one.
+
+    >>> split_list("Tea &amp; coffee; Home > Mugs", ";"), split_list("['a, b', 'c']", ",")
+    (['Tea & coffee', 'Home', 'Mugs'], ['a, b', 'c'])
+    """
+    if not separator:
+        return [text] if text else []
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: clean(html.unescape(entity[0])) or " ", text)
+    parts = listed_in(text)
+    if parts is None:
+        has_aside = separator == "," and "(" in text
+        parts = _OUTER_COMMA.split(text) if has_aside else text.split(separator)
+    elif len(parts) == 1 and parts[0] == text[1:-1]:  # "[a; b]"
+        parts = parts[0].split(separator)
+    if _PATH_STEP.search(text):
+        parts = [step for part in parts for step in _PATH_STEP.split(part)]
+    return [value for part in parts if (value := part.strip())]

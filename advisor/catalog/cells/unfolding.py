@@ -1,0 +1,126 @@
+"""Columns that hold more than one thing become several: dicts, and numbers in unlike units."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from advisor.catalog.attribute import Kind
+from advisor.catalog.cells.literals import QUOTED, parsed, unquoted
+from advisor.catalog.cells.text import is_blank, is_placeholder
+from advisor.catalog.figures import figure_in, is_money, unit_named
+from advisor.catalog.schema import Role
+from advisor.catalog.table import Cells, Table, limits
+from advisor.catalog.table.records import flattened
+from advisor.catalog.table.values import clean
+from advisor.errors import AdvisorError
+
+_SAMPLE = 200  # texts
+_MOST_KEYS = 100  # more are data, such as tags with their votes, and no names of columns
+_MOST_UNITS = 4
+_COMMON = 0.05  # of the rows have a unit that earns a column
+_NEARLY_ALL = 0.9
+_SIDES = {"yes": True, "true": True, "no": False, "false": False, "": False, "none": False}
+
+_Columns = dict[str, Cells]
+
+
+def unfolded(table: Table, stated: Mapping[str, Mapping[str, Any]]) -> Table:
+    """The table with such columns taken apart, unless a schema has `stated` what they are."""
+    keys_of = {name.strip().casefold(): keys for name, keys in stated.items()}
+    columns: _Columns = {}
+    for name, cells in table.columns.items():
+        parts = dict(_parts(name, cells, keys_of.get(name.casefold(), {})))
+        clashes = any(part != name and (part in table.columns or part in columns) for part in parts)
+        columns |= {name: cells} if clashes else parts
+    limits.check_shape(table.name, len(table), len(columns))
+    return replace(table, columns=columns)
+
+
+def _parts(name: str, cells: Cells, stated: Mapping[str, Any]) -> Iterator[tuple[str, Cells]]:
+    sample = [
+        text
+        for text in cells.texts[:: len(cells.texts) // _SAMPLE + 1]
+        if not is_blank(text, Kind.NUMBER) and not is_placeholder(text)
+    ]
+    is_read = stated.get("role", Role.ASK) in (Role.ASK, Role.FILTER)
+    if _nearly_all([text[0] == "{" and isinstance(parsed(text), dict) for text in sample]):
+        records = list(map(_record, cells.texts))
+        if (names := _keys_as_lists(records)) is not None:
+            yield name, cells.respelled(names)
+        elif stated:
+            yield name, cells
+        else:
+            for key in dict.fromkeys(key for record in records for key in record):
+                values = [record.get(key, "") for record in records]
+                yield from _parts(f"{name}.{key}", cells.respelled(values), {})
+    elif any(text.startswith("u'") for text in sample) and all(map(QUOTED.fullmatch, sample)):
+        yield name, cells.respelled([_without_quotes(text) for text in cells.texts])
+    elif is_read and stated.get("kind", Kind.NUMBER) is Kind.NUMBER and _has_units(sample):
+        yield from _by_unit(name, cells).items()
+    else:
+        yield name, cells
+
+
+def _nearly_all(flags: Sequence[bool]) -> bool:
+    return sum(flags) >= _NEARLY_ALL * len(flags) > 0
+
+
+def _without_quotes(text: str) -> str:
+    return unquoted(text) if QUOTED.fullmatch(text) else text
+
+
+def _record(text: str) -> dict[str, str]:
+    """A cell that is no dict, such as one cut short, is kept whole under the key "other"."""
+    if is_blank(text, Kind.NUMBER) or is_placeholder(text):
+        return {}
+    with suppress(AdvisorError):
+        return {clean(key): clean(value) for key, value in flattened(parsed(text), "", 0).items()}
+    return {"other": text}
+
+
+def _keys_as_lists(records: Sequence[dict[str, str]]) -> list[str] | None:
+    """Where the keys are what a user would ask for: the flags that are true, or all of many."""
+    values = [value.casefold() for record in records for value in record.values()]
+    if all(value in _SIDES for value in values):
+        return ["; ".join(k for k, v in r.items() if _SIDES[v.casefold()]) for r in records]
+    return list(map("; ".join, records)) if len(set().union(*records)) > _MOST_KEYS else None
+
+
+def _family(text: str) -> str:
+    """Of a cell's unit. There is none in "3M", "34B" or "12 High Street"."""
+    if not (figure := figure_in(text)):
+        return ""
+    unit = unit_named(figure.unit)
+    is_known = is_money(figure.unit) or (unit.is_physical and figure.unit.casefold() != "m")
+    return unit.family if is_known or (len(figure.unit) > 1 and not figure.basis) else ""
+
+
+def _has_units(sample: Sequence[str]) -> bool:
+    families = list(map(_family, sample))
+    return len(set(families) - {""}) > 1 and sum(map(bool, families)) > len(sample) / 2
+
+
+def _by_unit(name: str, cells: Cells) -> _Columns:
+    """The commonest unit keeps the header, and any odd cells."""
+    rows = cells.counts()
+    groups = defaultdict[str, list[int]](list)
+    for at, text in enumerate(cells.texts):
+        if not is_blank(text, Kind.NUMBER) and not is_placeholder(text):
+            groups[_family(text)].append(at)
+    sizes = {family: sum(rows[at] for at in group) for family, group in groups.items()}
+    total = sum(sizes.values())
+    common = [f for f in groups if f and sizes[f] >= _COMMON * total and len(groups[f]) > 1]
+    common.sort(key=lambda family: (-sizes[family], family))
+    is_covered = sum(map(sizes.__getitem__, common)) >= _NEARLY_ALL * total
+    if not is_covered or len(common) > _MOST_UNITS or max(len(groups[f]) for f in common) < 3:
+        return {name: cells}
+    kept, others = list(cells.texts), {}
+    for family in common[1:]:
+        texts = [""] * len(kept)
+        for at in groups[family]:
+            texts[at], kept[at] = kept[at], ""
+        units = {figure.unit for text in texts if (figure := figure_in(text))}
+        others[f"{name} {max(sorted(units), key=len)}"] = cells.respelled(texts)
+    return {name: cells.respelled(kept), **others}

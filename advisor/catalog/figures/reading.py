@@ -1,0 +1,138 @@
+"""A column's figures as numbers in one unit."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from statistics import median
+
+from advisor.catalog.amounts import plain_numbers
+from advisor.catalog.figures.spelling import Figure, figure_in
+from advisor.catalog.figures.units import MINUTE, Unit, currencies, is_money, unit_named
+from advisor.catalog.shipped import word_list
+
+_ALIKE = 3  # times as large, or as small
+_Weighted = Sequence[tuple[Figure, int]]  # with the number of rows that have each
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A number for each text: NaN for a blank, and for those at the `odd` positions."""
+
+    numbers: list[float]
+    unit: str
+    odd: list[int] = field(default_factory=list)
+    adjusted: list[int] = field(default_factory=list)  # hedged, or converted from another unit
+
+
+def read_figures(
+    texts: Sequence[str],
+    rows: Sequence[int],
+    decimal: str,
+    *,
+    unit: str | None = None,
+    header_unit: str = "",
+) -> Figures:
+    """The numbers in a column's distinct texts, each of which fills so many `rows`.
+
+    They are converted to `unit`, which by default is the commonest.
+
+    >>> read_figures(["512 GB", "1 TB", "ask"], [5, 2, 1], ".")
+    Figures(numbers=[512.0, 1024.0, nan], unit='GB', odd=[2], adjusted=[1])
+    """
+    if plain := plain_numbers(texts, decimal):
+        return Figures(plain, unit or header_unit)
+    figures = [figure_in(text, decimal) if text else None for text in texts]
+    found = [(figure, count) for figure, count in zip(figures, rows, strict=True) if figure]
+    if unit is None:
+        unit = _usual_unit(found, header_unit)
+    spellings = {figure.unit for figure, _ in found}
+    multipliers = _multipliers(spellings, unit)
+    factors = {s: _conversion(s, unit) or multipliers.get(s) for s in spellings}
+    bases = _tally([(f.basis, count) for f, count in found if f.basis and factors[f.unit]])
+    allowed = {"", max(bases, key=bases.__getitem__, default="")}
+    read = Figures([math.nan] * len(texts), unit)
+    for at, figure in enumerate(figures):
+        if figure and (factor := factors[figure.unit]) and figure.basis in allowed:
+            number = figure.number
+            read.numbers[at] = number if factor == 1 else float(f"{number * factor:.6g}")
+            if figure.is_hedged or (factor != 1 and unit_named(unit).is_physical):
+                read.adjusted.append(at)
+        elif texts[at]:
+            read.odd.append(at)
+    return read
+
+
+def _conversion(spelling: str, target: str) -> float | None:
+    """What turns a number in one unit into the other; None if nothing does."""
+    if not spelling:
+        return 1.0
+    unit, wanted = unit_named(spelling), unit_named(target)
+    if spelling.casefold() == "m" and wanted.family == MINUTE.family:
+        unit = MINUTE
+    return unit.size / wanted.size if unit.family == wanted.family else None
+
+
+def _multipliers(spellings: Collection[str], target: str) -> dict[str, float]:
+    """The letters that multiply in a column. But 5m may be metres, and 32B a size."""
+    sizes = word_list("figures")["multipliers"]
+    letters = {s: sizes[s.casefold()] for s in spellings if s.casefold() in sizes}
+    if is_money(target) or (not target and len(set(letters.values())) > 1):
+        return letters
+    sure = "kK" if unit_named(target).is_physical else "kKM"
+    return {letter: size for letter, size in letters.items() if letter in sure}
+
+
+def _usual_unit(found: _Weighted, header_unit: str) -> str:
+    spellings = _tally([(figure.unit, count) for figure, count in found])
+    bare = spellings.pop("", 0)
+    stated = unit_named(header_unit)
+    if MINUTE.family in {unit_named(spelling).family for spelling in (*spellings, header_unit)}:
+        spellings += Counter(min=spellings.pop("m", 0) + spellings.pop("M", 0))
+    if bare or len(set(map(str.casefold, spellings))) > 1:  # alone, 14K may be gold
+        words = Counter({s: n for s, n in spellings.items() if len(s) > 1 or not s.isalpha()})
+        for letter in _multipliers(spellings, _commonest(words) or header_unit):
+            del spellings[letter]
+    if not (usual := _commonest(spellings)):
+        return header_unit
+    if bare and (stated.is_physical or is_money(header_unit)):
+        return next((s for s in spellings if unit_named(s) == stated), header_unit)
+    if bare > spellings.total() and not _suits_bare_numbers(usual, found):
+        return header_unit
+    # "Rs." and "USD" stay as the cells have them, but "US$" is asked for as "$".
+    return currencies().get(usual.casefold(), usual) if usual.endswith("$") else usual
+
+
+def _commonest(spellings: Counter[str]) -> str:
+    """The usual spelling of the commonest unit of the commonest family."""
+
+    def rows(spelling: str) -> tuple[int, int, bool, int]:
+        unit = unit_named(spelling)
+        is_plural_noun = spelling.endswith("s") and not (unit.is_physical or is_money(spelling))
+        return families[unit.family], units[unit], is_plural_noun, spellings[spelling]
+
+    units = Counter[Unit]()
+    for spelling, count in spellings.items():
+        units[unit_named(spelling)] += count
+    families = _tally([(unit.family, count) for unit, count in units.items()])
+    return max(sorted(spellings), key=rows, default="")
+
+
+def _suits_bare_numbers(unit: str, found: _Weighted) -> bool:
+    """One "2 hours" among 45, 90 and 120 does not make them hours."""
+    bare = [figure.number for figure, _ in found if not figure.unit]
+    marked = [figure.number for figure, _ in found if figure.unit == unit]
+    if is_money(unit) or not marked:
+        return bool(marked)
+    if unit_named(unit).is_physical:
+        return len(unit) > 1 and median(bare) / _ALIKE <= median(marked) <= median(bare) * _ALIKE
+    # More words follow no unit, but a remark: "7 Dual Clutch".
+    stands_alone = any(figure.unit == unit and not figure.basis for figure, _ in found)
+    return stands_alone and min(bare) - 1 <= median(marked) <= max(bare)
+
+
+def _tally(counts: Sequence[tuple[str, int]]) -> Counter[str]:
+    total = Counter[str]()
+    for key, count in counts:
+        total[key] += count
+    return total

@@ -1,0 +1,145 @@
+"""The number and the unit in one cell."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from advisor.catalog.amounts import CURRENCY_SIGNS, DIGITS, decimal_mark
+from advisor.catalog.figures.units import MINUTE, currencies, is_money, unit_named
+from advisor.catalog.shipped import word_list
+
+_LONGEST = 60
+_DIGIT = re.compile(r"\d")
+_SIMPLE = re.compile(r"([$€£]?)((?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?)")  # most cells, fast
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # from full-width forms
+_DIGITS = rf"\d{{1,2}}(?:,\d\d)+,\d{{3}}(?:\.\d+)?|{DIGITS}"  # India groups by hundreds
+_WORD = r"[^\W\d_]{1,14}"
+_UNIT = (
+    rf"[{CURRENCY_SIGNS}%\"'″′”’°]|(?i:fl\.? oz|(?:sq\.? ?|square ){_WORD}|m2)\.?"
+    rf"|°?{_WORD}(?:/{_WORD})?\.?"
+)
+_PART = re.compile(rf"(\d+(?:\.\d+)?) ?({_WORD}|[\"'″′”’])\.?(?:,? (?:and )?)?")
+_ISO_DURATION = re.compile(r"P(?:(\d+)D)?T(?=\d)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?")
+_OUT_OF = re.compile(r"(\d+(?:[.,]\d+)?)(?: stars?)? ?(?:/|out of|of) ?(5|10|20|100)(?:\.0)?\D*")
+# "4.8 oz (136 g)", "190Nm@ 2000rpm", "8+", "450/-" and "3rd" say more than a number.
+_ASIDE = re.compile(
+    r" \(\d[^()]*\)$|(?<=[a-zA-Z])(?: ?@ ?\d| at \d| with ).*|[.,/]-$|\+(?=$| [a-z])|\*$"
+    r"|(?<=\d)(?:st|nd|rd|th)$"
+)
+
+
+class Figure(NamedTuple):
+    """What a cell says. The unit may be a letter, such as k, that its column shows to multiply."""
+
+    number: float
+    unit: str = ""
+    basis: str = ""  # what follows the unit: "per night", "/5"
+    is_hedged: bool = False
+
+
+@lru_cache(maxsize=1 << 15)
+def figure_in(text: str, decimal: str = ".") -> Figure | None:
+    """The figure that is the whole of a text. `decimal` settles what "1,200" is.
+
+    >>> figure_in("Rs. 1,24,990")[:2], figure_in("1 hr 30 mins")[:2], figure_in("call us")
+    ((124990.0, 'Rs.'), (90.0, 'min'), None)
+    """
+    if len(text) > _LONGEST:
+        return None
+    if decimal != "," and (simple := _SIMPLE.fullmatch(text)):
+        return Figure(float(simple[2].replace(",", "")), simple[1])
+    if not _DIGIT.search(text):
+        words = word_list("figures")
+        return Figure(0.0) if text.casefold() in (*words["zero"], *words["free"]) else None
+    text = _ASIDE.sub("", " ".join(text.translate(_NARROW).split()))
+    plain = _hedge().sub("", text)
+    figure = _out_of(plain) or _iso_duration(plain) or _compound(plain) or _amount(plain, decimal)
+    return figure._replace(is_hedged=True) if figure and plain != text else figure
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "(?i:" + "|".join(map(re.escape, sorted(words, key=len, reverse=True))) + ")"
+
+
+@cache
+def _hedge() -> re.Pattern[str]:
+    """A hedge that is a word stands apart, or "C3" would be a number."""
+    return re.compile(rf"^{_any_of(word_list('figures')['hedges'])}(?:[.:]? |\.|(?<!\w))")
+
+
+@cache
+def _amount_pattern() -> re.Pattern[str]:
+    multipliers = _any_of(word_list("figures")["multipliers"])
+    currency = rf"[A-Z]{{0,2}} ?[{CURRENCY_SIGNS}]|{_any_of(currencies())}\.?"
+    return re.compile(
+        rf"(?P<sign>[-−–+])?(?P<before>{currency})?"
+        rf" ?(?P<minus>[-−])?(?P<digits>{_DIGITS})(?P<power>[eE][-+]?\d{{1,2}})?"
+        rf"(?: ?(?P<times>{multipliers})(?![\w/]))?"
+        rf"(?:[ -]?(?P<after>{_UNIT}))?(?P<basis>(?:(?: | ?/ ?){_WORD}\.?){{0,3}})"
+    )
+
+
+def _amount(text: str, decimal: str) -> Figure | None:
+    if not (match := _amount_pattern().fullmatch(text)):
+        return None
+    before, times, after = (match[group] or "" for group in ("before", "times", "after"))
+    thousands = "." if (decimal_mark([match["digits"]]) or decimal) == "," else ","
+    digits = re.sub(rf"[{thousands}' ]", "", match["digits"]).replace(",", ".")
+    if digits.count(".") > 1 or after.casefold().rstrip(".") in word_list("figures")["not_units"]:
+        return None
+    number = float(digits + (match["power"] or ""))
+    if match["minus"] or match["sign"] not in (None, "+"):
+        number = -number
+    unit, basis = before.replace(" ", "") or after, match["basis"]
+    if before and is_money(after):  # "$5 CAD"
+        unit = before if unit_named(before) == unit_named(after) else after
+    elif before:
+        basis = after + basis
+    if len(times) == 1 and not before and not _takes_multiplier(times, after):
+        unit, basis = times, after + basis
+    elif times:
+        number = round(number * word_list("figures")["multipliers"][times.casefold()], 6)
+    return Figure(number, unit, _basis_key(basis))
+
+
+def _takes_multiplier(letter: str, unit: str) -> bool:
+    """It does in "3M views" and "45k km", but may not in "3 m cable" or a bare "3M"."""
+    return bool(unit) and (letter != "m" or is_money(unit))
+
+
+def _basis_key(basis: str) -> str:
+    words = basis.casefold().replace("/", " ").split()
+    return " ".join(word.rstrip("s.") for word in words if word not in ("per", "a"))
+
+
+def _out_of(text: str) -> Figure | None:
+    if not (match := _OUT_OF.fullmatch(text)):
+        return None
+    number = float(match[1].replace(",", "."))
+    return Figure(number, basis=f"/{match[2]}") if number <= int(match[2]) else None
+
+
+def _iso_duration(text: str) -> Figure | None:
+    if not (match := _ISO_DURATION.fullmatch(text)):
+        return None
+    days, hours, minutes, seconds = map(int, match.groups("0"))
+    return Figure(days * 1440 + hours * 60 + minutes + seconds / 60, "min")
+
+
+def _compound(text: str) -> Figure | None:
+    """Ever smaller units of one family: "2h 15m", "1 lb 4 oz". Times are given in minutes."""
+    parts = _PART.findall(text)
+    if len(parts) < 2 or _PART.sub("", text):
+        return None
+    units = [unit_named(spelling) for _, spelling in parts]
+    last, spelling = units[-1], parts[-1][1]
+    if any(unit.family == MINUTE.family for unit in units):
+        units = [MINUTE if unit == unit_named("m") else unit for unit in units]
+        if units[-1].size <= unit_named("hour").size:
+            last, spelling = MINUTE, "min"
+    sizes = [unit.size for unit in units]
+    if {unit.family for unit in units} != {last.family} or sizes != sorted(set(sizes))[::-1]:
+        return None
+    total = sum(float(digits) * size for (digits, _), size in zip(parts, sizes, strict=True))
+    return Figure(round(total / last.size, 6), spelling)

@@ -1,0 +1,6 @@
+"""From raw cells to a schema: each column's kind, meaning and role."""
+
+from advisor.catalog.inference.schema import infer_schema
+from advisor.catalog.inference.stored import with_meanings
+
+__all__ = ["infer_schema", "with_meanings"]

@@ -1,0 +1,46 @@
+"""Inferring whether a point or a comma starts a column's decimals."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from advisor.catalog.amounts import decimal_mark
+from advisor.catalog.figures import figure_in
+from advisor.catalog.table import Table
+from advisor.errors import AdvisorError
+
+_ENOUGH_TEXTS = 3_000
+_THOUSANDS_OR_DECIMALS = re.compile(r"\d[.,]\d{3}(?!\d)")
+_PADDED = re.compile(r"\d\.\d\d0(?!\d)")
+_HUNDREDS = re.compile(r"\D*\d{3}\D*")
+
+
+def usual_mark(texts: Sequence[str]) -> str:
+    """The decimal mark that most of the texts show; "" if none does."""
+    sample = texts[:_ENOUGH_TEXTS]
+    if (mark := decimal_mark(sample)) != ",":
+        return mark
+    marks = Counter(decimal_mark([text]) for text in sample if figure_in(text))
+    del marks[""]
+    return max(sorted(marks, reverse=True), key=marks.__getitem__, default="")
+
+
+def decimal_mark_of(table: Table, name: str) -> str:
+    """As the column shows it, or else as the rest of the file does."""
+    texts = table.columns[name].texts[:_ENOUGH_TEXTS]
+    unclear = next(filter(_THOUSANDS_OR_DECIMALS.search, texts), None)
+    if (mark := usual_mark(texts)) or unclear is None:
+        return mark or "."
+    if table.separator and len(table.decimal_marks) == 1:
+        return min(table.decimal_marks)
+    if table.separator != ";":
+        return "," if _points_group_thousands(texts) else "."
+    raise AdvisorError(
+        f'{table.name}: "{unclear}" in the column "{name}" could have decimals or thousands. '
+        f'Say which mark starts the decimals in a --schema file: [columns."{name}"] decimal = ","'
+    )
+
+
+def _points_group_thousands(texts: Sequence[str]) -> bool:
+    """Whoever pads 1.2 to 1.200 would not write 950 without its decimals."""
+    return any(map(_PADDED.search, texts)) and any(map(_HUNDREDS.fullmatch, texts))

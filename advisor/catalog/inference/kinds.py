@@ -1,0 +1,123 @@
+"""Inferring a column's kind from its cells."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from advisor.catalog.amounts import read_amounts
+from advisor.catalog.attribute import Kind, value_key
+from advisor.catalog.cells.text import is_blank, is_placeholder
+from advisor.catalog.figures import figure_in
+from advisor.catalog.headers import label_of
+from advisor.catalog.inference.numbers import as_numbers, as_stated_numbers
+from advisor.catalog.inference.separators import list_separator
+from advisor.catalog.scales import Order, order_of, yes_no_order
+from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table import Cells, Table
+
+ENOUGH_TEXTS = 3_000  # to judge a column by
+_MOST_GRADES = 200  # distinct texts, counting each spelling and each currency's signs
+_ODD_ANSWERS = 0.02  # of the rows
+_ODD_GRADES = 0.05
+_NO_WORD = "-1"  # among words, it stands for a blank
+
+_Given = Mapping[str, Any]
+_Rule = Callable[[Table, str, ColumnSchema, _Given], ColumnSchema | None]
+
+
+def infer_kind(table: Table, name: str, given: _Given) -> ColumnSchema:
+    """How to read a column, were it to be asked about. What is `given` stands.
+
+    Unless the kind is given, the few cells that do not fit it are added to `blank`.
+    """
+    implied = (kind for key, kind in _IMPLIED.items() if key in given)
+    kind = given.get("kind") or next(implied, None)
+    label, blank = given.get("label", label_of(name)), given.get("blank", ())
+    column = ColumnSchema(Role.ASK, kind or Kind.CHOICE, label, blank=blank)
+    readings = (rule(table, name, column, given) for rule in _RULES.get(kind, ()))
+    column = next(filter(None, readings), column)
+    return replace(column, **{**given, "blank": blank if kind else column.blank})
+
+
+def _rows_by_value(cells: Cells, column: ColumnSchema) -> Counter[str]:
+    """Empty if there are too many values to be grades. Spellings that differ in case are one."""
+    rows, spellings = Counter[str](), dict[str, str]()
+    if len(cells.texts) <= _MOST_GRADES:
+        for text, count in zip(cells.texts, cells.counts(), strict=True):
+            if not is_blank(text, Kind.NUMBER) and text not in column.blank:
+                rows[spellings.setdefault(value_key(text), text)] += count
+    return rows
+
+
+def _left_out(rows: Counter[str], order: Order) -> Counter[str]:
+    placed = {value for rank in order for value in rank}
+    return Counter({value: count for value, count in rows.items() if value not in placed})
+
+
+def _with_order(
+    column: ColumnSchema, kind: Kind, order: Order, cells: Cells, odd: Counter[str]
+) -> ColumnSchema:
+    keys = set(map(value_key, odd))
+    blank = (*column.blank, *sorted(text for text in cells.texts if value_key(text) in keys))
+    return replace(column, kind=kind, order=order, blank=blank)
+
+
+def _unexplained(odd: Counter[str]) -> int:
+    """How many rows have an odd value that does not itself say "unknown"."""
+    return sum(rows for value, rows in odd.items() if not is_placeholder(value))
+
+
+def _as_yes_no(table: Table, name: str, column: ColumnSchema, given: _Given) -> ColumnSchema | None:
+    rows = _rows_by_value(table.columns[name], column)
+    if not (order := yes_no_order(rows)):
+        return None
+    odd = _left_out(rows, order)
+    are_counts = any(map(figure_in, odd)) and any(map(figure_in, rows - odd))  # 0, 1 and a rare 2
+    is_qualified = any(value_key(value) in word_list("scales")["qualified"] for value in odd)
+    if are_counts or is_qualified or _unexplained(odd) > _ODD_ANSWERS * rows.total():
+        return None
+    return _with_order(column, Kind.YES_NO, order, table.columns[name], odd)
+
+
+def _as_scale(table: Table, name: str, column: ColumnSchema, given: _Given) -> ColumnSchema | None:
+    """Every value is on one scale, and they are not just amounts, such as "2 Stars"."""
+    rows = _rows_by_value(table.columns[name], column)
+    order = order_of(rows)
+    is_whole = order and not _left_out(rows, order) and not read_amounts(list(rows))
+    return replace(column, kind=Kind.ORDERED, order=order) if order and is_whole else None
+
+
+def _as_scale_with_odd_values(
+    table: Table, name: str, column: ColumnSchema, given: _Given
+) -> ColumnSchema | None:
+    rows = _rows_by_value(table.columns[name], column)
+    if not (order := order_of(rows)):
+        return None
+    odd = _left_out(rows, order)
+    most = max(_ODD_GRADES * rows.total(), min(2, rows.total() // 6)) if len(order) > 2 else 0
+    if _unexplained(odd) > most:
+        return None
+    return _with_order(column, Kind.ORDERED, order, table.columns[name], odd)
+
+
+def _as_words(table: Table, name: str, column: ColumnSchema, given: _Given) -> ColumnSchema:
+    """A list, or else a choice."""
+    texts = table.columns[name].texts[:ENOUGH_TEXTS]
+    if _NO_WORD in texts and sum(figure_in(text) is not None for text in texts) == 1:
+        column = replace(column, blank=(*column.blank, _NO_WORD))
+    values = [t for t in texts if not is_blank(t, Kind.NUMBER) and t not in column.blank]
+    separator = list_separator(column.label, values, is_list=column.kind is Kind.LIST)
+    return replace(column, kind=Kind.LIST, separator=separator) if separator else column
+
+
+_IMPLIED = {"order": Kind.ORDERED, "separator": Kind.LIST}
+# For a given kind, or none, the readings to try. The first that fits stands.
+_RULES: dict[Kind | None, tuple[_Rule, ...]] = {
+    None: (_as_yes_no, _as_scale, as_numbers, _as_scale_with_odd_values, _as_words),
+    Kind.YES_NO: (_as_yes_no,),
+    Kind.NUMBER: (as_stated_numbers,),
+    Kind.ORDERED: (_as_scale_with_odd_values,),
+    Kind.LIST: (_as_words,),
+}

@@ -1,0 +1,138 @@
+"""Finding the columns that identify and name an item, and the noun for one."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from advisor.catalog.headers import header_words, label_of, phrases_in
+from advisor.catalog.ids import clash_in
+from advisor.catalog.inference.evidence import has_words
+from advisor.catalog.inference.meanings import Reading, is_reference
+from advisor.catalog.inference.samples import sample_of
+from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table import Table
+from advisor.catalog.topics import topic_of
+
+LONGEST_NAME = 80  # characters on average, unless the header says that they are names
+MANY_ROWS = 50
+SHARED_NAMES = 0.05  # of the names; if more have several makers, a name alone is not enough
+
+
+def id_column(table: Table, free: list[str], name_columns: list[str]) -> str | None:
+    """The column headed id, or else the most unique one whose header ends so."""
+    marked = [name for name in free if _ends_in(name, "id")]
+    exact = (name for name in marked if header_words(name) == ["id"])
+    found = next(exact, None) or _most_unique(table, marked, 0.9)
+    return None if found is None or clash_in(table, found, name_columns) else found
+
+
+def name_column(table: Table, free: list[str]) -> str | None:
+    """The column that a person would call the name, by the best evidence that there is."""
+    listed = word_list("headers")
+    exact = [n for word in listed["name"] for n in free if header_words(n) == [word]]
+    if found := next((name for name in exact if _is_filled_with_words(table, name)), None):
+        return found
+    own = [name for name in free if not _is_about_something_else(name)]
+    marked = [name for name in own if _ends_in(name, "name")]
+    like = [name for name in own if label_of(name) in (*listed["name_like"], *listed["nouns"])]
+    models = [name for name in like if label_of(name) in listed["models"]]
+    for names, least in ((marked, 0.5), (like, 0.5), (models, 0), (marked, 0.1)):
+        worded = [name for name in names if _is_filled_with_words(table, name)]
+        if found := _most_unique(table, worded, least):
+            return found
+    return next(iter(exact), None) or _unmarked_name(table, free, own)
+
+
+def _unmarked_name(table: Table, free: list[str], own: list[str]) -> str | None:
+    """The first column of short texts that nearly all differ; else the one that differs most."""
+    texts = [name for name in free if _uniqueness(table, name) > 0.5 and _could_name(table, name)]
+    if len(table) < MANY_ROWS:  # among a few items, even their towns may all differ
+        return next((n for n in texts if n in own and _uniqueness(table, n) > 0.8), None)
+    addresses = [name for name in free if topic_of(label_of(name), None).name == "address"]
+    for names in ([name for name in texts if name in own], addresses):
+        first = next((name for name in names if _uniqueness(table, name) > 0.8), None)
+        if found := first or _most_unique(table, names, 0.5):
+            return found
+    return next((name for name in texts if _uniqueness(table, name) > 0.8), None)
+
+
+def maker_column(table: Table, name: str) -> str:
+    """The column whose value goes before the name, if the name alone is not enough."""
+    listed = word_list("headers")
+    for other in table.columns:
+        label = label_of(other)
+        if other == name or label not in (*listed["makers"], *listed["estates"]):
+            continue
+        is_needed = label in listed["estates"] or label_of(name) in listed["models"]
+        if (is_needed or _is_shared(table, name, other)) and _is_filled_with_words(table, other):
+            return other
+    return ""
+
+
+def noun_of(table: Table, keys: Iterable[str], readings: Mapping[str, Reading]) -> str:
+    """What an item is called, by the headers of its id and name, the file's name, or its topics."""
+    plural = re.fullmatch(r"([a-z]{3,}[^aeisu])s\.[\w.]+", table.name.lower())  # tents.csv
+    said = (_noun_in(keys), _noun_in([table.name]))
+    guesses = (
+        *(noun for noun in said if noun not in word_list("headers")["vague_nouns"]),
+        *(reading.topic.noun for reading in readings.values()),
+        *said,
+        plural and plural[1],
+    )
+    return next(filter(None, guesses), "option")
+
+
+def _noun_in(texts: Iterable[str]) -> str:
+    words = " ".join(word for text in texts for word in header_words(text))
+    phrases = phrases_in(" ".join(re.findall(r"[a-z]+", words)))
+    for noun in word_list("headers")["nouns"]:
+        if not phrases.isdisjoint((noun, noun.replace(" ", ""), f"{noun}es", f"{noun[:-1]}ies")):
+            return str(noun)
+    return ""
+
+
+def _ends_in(header: str, listed: str) -> bool:
+    return not set(header_words(header)[-1:]).isdisjoint(word_list("headers")[listed])
+
+
+def _is_about_something_else(header: str) -> bool:
+    """As a host's name is, or a city's. "Dog name" and "course title" say what the item is."""
+    label, listed = label_of(header), word_list("headers")
+    if label.removesuffix(" title") in (*listed["nouns"], *listed["name_like"]):
+        return False
+    is_foreign = not set(label.split()).isdisjoint(listed["not_its_name"])
+    return (
+        is_foreign
+        or is_reference(header, label)
+        or topic_of(label, None).name not in ("", "cuisine")
+    )
+
+
+def _uniqueness(table: Table, name: str) -> float:
+    return len(table.columns[name].texts) / len(table)
+
+
+def _most_unique(table: Table, names: list[str], least: float) -> str | None:
+    likely = (name for name in names if _uniqueness(table, name) >= least)
+    return max(likely, key=lambda name: _uniqueness(table, name), default=None)
+
+
+def _is_filled_with_words(table: Table, name: str) -> bool:
+    sample = sample_of(table.columns[name], ColumnSchema(Role.NAME))
+    return sample.filled > sample.rows / 2 and has_words(sample)
+
+
+def _could_name(table: Table, name: str) -> bool:
+    label, sample = label_of(name), sample_of(table.columns[name], ColumnSchema(Role.NAME))
+    is_detail = is_reference(name, label) or topic_of(label, None).only_shown
+    is_amounts = sum(value[0].isdigit() for value in sample.values) > len(sample.values) / 2
+    return not (is_detail or is_amounts) and sample.mean_length < LONGEST_NAME and has_words(sample)
+
+
+def _is_shared(table: Table, name: str, maker: str) -> bool:
+    names, makers = table.columns[name], table.columns[maker]
+    a_maker = np.zeros(len(names.texts), np.int32)
+    a_maker[names.codes] = makers.codes
+    return bool(np.mean(a_maker[names.codes] != makers.codes) > SHARED_NAMES)

@@ -1,0 +1,66 @@
+"""Inferring which columns can be constrained, which are only shown, and which are private."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from advisor.catalog.attribute import Kind
+from advisor.catalog.headers import label_of
+from advisor.catalog.inference.evidence import topic_by_evidence
+from advisor.catalog.inference.free_text import (
+    FEW_VALUES,
+    NEAR_UNIQUE,
+    is_free_list,
+    is_partly_prose,
+)
+from advisor.catalog.inference.meanings import Reading, is_reference
+from advisor.catalog.inference.samples import Sample, filled_counts, sample_of
+from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table import Cells
+
+LONGEST_VALUE = 50  # characters, on average
+
+
+def is_plainly_detail(name: str, label: str, cells: Cells) -> bool:
+    """Whatever its kind, which can take long to infer: a link, an address, a reference number."""
+    as_text = ColumnSchema(Role.SHOW, label=label)
+    topic = topic_by_evidence(as_text, sample_of(cells, as_text))
+    is_no_flag = not topic.kinds or len(cells.texts) > FEW_VALUES
+    return is_reference(name, label) or (
+        topic.only_shown and topic.suits(Kind.NUMBER) and is_no_flag
+    )
+
+
+def is_only_shown(column: ColumnSchema, cells: Cells, sample: Sample) -> bool:
+    """Whether the cells describe single items, or all alike, and so sort them into no groups."""
+    topic = topic_by_evidence(column, sample)
+    distinct = int(np.count_nonzero(filled_counts(cells, column)))
+    is_tick = column.kind is Kind.YES_NO and 0 < sample.filled < sample.rows
+    if topic.only_shown or (distinct <= 1 and not is_tick):
+        return True
+    if column.kind is Kind.LIST:
+        is_people = topic.name in ("cast", "author")
+        return _is_prose(sample) or is_free_list(cells, column, sample, is_people=is_people)
+    is_unique = distinct > max(FEW_VALUES, NEAR_UNIQUE * sample.filled)
+    return column.kind is Kind.CHOICE and (is_unique or _is_prose(sample) or is_partly_prose(cells))
+
+
+def private_columns(readings: Mapping[str, Reading]) -> list[str]:
+    """The owner's own: margins and suppliers, and a cost that stands beside a price."""
+    costs = {name for name, reading in readings.items() if _is_cost(name, reading)}
+    has_price = any(
+        reading.topic.name == "price" and not reading.is_level and name not in costs
+        for name, reading in readings.items()
+    )
+    return [n for n, r in readings.items() if r.topic.private or (has_price and n in costs)]
+
+
+def _is_cost(header: str, reading: Reading) -> bool:
+    """A second one is too, such as "cost 2"."""
+    labels = {reading.column.label, label_of(header.rstrip("0123456789 ") or header)}
+    return not labels.isdisjoint(word_list("headers")["costs"])
+
+
+def _is_prose(sample: Sample) -> bool:
+    return sample.mean_length > LONGEST_VALUE

@@ -1,0 +1,154 @@
+"""Inferring a table's schema, step by step. What a schema file states stands at every step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from advisor.catalog.attribute import Kind
+from advisor.catalog.cells.derived import derived_from, with_derived
+from advisor.catalog.headers import label_of
+from advisor.catalog.inference.hours import hours_column
+from advisor.catalog.inference.kinds import infer_kind
+from advisor.catalog.inference.labels import labels_of
+from advisor.catalog.inference.meanings import Reading, reading_of
+from advisor.catalog.inference.naming import id_column, maker_column, name_column, noun_of
+from advisor.catalog.inference.questions import questions
+from advisor.catalog.inference.relations import related
+from advisor.catalog.inference.roles import is_only_shown, is_plainly_detail, private_columns
+from advisor.catalog.inference.samples import sample_of
+from advisor.catalog.schema import HIDDEN, ColumnSchema, Role, Schema
+from advisor.catalog.schema_file import Overrides
+from advisor.catalog.table import Table
+from advisor.errors import AdvisorError, unknown_name
+
+Stated = dict[str, dict[str, Any]]  # for each column, fields of `ColumnSchema`
+_UNREAD = (Role.ID, Role.NAME, Role.PRIVATE, Role.IGNORE)
+_IMPLY_A_KIND = {"kind", "order", "separator", "synonyms", "weight"}
+
+
+def infer_schema(table: Table, attributes: Sequence[str] | None, given: Overrides) -> Schema:
+    """Columns keep the file's order, except that those asked about are in the order of asking."""
+    if isinstance(attributes, str):
+        raise AdvisorError(f"attributes is a list of column names, such as [{attributes!r}].")
+    sources, table = derived_from(table), with_derived(table)
+    stated, meanings = _by_header(table, given.columns), _by_header(table, given.meanings)
+    named = list(dict.fromkeys(_column_called(table, name) for name in attributes or ()))
+    for name in named:
+        stated.setdefault(name, {})["role"] = Role.ASK
+    _state_keys(table, stated)
+    _state_hours(table, stated, meanings)
+    roles = {name: keys["role"] for name, keys in stated.items() if "role" in keys}
+
+    readings = {
+        name: _read(table, name, label, stated.get(name, {}), meanings.get(name, {}))
+        for name, label in labels_of(table).items()
+        if roles.get(name) not in _UNREAD
+    }
+    roles = dict.fromkeys(private_columns(readings), Role.PRIVATE) | roles
+    roles |= {name: Role.IGNORE for name, source in sources.items() if roles.get(source) in HIDDEN}
+    readings = related({n: r for n, r in readings.items() if roles.get(n) not in HIDDEN})
+    open_ = {n: r for n, r in readings.items() if n not in roles and r.column.role is Role.FILTER}
+    chosen = questions(table, open_) if attributes is None else []
+
+    columns = {
+        name: readings[name].column
+        if name in readings
+        else ColumnSchema(roles[name], maker=stated.get(name, {}).get("maker", ""))
+        for name in dict.fromkeys([*named, *table.columns])
+    }
+    columns |= {name: replace(columns[name], role=Role.ASK) for name in chosen}
+    asked = [*named, *(n for n, role in roles.items() if role is Role.ASK and n not in named)]
+    keys = [name for name, role in roles.items() if role in (Role.ID, Role.NAME)]
+    noun = given.noun or noun_of(table, keys, readings)
+    order = _asked_in_order(list(columns), chosen, asked)
+    columns = {name: columns[name] for name in order}
+    credit = given.credit or table.credit
+    return Schema(noun, columns, given.encoding, given.part, credit, given.timezone)
+
+
+def _by_header(table: Table, given: Mapping[str, Mapping[str, Any]]) -> Stated:
+    """What is stated, with each column's name spelled as the table does."""
+    return {
+        _column_called(table, name): {
+            key: _column_called(table, value) if key in ("maker", "pair") and value else value
+            for key, value in keys.items()
+        }
+        for name, keys in given.items()
+    }
+
+
+def _column_called(table: Table, name: str) -> str:
+    if name in table.columns:
+        return name
+    for header in table.columns:
+        if header.casefold() == str(name).strip().casefold():
+            return header
+    raise unknown_name(f"{table.name} has no column", name, table.columns)
+
+
+def _state_keys(table: Table, stated: Stated) -> None:
+    """Adds the name and the id to what is stated, where they are not."""
+
+    def claiming(role: Role) -> list[str]:
+        return [name for name, keys in stated.items() if keys.get("role") is role]
+
+    def free() -> list[str]:
+        return [n for n in table.columns if not stated.get(n, {}).keys() & {"role", "kind"}]
+
+    if len(ids := claiming(Role.ID)) > 1:
+        raise AdvisorError(f"The schema gives the role id to {' and '.join(ids)}. Keep one.")
+    if not claiming(Role.NAME) and (name := name_column(table, free())):
+        maker = maker_column(table, name)
+        is_hidden = stated.get(maker, {}).get("role") in HIDDEN
+        stated[name] = {"role": Role.NAME, "maker": "" if is_hidden else maker} | stated.get(
+            name, {}
+        )
+    if not ids and (found := id_column(table, free(), claiming(Role.NAME))):
+        stated.setdefault(found, {})["role"] = Role.ID
+
+
+def _state_hours(table: Table, stated: Stated, meanings: Stated) -> None:
+    """Adds the opening hours to what is stated. They filter, and are never asked about."""
+    names = [name for name, keys in stated.items() if keys.get("kind") is Kind.HOURS]
+    free = {
+        name: cells
+        for name, cells in table.columns.items()
+        if stated.get(name, {}).get("role", Role.FILTER) is Role.FILTER
+        and _IMPLY_A_KIND.isdisjoint(stated.get(name, {}))
+    }
+    for name in names or filter(None, [hours_column(free)]):
+        stated[name] = {"role": Role.FILTER, "kind": Kind.HOURS} | stated.get(name, {})
+        meanings[name] = {"topic": "hours"} | meanings.get(name, {})
+        if stated[name]["role"] is Role.ASK:
+            raise AdvisorError(f'Hours cannot be asked about. Give "{name}" the role filter.')
+
+
+def _read(
+    table: Table, name: str, label: str, given: Mapping[str, Any], meant: Mapping[str, Any]
+) -> Reading:
+    """A column on its own. Unless stated, its role is to be shown or to filter by."""
+    cells, label = table.columns[name], given.get("label", label)
+    role = given.get("role", Role.SHOW if given.get("kind") is Kind.TEXT else None)
+    is_free = role is None and given.keys().isdisjoint(_IMPLY_A_KIND)
+    is_text = role is Role.SHOW or given.get("kind") is Kind.TEXT
+    if not is_text and not (is_free and is_plainly_detail(name, label, cells)):
+        column = replace(
+            infer_kind(table, name, {**given, "label": label}), role=role or Role.FILTER
+        )
+        sample = sample_of(cells, column)
+        if not (is_free and is_only_shown(column, cells, sample)):
+            reading = reading_of(name, column, sample, meant)
+            is_unlabelled = "label" not in given and reading.topic.label
+            is_spare = is_unlabelled and reading.topic.label not in map(label_of, table.columns)
+            return reading.changed(label=reading.topic.label) if is_spare else reading
+    column = ColumnSchema(Role.SHOW, label=label)
+    if given.get("kind") is Kind.TEXT:
+        column = replace(column, **given)
+    return reading_of(name, column, sample_of(cells, column), meant)
+
+
+def _asked_in_order(names: list[str], chosen: list[str], stated: list[str]) -> list[str]:
+    """The asked columns trade places. Among inferred ones, those that are stated stay put."""
+    moving = chosen or stated
+    queue, is_moving = iter(moving), set(moving)
+    return [next(queue) if name in is_moving else name for name in names]

@@ -1,0 +1,102 @@
+"""Inferring whether a column's cells are lists, and what separates their values."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from advisor.catalog.attribute import Kind
+from advisor.catalog.cells.literals import listed_in
+from advisor.catalog.cells.text import split_list
+from advisor.catalog.topics import topic_of
+
+_MOST_WORDS = 6  # in a value, on average; longer parts are clauses
+_USUAL = 0.25  # of the distinct cells have the separator
+_STRAY = 0.1  # or fewer have it
+_RARE = 0.005
+_FEW_CELLS = 50
+_LIST_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))")
+_PLURAL = re.compile(r"[^su]s$")
+_PATH = re.compile(r"[^\W\d] ?(?:>+|›|») ?[^\W\d]")
+_HTML = re.compile(r"</\w+>|<br")
+
+
+def list_separator(label: str, values: Sequence[str], *, is_list: bool = False) -> str:
+    """The separator of a column's distinct values; "" if they are no lists.
+
+    >>> list_separator("x", ["a, b", "b"]), list_separator("x", ["Paris, France", "Oslo, Norway"])
+    (',', '')
+    """
+    if sum(listed_in(value) is not None for value in values) > len(values) / 2:
+        return ","
+    shares = {mark: _share_split(values, mark) for mark in ";|," if mark in "".join(values)}
+    has_commas = "," in shares and _commas_separate(label, values, shares[","])
+    for mark in sorted(shares.keys() - {","}, key=lambda mark: (-shares[mark], mark)):
+        is_stray = has_commas and shares[mark] < _STRAY * shares[","]
+        if shares[mark] and not is_stray and (is_list or _mark_separates(values, mark)):
+            return mark
+    if has_commas:
+        return ","
+    if _are_paths(values):
+        return ">"
+    if _slashes_separate(label, values):
+        return "/"
+    return "," if is_list else ""
+
+
+def _split_cells(values: Sequence[str], mark: str) -> list[list[str]]:
+    """The parts of the cells that the mark splits."""
+    return [
+        parts for value in values if mark in value and len(parts := split_list(value, mark)) > 1
+    ]
+
+
+def _share_split(values: Sequence[str], mark: str) -> float:
+    return len(_split_cells(values, mark)) / len(values)
+
+
+def _are_short(cells: Sequence[Sequence[str]]) -> bool:
+    words = [len(part.split()) for parts in cells for part in parts]
+    return sum(words) <= _MOST_WORDS * len(words)
+
+
+def _mark_separates(values: Sequence[str], mark: str) -> bool:
+    """A semicolon or a bar does, unless it is in prose or in a few of many names."""
+    cells = _split_cells(values, mark)
+    uses = Counter(part for value in values for part in split_list(value, mark))
+    recurring = [uses[part] > 1 for parts in cells for part in parts]
+    if sum(recurring) >= len(recurring) / 2 and len(cells) >= _RARE * len(values):
+        return True
+    return _are_short(cells) and (len(cells) >= _USUAL * len(values) or len(values) <= _FEW_CELLS)
+
+
+def _commas_separate(label: str, values: Sequence[str], share: float) -> bool:
+    """Commas also sit inside single values, such as "Paris, France" and "Smith, Jane".
+
+    The parts of a list recur: there are fewer of them than of cells, or a later one comes first
+    elsewhere.
+    """
+    several = _split_cells([value for value in values if _LIST_COMMA.search(value)], ",")
+    if not several or not _are_short(several):
+        return False
+    topic = topic_of(label, Kind.LIST)
+    cells = [parts for value in values if (parts := split_list(value, ","))]
+    # A city may stand alone and follow its districts, but never leads another place.
+    firsts = {parts[0] for parts in (several if topic.name == "place" else cells)}
+    later = [part for parts in several for part in parts[1:] if part != parts[0]]
+    swap_places = bool(later) and sum(map(firsts.__contains__, later)) >= len(later) / 2
+    if topic.name == "place":
+        return swap_places
+    is_plural = bool(_PLURAL.search(label)) and (topic.several or not topic.name) and share > _STRAY
+    return swap_places or len(firsts.union(later)) < len(cells) or topic.adjective > 2 or is_plural
+
+
+def _are_paths(values: Sequence[str]) -> bool:
+    paths = [value for value in values if _PATH.search(value) and not _HTML.search(value)]
+    return len(paths) >= _USUAL * len(values) > 0 and _are_short(_split_cells(paths, ">"))
+
+
+def _slashes_separate(label: str, values: Sequence[str]) -> bool:
+    """They do in "Pizza/Italian", where one of the cuisines also stands alone."""
+    slashed = {part for parts in _split_cells(values, "/") for part in parts}
+    is_style = topic_of(label, Kind.LIST).adjective > 2
+    return is_style and not slashed.isdisjoint(values) and "," not in "".join(values)

@@ -1,0 +1,178 @@
+"""What every column that can be constrained has: its cells as small integer codes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from advisor.catalog.arrays import Codes, Floats, Mask, Rows
+from advisor.catalog.attribute import Attribute, Value, value_key
+from advisor.catalog.schema import ColumnSchema
+from advisor.catalog.table import Table
+
+Packed = tuple[dict[str, Any], bytes]  # plain JSON, and the arrays
+
+
+class Selection(NamedTuple):
+    """Some of a column's values, or an inclusive range of its numbers."""
+
+    any_of: tuple[Value, ...] = ()
+    min: float | None = None
+    max: float | None = None
+
+
+class Column(ABC):
+    """`cells[slot, row]` is the code of a value, or `size` for a blank.
+
+    The methods suit values that have no order, one to a cell. A kind overrides what differs.
+    """
+
+    is_graded: ClassVar[bool] = False  # values can be higher or lower
+    is_numeric: ClassVar[bool] = False  # a wish can have a min and a max
+    holds_several: ClassVar[bool] = False  # values in one cell
+    has_words: ClassVar[bool] = True  # its values can be said, and searched for
+    is_situational: ClassVar[bool] = False  # a wish is about one outing, and shows no taste
+
+    def __init__(self, attribute: Attribute, cells: Codes) -> None:
+        self.attribute = attribute
+        self.cells = cells
+        self.values: tuple[Value, ...] = attribute.values
+        self.size = len(self.values)
+
+    @classmethod
+    @abstractmethod
+    def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
+        """The table's column of this name."""
+
+    def pack(self) -> Packed:
+        """The column as a store keeps it."""
+        values, ranks = self.attribute.values, self.attribute.ranks
+        return {
+            "values": values,
+            "ranks": ranks,
+            "type": self.cells.dtype.str,
+        }, self.cells.tobytes()
+
+    @classmethod
+    def unpack(cls, attribute: Attribute, packed: Packed, items: int) -> Self:
+        """The column that `pack` gave."""
+        coding, data = packed
+        attribute = replace(attribute, values=tuple(coding["values"]), ranks=tuple(coding["ranks"]))
+        cells: Codes = np.frombuffer(data, np.dtype(coding["type"]))
+        return cls(attribute, cells.reshape(-1, items))
+
+    @cached_property
+    def _codes(self) -> dict[Value, int]:
+        return {
+            spelling: code
+            for code, value in enumerate(self.values)
+            for spelling in (value, value_key(str(value)))
+        }
+
+    def code(self, value: Value) -> int | None:
+        """The code of a value, in any case; None if the catalog lacks it."""
+        code = self._codes.get(value)
+        return self._codes.get(value_key(str(value))) if code is None else code
+
+    def spelled(self, value: Value) -> Value | None:
+        """The value as the catalog spells it; None if the catalog lacks it."""
+        code = self.code(value)
+        return None if code is None else self.values[code]
+
+    def codes_at(self, row: int) -> list[int]:
+        return [code for code in self.cells[:, row].tolist() if code != self.size]
+
+    def values_at(self, row: int) -> list[Value]:
+        return [self.values[code] for code in self.codes_at(row)]
+
+    def value_at(self, row: int) -> Value | list[Value] | None:
+        """The cell as `Item.values` gives it."""
+        return next(iter(self.values_at(row)), None)
+
+    def cells_of(self, rows: Rows) -> Codes:
+        """The cells of some rows, which are in ascending order."""
+        return self.cells if len(rows) == self.cells.shape[1] else self.cells.take(rows, axis=1)
+
+    def has_any(self, values: Sequence[Value], rows: Rows) -> Mask:
+        """For each row, whether it has one of the values."""
+        codes = [code for value in values if (code := self.code(value)) is not None]
+        return self.has_codes(codes, rows)
+
+    def has_codes(self, codes: Sequence[int], rows: Rows) -> Mask:
+        cells = self.cells_of(rows)
+        found: Mask
+        if len(codes) == 1:
+            found = cells == codes[0]
+        else:
+            wanted = np.zeros(self.size + 1, np.bool_)
+            wanted[list(codes)] = True
+            found = wanted.take(cells)
+        return np.asarray(found[0] if len(found) == 1 else found.any(axis=0))
+
+    def counts(self, rows: Rows) -> Rows:
+        """How many of the rows have each value."""
+        return self.totals if len(rows) == self.cells.shape[1] else self._count(rows)
+
+    @cached_property
+    def totals(self) -> Rows:
+        """How many items have each value."""
+        return self._count(np.arange(self.cells.shape[1]))
+
+    def _count(self, rows: Rows) -> Rows:
+        return np.bincount(self.cells_of(rows).ravel(), minlength=self.size + 1)[:-1]
+
+    def highest(self, by_value: Floats, rows: Rows) -> Floats:
+        """For each row, the highest figure among its values; 0 for a blank."""
+        figures: Floats = np.concatenate((by_value, (0.0,))).take(self.cells_of(rows))
+        return np.asarray(figures[0] if len(figures) == 1 else figures.max(axis=0))
+
+    def likeness(self, model: int, rows: Rows) -> Floats:
+        """How like the cell in row `model` each row's is, from 0 to 1."""
+        return self.has_codes(self.codes_at(model), rows).astype(np.float64)
+
+    def heights(self, rows: Rows) -> Floats:
+        """Where each row stands on a graded column's scale; NaN for a blank."""
+        heights: Floats = np.array([*self.attribute.ranks, np.nan]).take(self.cells[0].take(rows))
+        return heights
+
+    def beyond(self, height: float, *, upwards: bool) -> Selection | None:
+        """The values above or below a height, if there are any."""
+        return None
+
+    def widened(self, wish: Selection, rows: Rows) -> Selection | None:
+        """The wish stretched to the nearest of the rows, unless that leaves nothing of it."""
+        return None
+
+    def selection_of(self, code: int) -> Selection:
+        """What asks for one value, or for one band of numbers."""
+        return Selection((self.values[code],))
+
+    def likely_answers(self, rows: Rows, liking: Floats, most: int) -> list[Selection]:
+        """The values that most rows have and the user likes most; graded ones in their order."""
+        appeal = self.counts(rows) * liking
+        codes = [c for c in (-appeal).argsort(kind="stable")[:most].tolist() if appeal.item(c)]
+        return list(map(self.selection_of, sorted(codes) if self.is_graded else codes))
+
+    def documents(self) -> list[str]:
+        """The texts that a search by word looks through."""
+        return list(self.attribute.values)
+
+    def scores_by_row(self, documents: Rows, scores: Floats) -> tuple[Rows, Floats]:
+        """The rows that have some of the `documents`, each with the best score among them."""
+        by_value = np.zeros(self.size)
+        by_value[documents] = scores
+        by_row = self.highest(by_value, np.arange(self.cells.shape[1]))
+        rows = np.flatnonzero(by_row)
+        return rows, by_row[rows]
+
+
+def stretched(low: float, high: float, heights: Floats) -> tuple[float, float] | None:
+    """A range, with one end moved out to the nearest of the heights; None if all are blank."""
+    gaps = np.maximum(low - heights, heights - high)
+    if np.isnan(gaps).all():
+        return None
+    nearest = heights.item(np.nanargmin(gaps))
+    return min(low, nearest), max(high, nearest)

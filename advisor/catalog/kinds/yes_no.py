@@ -1,0 +1,37 @@
+"""The kind `yes_no`: a feature that an item has or lacks."""
+
+from dataclasses import replace
+from typing import Self
+
+from advisor.catalog.attribute import Value, value_key
+from advisor.catalog.kinds.coding import filled_texts, rank_by_key, single_codes, usual_spellings
+from advisor.catalog.kinds.column import Column, Selection
+from advisor.catalog.schema import ColumnSchema
+from advisor.catalog.table import Table
+
+_ALWAYS_KNOWN = {"no": 0, "false": 0, "yes": 1, "true": 1}
+
+
+class YesNoColumn(Column):
+    """The values are no and yes, as the table spells them."""
+
+    is_graded = True
+    has_words = False
+
+    @classmethod
+    def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
+        cells, side_of = table.columns[name], rank_by_key(schema.order[:2])
+        spellings = usual_spellings([[text] for text in filled_texts(cells, schema)], cells)
+        values = tuple(
+            next((text for key, text in spellings.items() if side_of.get(key) == side), word)
+            for side, word in enumerate(("no", "yes"))
+        )
+        attribute = replace(schema.attribute(name), values=values, ranks=(0, 1))
+        return cls(attribute, single_codes(table, name, schema, side_of, 2))
+
+    def code(self, value: Value) -> int | None:
+        code = super().code(value)
+        return _ALWAYS_KNOWN.get(value_key(str(value))) if code is None else code
+
+    def beyond(self, height: float, *, upwards: bool) -> Selection | None:
+        return None if height == upwards else self.selection_of(int(upwards))

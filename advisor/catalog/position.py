@@ -1,0 +1,100 @@
+"""The column that a catalog with coordinates gains, so that "near X" is a constraint."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from advisor.catalog.arrays import Floats, Mask, Rows
+from advisor.catalog.attribute import Attribute, Kind, Value
+from advisor.catalog.contents import Contents
+from advisor.catalog.distances import kilometres_to_nearest
+from advisor.catalog.kinds import Column, Selection
+from advisor.catalog.meaning import Meaning
+from advisor.catalog.region import Region
+from advisor.catalog.schema import ColumnSchema
+from advisor.catalog.streets import Streets
+from advisor.catalog.table import Table
+from advisor.catalog.vicinity import Vicinity
+
+POSITION = "(distance)"
+
+
+class PositionColumn(Column):
+    """A wish's values are vicinities. It is no part of the table, and has no cell to show."""
+
+    is_graded = True  # by the distance from a wish's landmark, which only a search knows
+    has_words = False
+    is_situational = True
+
+    def __init__(self, contents: Contents, region: Region) -> None:
+        attribute = Attribute(POSITION, Kind.CHOICE, "distance", meaning=Meaning(minor=True))
+        super().__init__(attribute, np.zeros((1, len(contents.ids)), np.uint8))
+        self._contents, self._region = contents, region
+
+    @classmethod
+    def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
+        raise TypeError("Positions are made from a catalog's coordinates, not read from a column.")
+
+    @cached_property
+    def streets(self) -> Streets:
+        """The streets that items are on."""
+        details = self._contents.details.values()
+        return Streets(c for c in details if c.attribute.meaning.topic == "address")
+
+    def rows_at(self, vicinity: Vicinity) -> list[int]:
+        """The items that are the landmark, or are on it."""
+        match vicinity.landmark:
+            case "item":
+                row = self._contents.ids.find(vicinity.key)
+                return [] if row is None else [row]
+            case "name":
+                names = self._contents.names.unpack()
+                return [row for row, name in enumerate(names) if name == vicinity.key]
+            case "street" if street := self.streets.find(vicinity.key):
+                return street.rows
+        return []
+
+    def spelled(self, value: Value) -> Value | None:
+        vicinity = Vicinity.parse(value)
+        return str(vicinity) if vicinity and len(self._origins(vicinity)) else None
+
+    def metres(self, values: Sequence[Value], rows: Rows) -> Floats:
+        """How far each row is from the nearest of the landmarks; NaN where that is unknown."""
+        origins = [self._origins(own) for own in filter(None, map(Vicinity.parse, values))]
+        if self._region.points is None or not origins:
+            return np.full(len(rows), np.nan)
+        return 1000 * kilometres_to_nearest(self._region.points[rows], np.concatenate(origins))
+
+    def has_any(self, values: Sequence[Value], rows: Rows) -> Mask:
+        found = np.zeros(len(rows), np.bool_)
+        for vicinity in filter(None, map(Vicinity.parse, values)):
+            found |= self._of_others(vicinity, rows) <= (vicinity.metres or math.inf)
+        return found
+
+    def widened(self, wish: Selection, rows: Rows) -> Selection | None:
+        vicinity = Vicinity.parse(wish.any_of[0]) if len(wish.any_of) == 1 else None
+        if vicinity is None or np.isnan(metres := self._of_others(vicinity, rows)).all():
+            return None
+        nearest = max(float(np.nanmin(metres)), 1)
+        step = max(10 ** (math.floor(math.log10(nearest)) - 1), 100)
+        return Selection((str(vicinity._replace(metres=math.ceil(nearest / step) * step)),))
+
+    def heights(self, rows: Rows) -> Floats:
+        return np.full(len(rows), np.nan)
+
+    def _of_others(self, vicinity: Vicinity, rows: Rows) -> Floats:
+        """Whoever asks what is near an item does not mean that item."""
+        metres = self.metres([str(vicinity)], rows)
+        if vicinity.landmark in ("item", "name"):
+            metres[np.isin(rows, self.rows_at(vicinity))] = np.nan
+        return metres
+
+    def _origins(self, vicinity: Vicinity) -> Floats:
+        if (points := self._region.points) is None:
+            return np.zeros((0, 2))
+        origins = np.array([vicinity.point]) if vicinity.point else points[self.rows_at(vicinity)]
+        known: Floats = origins[~np.isnan(origins[:, 0])]
+        return known

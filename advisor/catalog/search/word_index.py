@@ -1,0 +1,123 @@
+"""Which of some documents have a phrase, and how prominently. bm25s does the indexing."""
+
+import io
+import logging
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import chain, count
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.catalog.arrays import Floats, Rows
+from advisor.catalog.search.folding import stem_words, words_of
+
+_INFLECTIONS = ("", "s", "es", "ies", "ed", "d", "ing")
+_DISTANT_FORM = 0.5  # how much "animal" counts for "anime", with which it shares only a stem
+_PRESENCE = 0.6  # of a score comes from having the word at all, and the rest from BM25
+
+
+@dataclass(frozen=True)
+class WordIndex:
+    """BM25 scores as a sparse matrix with a column for each word, and the words in their order."""
+
+    vocabulary: NDArray[np.uint8]  # the words, as lines of UTF-8
+    scores: NDArray[np.float32]
+    documents: NDArray[np.int32]  # of each score
+    word_starts: NDArray[np.integer[Any]]  # where each word's scores begin
+    sequence: NDArray[np.unsignedinteger[Any]]  # every document's words, to find phrases in
+    document_starts: NDArray[np.intp]
+
+    @classmethod
+    def build(cls, texts: Iterable[str]) -> Self:
+        """Index the texts, each as one document."""
+        from bm25s import BM25
+
+        logging.getLogger("bm25s").setLevel(logging.WARNING)  # its import sets DEBUG
+
+        numbers = defaultdict[str, int](count().__next__)
+        numbered = [list(map(numbers.__getitem__, words_of(text))) for text in texts]
+        matrix: dict[str, Any] = dict.fromkeys(("data", "indices", "indptr"), np.zeros(1, np.int32))
+        if numbers:
+            ranker = BM25()
+            ranker.index((numbered, dict(numbers)), create_empty_token=False, show_progress=False)
+            matrix = ranker.scores
+        return cls(
+            np.frombuffer("\n".join(numbers).encode(), np.uint8),
+            matrix["data"],
+            matrix["indices"],
+            matrix["indptr"],
+            np.fromiter(chain.from_iterable(numbered), np.min_scalar_type(len(numbers))),
+            np.cumsum([0, *map(len, numbered)]),
+        )
+
+    def pack(self) -> bytes:
+        """The index as a store keeps it."""
+        packed = io.BytesIO()
+        np.savez(packed, *(getattr(self, field.name) for field in fields(self)))
+        return packed.getvalue()
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        """The index that `pack` gave."""
+        return cls(*np.load(io.BytesIO(packed)).values())
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Every word that some document has."""
+        return self.vocabulary.tobytes().decode().splitlines()
+
+    @cached_property
+    def _forms(self) -> dict[str, list[int]]:
+        forms = defaultdict(list)
+        for number, stem in enumerate(stem_words(self.words)):
+            forms[stem].append(number)
+        return dict(forms)
+
+    def find(self, words: list[str]) -> tuple[Rows, Floats]:
+        """The documents that have the words in a row, in any form, each with a score up to 1."""
+        forms = [self._forms.get(stem, []) for stem in stem_words(words)]
+        if not forms or not all(forms):
+            return np.empty(0, np.intp), np.empty(0)
+        scores = np.minimum.reduce(list(map(self._scores, words, forms)))
+        found = np.flatnonzero(scores > 0)
+        if len(words) > 1 and len(found):
+            found = self._with_phrase(found, forms)
+        return found, scores[found].astype(np.float64)
+
+    def _scores(self, word: str, forms: list[int]) -> NDArray[np.float32]:
+        by_document = np.zeros(len(self.document_starts) - 1, np.float32)
+        for form in forms:
+            part = slice(*self.word_starts[form : form + 2])
+            documents, scores = self.documents[part], self.scores[part]
+            scores = _PRESENCE + (1 - _PRESENCE) * scores / scores.max()
+            if not is_inflection(word, self.words[form]):
+                scores *= _DISTANT_FORM
+            by_document[documents] = np.maximum(by_document[documents], scores)
+        return by_document
+
+    def _with_phrase(self, documents: Rows, forms: list[list[int]]) -> Rows:
+        starts = self.document_starts[documents]
+        room = (self.document_starts[documents + 1] - starts - len(forms) + 1).clip(0)
+        owners = documents.repeat(room)
+        places = np.arange(room.sum()) + (starts - room.cumsum() + room).repeat(room)
+        for offset, numbers in enumerate(forms):
+            fits = np.isin(self.sequence[places + offset], numbers)
+            owners, places = owners[fits], places[fits]
+        return np.unique(owners)
+
+
+def is_inflection(word: str, other: str) -> bool:
+    """Whether two words of one stem differ only as a plural or a tense does.
+
+    >>> is_inflection("berry", "berries"), is_inflection("anime", "animal")
+    (True, False)
+    """
+
+    def roots(form: str) -> set[str]:
+        return {form.removesuffix(ending).rstrip("ey") for ending in _INFLECTIONS}
+
+    return not roots(word).isdisjoint(roots(other))

@@ -1,0 +1,74 @@
+"""Recognising a shop's export, and reading its columns by what they hold."""
+
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from typing import Any
+
+from advisor.catalog.shipped import word_list
+from advisor.catalog.shops.cells import cells_of, numbers_in
+from advisor.catalog.table import Table
+
+
+class Export:
+    """A table in one of the formats of data/words/shops.toml, which names their fields."""
+
+    def __init__(self, table: Table, format_name: str) -> None:
+        self.table = table
+        self.format = format_name
+        self.layout: Mapping[str, Any] = word_list("shops")["formats"][format_name]
+        self._spellings = {header.casefold(): header for header in table.columns}
+        self.headers: dict[str, str] = {  # of each field that the file has
+            field: found[0]
+            for field, names in self.layout["fields"].items()
+            if (found := [self._spellings[name] for name in names if name in self._spellings])
+        }
+        self._texts: dict[str, list[str]] = {}
+        self._numbers: dict[str, list[float]] = {}
+
+    def column(self, header: str) -> list[str]:
+        """The texts under a header, in any case; blanks if the file lacks it."""
+        if header not in self._texts:
+            cells = self.table.columns.get(self._spellings.get(header.casefold(), ""))
+            self._texts[header] = cells.by_row() if cells else [""] * len(self.table)
+        return self._texts[header]
+
+    def text(self, field: str, row: int) -> str:
+        """One cell of a field."""
+        return self.column(self.headers.get(field, ""))[row]
+
+    def word(self, field: str, row: int) -> str:
+        """A cell that holds a setting, in lower case."""
+        return self.text(field, row).lstrip("'").casefold()
+
+    def number(self, field: str, row: int) -> float:
+        """A cell's number, or NaN."""
+        if field not in self._numbers:
+            cells = cells_of(self.column(self.headers.get(field, "")))
+            self._numbers[field] = numbers_in(cells).tolist()
+        return self._numbers[field][row]
+
+    def matching(self, patterns: Iterable[str]) -> list[str]:
+        """The headers that fit one of the patterns."""
+        return [
+            header
+            for key, header in self._spellings.items()
+            if any(fnmatchcase(key, pattern) for pattern in patterns)
+        ]
+
+    def is_listed(self, row: int) -> bool:
+        """Whether shoppers can see the row's product: it is no draft, and is not hidden."""
+        unlisted = self.layout["unlisted"]
+        return not any(self.word(field, row) in words for field, words in unlisted.items())
+
+    def takes_backorders(self, row: int) -> bool:
+        """Whether the row's product is still sold when none is left."""
+        return self.word("backorders", row) in word_list("shops")["stock"]["backorder_cells"]
+
+
+def export_of(table: Table) -> Export | None:
+    """The table as a shop's export, if its headers are those of one."""
+    headers = {header.casefold() for header in table.columns}
+    for name, layout in word_list("shops")["formats"].items():
+        if all(headers.intersection(marks) for marks in layout["marks"]):
+            return Export(table, name)
+    return None

@@ -1,0 +1,115 @@
+"""From an export's products to a table with a row for each, and another of their variants."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from advisor.catalog.schema_file import Overrides
+from advisor.catalog.shops.cells import cells_of
+from advisor.catalog.shops.export import Export
+from advisor.catalog.shops.listing import IN_STOCK, Listing, VariantTable
+from advisor.catalog.shops.on_sale import with_reductions
+from advisor.catalog.shops.options import Option
+from advisor.catalog.shops.products import Product, Variant, blank_last
+from advisor.catalog.shops.roles import stated_columns
+from advisor.catalog.table import Table
+
+MOST_OPTIONS = 200  # the commonest are kept
+
+
+def folded(export: Export, products: Sequence[Product], given: Overrides) -> Listing:
+    """The listing of the products that shoppers can see."""
+    products, notes = _listed(export, products)
+    headers = {"price": "Price", "in_stock": IN_STOCK} | export.headers
+    variants = [variant for product in products for variant in product.variants]
+    columns = _product_columns(export, products, headers)
+    options = _options(products, taken={header.casefold() for header in columns})
+    columns |= {name: option.by_product for name, option in options.items()}
+    stated = stated_columns(export, headers, options, columns)
+
+    by_variant = {name: option.by_variant for name, option in options.items() if option.varies}
+    by_variant[headers["price"]] = [export.text(v.price_field, v.row) for v in variants]
+    by_variant[headers["in_stock"]] = [_yes_or_no(variant.in_stock) for variant in variants]
+    owners = np.repeat(np.arange(len(products)), [len(product.variants) for product in products])
+    variant_table = VariantTable(owners, _table(export, by_variant, [v.row for v in variants]))
+
+    in_order = {name: columns[name] for name in (*stated, *columns)}
+    table = _table(export, in_order, [product.row for product in products])
+    has_variants = len(variants) > len(products)
+    listing = Listing(
+        export.table,
+        table,
+        given,
+        stated,
+        "product",
+        variant_table if has_variants else None,
+        notes,
+    )
+    prices = np.array([export.number(v.price_field, v.row) for v in variants])
+    regulars = np.array([export.number("regular_price", v.row) for v in variants])
+    sources = (headers["price"], headers.get("regular_price", ""))
+    return with_reductions(listing, prices, regulars, sources)
+
+
+def _listed(
+    export: Export, products: Sequence[Product]
+) -> tuple[Sequence[Product], tuple[str, ...]]:
+    """The products to keep, and a note about any others."""
+    listed = [product for product in products if export.is_listed(product.row)]
+    unlisted = [product for product in products if not export.is_listed(product.row)]
+    if not unlisted:
+        return products, ()
+    if not listed:
+        return products, ("No product is published yet, so all are kept.",)
+    place = export.table.place_of(unlisted[0].row)
+    count = "1 product that is" if len(unlisted) == 1 else f"{len(unlisted):,} products that are"
+    where = f"on {place}" if len(unlisted) == 1 else f"the first on {place}"
+    return listed, (f"Left out {count} draft, archived, unpublished or hidden, {where}.",)
+
+
+def _product_columns(
+    export: Export, products: Sequence[Product], headers: Mapping[str, str]
+) -> dict[str, list[str]]:
+    """A product's cells are those of its row, but its prices are its cheapest variant's."""
+
+    def price(variant: Variant) -> float:
+        return blank_last(export.number(variant.price_field, variant.row))
+
+    paired = export.matching(export.layout["options"])
+    kept = {name: export.column(name) for name in export.table.columns if name not in paired}
+    columns = {name: [texts[product.row] for product in products] for name, texts in kept.items()}
+    cheapest = [min(product.variants, key=price) for product in products]
+    fields = {field: [p.fields[field] for p in products] for field in products[0].fields} | {
+        "price": [export.text(variant.price_field, variant.row) for variant in cheapest],
+        "regular_price": [export.text("regular_price", variant.row) for variant in cheapest],
+        "in_stock": [_yes_or_no(any(v.in_stock for v in p.variants)) for p in products],
+        "sku": [export.text("sku", product.row).lstrip("'") for product in products],
+    }
+    return columns | {headers[field]: texts for field, texts in fields.items() if field in headers}
+
+
+def _options(products: Sequence[Product], taken: set[str]) -> dict[str, Option]:
+    """Each option under its column's name, those that most products have first."""
+    uses: dict[str, int] = {}
+    for product in products:
+        for key in {k: 0 for v in product.variants for k, values in v.options.items() if values}:
+            uses[key] = uses.get(key, 0) + 1
+    return {
+        (f"{key} option" if key in taken else key).capitalize(): Option(key, products)
+        for key in sorted(uses, key=lambda key: -uses[key])[:MOST_OPTIONS]
+    }
+
+
+def _yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+def _table(export: Export, columns: Mapping[str, list[str]], rows: list[int]) -> Table:
+    """Each row keeps its place in the file, for messages."""
+    places = export.table.places
+    return replace(
+        export.table,
+        columns={name: cells_of(texts) for name, texts in columns.items()},
+        places=np.array(rows, np.int32) + 1 if places is None else places[rows],
+    )

@@ -1,0 +1,22 @@
+"""Finding an ordinary table's columns of prices and stock by their headers."""
+
+from collections.abc import Sequence
+
+from advisor.catalog.headers import label_of
+from advisor.catalog.schema import HIDDEN
+from advisor.catalog.shops.listing import Listing
+
+
+def headed(listing: Listing, labels: Sequence[str]) -> list[str]:
+    """The columns that have one of the labels, in the labels' order."""
+    found = {header: label_of(header).removeprefix("product ") for header in listing.table.columns}
+    return sorted(
+        (header for header, label in found.items() if label in labels),
+        key=lambda header: labels.index(found[header]),
+    )
+
+
+def shown_header(listing: Listing, labels: Sequence[str], besides: str | None = None) -> str | None:
+    """The first such column that the user's schema does not hide."""
+    others = (header for header in headed(listing, labels) if header != besides)
+    return next((header for header in others if listing.role_given(header) not in HIDDEN), None)

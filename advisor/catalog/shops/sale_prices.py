@@ -1,0 +1,25 @@
+"""In any table, an item that has no sale price sells at its regular one."""
+
+from dataclasses import replace
+
+from advisor.catalog.shipped import word_list
+from advisor.catalog.shops.cells import cells_of, numbers_in
+from advisor.catalog.shops.headers import shown_header
+from advisor.catalog.shops.listing import Listing
+
+
+def with_sale_price(listing: Listing) -> Listing:
+    """The listing with the gaps in its sale prices filled, and those as the main price."""
+    words, columns = word_list("shops"), listing.table.columns
+    sale, regular = (shown_header(listing, words["prices"][price]) for price in ("sale", "regular"))
+    if sale is None or regular is None:
+        return listing
+    reduced, full = numbers_in(columns[sale]), numbers_in(columns[regular])
+    falls_back = ~(reduced > 0) & (full > 0)  # some tables write 0 for no sale
+    if not falls_back.any():
+        return listing
+    texts = zip(columns[sale].by_row(), columns[regular].by_row(), strict=True)
+    prices = cells_of(pair[at] for pair, at in zip(texts, falls_back.tolist(), strict=True))
+    stated = {sale: words["columns"]["price"], regular: words["columns"]["regular_price"]}
+    table = replace(listing.table, columns=columns | {sale: prices})
+    return replace(listing, table=table, stated={**listing.stated, **stated})

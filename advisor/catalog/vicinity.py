@@ -1,0 +1,43 @@
+"""What "near" is measured from, how far it reaches, and its spelling in a move."""
+
+import re
+from typing import Literal, NamedTuple, cast
+
+from advisor.catalog.distances import Point
+
+Landmark = Literal["item", "name", "street", "point"]
+_SPELLING = re.compile(r"(?:([1-9]\d{0,7}) m from )?(item|name|street|point) (.+)")
+_POINT = re.compile(r"(-?\d{1,2}(?:\.\d+)?), ?(-?\d{1,3}(?:\.\d+)?)")
+
+
+class Vicinity(NamedTuple):
+    """Around one item by its id, all items of a name, a street or address, or coordinates.
+
+    >>> Vicinity.parse("500 m from street Court Street")
+    Vicinity(landmark='street', key='Court Street', metres=500)
+    >>> str(Vicinity("point", "40.68,-73.99"))
+    'point 40.68,-73.99'
+    """
+
+    landmark: Landmark
+    key: str
+    metres: int | None = None  # None is any distance
+
+    @classmethod
+    def parse(cls, text: object) -> "Vicinity | None":
+        """The vicinity that `str` spells so; None for anything else."""
+        if not (match := _SPELLING.fullmatch(str(text))):
+            return None
+        return cls(cast("Landmark", match[2]), match[3], int(match[1]) if match[1] else None)
+
+    @property
+    def point(self) -> Point | None:
+        """The coordinates, if the landmark is a point on Earth."""
+        if self.landmark != "point" or not (match := _POINT.fullmatch(self.key)):
+            return None
+        north, east = float(match[1]), float(match[2])
+        return (north, east) if abs(north) <= 90 and abs(east) <= 180 else None
+
+    def __str__(self) -> str:
+        reach = f"{self.metres} m from " if self.metres else ""
+        return f"{reach}{self.landmark} {self.key}"

@@ -1,0 +1,139 @@
+"""Whether a user's move can be taken now.
+
+A guard gives the move as the catalog spells it, with its defaults filled in. If the move makes no
+sense, the guard raises `InvalidMoveError`.
+"""
+
+from dataclasses import replace
+
+from advisor.dialogue import checking
+from advisor.dialogue.checking import InvalidMoveError, column_named
+from advisor.dialogue.critiques import as_constraint
+from advisor.dialogue.state_update import StateUpdate
+from advisor.moves import (
+    AcceptItem,
+    AskBest,
+    AskCompare,
+    AskDetail,
+    AttemptConstrain,
+    Constraint,
+    Critique,
+    Describe,
+    Problem,
+    ProvideRelax,
+    QueryValues,
+    RejectConstrain,
+    RejectItem,
+    SuggestRelax,
+    Undo,
+    UserMove,
+)
+from advisor.moves.description import WORDS
+
+MOST_COMPARED = 10
+
+
+def always(update: StateUpdate, move: UserMove) -> list[UserMove]:
+    """For a move that needs only the right state."""
+    return [move]
+
+
+def known_wish(update: StateUpdate, wish: Constraint | Describe) -> list[UserMove]:
+    """The catalog has the column and the values. A wish about a text column asks for words."""
+    catalog = update.search.catalog
+    if wish.always and update.is_for_other:
+        wish = replace(wish, always=False)
+    if isinstance(wish, Constraint):
+        if not checking.is_text(catalog, wish.attribute):
+            return [checking.checked(catalog, wish)]
+        wish = checking.as_description(wish)
+    return [checking.checked_description(catalog, wish)]
+
+
+def known_attribute(update: StateUpdate, move: RejectConstrain | ProvideRelax) -> list[UserMove]:
+    """The attribute is a column, or stands for the words that are searched for."""
+    search, name = update.search, move.attribute
+    keys = (WORDS, *search.descriptions, *update.situation.history.rules)
+    if name not in keys and not checking.is_text(search.catalog, name):
+        column_named(search.catalog, name)
+    return [move]
+
+
+def known_scale(update: StateUpdate, move: AskBest) -> list[UserMove]:
+    """The attribute has higher and lower values."""
+    checking.graded_column(update.search.catalog, move.attribute)
+    return [move]
+
+
+def item_to_accept(update: StateUpdate, move: AcceptItem) -> list[UserMove]:
+    """There is one item that is meant. "Yes, if it has parking" takes no offer that has none."""
+    chosen = item_meant(update, move.item_id)
+    if update.changed and move.item_id is None and not update.search.includes(chosen):
+        raise InvalidMoveError(Problem.OFFER_UNFIT, update.search.item(chosen).name)
+    return [AcceptItem(chosen)]
+
+
+def items_to_reject(update: StateUpdate, move: RejectItem) -> list[UserMove]:
+    """One move for the named item, or for each that is on show."""
+    shown = () if move.item_id else update.situation.on_show
+    return [RejectItem(item_id) for item_id in shown or [item_meant(update, move.item_id)]]
+
+
+def possible_critique(update: StateUpdate, critique: Critique) -> list[UserMove]:
+    """Some value lies beyond the item's."""
+    critique = replace(critique, item_id=item_meant(update, critique.item_id))
+    if critique.direction != "similar":
+        as_constraint(critique, update.search)
+    return [critique]
+
+
+def known_detail(update: StateUpdate, move: AskDetail) -> list[UserMove]:
+    """With no item named or on show, the answer waits for the next offer."""
+    _check_shown_column(update, move.attribute)
+    if move.item_id is not None or update.situation.on_show:
+        item_meant(update, move.item_id)
+    return [move]
+
+
+def items_to_compare(update: StateUpdate, move: AskCompare) -> list[UserMove]:
+    """By default those on show; a single offer is set beside the one before it."""
+    _check_shown_column(update, move.attribute)
+    shown = update.situation.on_show
+    given = move.item_ids or (shown if len(shown) > 1 else (*update.search.rejected[-1:], *shown))
+    item_ids = tuple(dict.fromkeys(item_meant(update, item_id) for item_id in given))
+    if not 2 <= len(item_ids) <= MOST_COMPARED:
+        raise InvalidMoveError(Problem.NOTHING_TO_COMPARE)
+    return [replace(move, item_ids=item_ids)]
+
+
+def attribute_to_list(update: StateUpdate, move: QueryValues) -> list[UserMove]:
+    """By default the one under discussion, or else the next to be asked about."""
+    attribute, proposal, catalog = move.attribute, update.situation.open, update.search.catalog
+    if attribute is None and isinstance(proposal, AttemptConstrain | SuggestRelax):
+        attribute = proposal.attribute if proposal.attribute in catalog.columns else None
+    attribute = attribute or next(iter(update.search.unasked or catalog.columns), None)
+    return [QueryValues(column_named(catalog, attribute).attribute.name)]
+
+
+def earlier_turn(update: StateUpdate, move: Undo) -> list[UserMove]:
+    """Some turn has changed something."""
+    if update.situation.previous is None:
+        raise InvalidMoveError(Problem.NOTHING_TO_UNDO)
+    return [move]
+
+
+def _check_shown_column(update: StateUpdate, attribute: str | None) -> None:
+    if attribute is not None and attribute not in update.search.catalog.contents.details:
+        column_named(update.search.catalog, attribute)
+
+
+def item_meant(update: StateUpdate, item_id: str | None) -> str:
+    """The item that a move names, or else the one on offer."""
+    if item_id is not None:
+        if update.search.catalog.row_of(item_id) is None:
+            raise InvalidMoveError(Problem.MISSING_ITEM, item_id)
+        return item_id
+    shown = update.situation.on_show
+    if len(shown) != 1:
+        raise InvalidMoveError(Problem.WHICH_ITEM if shown else Problem.NO_OFFER)
+    return shown[0]

@@ -1,0 +1,155 @@
+"""What each of a user's moves does to the search, once its guard has passed it."""
+
+from dataclasses import replace
+
+from advisor.dialogue.critiques import as_constraint
+from advisor.dialogue.state_update import StateUpdate
+from advisor.moves import (
+    AskBest,
+    AttemptConstrain,
+    Constraint,
+    Critique,
+    Describe,
+    ProvideRelax,
+    RejectConstrain,
+    RejectItem,
+    StartOver,
+    SuggestConstraints,
+    SuggestRelax,
+    Unclear,
+    UserMove,
+)
+
+
+def nothing(update: StateUpdate, move: UserMove) -> None:
+    """For a move that only the reply depends on."""
+
+
+def add_wish(update: StateUpdate, wish: Constraint | Describe) -> None:
+    """It replaces any earlier wish about its column, unless it says `also`."""
+    search = update.search
+    if isinstance(wish, Describe):
+        described = search.soft_descriptions if wish.soft else search.descriptions
+        if wish.also and not wish.always and (old_words := described.get(wish.key)):
+            wish = wish.added_to(old_words)
+        update.search = search.described(replace(wish, also=False))
+        return
+    if wish.also and not wish.always:
+        old = (search.soft_constraints if wish.soft else search.constraints).get(wish.attribute)
+        wish = wish.added_to(old) if old else replace(wish, also=False)
+    update.search = search.constrained(wish)
+
+
+def waive(update: StateUpdate, move: RejectConstrain) -> None:
+    """To answer "doesn't matter" to a question takes back no exclusion and no rule."""
+    search, name = update.search, move.attribute
+    wish = search.constraints.get(name)
+    if update.situation.open != AttemptConstrain(name):
+        drop_wish(update, ProvideRelax(name))
+    elif wish and wish.is_exclusion:
+        update.search = search.changed(waived=search.waived | {name})
+    else:
+        update.search = search.relaxed(name)
+
+
+def drop_wish(update: StateUpdate, move: ProvideRelax) -> None:
+    """Of a rule and a wish about one attribute, only one goes: with `always`, the rule."""
+    search, name = update.search, move.attribute
+    wish, rule = search.constraints.get(name), search.all_rules.get(name)
+    if rule and (move.always or not wish):
+        search = search.without_rule(name)
+    rule = rule or update.situation.history.rules.get(name)  # it may have been set aside
+    keeps_wish = move.always and rule and wish and replace(rule, always=False) != wish
+    update.search = search if keeps_wish else search.relaxed(name)
+
+
+def reject_item(update: StateUpdate, move: RejectItem | Critique) -> None:
+    """The item is not offered again."""
+    assert move.item_id is not None
+    update.search = update.search.without_item(move.item_id)
+
+
+def critique(update: StateUpdate, move: Critique) -> None:
+    """The item is turned down for one that is like it, or that differs as asked."""
+    if move.direction == "similar":
+        update.search = update.search.changed(ordering=move)
+    else:
+        wish, search = as_constraint(move, update.search), update.search
+        favoured = {
+            name: w for name, w in search.soft_constraints.items() if name != wish.attribute
+        }
+        update.search = search.changed(soft_constraints=favoured)
+        add_wish(update, wish)
+    reject_item(update, move)
+
+
+def order_by(update: StateUpdate, move: AskBest) -> None:
+    """The matches are offered in the order of an attribute, over what earlier turns favoured."""
+    earlier, favoured = update.situation.search.soft_constraints, update.search.soft_constraints
+    kept = {n: wish for n, wish in favoured.items() if wish.always or wish is not earlier.get(n)}
+    update.search = update.search.changed(ordering=move, soft_constraints=kept)
+
+
+def accept_suggestion(update: StateUpdate, move: UserMove) -> None:
+    """The suggested wishes become the user's."""
+    proposal = update.situation.open
+    assert isinstance(proposal, SuggestConstraints)
+    for wish in proposal.suggested:
+        add_wish(update, wish)
+
+
+def reject_suggestion(update: StateUpdate, move: UserMove) -> None:
+    """The refusal is kept, as evidence about what is wanted."""
+    proposal = update.situation.open
+    assert isinstance(proposal, SuggestConstraints)
+    update.search = update.search.changed(refused=(*update.search.refused, proposal.suggested))
+
+
+def accept_relaxation(update: StateUpdate, move: UserMove) -> None:
+    """The wishes are dropped, or widened as proposed."""
+    proposal = update.situation.open
+    assert isinstance(proposal, SuggestRelax)
+    for attribute in (proposal.attribute, *proposal.along_with):
+        update.search = update.search.relaxed(attribute)
+    if proposal.widened:
+        add_wish(update, proposal.widened)
+
+
+def reject_relaxation(update: StateUpdate, move: UserMove) -> None:
+    """None of the wishes is proposed for relaxing again."""
+    proposal = update.situation.open
+    assert isinstance(proposal, SuggestRelax)
+    fixed = update.search.fixed.union([proposal.attribute], proposal.along_with)
+    update.search = update.search.changed(fixed=fixed)
+
+
+def note_unclear(update: StateUpdate, move: Unclear) -> None:
+    """The reply will name the words."""
+    update.problems.append(move)
+    update.unclear.append(move)
+
+
+def undo(update: StateUpdate, move: UserMove) -> None:
+    """Go back to before the last turn that changed something, even from the close."""
+    previous = update.situation.previous
+    assert previous is not None
+    update.situation, update.search, update.state = previous, previous.search, previous.state
+    update.is_for_other = previous.is_for_other
+
+
+def start_over(update: StateUpdate, move: UserMove) -> None:
+    """All wishes but the rules are dropped."""
+    update.search = update.search.restarted()
+
+
+def pass_over_proposal(update: StateUpdate) -> None:
+    """Note the open question or suggestion, so that it is not put again."""
+    search = update.search
+    match update.situation.open:
+        case SuggestConstraints(suggested):
+            update.search = search.changed(suggestions=(*search.suggestions, suggested))
+        case AttemptConstrain(attribute) if attribute not in search.settled:
+            # People open with what they came to say, so the first question gets another chance.
+            is_opening = update.situation.previous is None and attribute not in search.constraints
+            if not is_opening and StartOver() not in update.taken:
+                update.search = search.changed(ignored=search.ignored | {attribute})

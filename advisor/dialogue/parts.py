@@ -1,0 +1,29 @@
+"""What all of an advisor's conversations share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from advisor.catalog import Catalog
+from advisor.language import Interpreter, Speaker
+from advisor.personalization import Profile, UserModel
+from advisor.policies import Policy
+from advisor.store import Store
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The advisor's catalog, and the parts that it was given or has chosen."""
+
+    catalog: Catalog
+    policy: Policy
+    model: UserModel
+    store: Store
+    interpreter: Interpreter
+    speaker: Speaker
+    clock: Callable[[], float]
+
+    def profile(self, user: str | None) -> Profile:
+        """A user's profile as it is now, or else a stranger's."""
+        name = self.catalog.name
+        memory = {} if user is None else self.store.memory(name, user, self.model)
+        return self.model.profile(memory, self.store.tally(name, self.model))

@@ -1,0 +1,92 @@
+"""The guards, handlers and answers of the acts that are about the user's earlier conversations."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from advisor.catalog import Catalog
+from advisor.dialogue.checking import InvalidMoveError, checked
+from advisor.dialogue.guards import item_meant
+from advisor.dialogue.side_answers import Asked
+from advisor.dialogue.state_update import StateUpdate
+from advisor.moves import (
+    AskMemory,
+    Constraint,
+    ForgetUser,
+    Problem,
+    RateChoice,
+    Recall,
+    SideAnswer,
+    SkipLearning,
+    TellMemory,
+    UserMove,
+)
+
+
+def known_history(update: StateUpdate, move: Recall) -> list[UserMove]:
+    """The user has chosen something before. Whatever is offered is new to one who has not."""
+    history = update.situation.history
+    if move.wishes or move.item_ids:  # as recorded
+        wishes, item_ids = move.wishes, move.item_ids
+    elif move.which == "new":
+        wishes, item_ids = (), tuple(dict.fromkeys(history.choices))
+    elif not history.choices:
+        raise InvalidMoveError(Problem.NO_HISTORY)
+    elif move.which == "last":
+        wishes, item_ids = history.searches[0], (history.choices[0],)
+    else:
+        wishes, item_ids = history.usual_wishes(), history.usual_items()
+    return [Recall(move.which, _still_possible(update.search.catalog, wishes), item_ids)]
+
+
+def _still_possible(catalog: Catalog, wishes: Iterable[Constraint]) -> tuple[Constraint, ...]:
+    possible = []
+    for wish in wishes:
+        with suppress(InvalidMoveError):  # the catalog has changed since
+            possible.append(checked(catalog, wish))
+    return tuple(possible)
+
+
+def recall(update: StateUpdate, move: Recall) -> None:
+    """Earlier choices are left out, or else the wishes behind them become today's."""
+    if move.which == "new":
+        update.search = update.search.avoiding(update.search.avoided + move.item_ids)
+    for wish in move.wishes:
+        update.search = update.search.constrained(wish)
+
+
+def choice_to_rate(update: StateUpdate, move: RateChoice) -> list[UserMove]:
+    """By default the last one."""
+    if move.item_id is not None:
+        return [replace(move, item_id=item_meant(update, move.item_id))]
+    if not (choices := update.situation.history.choices):
+        raise InvalidMoveError(Problem.NO_HISTORY)
+    return [replace(move, item_id=choices[0])]
+
+
+def rate(update: StateUpdate, move: RateChoice) -> None:
+    """An item that turned out badly is not offered again, until the user praises it."""
+    assert move.item_id is not None
+    others = [item_id for item_id in update.search.avoided if item_id != move.item_id]
+    update.search = update.search.avoiding(others if move.liked else [*others, move.item_id])
+
+
+def skip_learning(update: StateUpdate, move: SkipLearning) -> None:
+    """A search for someone else is free of the user's rules and dislikes."""
+    if move.for_other:
+        search = update.search.avoiding(())
+        for key in search.all_rules:
+            search = search.without_rule(key)
+        update.search, update.is_for_other = search, True
+
+
+def memory(asked: Asked, question: AskMemory) -> SideAnswer:
+    """What is kept about the user."""
+    item_ids = (question.item_id,) if question.item_id else asked.update.situation.on_show
+    about_items = item_ids if question.about == "item" else ()
+    return TellMemory(question.about, about_items, pending=asked.pending)
+
+
+def erasure(asked: Asked, question: ForgetUser) -> SideAnswer:
+    """The question whether the user means it."""
+    return TellMemory("erasing", pending=asked.pending)

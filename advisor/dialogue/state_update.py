@@ -1,0 +1,25 @@
+"""What one turn does to a conversation."""
+
+from dataclasses import dataclass, field
+
+from advisor.dialogue.situation import Situation
+from advisor.moves import Unclear, UserMove
+from advisor.retrieval import Search
+
+
+@dataclass(slots=True)
+class StateUpdate:
+    """The state machine's model for one turn. Guards read it, and handlers change it.
+
+    A move is taken with its defaults filled in, so that the transcript can be read on its own.
+    """
+
+    situation: Situation  # the one that the moves answer, after any undo
+    search: Search
+    state: str
+    checked: list[UserMove] = field(default_factory=list)  # by the guard, for the handler
+    taken: list[UserMove] = field(default_factory=list)
+    problems: list[Unclear] = field(default_factory=list)
+    unclear: list[Unclear] = field(default_factory=list)  # the problems that came as moves
+    changed: bool = False  # by a move that undo can take back
+    is_for_other: bool = False  # so that the user's own rules and tastes do not apply

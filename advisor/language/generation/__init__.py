@@ -1,0 +1,1 @@
+"""System moves to text: all of the advisor's English."""

@@ -1,0 +1,137 @@
+"""Comparing items: a sentence on what differs, and a table."""
+
+from collections import Counter
+
+import numpy as np
+
+from advisor.catalog import Item, Kind
+from advisor.catalog.position import POSITION
+from advisor.language.generation.context import ReplyContext
+from advisor.language.generation.describer import Describer
+from advisor.language.generation.distance_words import distance_words
+from advisor.language.generation.item_words import cell_words
+from advisor.language.generation.labels import capitalized
+from advisor.language.generation.phrases import listed, printable, shortened
+from advisor.moves import AskCompare, CompareItems, items_on_show
+from advisor.retrieval import Search
+from advisor.retrieval.nearness import landmarks, metres_away
+
+_MOST_TOLD = 3  # columns, in the sentences
+_LONGEST_CELL = 80  # characters
+_UNKNOWN = "unknown"
+
+
+def comparison_table(
+    move: CompareItems, search: Search, describe: Describer
+) -> tuple[tuple[str, ...], ...]:
+    """The items' names, and then a row for each column."""
+    items = _items_by_name(move, search)
+    rows = [
+        (capitalized(describe.label(name)), *_Row(name, items, search, describe).cells)
+        for name in move.attributes
+    ]
+    return tuple(tuple(map(printable, row)) for row in [("", *items), *rows])
+
+
+def comparison_words(move: CompareItems, context: ReplyContext, describe: Describer) -> str:
+    """The answer about the columns that were asked about, or else the first few differences."""
+    items = _items_by_name(move, context.search)
+    asked = {q.attribute: q for q in context.taken if isinstance(q, AskCompare) and q.attribute}
+    if asked:
+        return " ".join(
+            _Row(name, items, context.search, describe).answer(question.direction)
+            for name, question in asked.items()
+        )
+    rows = (_Row(name, items, context.search, describe) for name in move.attributes)
+    differing = [row for row in rows if len(row.holders) > 1]
+    if not differing:
+        return "I know of no difference between them."
+    told, more = differing[:_MOST_TOLD], ["more"] * (len(differing) > _MOST_TOLD)
+    subjects = listed([*(row.subject for row in told), *more], "and")
+    leads: dict[str, list[str]] = {}
+    for who, what in filter(None, (row.lead() for row in told)):
+        leads.setdefault(who, []).append(what)
+    sentences = [f"{who} {listed(whats, 'and')}." for who, whats in leads.items()]
+    return " ".join([f"They differ in {subjects}.", *(sentences or [told[0].answer(None)])])
+
+
+def _items_by_name(move: CompareItems, search: Search) -> dict[str, Item]:
+    """Namesakes get their number in the list on show, or else in the comparison."""
+    items, shown = list(map(search.item, move.item_ids)), items_on_show(move.pending)
+    order = shown if set(move.item_ids) <= set(shown) else move.item_ids
+    counts = Counter(item.name for item in items)
+    return {
+        item.name
+        if counts[item.name] == 1
+        else f"{item.name} (no. {order.index(item.id) + 1})": item
+        for item in items
+    }
+
+
+class _Row:
+    """One column, across the items that are compared."""
+
+    def __init__(
+        self, name: str, named: dict[str, Item], search: Search, describe: Describer
+    ) -> None:
+        self._name, self._items, self._search = name, list(named.values()), search
+        self._column = search.catalog.columns.get(name)
+        self._topic = describe.subject(name)  # "the price", or "whether it is vegan"
+        self.subject = self._topic.removeprefix("the ")
+        self.cells = [self._cell(item, describe) for item in self._items]
+        self.holders: dict[str, list[str]] = {}  # the names of the items that have each cell
+        for holder, cell in zip(named, self.cells, strict=True):
+            self.holders.setdefault(cell, []).append(holder)
+
+    def answer(self, direction: str | None) -> str:
+        """Each item's cell; with a direction, the item that has the most or the least first."""
+        if len(self.holders) == 1:
+            return f"For each of them, {self._topic} is {self.cells[0]}."
+        best = self._extreme(direction) if direction else None
+        holders = self.holders.items()
+        others = [f"{cell} for {listed(names, 'and')}" for cell, names in holders if cell != best]
+        if best is None or direction is None:
+            return f"As for {self._topic}: {'; '.join(others)}."
+        return f"{' '.join(self._claim(best, direction))}: {best}, against {listed(others, 'and')}."
+
+    def lead(self) -> tuple[str, str] | None:
+        """Which item is best on a scale, or else highest, and by what; None for another column."""
+        better = self._column.attribute.meaning.better if self._column else None
+        direction = "less" if self._name == POSITION else better or "more"
+        best = self._extreme(direction)
+        if best is None:
+            return None
+        who, what = self._claim(best, direction)
+        return who, f"{what} ({best})"
+
+    def _claim(self, cell: str, direction: str) -> tuple[str, str]:
+        """Such as "Mill House has" and "the lower price"."""
+        names = self.holders[cell]
+        verb, ending = "has" if len(names) == 1 else "have", "er" if len(self.cells) == 2 else "est"
+        if self._name == POSITION and len(names) == 1:
+            return f"{names[0]} is", f"the {'farth' if direction == 'more' else 'near'}{ending}"
+        end = "high" if direction == "more" else "low"
+        return f"{listed(names, 'and')} {verb}", f"the {end}{ending} {self.subject}"
+
+    def _extreme(self, direction: str) -> str | None:
+        """The highest or lowest cell, if the column is a scale and two of the cells are known."""
+        column = self._column
+        if column is None or not column.is_graded or column.attribute.kind is Kind.YES_NO:
+            return None
+        rows = np.array([self._search.catalog.row_of(item.id) for item in self._items])
+        heights = (
+            metres_away(self._search, rows) if self._name == POSITION else column.heights(rows)
+        )
+        if column.is_numeric:  # an item's price is that of its matching variant
+            cells = (item.values.get(self._name) for item in self._items)
+            heights = np.array([c if isinstance(c, int | float) else np.nan for c in cells])
+        if np.isfinite(heights).sum() < 2:
+            return None
+        return self.cells[int(np.nanargmax(heights if direction == "more" else -heights))]
+
+    def _cell(self, item: Item, describe: Describer) -> str:
+        if self._name == POSITION:
+            return distance_words(item.id, landmarks(self._search), describe.catalog) or _UNKNOWN
+        if (cell := item.values.get(self._name)) is None:
+            return _UNKNOWN
+        return shortened(cell_words(self._name, cell, describe), _LONGEST_CELL).rstrip(".")

@@ -1,0 +1,93 @@
+"""The answer to "why?"."""
+
+from collections.abc import Iterator
+
+from advisor.language.generation.describer import Describer
+from advisor.language.generation.labels import with_article
+from advisor.language.generation.offers import ordering_words
+from advisor.language.generation.phrases import listed
+from advisor.language.generation.quotations import quotation_words, quotations
+from advisor.language.generation.relaxations import dropped_words
+from advisor.language.generation.soft_wishes import met_by_offer, unmet_by_offer
+from advisor.moves import (
+    AttemptConstrain,
+    Close,
+    Explain,
+    QuitStartMod,
+    RecommendItem,
+    SuggestConstraints,
+    SuggestRelax,
+)
+from advisor.moves.system import Proposal
+from advisor.policies.reasons import Reason
+from advisor.retrieval import Search
+
+_RISK = "my chance of guessing it wrong is {}"
+_REASONS: dict[str, str] = {
+    Reason.LEAST_WEIGHT: "I give it the least weight of the things you asked for",
+    Reason.MOST_WEIGHT: "I give it the most weight of the things still open",
+    Reason.AT_RANDOM: "I picked it at random",
+    Reason.FREES_MOST: "dropping it frees the most",
+    Reason.SPLITS_BEST: "it splits the matches best",
+    Reason.SMALLEST_LOSS: "it seems to matter least to you of the wishes in the way",
+    Reason.WORDS_VARY: "the same thing can be said in other words",
+    Reason.USUAL_WISHES: "you asked for the same the last few times",
+    Reason.FEW_LEFT: "so few are left",
+    Reason.NO_GOOD_QUESTION: "no question seems worth your time",
+    Reason.IN_DOUBT: _RISK,
+    Reason.STILL_LEARNING: f"{_RISK}, and I am still learning your tastes",
+}
+
+
+def reason_words(reason: str) -> str:
+    """The clause after "because": a built-in reason's words, or else a policy's own text."""
+    name, _, figure = reason.partition(":")
+    return _REASONS[name].format(figure) if name in _REASONS else reason
+
+
+def explanation(move: Explain, search: Search, describe: Describer) -> str:
+    """Why the advisor made the proposal that is open."""
+    reason = reason_words(move.pending.reason) if isinstance(move.pending, Proposal) else ""
+    because = f"because {reason}" if reason else "to narrow the search"
+    match move.pending:
+        case AttemptConstrain(name):
+            return f"I ask about {describe.subject(name)} {because}."
+        case SuggestConstraints():
+            return f"I suggest it {because}."
+        case SuggestRelax(name):
+            picked = f"I picked {dropped_words(name, search, describe)} {because}"
+            return f"Nothing meets all your wishes. {picked if reason else 'One must give'}."
+        case QuitStartMod() if search.is_exhausted:
+            return "You have turned down all that fit."
+        case QuitStartMod():
+            return "Nothing meets all your wishes, and what I may relax would not help."
+    sentences = [*_wishes_met(move, search, describe)]
+    if search.ordering:
+        sentences.append(f"You asked for {ordering_words(search, describe)}.")
+    if move.tastes:
+        sentences.append(f"You have gone for {describe.things(move.tastes)} before, like this one.")
+    if reason:
+        sentences.append(f"I offer it now {because}.")
+    told = " ".join(filter(None, sentences))
+    return told or "You have asked for nothing in particular, so any would do."
+
+
+def _wishes_met(move: Explain, search: Search, describe: Describer) -> Iterator[str]:
+    offer = move.pending.item_id if isinstance(move.pending, RecommendItem | Close) else None
+    if search.wishes or search.descriptions:
+        wanted = with_article(describe.matches(search, one=True))
+        yield f"{'It' if offer else 'Each'} is {wanted}, as you asked."
+    described = list(search.soft_descriptions.values())
+    if offer is None:
+        if favoured := describe.favoured(list(search.soft_constraints.values()), described):
+            yield f"I ranked them {favoured}."
+        return
+    if met := list(map(describe.predicate, met_by_offer(search, offer))):
+        yield f"It is {listed(met, 'and')}, as you would prefer."
+    yield unmet_by_offer(search, offer, describe)
+    if described:
+        yield f"I ranked the matches {describe.favoured((), described)}."
+    found = quotations(search, offer)
+    yield quotation_words(found, describe)
+    if not found and any(wish.wanted for wish in described):
+        yield "Its text has none of the rarer words, so it is only a guess."

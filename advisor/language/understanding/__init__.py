@@ -1,0 +1,1 @@
+"""Text to user moves. A line passes tokens, readings, scope and acts, in that order."""

@@ -1,0 +1,1 @@
+"""Stage 4: terms become moves, and whatever is left is searched for or named as unused."""

@@ -1,0 +1,126 @@
+"""What a conversation so far adds to a line."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from advisor.catalog import Catalog
+from advisor.moves import (
+    AttemptConstrain,
+    Clarify,
+    Constraint,
+    ListItems,
+    Problem,
+    ProvideDetail,
+    ProvideValues,
+    Rule,
+    SuggestRelax,
+    SystemMove,
+    UserMove,
+    items_on_show,
+)
+from advisor.moves.constraint import joined
+from advisor.personalization.history import History
+from advisor.retrieval import Search
+
+
+@dataclass(frozen=True)
+class Context:
+    """The advisor's last move, the search so far, and the time in seconds since 1970."""
+
+    after: SystemMove | None
+    search: Search
+    time: float
+    listed: ListItems | None = None  # the list as last shown, in any earlier turn
+    topic: str | None = None  # the item last asked about
+    offers: tuple[str, ...] = ()  # the ids of all items that were ever on show, in order
+    history: History = field(default_factory=History)  # of the user's earlier conversations
+    last_moves: tuple[UserMove, ...] = ()  # of the last turn that changed something
+
+    @classmethod
+    def fresh(cls, catalog: Catalog, after: SystemMove | None, time: float) -> Self:
+        """The context of a stranger who has wished for nothing yet."""
+        search = Search(catalog, catalog.rows)
+        return cls(after, search.restarted() if catalog.stock else search, time)
+
+    @property
+    def open(self) -> SystemMove | None:
+        """The question or offer that awaits an answer."""
+        return self.after.open if self.after else None
+
+    @property
+    def rules(self) -> dict[str, Rule]:
+        """The user's standing rules by key, with any that are set aside today."""
+        return {**self.history.rules, **self.search.all_rules}
+
+    @cached_property
+    def asked(self) -> str | None:
+        """The attribute under discussion."""
+        about = self.after if isinstance(self.after, ProvideValues) else self.open
+        is_about_one = isinstance(about, AttemptConstrain | SuggestRelax | ProvideValues)
+        return getattr(about, "attribute", None) if is_about_one else None
+
+    @property
+    def is_question(self) -> bool:
+        """Whether a value of the attribute under discussion is the expected reply."""
+        is_relaxing = isinstance(self.open, SuggestRelax) and self.open.attribute == self.asked
+        return self.asked is not None and not is_relaxing
+
+    @cached_property
+    def on_show(self) -> tuple[str, ...]:
+        """The ids of the items on offer, or of the one that was chosen."""
+        return items_on_show(self.open)
+
+    @property
+    def last_list(self) -> ListItems | None:
+        """The list on show, or else the last one that was."""
+        return self.open if isinstance(self.open, ListItems) else self.listed
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The items that "the first one" counts among: the last list, or else all offers."""
+        return self.last_list.item_ids if self.last_list else self.seen
+
+    @property
+    def seen(self) -> tuple[str, ...]:
+        """Every item that has been put before the user, and is remembered."""
+        listed = self.last_list.item_ids if self.last_list else ()
+        earlier = (item for item in self.offers if item not in self.on_show)
+        return tuple(dict.fromkeys([*listed, *earlier, *self.search.rejected, *self.on_show]))
+
+    @property
+    def focus(self) -> str | None:
+        """The item last described, if it is not simply the one on offer."""
+        described = self.after.item_id if isinstance(self.after, ProvideDetail) else self.topic
+        return None if (described,) == self.on_show else described
+
+    @property
+    def has_item(self) -> bool:
+        """Whether "it" can mean something."""
+        return bool(self.on_show or self.focus)
+
+    @property
+    def is_confirming(self) -> bool:
+        """Whether the advisor has just asked if an item was meant."""
+        problems = self.after.problems if isinstance(self.after, Clarify) else ()
+        return any(unclear.problem is Problem.UNSURE_CHOICE for unclear in problems)
+
+    @property
+    def choices(self) -> tuple[Constraint, ...]:
+        """What the user was asked to choose between."""
+        problems = self.after.problems if isinstance(self.after, Clarify) else ()
+        return next((p.choices for p in problems if p.problem is Problem.AMBIGUOUS), ())
+
+    def adding_exclusions(self, moves: list[UserMove]) -> list[UserMove]:
+        """An exclusion adds to the wish before it, and in a list of values it outlasts the next."""
+        return [self._with_old_wish(m) if isinstance(m, Constraint) else m for m in moves]
+
+    def _with_old_wish(self, wish: Constraint) -> Constraint:
+        old = self.search.constraints.get(wish.attribute)
+        if old is None or wish.soft or wish.always:
+            return wish
+        if wish.is_exclusion:
+            return replace(wish, also=True)
+        if self.search.catalog.columns[wish.attribute].holds_several:
+            return replace(wish, none_of=joined(old.none_of, wish.none_of, without=wish.wanted))
+        return wish

@@ -1,0 +1,1 @@
+"""What phrases can mean for one catalog. The readings stage looks them up here."""

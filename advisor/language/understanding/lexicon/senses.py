@@ -1,0 +1,108 @@
+"""What a span of words can mean."""
+
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from advisor.catalog import Value
+from advisor.moves import AskList, Unclear
+
+Direction = Literal["more", "less"]
+
+
+@dataclass(frozen=True)
+class Values:
+    """Some values of an attribute, any of which would do. To refuse them refuses `wider` too."""
+
+    attribute: str
+    values: tuple[Value, ...]
+    wider: tuple[Value, ...] = ()
+
+    @property
+    def every(self) -> set[Value]:
+        """The values and the wider ones."""
+        return {*self.values, *self.wider}
+
+
+@dataclass(frozen=True)
+class Range:
+    """A range of a number, or of an ordered attribute's ranks. A strict one leaves out its ends."""
+
+    attribute: str
+    low: float = -math.inf
+    high: float = math.inf
+    strict: bool = False
+    partner: "Range | None" = None  # "four players" bounds both the fewest and the most
+
+
+class Grade(IntEnum):
+    """A part of a scale."""
+
+    LOW = 0
+    MIDDLE = 1
+    HIGH = 2
+    TOP = 3
+
+
+@dataclass(frozen=True)
+class Level:
+    """A part of a scale with no figure, such as "cheap", whose ends depend on what else matches."""
+
+    attribute: str
+    grade: Grade
+
+
+@dataclass(frozen=True)
+class Name:
+    """A column's name. A loose one is too vague to mean the column without other evidence."""
+
+    attribute: str
+    loose: bool = False
+    partial: bool = False  # only the last word of a feature's label
+
+
+@dataclass(frozen=True)
+class Degree:
+    """A comparative such as "cheaper", or an extreme such as "cheapest"."""
+
+    attribute: str
+    direction: Direction
+    extreme: bool = False
+
+
+@dataclass(frozen=True)
+class Named:
+    """An item, by its name or its place in a list. "The first two" has `others`."""
+
+    item_id: str
+    others: tuple[str, ...] = ()
+
+    @property
+    def item_ids(self) -> tuple[str, ...]:
+        """All the items."""
+        return self.item_id, *self.others
+
+
+@dataclass(frozen=True)
+class Words:
+    """Words to look for in the items' text: in one column, or in any."""
+
+    text: str
+    attribute: str | None = None
+
+
+Wish = Values | Range | Level
+Sense = Wish | Name | Degree | Named | Words | AskList | Unclear
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A wish that a purpose or a mood points to, as "on a diet" does to few calories."""
+
+    wish: Wish | Words
+
+
+def opposite(direction: Direction) -> Direction:
+    """The other direction."""
+    return "less" if direction == "more" else "more"

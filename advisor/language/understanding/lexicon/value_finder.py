@@ -1,0 +1,167 @@
+"""Finding the values of choices and lists that have some words."""
+
+import re
+from collections import Counter, defaultdict
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from advisor.catalog import Catalog, Column
+from advisor.catalog.search import stem_words, words_of
+from advisor.catalog.search.word_index import WordIndex, is_inflection
+from advisor.language.understanding.lexicon.phrases import Phrase
+from advisor.language.understanding.tokens.word_classes import COMMON_FROM, frequency, word_class
+
+PROPER_NAMES = ("place", "brand", "author", "cast", "person")  # topics
+_PARTS = re.compile(r"[,/()|:>]| - | & ")
+_DENIALS = frozenset({"no", "not", "non", "without", "semi", "anti"})
+_GENERIC_SHARE, _GENERIC_FROM = 0.12, 3  # of a column's values have such a word
+_LONGEST_VALUE = 14  # words
+_MANY_VALUES = 30
+_NEGLIGIBLE = 0.1  # of the items that have the words
+_MOST_COMPARED = 2_000  # values
+
+
+class Fit(IntEnum):
+    """How much of a value the words are."""
+
+    PART = 1  # "auction" in "Turn Order: Sealed Auction"
+    CORE = 2  # "horror" in "Horror Movies", "Paris" in "Paris, France"
+    WHOLE = 3
+
+
+class ValueMatch(NamedTuple):
+    """The values of one column that some words stand for."""
+
+    attribute: str
+    codes: tuple[int, ...]
+    fit: Fit
+    is_distant: bool = False  # the words share only their stems with the value's
+    wider: tuple[int, ...] = ()  # every value that has the words: "French Bistro" for French
+
+
+class ValueFinder:
+    """It looks values up in the catalog's word indexes, and judges how well each fits."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._columns_with: dict[str, list[str]] = defaultdict(list)
+        self._generic: dict[str, frozenset[str]] = {}
+        words: set[str] = set()
+        for name, column in catalog.columns.items():
+            if column.has_words:
+                own = catalog.words.index(name).words
+                words.update(own)
+                for stem in set(stem_words(own)):
+                    self._columns_with[stem].append(name)
+        self.words = sorted(word for word in words if word.isalpha())
+        self._words = frozenset(words)
+        self.find = lru_cache(maxsize=4096)(self._find)
+
+    def has(self, *words: str) -> bool:
+        """Whether each of the words is in some value."""
+        return self._words.issuperset(words)
+
+    def _find(self, text: str) -> tuple[ValueMatch, ...]:
+        """A match for each column that has the words in some value."""
+        words = words_of(text)
+        stems = tuple(stem_words(words))
+        having = [self._columns_with.get(stem, []) for stem in stems] or [[]]
+        names = [name for name in having[0] if all(name in others for others in having[1:])]
+        return tuple(filter(None, (self._match(name, words, stems) for name in names)))
+
+    def _match(self, name: str, words: list[str], stems: Phrase) -> ValueMatch | None:
+        column = self._catalog.columns[name]
+        index = self._catalog.words.index(name)
+        found = index.find(words)[0][:_MOST_COMPARED].tolist()
+        if not found and len(words) > 1 and column.attribute.meaning.topic not in PROPER_NAMES:
+            found = _with_all(index, words)[:_MOST_COMPARED]  # "Deck, Bag and Pool Building"
+        spelled = {code: words_of(column.attribute.values[code]) for code in found}
+        # "No Smoking" is no answer to "smoking".
+        codes = [c for c in found if _DENIALS.isdisjoint(set(spelled[c]) - set(words))]
+        close = [code for code in codes if _has_forms_of(spelled[code], words)]
+        fits = {code: self._fit(column, code, stems) for code in close or codes}
+        # Words inside a long value are searched for, as those of any text are.
+        fits = {
+            c: fit
+            for c, fit in fits.items()
+            if fit is Fit.WHOLE or len(spelled[c]) <= _LONGEST_VALUE
+        }
+        if not fits or (max(fits.values()) < Fit.WHOLE and _says_nothing(column, stems, len(fits))):
+            return None
+        best = max(fits.values())
+        is_exact = column.is_graded or column.attribute.meaning.topic in (*PROPER_NAMES, "size")
+        wider = () if is_exact else tuple(fits)
+        return ValueMatch(name, self._meant(column, fits, stems), best, not close, wider)
+
+    def _fit(self, column: Column, code: int, stems: Phrase) -> Fit:
+        value = column.attribute.values[code]
+        if _stems(value) == stems:
+            return Fit.WHOLE
+        generic = self._generic_words(column).difference(stems)
+        if column.attribute.meaning.topic in PROPER_NAMES and _is_common(stems):
+            generic = frozenset()  # "Zion" is Zion National Park, but "north" is not North Park
+        parts = map(_stems, [value, *_PARTS.split(value)])
+        cores = (tuple(stem for stem in part if stem not in generic) for part in parts)
+        return Fit.CORE if stems in cores else Fit.PART
+
+    def _meant(self, column: Column, fits: dict[int, Fit], stems: Phrase) -> tuple[int, ...]:
+        """The values that fit best, and their kinds if those are most: "North Indian" is Indian."""
+        best, topic = max(fits.values()), column.attribute.meaning.topic
+        if column.is_graded or topic == "size":
+            return tuple(code for code, fit in fits.items() if fit == best)
+        named = [code for code, fit in fits.items() if fit >= min(best, Fit.CORE)]
+        is_stray = column.totals[named].sum() < _NEGLIGIBLE * column.totals[list(fits)].sum()
+        if topic == "features" or (is_stray and topic not in PROPER_NAMES):
+            return tuple(fits)
+        kinds = [
+            code
+            for code, fit in fits.items()
+            if code not in named and _stems(column.attribute.values[code])[-len(stems) :] == stems
+        ]
+        are_most = column.totals[kinds].sum() > column.totals[named].sum()
+        is_widened = topic == "colour" or (are_most and topic not in PROPER_NAMES)
+        return tuple(sorted(named + kinds if is_widened else named))
+
+    def _generic_words(self, column: Column) -> frozenset[str]:
+        """Words that people leave out of a value: those of its label, and those that many share."""
+        attribute = column.attribute
+        if attribute.name not in self._generic:
+            values = attribute.values[:_MOST_COMPARED]
+            uses = Counter(stem for value in values for stem in set(_stems(value)))
+            often = max(_GENERIC_FROM, _GENERIC_SHARE * len(values))
+            shared = (stem for stem, count in uses.items() if count >= often)
+            own = _stems(f"{attribute.label} {self._catalog.contents.schema.noun}")
+            always = () if column.is_graded else (*shared, *stem_words(list(word_class("generic"))))
+            self._generic[attribute.name] = frozenset((*own, *always))
+        return self._generic[attribute.name]
+
+
+@lru_cache(maxsize=20_000)
+def _stems(text: str) -> Phrase:
+    return tuple(stem_words(words_of(text)))
+
+
+def _says_nothing(column: Column, stems: Phrase, having: int) -> bool:
+    """True of "room" among room types, and of a word that most of many values have."""
+    return set(_stems(column.attribute.label)).issuperset(stems) or having > max(
+        column.size / 2, _MANY_VALUES
+    )
+
+
+def _is_common(stems: Phrase) -> bool:
+    return len(stems) == 1 and frequency(stems[0]) >= COMMON_FROM
+
+
+def _with_all(index: WordIndex, words: list[str]) -> list[int]:
+    """The values that have all the words, if not in a row. Each word must say something."""
+    if any(
+        word in word_class("fillers") or word in word_class("empty") or not word.isalpha()
+        for word in words
+    ):
+        return []
+    return sorted(set.intersection(*(set(index.find([word])[0].tolist()) for word in words)))
+
+
+def _has_forms_of(spelled: list[str], words: list[str]) -> bool:
+    return all(word in spelled or any(is_inflection(word, s) for s in spelled) for word in words)

@@ -1,0 +1,1 @@
+"""Stage 3: clauses, and how far each "not", "ideally" and question reaches."""

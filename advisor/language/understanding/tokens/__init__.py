@@ -1,0 +1,1 @@
+"""Stage 1: a line as tokens, with typos mended."""

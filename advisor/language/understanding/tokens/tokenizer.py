@@ -1,0 +1,125 @@
+"""Splitting text into words, numbers and signs, with contractions written out."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from unicodedata import normalize
+
+from advisor.catalog.amounts import CURRENCY_SIGNS
+from advisor.catalog.search import fold, stem_words
+from advisor.catalog.shipped import word_list
+
+_TOKEN = re.compile(
+    rf"""
+      (?P<number>(?:(?<![\w{CURRENCY_SIGNS}])(?<!\d\ )[-−])?
+        (?:\d{{1,3}}(?:,\d{{2}})*(?:,\d{{3}})+(?!\d) | \d{{1,3}}(?:\ 000)+(?!\d)
+          | \d{{1,15}}(?:,\d{{1,2}}(?![\d,]))? | (?<![\w.])(?=\.\d))
+        (?:\.\d{{1,9}})?)
+    | (?P<to>(?<=[\d{CURRENCY_SIGNS}k])\ ?[-–]\ ?(?=[\d{CURRENCY_SIGNS}]))
+    | (?P<pause>\ [-–]+\ |[—:])
+    | (?P<initials>\b(?:[a-z]\.){{1,5}}[a-z]\b\.?|\b(?:st|mt|ft|dr|rs|approx)\.)
+    | (?P<initial>(?-i:\b[A-Z]\.(?=\ [A-Z](?:\.|[a-z]+\ ?)))(?<!I\.))
+    | w/o?(?!\w) | [^\W\d_]+(?:['’`][^\W\d_]+)?
+    | [{CURRENCY_SIGNS}]+ | [★*]+ | [<>]=? | [.,;!?&/+#%~≤≥] | (?<=\d)["”]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_THOUSANDS = re.compile(r" |,(?=(?:\d\d,)*\d{3})")
+_ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
+_SIGNS = {"to": "to", "pause": ","}
+SENTENCE_ENDS = frozenset(".!?;")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """`word` is for the word lists, and `text` for finding it in the catalog."""
+
+    text: str  # folded; empty for a sign, or for the second half of a contraction
+    word: str  # with short forms written out
+    stem: str
+    start: int  # in the line
+    end: int
+    number: float | None = None  # if it is written in digits
+    is_capitalised: bool = False  # other than as a sentence's first word
+    is_attached: bool = False  # to the token before, as in K4420
+    is_in_a_code: bool = False  # letters right before digits, as in i7
+    is_mended: bool = False
+
+
+def normal_form(line: str) -> str:
+    """The line that tokens' positions refer to."""
+    for blend, words in word_list("english")["blends"].items():
+        line = re.sub(rf"\b{blend}s?\b", words, line, flags=re.IGNORECASE)
+    return normalize("NFKC", line.translate(str.maketrans(word_list("english")["signs"])))
+
+
+def tokenize(line: str) -> list[Token]:
+    """The tokens of a line in normal form.
+
+    >>> [token.stem for token in tokenize("I'd like Cafés, $5-10")]
+    ['i', 'would', 'like', 'cafe', ',', '$', '5', 'to', '10']
+    """
+    tokens: list[Token] = []
+    is_shouted = line.isupper()
+    for match in _TOKEN.finditer(line):
+        is_attached = bool(tokens) and tokens[-1].end == match.start()
+        if digits := match["number"]:
+            number = float(_THOUSANDS.sub("", digits).replace(",", ".").replace("−", "-"))
+            plain = f"{number:.15g}"
+            tokens.append(Token(digits, plain, plain, *match.span(), number, False, is_attached))
+        elif sign := _SIGNS.get(match.lastgroup or ""):
+            tokens.append(Token("", sign, sign, *match.span()))
+        else:
+            text = (
+                fold(match[0]).replace(".", "")
+                if match["initials"] or match["initial"]
+                else fold(match[0])
+            )
+            is_first = not tokens or tokens[-1].word in SENTENCE_ENDS
+            is_capitalised = match[0][0].isupper() and not (is_first or is_shouted or text == "i")
+            is_in_a_code = text.isalpha() and line[match.end() : match.end() + 1].isdigit()
+            for word in _written_out(text.replace("”", '"')):
+                span = match.span()
+                tokens.append(
+                    Token(
+                        text,
+                        word,
+                        stem(word),
+                        *span,
+                        None,
+                        is_capitalised,
+                        is_attached,
+                        is_in_a_code,
+                    )
+                )
+                text = ""
+    return tokens
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """The Snowball stem, where that takes off no more than a plural, a tense or -ly.
+
+    >>> [stem(word) for word in ("prices", "priced", "bakeries", "excellent", "quite")]
+    ['price', 'price', 'bakeri', 'excellent', 'quite']
+    """
+    kept = word_list("english")["kept_whole"]
+    if word in kept or (len(word) < 4 and word.endswith("ed")):
+        return word
+    base = re.sub("(?<=ab)ly$", "le", word).removesuffix("ly") if len(word) > 6 else word
+    base = base if base.endswith(("ss", "ies", "us")) else base.removesuffix("s")
+    short = stem_words([base if word.endswith("ly") else word])[0]
+    is_inflected = base.endswith(("ed", "ing", "ies", "i")) or len(base) - len(short) <= 1
+    return short if is_inflected and base not in kept else base
+
+
+def _written_out(text: str) -> list[str]:
+    english = word_list("english")
+    if written := english["short_forms"].get(text):
+        return str(written).split()
+    for ending, word in _ENDINGS.items():
+        if text.endswith(ending):
+            return [text.removesuffix(ending), word]
+    if text.endswith("'s") and text[:-2] in english["contract_is"]:
+        return [text[:-2], "is"]
+    return [text.replace("'", "")]

@@ -1,0 +1,48 @@
+"""Filtering and ranking by the words in the items' text."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from advisor.catalog import Catalog, Floats, Mask, Rows
+from advisor.moves import Describe
+from advisor.retrieval.soft_relevance import soft_relevance
+
+
+def fitting(catalog: Catalog, descriptions: Iterable[Describe], rows: Rows) -> Rows:
+    """Those of the rows whose text has what the descriptions ask for, and lacks the rest."""
+    for description in descriptions:
+        column = description.attribute
+        if description.any_of:
+            rows = rows.compress(_has_any(catalog, description.any_of, column, rows))
+        for phrase in description.all_of:
+            rows = rows.compress(_has_any(catalog, [phrase], column, rows))
+        if description.none_of:
+            rows = rows.compress(~_has_any(catalog, description.none_of, column, rows))
+    return rows
+
+
+def _has_any(catalog: Catalog, phrases: Iterable[str], column: str | None, rows: Rows) -> Mask:
+    found = np.zeros(len(catalog), np.bool_)
+    for phrase in phrases:
+        found[catalog.words.hits(phrase, column).rows] = True
+    return found.take(rows)
+
+
+def relevance(catalog: Catalog, descriptions: Sequence[Describe], rows: Rows) -> Floats:
+    """How well each row's text fits. Each soft description, and the rest together, span about 1."""
+    scores = _phrase_relevance(catalog, [d for d in descriptions if not d.soft], rows)
+    return sum((soft_relevance(catalog, d, rows) for d in descriptions if d.soft), scores)
+
+
+def _phrase_relevance(catalog: Catalog, descriptions: Iterable[Describe], rows: Rows) -> Floats:
+    """BM25 over whole phrases, from -1 to 1. A rare phrase counts for more."""
+    scores, total = np.zeros(len(catalog)), 0.0
+    for description in descriptions:
+        signed = dict.fromkeys(description.wanted, 1) | dict.fromkeys(description.none_of, -1)
+        for phrase, sign in signed.items():
+            hits = catalog.words.hits(phrase, description.attribute)
+            weight = catalog.words.rarity(hits) if len(hits.rows) else 0
+            scores[hits.rows] += sign * weight * hits.strengths
+            total += weight
+    return scores.take(rows) / (total or 1)

@@ -1,0 +1,37 @@
+"""The numbers of the variants that match, such as the price of a shirt in the size asked for."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from advisor.catalog import Catalog, Floats, Item, Rows, Value
+from advisor.moves import Constraint
+from advisor.retrieval.filtering import variants_meeting
+
+
+def matching_heights(
+    catalog: Catalog, wishes: Iterable[Constraint], attribute: str, rows: Rows, *, highest: bool
+) -> Floats:
+    """For each row, the lowest or highest that its matching variants stand on a graded column."""
+    variants = catalog.contents.variants
+    if variants is None or attribute not in variants.columns:
+        return catalog.columns[attribute].heights(rows)
+    matches = variants_meeting(variants, wishes, rows)
+    heights = np.full(len(catalog), np.nan)
+    extreme = np.fmax if highest else np.fmin
+    extreme.at(heights, variants.owners[matches], variants.columns[attribute].heights(matches))
+    return heights.take(rows)
+
+
+def matching_item(catalog: Catalog, wishes: Iterable[Constraint], row: int) -> Item:
+    """The item, with the price of its cheapest variant that meets the wishes, if any does."""
+    variants = catalog.contents.variants
+    if variants is None:
+        return Item(catalog, row)
+    matches = variants_meeting(variants, wishes, np.array([row])).tolist()
+    lowest: dict[str, Value] = {
+        name: min(numbers)
+        for name, column in variants.columns.items()
+        if column.is_numeric and (numbers := [n for at in matches for n in column.values_at(at)])
+    }
+    return Item(catalog, row, lowest)

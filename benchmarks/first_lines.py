@@ -1,0 +1,95 @@
+"""First lines and recipe requests, read three ways: python -m benchmarks.first_lines DATA
+
+DATA has catalogs/ and recipe-mpr/. The lines, and the function that judges an answer, are in
+checks/ beside it.
+"""
+
+import json
+import os
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from advisor import Advisor, Catalog
+from advisor.catalog.search.model_loading import SETTING, load_embedder
+from advisor.frontends.tables import Row, print_rows
+from benchmarks.bm25_baseline import Bm25Baseline
+
+Reader = Callable[[Catalog], Advisor | Bm25Baseline]
+# Each with its value of ADVISOR_MEANING.
+READERS: dict[str, tuple[Reader, str]] = {
+    "BM25 alone": (Bm25Baseline, "off"),
+    "words alone": (Advisor, "off"),
+    "with meaning": (Advisor, ""),
+}
+
+
+def set_meaning(setting: str) -> None:
+    """Holds for catalogs loaded from now on. Falling back to words would mislabel a figure."""
+    os.environ[SETTING] = setting
+    if setting != "off" and load_embedder() is None:
+        sys.exit("This benchmark needs the extra 'meaning' and its model.")
+
+
+def judge_beside(data: Path) -> ModuleType:
+    """The module that loads the lines and gives each answer its verdict."""
+    checks = data.resolve().parent / "checks"
+    if not (checks / "opening_lines.py").exists():
+        sys.exit(f"There is no opening_lines.py in {checks}. See docs/contributing.md.")
+    sys.path.insert(0, str(checks))
+    return import_module("opening_lines")
+
+
+def verdicts(reader: Reader, data: Path) -> Iterator[tuple[str, str]]:
+    """Each line's kind, and whether it was right, an admitted miss or a silent one."""
+    judge = judge_beside(data)
+    for lines in sorted((judge.HERE / "opening_lines").glob("*.py")):
+        path, rows, key, cases = judge.load(lines, data / "catalogs")
+        catalog = Catalog.load(path)
+        advisor, rows_of = reader(catalog), judge.rows_of_items(catalog, rows, key)
+        for case in cases:
+            yield case.kind, judge.verdict(advisor, case, rows, rows_of)[0]
+
+
+def line_scores(reader: Reader, data: Path) -> dict[str, float]:
+    by_kind: dict[str, Counter[str]] = defaultdict(Counter)
+    for kind, verdict in verdicts(reader, data):
+        by_kind[kind][verdict] += 1
+    every = sum(by_kind.values(), Counter[str]())
+    return {
+        **{f"lines {v}": every[v] / every.total() for v in ("right", "admitted", "silent")},
+        **{f"right of {n.total()} {kind}": n["right"] / n.total() for kind, n in by_kind.items()},
+    }
+
+
+def recipe_scores(reader: Reader, data: Path) -> dict[str, float]:
+    """How often the intended recipe is first of its five options, and in the best ten of all."""
+    folder = data / "recipe-mpr"
+    advisor, five_way, hits = reader(Catalog.load(folder / "recipes.csv")), 0, 0
+    lines = (folder / "requests.jsonl").read_text("utf-8").splitlines()
+    requests: list[dict[str, Any]] = list(map(json.loads, lines))
+    for request in requests:
+        chat = advisor.start("ann")
+        ranked = [] if chat.say(request["say"]).done else [item.id for item in chat.matches()]
+        five_way += [i for i in ranked if i in request["options"]][:1] == [request["answer"]]
+        hits += request["answer"] in ranked[:10]
+    return {"recipes five-way": five_way / len(requests), "recipes hit@10": hits / len(requests)}
+
+
+def main(data: Path) -> None:
+    rows: dict[str, Row] = {}
+    for name, (reader, setting) in READERS.items():
+        set_meaning(setting)
+        for figure, share in (line_scores(reader, data) | recipe_scores(reader, data)).items():
+            rows[figure] = {**rows.get(figure, {"figure": figure}), name: f"{share:.1%}"}
+    print_rows(list(rows.values()))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))

@@ -1,0 +1,33 @@
+"""Tests, doctests and the docs' examples go by words alone, and keep no vectors."""
+
+from importlib.util import find_spec
+
+import pytest
+
+from advisor.catalog.search.model_loading import downloaded_model, load_embedder
+from advisor.errors import AdvisorError
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _words_alone(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ADVISOR_MEANING", "off")
+        patch.setenv("ADVISOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def _model_at_hand():
+    if find_spec("onnxruntime") is None:
+        pytest.skip("needs the extra meaning")
+    try:
+        downloaded_model()
+    except AdvisorError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def meaning(_model_at_hand, monkeypatch):
+    """Switches the real embedding model on. Load a fresh catalog: each remembers its `vectors`."""
+    monkeypatch.delenv("ADVISOR_MEANING")
+    assert load_embedder(), "The model is downloaded, but does not load."
