@@ -11,6 +11,7 @@ from advisor.dialogue.checking import with_rules
 from advisor.dialogue.finding import Found, find
 from advisor.errors import AdvisorError, path_of
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
+from advisor.language.model.client import Model
 from advisor.language.understanding.interpreter import context_for
 from advisor.moves import SystemMove, Transcript, UserMove
 from advisor.moves.reading import Moves, checked_moves
@@ -28,7 +29,9 @@ class Advisor:
     """Holds conversations about one catalog, and learns each user's tastes from them.
 
     `policy` is a built-in name, `module:name` or an object. `store` is the path of a SQLite file;
-    without one, only profiles are kept, in memory. Threads may share an advisor.
+    without one, only profiles are kept, in memory. `model` has a language model read the lines:
+    a name that the llm library knows, or a function from a prompt and a JSON schema to JSON.
+    Threads may share an advisor.
 
     >>> chat = Advisor(Catalog.demo()).start("ann")
     >>> chat.say("cheap Chinese in Palo Alto").match_count
@@ -42,6 +45,7 @@ class Advisor:
         policy: str | Policy = DEFAULT_POLICY,
         store: str | PathLike[str] | None = None,
         interpreter: Interpreter | None = None,
+        model: Model | None = None,
         ranker: Ranker | None = None,
         seed: int = 0,
         clock: Callable[[], float] = time.time,
@@ -56,15 +60,14 @@ class Advisor:
             raise AdvisorError("The clock must give seconds, as time.time does.")
         if ranker is not None:
             ranker = load_plug_in(ranker, "ranker", {}, "score")
-        if interpreter is not None:
-            interpreter = load_plug_in(interpreter, "interpreter", {}, "understand")
+        interpreter = interpreter_for(catalog, interpreter, model)
         self._search = Search(catalog, catalog.rows, ranker=ranker).restarted()  # what is in stock
         self._parts = Parts(
             catalog,
             chosen,
             model_of(chosen, catalog),
             _open_store(store),
-            interpreter or DefaultInterpreter(catalog),
+            interpreter,
             Speaker(catalog),
             clock,
         )
@@ -127,6 +130,22 @@ class Advisor:
             conversation=transcript.id,
         )
         return Conversation(self._parts, transcript, search, profile)
+
+
+def interpreter_for(
+    catalog: Catalog, interpreter: Interpreter | None = None, model: Model | None = None
+) -> Interpreter:
+    """The given interpreter, or else one that calls the model, or else the built-in one."""
+    if interpreter is not None and model is not None:
+        raise AdvisorError("A model reads the lines in an interpreter's place. Give only one.")
+    if interpreter is not None:
+        plug_in: Interpreter = load_plug_in(interpreter, "interpreter", {}, "understand")
+        return plug_in
+    if model is None:
+        return DefaultInterpreter(catalog)
+    from advisor.language.model.interpreter import ModelInterpreter
+
+    return ModelInterpreter(catalog, model)
 
 
 def _open_store(path: str | PathLike[str] | None) -> Store:

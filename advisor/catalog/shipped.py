@@ -13,3 +13,9 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 @cache
 def word_list(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / "words" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def prompt_text(name: str) -> str:
+    """Instructions for a language model, from data/prompts."""
+    return (DATA / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()

@@ -1,29 +1,88 @@
 """One search with no conversation."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from advisor.catalog import Item
 from advisor.dialogue import machine
+from advisor.dialogue.reply import Reply
 from advisor.dialogue.situation import Situation
-from advisor.errors import AdvisorError
-from advisor.language import Speaker
-from advisor.moves import UserMove
+from advisor.errors import AdvisorError, unknown_name
+from advisor.language import ReplyContext, Speaker
+from advisor.moves import (
+    AttemptConstrain,
+    Problem,
+    Proceed,
+    ProvideRelax,
+    SuggestRelax,
+    SystemMove,
+    Unclear,
+    UserMove,
+)
 from advisor.personalization import Profile
+from advisor.policies.relaxing import relax_usefully, relax_words
 from advisor.retrieval import Search
+from advisor.retrieval.answers import entropy
 
 
-@dataclass(frozen=True)
 class Found:
-    """What `Advisor.find` gives: the best matches, best first, and how many there are in all."""
+    """What `Advisor.find` gives: the best `items`, best first, and the `match_count` of all."""
 
-    items: tuple[Item, ...]
-    match_count: int
+    def __init__(self, search: Search, profile: Profile, count: int, speaker: Speaker) -> None:
+        self._search, self._profile, self._speaker = search, profile, speaker
+        rows = search.ranked(profile, count).tolist()
+        self.items: tuple[Item, ...] = tuple(map(search.item_at, rows))
+        self.match_count = search.match_count
+
+    @cached_property
+    def relax(self) -> SuggestRelax | None:
+        """If nothing matches, the smallest concession that helps."""
+        if self.match_count:
+            return None
+        move = relax_words(self._search) or relax_usefully(self._search, self._profile)
+        return move if isinstance(move, SuggestRelax) else None
+
+    @cached_property
+    def question(self) -> AttemptConstrain | None:
+        """The question that best splits the matches, weighed by how much the user cares."""
+        search, columns = self._search, self._search.catalog.columns
+        worth = {
+            name: self._profile.weight(name) * entropy(columns[name], search.rows)
+            for name in search.unasked
+        }
+        if self.match_count < 2 or not any(worth.values()):
+            return None
+        return AttemptConstrain(max(worth, key=worth.__getitem__))
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON."""
-        return {"items": [item.to_dict() for item in self.items], "match_count": self.match_count}
+        """Plain JSON. `relax` has the moves to add to the search, and `question` likely values."""
+        plain: dict[str, Any] = {
+            "match_count": self.match_count,
+            "items": [item.to_dict() for item in self.items],
+        }
+        if relax := self.relax:
+            moves: list[UserMove] = [relax.widened or ProvideRelax(relax.attribute)]
+            moves += map(ProvideRelax, relax.along_with)
+            plain["relax"] = {
+                "attribute": relax.attribute,
+                "text": self._reply(relax).text,
+                "moves": [move.to_dict() for move in moves],
+                "match_count": relax.frees,
+            }
+        if self.question:
+            reply = self._reply(self.question)
+            plain["question"] = {
+                "attribute": reply.attribute,
+                "text": reply.text,
+                "values": list(reply.values),
+            }
+        return plain
+
+    def _reply(self, move: SystemMove) -> Reply:
+        # As after small talk, the reply has neither a greeting nor an acknowledgement.
+        context = ReplyContext(self._search, [Proceed()], before=self._search)
+        return Reply(move, context, self._profile, self._speaker)
 
 
 def find(
@@ -35,6 +94,13 @@ def find(
     search = search.avoiding(profile.history.disliked)
     update = machine.apply(Situation(search, "asking", history=profile.history), moves)
     if update.problems:
-        raise AdvisorError(speaker.problem(update.problems[0], search))
-    rows = update.search.ranked(profile, count).tolist()
-    return Found(tuple(map(update.search.item_at, rows)), update.search.match_count)
+        raise _error(update.problems[0], search, speaker)
+    return Found(update.search, profile, count, speaker)
+
+
+def _error(unclear: Unclear, search: Search, speaker: Speaker) -> AdvisorError:
+    if unclear.problem is not Problem.MISSING_ATTRIBUTE:
+        return AdvisorError(speaker.problem(unclear, search))
+    catalog = search.catalog
+    names = [*catalog.columns, *(text.name for text in catalog.texts)]
+    return unknown_name("There is no column", unclear.words, names)

@@ -28,10 +28,20 @@ def catalog() -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write what was inferred to a new TOML file, to edit and pass back with --schema.",
 )
+@click.option(
+    "--model",
+    metavar="NAME",
+    help="Ask this language model once what the columns mean. It needs --write-schema.",
+)
 @store_option
 @json_option
 def inspect(
-    file: str, schema: str | None, write_schema: Path | None, store: Path, as_json: bool
+    file: str,
+    schema: str | None,
+    write_schema: Path | None,
+    model: str | None,
+    store: Path,
+    as_json: bool,
 ) -> None:
     """Show the role, kind and meaning of each column of FILE, or of an added catalog."""
     from advisor.catalog.schema_file import write_schema_file
@@ -39,6 +49,8 @@ def inspect(
     from advisor.frontends.inspection import print_inspection
 
     found = open_catalog(file, store, schema=schema)
+    if model is not None:
+        found = _drafted(found, model, schema, write_schema)
     if write_schema:
         write_schema_file(found.contents.schema, write_schema)
     print_inspection(found, as_json=as_json)
@@ -136,6 +148,25 @@ def remove(name: str, store: Path, as_json: bool) -> None:
         print_rows([added[name]], as_json=True)
     else:
         click.echo(f"Removed {name}. Its conversations and profiles are kept.")
+
+
+def _drafted(found: "Catalog", model: str, stated: str | None, target: Path | None) -> "Catalog":
+    """The catalog, read again by the schema that a model drafts."""
+    from advisor.catalog import Catalog
+    from advisor.catalog.catalog import DEMO_FILE
+    from advisor.catalog.schema_file import read_overrides, schema_to_dict
+    from advisor.language.generation.phrases import printable
+    from advisor.language.model.drafting import draft_schema
+
+    # Checked first, since the call may cost money.
+    if target is None or target.exists() or not target.parent.is_dir():
+        raise AdvisorError("--model drafts a schema. Name a new file for it with --write-schema.")
+    if found.indexes is not None:
+        raise AdvisorError("An added catalog keeps its schema. Give --model the table's file.")
+    draft = draft_schema(found, model, read_overrides(stated))
+    for note in draft.notes:
+        click.echo(printable(f"Note: {note}"), err=True)
+    return Catalog.load(found.source or DEMO_FILE, schema=schema_to_dict(draft.schema))
 
 
 def _from_openstreetmap(

@@ -13,6 +13,7 @@ from advisor.frontends.options import (
     chat_catalog_options,
     json_option,
     listening_options,
+    model_option,
     policy_option,
     store_option,
     together,
@@ -55,6 +56,7 @@ def main() -> None:
 @chat_catalog_options
 @user_option
 @policy_option
+@model_option
 @store_option
 @json_option
 @_speech_options
@@ -65,6 +67,7 @@ def chat(
     near: Point | None,
     user: str,
     policy: str,
+    model: str | None,
     store: Path,
     as_json: bool,
     audio: bool,
@@ -78,7 +81,7 @@ def chat(
     from advisor.frontends.chat import open_channel, run_chat
 
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
-    advisor = Advisor(found, policy=policy, store=store)
+    advisor = Advisor(found, policy=policy, store=store, model=model)
     keyboard = open_channel(advisor.catalog, as_json=as_json)
     if audio or speech["voice"] or speech["speak_to"]:
         with needing_extra("voice", "Speech"):
@@ -93,6 +96,7 @@ def chat(
 @main.command()
 @chat_catalog_options
 @policy_option
+@model_option
 @store_option
 @listening_options
 @json_option
@@ -102,6 +106,7 @@ def serve(
     name: str | None,
     near: Point | None,
     policy: str,
+    model: str | None,
     store: Path,
     **listening: Any,
 ) -> None:
@@ -111,4 +116,27 @@ def serve(
     from advisor.frontends.web import run_server
 
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
-    run_server(Advisor(found, policy=policy, store=store), **listening)
+    run_server(Advisor(found, policy=policy, store=store, model=model), **listening)
+
+
+@main.command()
+@chat_catalog_options
+@user_option
+@store_option
+def mcp(
+    catalog: str | None,
+    schema: str | None,
+    name: str | None,
+    near: Point | None,
+    user: str,
+    store: Path,
+) -> None:
+    """Offer the catalog to an agent as MCP tools, over standard input and output."""
+    from advisor.engine import Advisor
+    from advisor.frontends.catalogs import open_catalog
+
+    with needing_extra("mcp", "The MCP server"):
+        from advisor.frontends.mcp_server import create_server
+
+    found = open_catalog(catalog, store, schema=schema, name=name, near=near)
+    create_server(Advisor(found, store=store), user).run()

@@ -1,7 +1,11 @@
-"""What a line after the close is: a follow-up to the choice, or the start of another search."""
+"""What a line after the close is: a follow-up to the choice, or the start of another search.
+
+The built-in reader decides this, so that a language model is called only for the turn itself.
+"""
 
 from advisor.dialogue import Reply
-from advisor.frontends.host import Host
+from advisor.language import DefaultInterpreter
+from advisor.language.understanding.interpreter import refusal_of
 from advisor.moves import AskBest, AskList, Clarify, Constraint, ProvideDetail, StartOver, Undo
 
 
@@ -10,14 +14,17 @@ def is_follow_up(line: str, reply: Reply) -> bool:
     return line.rstrip().endswith("?") or isinstance(reply.move, ProvideDetail) or not reply.done
 
 
-def only_implies_undo(line: str, close: Reply, host: Host) -> bool:
+def only_implies_undo(line: str, close: Reply, reader: DefaultInterpreter) -> bool:
     """Whether the line would take the choice back without saying so, as a complaint does."""
-    return Undo() in host.understand(line, after=close.move) and Undo() not in host.understand(line)
+    if refusal_of(line):
+        return False
+    in_reply, alone = reader.understand(line, close.move), reader.understand(line, None)
+    return Undo() in in_reply and Undo() not in alone
 
 
-def is_new_search(line: str, reply: Reply, host: Host) -> bool:
+def is_new_search(line: str, reply: Reply, reader: DefaultInterpreter) -> bool:
     """Only a sure wish is one, since going on to another search leaves the undo behind."""
-    if is_follow_up(line, reply) or not isinstance(reply.move, Clarify):
+    if refusal_of(line) or is_follow_up(line, reply) or not isinstance(reply.move, Clarify):
         return False
     openings = Constraint, AskBest, AskList, StartOver
-    return any(isinstance(move, openings) for move in host.understand(line))
+    return any(isinstance(move, openings) for move in reader.understand(line, None))

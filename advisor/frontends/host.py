@@ -5,8 +5,9 @@ from typing import Protocol
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
+from advisor.dialogue.finding import Found
 from advisor.language.generation.phrases import count_words, plural, printable
-from advisor.moves import SystemMove, UserMove
+from advisor.moves.reading import Moves
 from advisor.personalization import Profile
 
 RATINGS = range(1, 6)
@@ -28,8 +29,8 @@ class Host(Protocol):
     def unfinished(self, user: str) -> list[str]:
         """The ids of the user's open conversations."""
 
-    def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
-        """The moves in a line, said in reply to `after`. It changes nothing."""
+    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
+        """The best matches for some moves, with no conversation."""
 
     def profile(self, user: str) -> Profile:
         """What has been learned about the user."""

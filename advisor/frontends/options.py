@@ -126,6 +126,13 @@ policy_option = click.option(
     show_default=True,
     help="Built in, or module:name.",
 )
+model_option = click.option(
+    "--model",
+    metavar="NAME",
+    envvar="ADVISOR_MODEL",
+    help="A language model, as `llm models` lists them, to read what is said.  "
+    "[default: $ADVISOR_MODEL, or none]",
+)
 listening_options = together(
     click.option(
         "--host",

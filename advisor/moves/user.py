@@ -174,6 +174,7 @@ class Problem(StrEnum):
     RULE_LOST = "rule_lost"  # the catalog no longer has the column that a standing rule is about
     UNSURE_RATING = "unsure_rating"  # a report on an earlier choice is neither praise nor blame
     WHICH_RULE = "which_rule"
+    MODEL_FAILED = "model_failed"  # `words` say how; the built-in reader took the line instead
 
     @property
     def asks_back(self) -> bool:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from advisor.catalog import Catalog
 from advisor.moves import AttemptConstrain, RecommendItem, SuggestRelax, SystemMove
 from advisor.personalization import PaperModel, Profile, UserModel
@@ -11,7 +9,7 @@ from advisor.policies.paper import PaperPolicy
 from advisor.policies.policy import Policy
 from advisor.policies.reasons import Reason
 from advisor.retrieval import Search
-from advisor.retrieval.answers import sample
+from advisor.retrieval.answers import entropy
 
 
 class StaticPolicy(PaperPolicy):
@@ -48,14 +46,9 @@ class EntropyPolicy(Policy):
             freeing = max(search.relaxable, key=lambda name: search.relaxed(name).match_count)
             return SuggestRelax(freeing, reason=Reason.FREES_MOST)
         if search.match_count > self.few:
-            entropies = {name: _entropy(search, name) for name in search.unasked}
+            columns = search.catalog.columns
+            entropies = {name: entropy(columns[name], search.rows) for name in search.unasked}
             if any(entropies.values()):
                 splitting = max(entropies, key=entropies.__getitem__)
                 return AttemptConstrain(splitting, reason=Reason.SPLITS_BEST)
         return RecommendItem(search.best(profile))
-
-
-def _entropy(search: Search, attribute: str) -> float:
-    counts = search.catalog.columns[attribute].counts(sample(search.rows))
-    shares = counts[counts > 0] / max(counts.sum(), 1)
-    return float(-(shares * np.log2(shares)).sum())

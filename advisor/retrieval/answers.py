@@ -1,5 +1,7 @@
 """Likely answers to a question, given the items that are left."""
 
+import numpy as np
+
 from advisor.catalog import Column, Floats, Rows
 from advisor.moves import Constraint
 
@@ -16,6 +18,13 @@ def likely_wishes(column: Column, rows: Rows, liking: Floats, most: int) -> list
     has_totals = len(rows) == column.cells.shape[1] and not column.is_numeric
     answers = column.likely_answers(rows if has_totals else sample(rows), liking, most)
     return [Constraint.selecting(column.attribute.name, answer) for answer in answers]
+
+
+def entropy(column: Column, rows: Rows) -> float:
+    """How many bits an answer about the column tells of which row is meant."""
+    counts = column.counts(sample(rows))
+    shares = counts[counts > 0] / max(counts.sum(), 1)
+    return float(-(shares * np.log2(shares)).sum())
 
 
 def wish_for(column: Column, code: int) -> Constraint:

@@ -89,6 +89,7 @@ def simulate(
 @duel.command()
 @_contest
 @shared.chat_catalog_options
+@shared.model_option
 @shared.user_option
 @shared.store_option
 @shared.json_option
@@ -104,6 +105,7 @@ def chat(user: str, as_json: bool, **options: Any) -> None:
 @duel.command()
 @_contest
 @shared.chat_catalog_options
+@shared.model_option
 @shared.store_option
 @shared.listening_options
 @shared.json_option

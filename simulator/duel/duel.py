@@ -12,8 +12,10 @@ from advisor.dialogue.responding import LONGEST_LIST
 from advisor.engine import DEFAULT_POLICY, Advisor, checked_user
 from advisor.errors import AdvisorError
 from advisor.frontends.host import RATINGS
-from advisor.language import DefaultInterpreter
-from advisor.moves import SystemMove, UserMove
+from advisor.language.model.client import Model
+from advisor.moves.reading import Moves
+from advisor.dialogue.finding import Found
+from advisor.engine import interpreter_for
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
@@ -54,6 +56,7 @@ class Duel:
         store: str | PathLike[str],
         presentation: str | None = None,
         policy: str | Policy = DEFAULT_POLICY,
+        model: Model | None = None,
         top: int = 4,
         seed: int = 0,
         clock: Callable[[], float] = time.time,
@@ -70,7 +73,7 @@ class Duel:
         if self.presentation != CONVERSATIONS:
             rankers = [load_ranker(s, catalog, self._store, seed + n) for n, s in enumerate(sides)]
             sides = [PairedLists(load_policy(policy), rankers, self._ledger, top, seed)]
-        interpreter = DefaultInterpreter(catalog)
+        interpreter = interpreter_for(catalog, model=model)
         self._advisors = [
             Advisor(
                 catalog, policy=side, store=store, interpreter=interpreter, seed=seed, clock=clock
@@ -97,8 +100,9 @@ class Duel:
     def unfinished(self, user: str) -> list[str]:
         return self._advisors[0].unfinished(user)
 
-    def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
-        return self._advisors[0].understand(text, after=after)
+    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
+        """A search outside a conversation is no round, and goes to the first side."""
+        return self._advisors[0].find(moves, user, count)
 
     def profile(self, user: str) -> Profile:
         """Always by the same model, so that it does not give away whose turn it is."""

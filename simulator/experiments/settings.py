@@ -12,6 +12,7 @@ import tomli_w
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, open_catalog
+from advisor.language.model.client import Model
 from advisor.policies import Policy
 from advisor.policies.plug_ins import spec_of
 from advisor.retrieval import Ranker
@@ -43,6 +44,7 @@ class Experiment:
     mishear: float = 0.0  # the chance that a wish is taken for another value
     drift: float = 0.0  # the chance, before each conversation, that each attribute's taste changes
     text: bool = False  # users speak English instead of sending moves
+    model: Model | None = None  # a language model that reads their English
 
     def __post_init__(self) -> None:
         for name, least in _LEAST.items():
@@ -76,6 +78,7 @@ class Experiment:
         is_kind = isinstance(self.user_kind, str) or callable(self.user_kind)
         _require("user_kind", self.user_kind, is_kind, "a name or a class")
         _require("text", self.text, isinstance(self.text, bool), "true or false")
+        _require("model", self.model, self.text or self.model is None, "left out without --text")
         size = self.users * self.conversations * len(self.policies)
         _require(
             "users × conversations × policies",
@@ -110,6 +113,7 @@ class Experiment:
         specs = {name: spec_of(policy) for name, policy in self.named_policies.items()}
         plain["user_kind"] = spec_of(self.user_kind)
         plain["ranker"] = self.ranker and spec_of(self.ranker)
+        plain["model"] = self.model and spec_of(self.model)
         plain["policies"] = list(specs) if list(specs) == list(specs.values()) else specs
         if isinstance(self.catalog, Catalog):
             plain |= {

@@ -11,7 +11,8 @@ from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
 from advisor.engine import Advisor
 from advisor.errors import AdvisorError
-from advisor.language import DefaultInterpreter
+from advisor.language import DefaultInterpreter, Interpreter
+from advisor.engine import interpreter_for
 from advisor.moves import UserMove
 from advisor.personalization import Profile, Tally
 from advisor.policies import load_policy
@@ -36,7 +37,7 @@ class Stage:
 
     experiment: Experiment
     catalog: Catalog
-    interpreter: DefaultInterpreter
+    interpreter: Interpreter
     populations: Mapping[str, Tally]  # by policy
     has_tastes: bool = True  # the users' true preferences are known
 
@@ -52,10 +53,11 @@ class Stage:
         user = make_user(experiment.user_kind, catalog, default_rng(0))
         if experiment.drift:
             tastes_of(user, "--drift")
+        interpreter = interpreter_for(catalog, model=experiment.model)
+        # The warm-up is not measured, so it spends no calls to a language model.
         empty = cls(experiment, catalog, DefaultInterpreter(catalog), {}, has_tastes(user))
-        return replace(
-            empty, populations={p: add_up(empty._warm_up(p)) for p in experiment.named_policies}
-        )
+        populations = {p: add_up(empty._warm_up(p)) for p in experiment.named_policies}
+        return replace(empty, interpreter=interpreter, populations=populations)
 
     def _warm_up(self, policy: str) -> Iterator[Tally]:
         """The tallies of users who are not in the experiment, if the policy's model keeps any."""

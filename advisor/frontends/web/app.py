@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 
 from advisor.errors import AdvisorError
 from advisor.frontends.host import Host, Rate
+from advisor.frontends.web.catalog_routes import catalog_api
 from advisor.frontends.web.middleware import COOKIE, VisitorMiddleware
 from advisor.frontends.web.routes import api
 from advisor.language.generation.phrases import printable
@@ -35,6 +36,7 @@ def create_app(
         any_address=any_address,
     )
     app.include_router(api(advisor, rate))
+    app.include_router(catalog_api(advisor))
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     app.exception_handler(AdvisorError)(_refused)
     app.exception_handler(StoreError)(_unavailable)

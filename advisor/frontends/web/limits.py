@@ -4,6 +4,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 
 BODY_BYTES = 16_384
+ITEMS_A_SEARCH = 50
 MOVES_A_TURN = 20
 TURNS = 200
 OPEN_A_VISITOR = 5

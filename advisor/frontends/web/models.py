@@ -1,12 +1,13 @@
 """The API's requests and responses."""
 
 import json
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, model_validator
 
 from advisor.frontends.host import RATINGS
-from advisor.frontends.web.limits import MOVES_A_TURN
+from advisor.frontends.lookups import SEARCH_SCHEMA
+from advisor.frontends.web.limits import ITEMS_A_SEARCH, MOVES_A_TURN
 
 
 class Turn(BaseModel):
@@ -28,6 +29,16 @@ class Turn(BaseModel):
         # JSON can spell half a character, which no reply could then hold.
         json.dumps([self.text, self.moves], ensure_ascii=False).encode()
         return self
+
+
+class SearchRequest(BaseModel):
+    """A search with no conversation."""
+
+    model_config = ConfigDict(extra="forbid")
+    moves: Annotated[list[dict[str, Any]], WithJsonSchema(SEARCH_SCHEMA)] = Field(
+        [], max_length=MOVES_A_TURN, description="All the wishes."
+    )
+    count: int = Field(10, ge=0, le=ITEMS_A_SEARCH, description="How many items to give.")
 
 
 class Rating(BaseModel):

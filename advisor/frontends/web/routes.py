@@ -1,8 +1,6 @@
 """The JSON API. The docstrings are its OpenAPI descriptions."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, HTTPException
 
 from advisor.frontends.follow_ups import is_new_search
 from advisor.frontends.host import Host, Rate, acquaintance
@@ -10,6 +8,8 @@ from advisor.frontends.web import limits
 from advisor.frontends.web.models import FollowUp, Knowledge, Problem, Rating, Turn, View, Welcome
 from advisor.frontends.web.sessions import SessionCache
 from advisor.frontends.web.views import Viewer
+from advisor.frontends.web.visitors import Visitor
+from advisor.language import DefaultInterpreter
 from advisor.language.generation.profile_words import profile_words
 from advisor.moves import Quit, move_from_dict
 
@@ -17,17 +17,11 @@ _NO_FURTHER = "This conversation can go no further. Start a new one."
 _MOVED_ON = "The conversation has moved on, perhaps in another tab."
 
 
-async def _visitor(request: Request) -> str:
-    return str(request.state.user)
-
-
-Visitor = Annotated[str, Depends(_visitor)]
-
-
 def api(host: Host, rate: Rate | None) -> APIRouter:
     """The API's routes. With `rate`, a conversation can be rated."""
     routes = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
     sessions, viewer = SessionCache(host), Viewer(host.catalog, asks_rating=rate is not None)
+    reader = DefaultInterpreter(host.catalog)
 
     @routes.get("/welcome")
     def welcome(user: Visitor) -> Welcome:
@@ -75,7 +69,7 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
             if taken >= limits.TURNS:
                 raise HTTPException(409, _NO_FURTHER)
             reply = chat.follow_up(said)
-            is_new = turn.text is not None and is_new_search(turn.text, reply, host)
+            is_new = turn.text is not None and is_new_search(turn.text, reply, reader)
             return FollowUp(**dict(viewer.follow_up(chat, said)), is_new_search=is_new)
 
     if rate:

@@ -35,6 +35,7 @@ _SENTENCES = {
     Problem.RULE_LOST: "I can't keep to your rule about {quoted}: I no longer have that column.",
     Problem.UNSURE_RATING: 'I can\'t tell if you liked it. Say "last time was good", or "bad".',
     Problem.WHICH_RULE: "I can't tell what to remember or forget. Please say it in full.",
+    Problem.MODEL_FAILED: "The language model {words}, so I read that by myself.",
     Problem.MISSING_ATTRIBUTE: "I have no information on that.",
     Problem.MISSING_ITEM: "I know no {noun} {quoted}.",
     Problem.NO_COORDINATES: "I have no coordinates, so I can't tell what is near {quoted}.",

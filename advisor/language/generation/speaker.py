@@ -135,7 +135,9 @@ class Speaker:
         if context.acts == {"proceed"}:
             return "Glad to help."
         search, describe = context.search, self.describe
-        told = [remembered(taken, search, describe) for taken in context.taken]
+        failures = [p for p in context.problems if p.problem is Problem.MODEL_FAILED]
+        told = problem_sentences(failures, describe, search)
+        told += [remembered(taken, search, describe) for taken in context.taken]
         told += rule_changes(context, describe) if context.taken else ()
         if move.item_id is None:
             told.append("Goodbye.")

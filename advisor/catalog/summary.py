@@ -1,0 +1,105 @@
+"""A catalog's public columns in a few bytes, for a reader that cannot see the table."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from advisor.catalog.catalog import Catalog
+from advisor.catalog.kinds import Column, NumberColumn, TextColumn
+from advisor.catalog.kinds.number import plain_number
+
+Summary = dict[str, Any]
+
+LONGEST_VALUE = 60  # characters
+_VALUES_SHOWN = (60, 40, 25, 16, 10, 6, 3, 0)  # for each column; the most that fit
+_LONGEST_EXAMPLE = 110
+_OFTEN_BLANK = 0.1
+
+
+def summarize(catalog: Catalog, budget: int) -> list[Summary]:
+    """The columns, most important first, in at most `budget` bytes of compact JSON.
+
+    To fit, fewer values are given, and then the last columns are left out.
+    """
+    columns = sorted(
+        catalog.contents.shown.values(),
+        key=lambda c: (
+            c.attribute.name not in catalog.weights,
+            c.attribute.meaning.minor,
+            isinstance(c, TextColumn) and not c.has_words,
+        ),
+    )
+    summaries: list[Summary] = []
+    for count in _VALUES_SHOWN:
+        summaries = [_summary(catalog, column, count) for column in columns]
+        if len(compact(summaries).encode()) <= budget:
+            break
+    return list(within(budget, summaries))
+
+
+def compact(plain: object) -> str:
+    """JSON on one line, with no spaces or escapes that it can do without."""
+    return json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
+
+
+def within(budget: int, entries: list[Any]) -> Iterator[Any]:
+    """The entries that fit in so many bytes of compact JSON, in their order."""
+    budget -= len("[")
+    for entry in entries:
+        if (size := len(compact(entry).encode()) + len(",")) <= budget:
+            budget -= size
+            yield entry
+
+
+def clipped(text: str, length: int) -> str:
+    """The start of a long text.
+
+    >>> clipped("a quiet garden", 8)
+    'a quiet…'
+    """
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def _summary(catalog: Catalog, column: Column | TextColumn, count: int) -> Summary:
+    attribute, meaning = column.attribute, column.attribute.meaning
+    is_plain_label = attribute.label.casefold() == attribute.name.replace("_", " ").casefold()
+    is_only_shown = isinstance(column, TextColumn) and not column.has_words
+    summary = {
+        "name": attribute.name,
+        "kind": "shown" if is_only_shown else str(attribute.kind),
+        "label": "" if is_plain_label else attribute.label,
+        "measure": meaning.measure and str(meaning.measure),
+        "unit": attribute.unit,
+        "better": meaning.better,
+        "limit": meaning.limit,
+        "main": meaning.main and not is_only_shown,
+    }
+    if isinstance(column, TextColumn):
+        summary["example"] = count and column.has_words and _example(catalog, column)
+    elif column.size and not column.is_situational:
+        summary |= _spread(column) if isinstance(column, NumberColumn) else _values(column, count)
+        blank = (column.cells[0] == column.size).mean()
+        summary["blank"] = f"{blank:.0%}" if blank >= _OFTEN_BLANK else ""
+    return {key: value for key, value in summary.items() if value}
+
+
+def _example(catalog: Catalog, column: TextColumn) -> str:
+    texts = filter(None, map(column.value_at, islice(range(len(catalog)), 1_000)))
+    return clipped(next(texts, ""), _LONGEST_EXAMPLE)
+
+
+def _spread(column: NumberColumn) -> Summary:
+    quartiles = np.nanquantile(column.numbers, [0, 0.25, 0.5, 0.75, 1], method="nearest")
+    return {"quartiles": [plain_number(round(number, 3)) for number in quartiles.tolist()]}
+
+
+def _values(column: Column, count: int) -> Summary:
+    """The commonest values. Ordered ones run from low to high, and are cut less readily."""
+    count = 3 * count + 2 if column.is_graded else count
+    codes = (-column.totals).argsort(kind="stable")[:count].tolist()
+    values = [str(column.values[code]) for code in (sorted(codes) if column.is_graded else codes)]
+    shown = [value for value in values if len(value) <= LONGEST_VALUE]
+    return {"values": shown, "other_values": column.size - len(shown)}

@@ -1,0 +1,80 @@
+"""Questions about a catalog that need no conversation, as plain JSON for programs and agents."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from advisor.catalog import Catalog, Item
+from advisor.catalog.summary import clipped, summarize, within
+from advisor.errors import AdvisorError
+from advisor.moves.json_schema import moves_schema
+
+MOST_ITEMS = 20
+MOST_COMPARED = 10
+SEARCH_ACTS = (
+    "provide_constrain",
+    "describe",
+    "ask_best",
+    "critique",
+    "reject_item",
+    "provide_relax",
+)
+SEARCH_SCHEMA = moves_schema(SEARCH_ACTS)
+
+_SUMMARY_BYTES = 12_000
+# The longest text of a cell, and the most bytes for an item's values.
+_BRIEF, _WHOLE = (120, 700), (2_000, 12_000)
+
+
+def catalog_description(catalog: Catalog) -> dict[str, Any]:
+    """What the items are, and each public column with its kind, unit and commonest values."""
+    schema = catalog.contents.schema
+    about = {"name": catalog.name, "noun": schema.noun, "item_count": len(catalog)}
+    credit = {"credit": schema.credit} if schema.credit else {}
+    return {**about, **credit, "columns": summarize(catalog, _SUMMARY_BYTES)}
+
+
+def whole_item(item: Item) -> dict[str, Any]:
+    """An item with all its known values. Only very long ones are cut."""
+    return _shortened(item.to_dict(), (), *_WHOLE)
+
+
+def brief_item(item: dict[str, Any], first: Iterable[str]) -> dict[str, Any]:
+    """An item's dict in a few lines, with the columns that matter most `first`."""
+    return _shortened(item, first, *_BRIEF)
+
+
+def comparison(catalog: Catalog, item_ids: Sequence[str]) -> dict[str, Any]:
+    """The values that some items share, and for each item those in which they differ."""
+    items = [catalog.item(item_id).to_dict() for item_id in dict.fromkeys(item_ids)]
+    if not 2 <= len(items) <= MOST_COMPARED:
+        raise AdvisorError(f"Give the ids of 2 to {MOST_COMPARED} different items.")
+    values = [item["values"] for item in items]
+    same = {n: v for n, v in values[0].items() if all(other[n] == v for other in values)}
+    for own in values:
+        for name in same:
+            del own[name]
+    return {
+        "shared": brief_item({"values": same}, catalog.weights)["values"],
+        "items": [brief_item(item, catalog.weights) for item in items],
+    }
+
+
+def _shortened(
+    item: dict[str, Any], first: Iterable[str], length: int, budget: int
+) -> dict[str, Any]:
+    values = item["values"]
+    names = [name for name in dict.fromkeys([*first, *values]) if values.get(name) is not None]
+    kept = dict(within(budget, [(name, _cut(values[name], length)) for name in names]))
+    shortened = {**item, "values": kept}
+    if "name" in item:
+        shortened["name"] = clipped(item["name"], length)
+    if len(kept) < len(names):
+        shortened["values_left_out"] = len(names) - len(kept)
+    return shortened
+
+
+def _cut(value: Any, length: int) -> Any:
+    if isinstance(value, list):
+        kept = list(within(length, value))
+        return kept if len(kept) == len(value) else [*kept, "…"]
+    return clipped(value, length) if isinstance(value, str) else value

@@ -1,0 +1,58 @@
+"""The form of a model's answer to a line, and the moves that it is taken for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from advisor.catalog.search.folding import fold
+from advisor.errors import AdvisorError
+from advisor.language.model.client import UnusableAnswerError
+from advisor.moves import Constraint, Describe, Problem, Unclear, UserMove, move_from_dict
+from advisor.moves.base import MOVE_TYPES
+from advisor.moves.json_schema import moves_schema, object_schema
+
+MOST_MOVES = 30
+_ACTS = [act for act, move in MOVE_TYPES.items() if issubclass(move, UserMove)]
+# The advisor fills these in.
+_NOT_THE_MODELS = ("choices", "wishes")
+ANSWER_SCHEMA = object_schema({"moves": moves_schema(_ACTS, without=_NOT_THE_MODELS)}, ["moves"])
+# The other problems state a fact about the catalog, which only the engine can know.
+_OWN_PROBLEMS = (Problem.NOT_UNDERSTOOD, Problem.MISSING_ATTRIBUTE, Problem.WHICH_ITEM)
+
+
+def moves_in(answer: dict[str, Any], line: str) -> list[UserMove]:
+    """The user moves in an answer. They are checked against the catalog later, like any others."""
+    given = answer.get("moves")
+    if not isinstance(given, list) or len(given) > MOST_MOVES:
+        raise UnusableAnswerError(f'"moves" is not a list of up to {MOST_MOVES} moves')
+    moves = [_quoting(line, m) if isinstance(m, Unclear) else m for m in map(_move, given)]
+    return list(_combined(moves))
+
+
+def _move(plain: Any) -> UserMove:
+    if isinstance(plain, dict):  # some providers fill in every key that the schema has
+        plain = {k: v for k, v in plain.items() if v not in ("", []) and k not in _NOT_THE_MODELS}
+    try:
+        move = move_from_dict(plain)
+    except AdvisorError as error:
+        raise UnusableAnswerError(error) from None
+    if not isinstance(move, UserMove):
+        raise UnusableAnswerError(f"{move.act} is not a user's move")
+    return move
+
+
+def _quoting(line: str, unclear: Unclear) -> Unclear:
+    """A reply repeats the words, so they must be the user's and not the model's."""
+    problem = unclear.problem if unclear.problem in _OWN_PROBLEMS else Problem.NOT_UNDERSTOOD
+    return Unclear(problem, unclear.words if fold(unclear.words) in fold(line) else "")
+
+
+def _combined(moves: list[UserMove]) -> Iterator[UserMove]:
+    """A second wish about a column in one line adds to the first, and does not replace it."""
+    seen = set()
+    for move in moves:
+        if isinstance(move, Constraint | Describe) and not move.always:
+            about = move.act, move.key, move.soft
+            move = replace(move, also=True) if about in seen else move
+            seen.add(about)
+        yield move

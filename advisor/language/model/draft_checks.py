@@ -1,0 +1,124 @@
+"""Holding each of a model's suggestions for a column against its cells.
+
+A check gives the column with the suggestion in it, or raises `UnfoundedError`.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeGuard
+
+from advisor.catalog import Catalog, Measure, NumberColumn
+from advisor.catalog.attribute import value_key
+from advisor.catalog.figures.units import unit_named
+from advisor.catalog.schema import ColumnSchema
+
+_LONGEST_PHRASE = 40
+_POSSIBLE_RANGES = {
+    Measure.YEAR: (-4_000, 2_200),
+    Measure.AGE: (0, 150),
+    Measure.PERCENT: (-100, 100),
+    Measure.RATING: (0, 100),
+}
+_COUNTED = (Measure.YEAR, Measure.PEOPLE, Measure.VOTES, Measure.RANK)
+_IN_STEPS = (Measure.MONEY, Measure.RATING)  # which steps such as $$ and ★★★ can measure
+
+
+class UnfoundedError(Exception):
+    """Its text is a clause that says why."""
+
+
+def is_phrase(text: object) -> TypeGuard[str]:
+    """Whether a value is a few printable words."""
+    return isinstance(text, str) and 0 < len(text.strip()) <= _LONGEST_PHRASE and text.isprintable()
+
+
+def parts_of(suggested: Any) -> list[Any]:
+    """A list's elements, or else the one value if there is one."""
+    if isinstance(suggested, list):
+        return suggested
+    return [] if suggested is None else [suggested]
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise UnfoundedError(otherwise)
+
+
+def _require_own_name(catalog: Catalog, name: str, words: Any) -> None:
+    _require(is_phrase(words), "it is not a short phrase")
+    others = (c.attribute for n, c in catalog.contents.shown.items() if n != name)
+    taken = {value_key(text) for other in others for text in (other.name, other.label)}
+    _require(value_key(words) not in taken, "another column is called that")
+
+
+def _label(catalog: Catalog, name: str, column: ColumnSchema, label: Any) -> ColumnSchema:
+    _require_own_name(catalog, name, label)
+    return replace(column, label=label)
+
+
+def _other_name(catalog: Catalog, name: str, column: ColumnSchema, words: Any) -> ColumnSchema:
+    _require_own_name(catalog, name, words)
+    return replace(column, names=tuple(dict.fromkeys([*column.names, words])))
+
+
+def _unit(catalog: Catalog, name: str, column: ColumnSchema, unit: Any) -> ColumnSchema:
+    _require(is_phrase(unit), "it is not a short phrase")
+    _require(isinstance(catalog.columns.get(name), NumberColumn), "the cells are not numbers")
+    if column.unit:
+        _require(unit_named(unit) == unit_named(column.unit), f"the table has it in {column.unit}")
+    return replace(column, unit=column.unit or unit)
+
+
+def _measure(catalog: Catalog, name: str, column: ColumnSchema, given: Any) -> ColumnSchema:
+    _require(given in list(Measure), "there is no such measure")
+    measure, cells = Measure(given), catalog.columns.get(name)
+    if measure is column.meaning.measure:
+        return column
+    _require(not (column.unit and column.meaning.measure), f"the table has it in {column.unit}")
+    if isinstance(cells, NumberColumn):
+        low, high = _POSSIBLE_RANGES.get(measure, (0, math.inf))
+        numbers = cells.distinct
+        _require(((low <= numbers) & (numbers <= high)).all(), "the numbers are out of its range")
+        _require(measure not in _COUNTED or not (numbers % 1).any(), "the numbers have fractions")
+    else:
+        _require(cells and cells.is_graded and measure in _IN_STEPS, "the cells are not numbers")
+    is_main = catalog.main_column(measure) is None
+    return replace(column, meaning=replace(column.meaning, measure=measure, main=is_main))
+
+
+def _better(catalog: Catalog, name: str, column: ColumnSchema, better: Any) -> ColumnSchema:
+    _require(better in ("more", "less"), "it is neither more nor less")
+    _require(name in catalog.columns and catalog.columns[name].is_graded, "the cells have no order")
+    return replace(column, meaning=replace(column.meaning, better=better))
+
+
+def _limit(catalog: Catalog, name: str, column: ColumnSchema, limit: Any) -> ColumnSchema:
+    _require(limit in ("min", "max"), "it is neither min nor max")
+    _require(isinstance(catalog.columns.get(name), NumberColumn), "the cells are not numbers")
+    return replace(column, meaning=replace(column.meaning, limit=limit))
+
+
+def _synonyms(catalog: Catalog, name: str, column: ColumnSchema, entry: Any) -> ColumnSchema:
+    cells = catalog.columns.get(name)
+    if not (isinstance(entry, dict) and cells and cells.has_words):
+        raise UnfoundedError("the column has no such value")
+    value = cells.spelled(str(entry.get("value")))
+    _require(value is not None, "the column has no such value")
+    words = parts_of(entry.get("words"))
+    _require(words and all(map(is_phrase, words)), "its words are not short phrases")
+    _require(all(cells.spelled(w) in (None, value) for w in words), "a word is another value")
+    known = tuple(dict.fromkeys([*column.synonyms.get(str(value), ()), *words]))
+    return replace(column, synonyms={**column.synonyms, str(value): known})
+
+
+# A measure comes before a unit, so that only a unit from the table can contradict it.
+CHECKS: dict[str, Callable[[Catalog, str, ColumnSchema, Any], ColumnSchema]] = {
+    "label": _label,
+    "names": _other_name,
+    "measure": _measure,
+    "unit": _unit,
+    "better": _better,
+    "limit": _limit,
+    "synonyms": _synonyms,
+}

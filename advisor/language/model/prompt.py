@@ -1,0 +1,97 @@
+"""The prompt for one line. Its fixed part comes first, so that a provider can cache it."""
+
+from functools import cached_property
+from typing import Any
+
+from advisor.catalog import Catalog, Item
+from advisor.catalog.shipped import prompt_text
+from advisor.catalog.summary import LONGEST_VALUE, clipped, compact, summarize, within
+from advisor.language.model.resemblance import mentions, named_items, similar_values, telling_words
+from advisor.language.understanding.context import Context
+
+# Each part's limit in bytes. With the instructions and a line, they come to about 4,000 tokens.
+_COLUMNS, _VALUES, _MENTIONS, _NAMED = 4_400, 800, 500, 300
+_WISHES, _ITEMS, _LAST_MOVE = 700, 1_300, 400
+_FACTS = 4  # of each item on show
+
+
+class PromptWriter:
+    """Writes prompts about one catalog. All that comes from its cells is quoted as JSON."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    def prompt(self, line: str, context: Context) -> str:
+        """The instructions, the columns, the conversation so far, and last the line."""
+        catalog, words = self._catalog, telling_words(line)
+        sections = {
+            "Values that resemble the line's words": (_VALUES, similar_values(catalog, words)),
+            "How many items have its words in their text": (_MENTIONS, mentions(catalog, words)),
+            "Items that it may name": (_NAMED, named_items(catalog, line)),
+            "Wishes so far": (_WISHES, _wishes(context)),
+            "Items on show": (_ITEMS, self._items(context)),
+            "The advisor's last move": (_LAST_MOVE, _last_moves(context)),
+        }
+        parts = [
+            f"{title}: {compact(kept)}"
+            for title, (budget, entries) in sections.items()
+            if (kept := list(within(budget, entries)))
+        ]
+        if catalog.hours:
+            parts.append(f"Local time: {catalog.region.local_time(context.time):%A %Y-%m-%dT%H:%M}")
+        return "\n".join([self._fixed_part, *parts, f"The user's line: {compact(line)}"])
+
+    @cached_property
+    def _fixed_part(self) -> str:
+        catalog, noun = self._catalog, self._catalog.contents.schema.noun
+        rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
+        names = [clipped(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
+        parts = [
+            prompt_text("reading"),
+            prompt_text("hours") if catalog.hours else "",
+            prompt_text("nearness") if catalog.position else "",
+            "# The catalog",
+            f"{len(catalog)} items, each a {compact(clipped(noun, LONGEST_VALUE))}, "
+            f"with names such as {compact(names)}. Its columns:",
+            *map(compact, summarize(catalog, _COLUMNS)),
+            "# This turn",
+        ]
+        return "\n".join(filter(None, parts))
+
+    def _items(self, context: Context) -> list[dict[str, Any]]:
+        """What is on offer, numbered; then the item last asked about, and earlier offers."""
+        earlier = [context.focus, *reversed(context.seen)]
+        item_ids = list(dict.fromkeys(filter(None, [*context.on_show, *earlier])))
+        listed = context.last_list.item_ids if context.last_list else context.on_show
+        entries = []
+        for item_id in item_ids[:10]:
+            if self._catalog.row_of(item_id) is None:
+                continue
+            item = context.search.item(item_id)
+            entry: dict[str, Any] = {"id": item.id, "name": clipped(item.name, LONGEST_VALUE)}
+            if item_id in listed:
+                entry["number"] = listed.index(item_id) + 1
+            if item_id in context.on_show:
+                entry["facts"] = self._facts(item, _ITEMS // len(context.on_show) // 3)
+            else:
+                entry["earlier"] = True
+            entries.append(entry | {"last_asked_about": True} if item_id == context.focus else entry)
+        return entries
+
+    def _facts(self, item: Item, budget: int) -> list[str]:
+        values = item.values
+        facts = [f"{n}={values[n]}" for n in self._catalog.weights if values[n] is not None]
+        return list(within(budget, facts))[:_FACTS]
+
+
+def _wishes(context: Context) -> list[dict[str, Any]]:
+    search = context.search
+    soft = (*search.soft_constraints.values(), *search.soft_descriptions.values())
+    return [wish.to_dict() for wish in (*search.wishes, *search.descriptions.values(), *soft)]
+
+
+def _last_moves(context: Context) -> list[dict[str, Any]]:
+    """A side answer, and the question or offer that it left open. Items are given elsewhere."""
+    moves = filter(None, dict.fromkeys([context.after, context.open]))
+    left_out = ("pending", "reason", "item_ids", "tastes")
+    return [{k: v for k, v in move.to_dict().items() if k not in left_out} for move in moves]

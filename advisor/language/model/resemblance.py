@@ -1,0 +1,88 @@
+"""What a catalog has that resembles a line's words, so that a model can spell it as it is."""
+
+from typing import Any
+
+import numpy as np
+
+from advisor.catalog import Catalog, Floats
+from advisor.catalog.search import words_of
+from advisor.catalog.search.text_search import NAMES
+from advisor.catalog.search.word_index import WordIndex
+from advisor.catalog.summary import LONGEST_VALUE, clipped
+
+MOST_WORDS = 40
+_MOST_VALUES = 8  # of one column
+_MOST_ITEMS = 4
+_EVERYDAY_FROM = 5.7  # on the Zipf scale: "the", "want", "something"
+_TYPO_FROM = 80  # rapidfuzz's ratio
+_ENOUGH_OF_A_NAME = 0.6
+
+
+def telling_words(line: str) -> list[str]:
+    """A line's words, without the most everyday ones.
+
+    >>> telling_words("I want something with Crème Brûlée")
+    ['creme', 'brulee']
+    """
+    from wordfreq import zipf_frequency
+
+    words = dict.fromkeys(words_of(line))
+    return [word for word in words if zipf_frequency(word, "en") < _EVERYDAY_FROM][:MOST_WORDS]
+
+
+def similar_values(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
+    """For each column, the values that are most made of the words or of near spellings."""
+    found = []
+    for name, column in catalog.columns.items():
+        if not column.has_words:
+            continue
+        index = catalog.words.index(name)
+        shares = _shares(index, [_respelled(word, index) for word in words])
+        best = np.lexsort((-column.totals, -shares))[:_MOST_VALUES].tolist()
+        values = [str(column.values[code]) for code in best if shares[code]]
+        if values := [value for value in values if len(value) <= 2 * LONGEST_VALUE]:
+            found.append((shares.max(), {"column": name, "values": values}))
+    return [entry for _, entry in sorted(found, key=lambda pair: -pair[0])]
+
+
+def named_items(catalog: Catalog, line: str) -> list[dict[str, str]]:
+    """The items that have most of their name in the line."""
+    shares = _shares(catalog.words.index(NAMES), list(dict.fromkeys(words_of(line)))[:MOST_WORDS])
+    rows = (-shares).argsort(kind="stable")[:_MOST_ITEMS].tolist()
+    return [
+        {"id": catalog.id_at(row), "name": clipped(catalog.contents.names[row], LONGEST_VALUE)}
+        for row in rows
+        if shares[row] >= _ENOUGH_OF_A_NAME
+    ]
+
+
+def mentions(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
+    """For each word, how many items have it in their name and in each text column."""
+    texts = [name for name in catalog.words.usual if name not in catalog.columns]
+    counts = {
+        word: {name or "(name)": len(catalog.words.hits(word, name).rows) for name in texts}
+        for word in words
+    }
+    return [
+        {word: {name: count for name, count in by_column.items() if count}}
+        for word, by_column in counts.items()
+        if any(by_column.values())
+    ]
+
+
+def _respelled(word: str, index: WordIndex) -> str:
+    from rapidfuzz import fuzz, process
+
+    if not word.isalpha() or len(index.find([word])[0]):
+        return word
+    closest = process.extractOne(word, index.words, scorer=fuzz.ratio, score_cutoff=_TYPO_FROM)
+    return closest[0] if closest else word
+
+
+def _shares(index: WordIndex, words: list[str]) -> Floats:
+    """For each document, the share of its words that are among these."""
+    lengths = np.diff(index.document_starts)
+    shared = np.zeros(len(lengths))
+    for word in words:
+        shared[index.find([word])[0]] += 1
+    return np.minimum(shared / lengths.clip(1), 1)
