@@ -8,11 +8,11 @@ import json
 import os
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from advisor import Advisor, Catalog
 from advisor.catalog.search.model_loading import SETTING, load_embedder
@@ -26,6 +26,12 @@ READERS: dict[str, tuple[Reader, str]] = {
     "words alone": (Advisor, "off"),
     "with meaning": (Advisor, ""),
 }
+
+
+class Outcome(NamedTuple):
+    line: str
+    kind: str
+    verdict: str  # "right", or a miss that is "admitted" or "silent"
 
 
 def set_meaning(setting: str) -> None:
@@ -44,21 +50,24 @@ def judge_beside(data: Path) -> ModuleType:
     return import_module("opening_lines")
 
 
-def verdicts(reader: Reader, data: Path) -> Iterator[tuple[str, str]]:
-    """Each line's kind, and whether it was right, an admitted miss or a silent one."""
+def outcomes_of(
+    reader: Reader, data: Path, is_wanted: Callable[[str], bool] = bool
+) -> Iterator[Outcome]:
+    """How the reader does on each line, or on those that are wanted."""
     judge = judge_beside(data)
     for lines in sorted((judge.HERE / "opening_lines").glob("*.py")):
         path, rows, key, cases = judge.load(lines, data / "catalogs")
         catalog = Catalog.load(path)
         advisor, rows_of = reader(catalog), judge.rows_of_items(catalog, rows, key)
         for case in cases:
-            yield case.kind, judge.verdict(advisor, case, rows, rows_of)[0]
+            if is_wanted(case.say):
+                yield Outcome(case.say, case.kind, judge.verdict(advisor, case, rows, rows_of)[0])
 
 
-def line_scores(reader: Reader, data: Path) -> dict[str, float]:
+def line_scores(outcomes: Iterable[Outcome]) -> dict[str, float]:
     by_kind: dict[str, Counter[str]] = defaultdict(Counter)
-    for kind, verdict in verdicts(reader, data):
-        by_kind[kind][verdict] += 1
+    for outcome in outcomes:
+        by_kind[outcome.kind][outcome.verdict] += 1
     every = sum(by_kind.values(), Counter[str]())
     return {
         **{f"lines {v}": every[v] / every.total() for v in ("right", "admitted", "silent")},
@@ -84,7 +93,8 @@ def main(data: Path) -> None:
     rows: dict[str, Row] = {}
     for name, (reader, setting) in READERS.items():
         set_meaning(setting)
-        for figure, share in (line_scores(reader, data) | recipe_scores(reader, data)).items():
+        scores = line_scores(outcomes_of(reader, data)) | recipe_scores(reader, data)
+        for figure, share in scores.items():
             rows[figure] = {**rows.get(figure, {"figure": figure}), name: f"{share:.1%}"}
     print_rows(list(rows.values()))
 

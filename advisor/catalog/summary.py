@@ -67,7 +67,7 @@ def _summary(catalog: Catalog, column: Column | TextColumn, count: int) -> Summa
     attribute, meaning = column.attribute, column.attribute.meaning
     is_plain_label = attribute.label.casefold() == attribute.name.replace("_", " ").casefold()
     is_only_shown = isinstance(column, TextColumn) and not column.has_words
-    summary = {
+    summary: Summary = {
         "name": attribute.name,
         "kind": "shown" if is_only_shown else str(attribute.kind),
         "label": "" if is_plain_label else attribute.label,

@@ -90,9 +90,9 @@ def clarification(asked: Asked) -> SideAnswer | None:
 
 
 def likely_answers(search: Search, attribute: str, profile: Profile, most: int) -> list[Constraint]:
-    """Wishes that leave some match."""
+    """Wishes that leave some match. Another value may replace a wanted one, but not a refusal."""
     column, rows = search.catalog.columns[attribute], search.rows
-    if attribute in search.constraints:
+    if attribute in search.constraints and not search.constraints[attribute].is_exclusion:
         rows = search.relaxed(attribute).rows
     if not len(rows):
         rows = search.catalog.rows

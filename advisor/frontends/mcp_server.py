@@ -104,16 +104,12 @@ def create_server(advisor: Advisor, user: str) -> MCPServer:
     tools = Tools(advisor, user)
     reads = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     adds = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
-    for tool in (
-        tools.describe_catalog,
-        tools.find_items,
-        tools.get_item,
-        tools.compare_items,
-        tools.record_choice,
-        tools.get_profile,
-    ):
-        hints = adds if tool == tools.record_choice else reads
-        server.add_tool(_telling_errors(tool), annotations=hints)
+    server.add_tool(_telling_errors(tools.describe_catalog), annotations=reads)
+    server.add_tool(_telling_errors(tools.find_items), annotations=reads)
+    server.add_tool(_telling_errors(tools.get_item), annotations=reads)
+    server.add_tool(_telling_errors(tools.compare_items), annotations=reads)
+    server.add_tool(_telling_errors(tools.record_choice), annotations=adds)
+    server.add_tool(_telling_errors(tools.get_profile), annotations=reads)
     return server
 
 

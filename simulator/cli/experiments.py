@@ -8,7 +8,14 @@ import click
 
 from advisor.frontends.options import catalog_option, json_option, model_option, schema_option
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import out_option, refuse_options, reported, seed_option, table_option, user_options
+from simulator.cli.options import (
+    out_option,
+    refuse_options,
+    reported,
+    seed_option,
+    table_option,
+    user_options,
+)
 
 _jobs = click.option(
     "--jobs", default=1, metavar="J", show_default=True, help="Processes; -1 for every core."

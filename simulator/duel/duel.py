@@ -8,14 +8,13 @@ from typing import Any
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
+from advisor.dialogue.finding import Found
 from advisor.dialogue.responding import LONGEST_LIST
-from advisor.engine import DEFAULT_POLICY, Advisor, checked_user
+from advisor.engine import DEFAULT_POLICY, Advisor, checked_user, interpreter_for
 from advisor.errors import AdvisorError
 from advisor.frontends.host import RATINGS
 from advisor.language.model.client import Model
 from advisor.moves.reading import Moves
-from advisor.dialogue.finding import Found
-from advisor.engine import interpreter_for
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker

@@ -9,10 +9,9 @@ from numpy.random import Generator, default_rng
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
-from advisor.engine import Advisor
+from advisor.engine import Advisor, interpreter_for
 from advisor.errors import AdvisorError
 from advisor.language import DefaultInterpreter, Interpreter
-from advisor.engine import interpreter_for
 from advisor.moves import UserMove
 from advisor.personalization import Profile, Tally
 from advisor.policies import load_policy

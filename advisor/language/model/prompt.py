@@ -75,7 +75,9 @@ class PromptWriter:
                 entry["facts"] = self._facts(item, _ITEMS // len(context.on_show) // 3)
             else:
                 entry["earlier"] = True
-            entries.append(entry | {"last_asked_about": True} if item_id == context.focus else entry)
+            if item_id == context.focus:
+                entry["last_asked_about"] = True
+            entries.append(entry)
         return entries
 
     def _facts(self, item: Item, budget: int) -> list[str]:

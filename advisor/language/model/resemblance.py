@@ -85,4 +85,5 @@ def _shares(index: WordIndex, words: list[str]) -> Floats:
     shared = np.zeros(len(lengths))
     for word in words:
         shared[index.find([word])[0]] += 1
-    return np.minimum(shared / lengths.clip(1), 1)
+    shares: Floats = shared / lengths.clip(1)
+    return shares.clip(max=1)
