@@ -10,34 +10,42 @@ import numpy as np
 from advisor.catalog.catalog import Catalog
 from advisor.catalog.kinds import Column, NumberColumn, TextColumn
 from advisor.catalog.kinds.number import plain_number
+from advisor.catalog.shipped import prompt_text
 
 Summary = dict[str, Any]
 
 LONGEST_VALUE = 60  # characters
-_VALUES_SHOWN = (60, 40, 25, 16, 10, 6, 3, 0)  # for each column; the most that fit
+_VALUES_SHOWN = (60, 40, 25, 16, 10, 6)  # for each column; the most that fit
 _LONGEST_EXAMPLE = 110
 _OFTEN_BLANK = 0.1
 
 
-def summarize(catalog: Catalog, budget: int) -> list[Summary]:
+def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> list[Summary]:
     """The columns, most important first, in at most `budget` bytes of compact JSON.
 
-    To fit, fewer values are given, and then the last columns are left out.
+    To fit, fewer values are given, and then the last columns are left out. `names` picks some
+    columns, and gives their order.
     """
-    columns = sorted(
-        catalog.contents.shown.values(),
-        key=lambda c: (
-            c.attribute.name not in catalog.weights,
-            c.attribute.meaning.minor,
-            isinstance(c, TextColumn) and not c.has_words,
-        ),
-    )
+    shown = catalog.contents.shown
+    columns = [shown[name] for name in (_by_importance(catalog) if names is None else names)]
     summaries: list[Summary] = []
     for count in _VALUES_SHOWN:
         summaries = [_summary(catalog, column, count) for column in columns]
         if len(compact(summaries).encode()) <= budget:
             break
     return list(within(budget, summaries))
+
+
+def left_out(catalog: Catalog, summaries: list[Summary]) -> list[str]:
+    """The names of the columns that had no room among the summaries, most important first."""
+    summarized = {summary["name"] for summary in summaries}
+    return [name for name in _by_importance(catalog) if name not in summarized]
+
+
+def situational_notes(catalog: Catalog) -> list[str]:
+    """How to spell a wish about opening hours or distance, if the catalog has them."""
+    has = {"hours": catalog.hours, "nearness": catalog.position}
+    return [prompt_text(name) for name, column in has.items() if column]
 
 
 def compact(plain: object) -> str:
@@ -63,10 +71,22 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
+def _by_importance(catalog: Catalog) -> list[str]:
+    def rank(name: str) -> tuple[bool, ...]:
+        column = catalog.contents.shown[name]
+        return name not in catalog.weights, column.attribute.meaning.minor, _is_only_shown(column)
+
+    return sorted(catalog.contents.shown, key=rank)
+
+
+def _is_only_shown(column: Column | TextColumn) -> bool:
+    return isinstance(column, TextColumn) and not column.has_words
+
+
 def _summary(catalog: Catalog, column: Column | TextColumn, count: int) -> Summary:
     attribute, meaning = column.attribute, column.attribute.meaning
     is_plain_label = attribute.label.casefold() == attribute.name.replace("_", " ").casefold()
-    is_only_shown = isinstance(column, TextColumn) and not column.has_words
+    is_only_shown = _is_only_shown(column)
     summary: Summary = {
         "name": attribute.name,
         "kind": "shown" if is_only_shown else str(attribute.kind),
@@ -78,7 +98,7 @@ def _summary(catalog: Catalog, column: Column | TextColumn, count: int) -> Summa
         "main": meaning.main and not is_only_shown,
     }
     if isinstance(column, TextColumn):
-        summary["example"] = count and column.has_words and _example(catalog, column)
+        summary["example"] = column.has_words and _example(catalog, column)
     elif column.size and not column.is_situational:
         summary |= _spread(column) if isinstance(column, NumberColumn) else _values(column, count)
         blank = (column.cells[0] == column.size).mean()

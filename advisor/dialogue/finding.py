@@ -1,10 +1,13 @@
 """One search with no conversation."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
 from advisor.catalog import Item
+from advisor.catalog.near_values import spelled_alike
+from advisor.catalog.summary import compact
 from advisor.dialogue import machine
 from advisor.dialogue.reply import Reply
 from advisor.dialogue.situation import Situation
@@ -24,6 +27,8 @@ from advisor.personalization import Profile
 from advisor.policies.relaxing import relax_usefully, relax_words
 from advisor.retrieval import Search
 from advisor.retrieval.answers import entropy
+
+_MOST_COLUMNS = 30  # that an error lists
 
 
 class Found:
@@ -99,8 +104,15 @@ def find(
 
 
 def _error(unclear: Unclear, search: Search, speaker: Speaker) -> AdvisorError:
-    if unclear.problem is not Problem.MISSING_ATTRIBUTE:
-        return AdvisorError(speaker.problem(unclear, search))
-    catalog = search.catalog
-    names = [*catalog.columns, *(text.name for text in catalog.texts)]
-    return unknown_name("There is no column", unclear.words, names)
+    """A program needs names and values exactly as the catalog spells them."""
+    catalog, words = search.catalog, unclear.words
+    if unclear.problem is Problem.MISSING_ATTRIBUTE:
+        names = [*catalog.columns, *(text.name for text in catalog.texts)]
+        nearest = get_close_matches(words, names, _MOST_COLUMNS, cutoff=0)
+        return unknown_name("There is no column", words, nearest)
+    column = catalog.columns.get(unclear.attribute or "")
+    is_unknown = unclear.problem is Problem.MISSING_VALUE
+    if is_unknown and column and (nearest := spelled_alike(words, column)):
+        lack = f"{unclear.attribute} has no value {compact(words)}"
+        return AdvisorError(f"{lack}. The nearest are {compact(nearest)}.")
+    return AdvisorError(speaker.problem(unclear, search))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from advisor.catalog import Catalog, Item
-from advisor.catalog.summary import clipped, summarize, within
+from advisor.catalog.summary import clipped, left_out, situational_notes, summarize, within
 from advisor.errors import AdvisorError
 from advisor.moves.json_schema import moves_schema
 
@@ -20,7 +20,7 @@ SEARCH_ACTS = (
 )
 SEARCH_SCHEMA = moves_schema(SEARCH_ACTS)
 
-_SUMMARY_BYTES = 12_000
+_SUMMARY_BYTES, _NAMES_BYTES = 12_000, 2_000
 # The longest text of a cell, and the most bytes for an item's values.
 _BRIEF, _WHOLE = (120, 700), (2_000, 12_000)
 
@@ -29,8 +29,13 @@ def catalog_description(catalog: Catalog) -> dict[str, Any]:
     """What the items are, and each public column with its kind, unit and commonest values."""
     schema = catalog.contents.schema
     about = {"name": catalog.name, "noun": schema.noun, "item_count": len(catalog)}
-    credit = {"credit": schema.credit} if schema.credit else {}
-    return {**about, **credit, "columns": summarize(catalog, _SUMMARY_BYTES)}
+    columns = summarize(catalog, _SUMMARY_BYTES)
+    further = {
+        "other_columns": list(within(_NAMES_BYTES, left_out(catalog, columns))),
+        "notes": situational_notes(catalog),
+        "credit": schema.credit,
+    }
+    return {**about, "columns": columns, **{key: value for key, value in further.items() if value}}
 
 
 def whole_item(item: Item) -> dict[str, Any]:

@@ -7,7 +7,14 @@ import click
 
 from advisor.frontends import options as shared
 from advisor.frontends.tables import print_rows
-from simulator.cli.options import out_option, refuse_options, reported, seed_option, user_options
+from simulator.cli.options import (
+    model_for,
+    out_option,
+    refuse_options,
+    reported,
+    seed_option,
+    user_options,
+)
 
 if TYPE_CHECKING:
     from simulator.duel import Duel
@@ -82,6 +89,7 @@ def simulate(
 
     items = open_catalog(catalog, schema=schema)
     _refuse_what_lists_need(options)
+    options["model"] = model_for(options, text=options["text"])
     given = {name: value for name, value in options.items() if value is not None}
     _show(reported(lambda: simulate_duel(catalog=items, **given), out), as_json)
 

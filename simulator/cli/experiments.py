@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from advisor.frontends.options import catalog_option, json_option, model_option, schema_option
+from advisor.frontends.options import catalog_option, json_option, schema_option
 from advisor.frontends.tables import print_rows
 from simulator.cli.options import (
+    model_for,
     out_option,
-    refuse_options,
     reported,
     seed_option,
     table_option,
@@ -59,7 +59,6 @@ def paper(
 )
 @click.option("--ranker", metavar="MODULE:NAME", help="Orders the matches, for every policy.")
 @user_options
-@model_option
 @click.option("--users", type=int, metavar="N", help="How many users.  [default: 100]")
 @click.option("--conversations", type=int, metavar="C", help="For each user.  [default: 20]")
 @click.option("--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]")
@@ -94,9 +93,7 @@ def run(
     if given["attributes"]:
         given["attributes"] = [name.strip() for name in given["attributes"].split(",")]
     base = Experiment.from_toml(config) if config else Experiment()
-    if not (base.text if given["text"] is None else given["text"]):
-        refuse_options(["model"], "users who send moves, as they do without --text")
-        given["model"] = None  # ADVISOR_MODEL may be set for the chat's sake
+    given["model"] = model_for(given, text=base.text if given["text"] is None else given["text"])
     experiment = replace(
         base, **{name: value for name, value in given.items() if value not in (None, ())}
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
 from advisor.errors import AdvisorError
-from advisor.frontends.options import Decorator, together
+from advisor.frontends.options import Decorator, model_option, together
 
 if TYPE_CHECKING:
     from advisor.catalog import Catalog
@@ -45,6 +45,13 @@ def refuse_options(names: Collection[str], where: str) -> None:
         source = context.get_parameter_source(option.name or "")
         if option.name in names and source is ParameterSource.COMMANDLINE:
             raise AdvisorError(f"{option.opts[0]} does not apply to {where}. Leave it out.")
+
+
+def model_for(given: dict[str, Any], *, text: bool) -> str | None:
+    """A model reads only text. ADVISOR_MODEL may be set for the chat's sake, and is no error."""
+    if not text:
+        refuse_options(["model"], "users who send moves, as they do without --text")
+    return given["model"] if text else None
 
 
 def table_option(*names: str) -> Decorator:
@@ -118,4 +125,5 @@ user_options = together(
     click.option(
         "--text/--moves", default=None, help="Users speak English, or send moves.  [default: moves]"
     ),
+    model_option,
 )

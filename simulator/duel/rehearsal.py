@@ -23,7 +23,7 @@ from simulator.reports import Report
 from simulator.users import converse, make_user
 from simulator.users.user import tastes_of
 
-_MANNER = ("user_kind", "patience", "volunteer", "mishear", "drift", "text")
+_MANNER = ("user_kind", "patience", "volunteer", "mishear", "drift", "text", "model")
 
 
 def simulate_duel(
@@ -44,8 +44,8 @@ def simulate_duel(
 ) -> Report:
     """Each day, every user has one conversation. `store` is a new file in which to keep them.
 
-    `manner` takes an `Experiment`'s `user_kind`, `patience`, `volunteer`, `mishear`, `drift` and
-    `text`.
+    `manner` takes an `Experiment`'s `user_kind`, `patience`, `volunteer`, `mishear`, `drift`,
+    `text` and `model`.
     """
     for name in manner.keys() - _MANNER:
         raise unknown_name("simulate_duel has no option", name, _MANNER)
@@ -67,6 +67,7 @@ def simulate_duel(
             store=store or Path(folder, "duel.db"),
             presentation=presentation,
             policy=policy,
+            model=run.model,
             top=top,
             seed=seed,
             clock=lambda: day * SECONDS_A_DAY,

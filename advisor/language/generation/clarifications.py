@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.catalog import Column
+from advisor.catalog.near_values import spelled_alike
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import singular
 from advisor.language.generation.phrases import listed, quoted, range_words, value_words
@@ -112,22 +113,9 @@ def _instead(unclear: Unclear, search: Search) -> str:
         rows = search.rows if is_open else search.catalog.rows
         choices = likely_wishes(column, rows, column.totals / 1, _NEAR_ONES)
     near = [range_words(choice, column.attribute) for choice in choices]
-    near = near or _spelled_alike(unclear.words, column) or _commonest(column)
+    near = near or [value_words(v, column.attribute) for v in spelled_alike(unclear.words, column)]
+    near = near or _commonest(column)
     return f" I do have {listed(near, 'and')}." if near else ""
-
-
-def _spelled_alike(words: str, column: Column) -> list[str]:
-    from rapidfuzz import fuzz, process
-
-    alike = process.extract(
-        words,
-        column.attribute.values,
-        scorer=fuzz.ratio,
-        processor=str.lower,
-        score_cutoff=70,
-        limit=_NEAR_ONES,
-    )
-    return [value_words(found[0], column.attribute) for found in alike]
 
 
 def _commonest(column: Column) -> list[str]:

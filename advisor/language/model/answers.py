@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from advisor.catalog import Catalog
 from advisor.catalog.search.folding import fold
 from advisor.errors import AdvisorError
 from advisor.language.model.client import UnusableAnswerError
@@ -20,13 +21,13 @@ ANSWER_SCHEMA = object_schema({"moves": moves_schema(_ACTS, without=_NOT_THE_MOD
 _OWN_PROBLEMS = (Problem.NOT_UNDERSTOOD, Problem.MISSING_ATTRIBUTE, Problem.WHICH_ITEM)
 
 
-def moves_in(answer: dict[str, Any], line: str) -> list[UserMove]:
+def moves_in(answer: dict[str, Any], line: str, catalog: Catalog) -> list[UserMove]:
     """The user moves in an answer. They are checked against the catalog later, like any others."""
     given = answer.get("moves")
     if not isinstance(given, list) or len(given) > MOST_MOVES:
         raise UnusableAnswerError(f'"moves" is not a list of up to {MOST_MOVES} moves')
     moves = [_quoting(line, m) if isinstance(m, Unclear) else m for m in map(_move, given)]
-    return list(_combined(moves))
+    return [part for move in _combined(moves) for part in _apart(move, catalog)]
 
 
 def _move(plain: Any) -> UserMove:
@@ -56,3 +57,20 @@ def _combined(moves: list[UserMove]) -> Iterator[UserMove]:
             move = replace(move, also=True) if about in seen else move
             seen.add(about)
         yield move
+
+
+def _apart(move: UserMove, catalog: Catalog) -> list[UserMove]:
+    """A model sees only some values, and one that it guessed must not cost the rest of the wish.
+
+    The guesses become a wish of their own, which the engine refuses and explains.
+    """
+    if not isinstance(move, Constraint) or move.attribute not in catalog.columns:
+        return [move]
+    spelled = catalog.columns[move.attribute].spelled
+    parts = move.any_of, move.all_of, move.none_of
+    any_of, all_of, none_of = (tuple(v for v in part if spelled(v) is not None) for part in parts)
+    guesses = tuple(value for part in parts for value in part if spelled(value) is None)
+    if not guesses or not (any_of or all_of or none_of):
+        return [move]
+    known = replace(move, any_of=any_of, all_of=all_of, none_of=none_of)
+    return [known, Constraint(move.attribute, guesses)]

@@ -40,7 +40,7 @@ class ModelInterpreter:
                 return moves
         try:
             answer = self._client.ask(self._prompts.prompt(text, context), ANSWER_SCHEMA)
-            return moves_in(answer, text)
+            return moves_in(answer, text, self._catalog)
         except ModelError as error:
             logging.getLogger("advisor").warning("%s", printable(str(error)))
             notice = Unclear(Problem.MODEL_FAILED, error.outcome)

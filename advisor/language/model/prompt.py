@@ -5,12 +5,28 @@ from typing import Any
 
 from advisor.catalog import Catalog, Item
 from advisor.catalog.shipped import prompt_text
-from advisor.catalog.summary import LONGEST_VALUE, clipped, compact, summarize, within
-from advisor.language.model.resemblance import mentions, named_items, similar_values, telling_words
+from advisor.catalog.summary import (
+    LONGEST_VALUE,
+    Summary,
+    clipped,
+    compact,
+    left_out,
+    situational_notes,
+    summarize,
+    within,
+)
+from advisor.language.model.resemblance import (
+    mentions,
+    named_items,
+    similar_columns,
+    similar_values,
+    telling_words,
+)
 from advisor.language.understanding.context import Context
 
 # Each part's limit in bytes. With the instructions and a line, they come to about 4,000 tokens.
-_COLUMNS, _VALUES, _MENTIONS, _NAMED = 4_400, 800, 500, 300
+_COLUMNS, _OTHER_NAMES = 4_200, 400
+_FURTHER, _VALUES, _MENTIONS, _NAMED = 600, 700, 300, 300
 _WISHES, _ITEMS, _LAST_MOVE = 700, 1_300, 400
 _FACTS = 4  # of each item on show
 
@@ -24,7 +40,9 @@ class PromptWriter:
     def prompt(self, line: str, context: Context) -> str:
         """The instructions, the columns, the conversation so far, and last the line."""
         catalog, words = self._catalog, telling_words(line)
+        further = similar_columns(catalog, words, self._left_out)
         sections = {
+            "Further columns": (_FURTHER, summarize(catalog, _FURTHER, further)),
             "Values that resemble the line's words": (_VALUES, similar_values(catalog, words)),
             "How many items have its words in their text": (_MENTIONS, mentions(catalog, words)),
             "Items that it may name": (_NAMED, named_items(catalog, line)),
@@ -42,21 +60,29 @@ class PromptWriter:
         return "\n".join([self._fixed_part, *parts, f"The user's line: {compact(line)}"])
 
     @cached_property
+    def _columns(self) -> list[Summary]:
+        return summarize(self._catalog, _COLUMNS)
+
+    @cached_property
+    def _left_out(self) -> list[str]:
+        return left_out(self._catalog, self._columns)
+
+    @cached_property
     def _fixed_part(self) -> str:
         catalog, noun = self._catalog, self._catalog.contents.schema.noun
         rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
         names = [clipped(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
         parts = [
             prompt_text("reading"),
-            prompt_text("hours") if catalog.hours else "",
-            prompt_text("nearness") if catalog.position else "",
+            *situational_notes(catalog),
             "# The catalog",
             f"{len(catalog)} items, each a {compact(clipped(noun, LONGEST_VALUE))}, "
             f"with names such as {compact(names)}. Its columns:",
-            *map(compact, summarize(catalog, _COLUMNS)),
-            "# This turn",
+            *map(compact, self._columns),
         ]
-        return "\n".join(filter(None, parts))
+        if others := list(within(_OTHER_NAMES, self._left_out)):
+            parts.append(f"It has other columns too, such as {compact(others)}.")
+        return "\n".join([*parts, "# This turn"])
 
     def _items(self, context: Context) -> list[dict[str, Any]]:
         """What is on offer, numbered; then the item last asked about, and earlier offers."""

@@ -1,11 +1,13 @@
 """What a catalog has that resembles a line's words, so that a model can spell it as it is."""
 
+import re
 from typing import Any
 
 import numpy as np
 
 from advisor.catalog import Catalog, Floats
-from advisor.catalog.search import words_of
+from advisor.catalog.schema import Role
+from advisor.catalog.search import fold, stem_words, words_of
 from advisor.catalog.search.text_search import NAMES
 from advisor.catalog.search.word_index import WordIndex
 from advisor.catalog.summary import LONGEST_VALUE, clipped
@@ -16,18 +18,29 @@ _MOST_ITEMS = 4
 _EVERYDAY_FROM = 5.7  # on the Zipf scale: "the", "want", "something"
 _TYPO_FROM = 80  # rapidfuzz's ratio
 _ENOUGH_OF_A_NAME = 0.6
+_CONTRACTION = re.compile(r"'(?:d|ll|m|re|t|ve)\b")
 
 
 def telling_words(line: str) -> list[str]:
     """A line's words, without the most everyday ones.
 
-    >>> telling_words("I want something with Crème Brûlée")
+    >>> telling_words("I'd like something with Crème Brûlée")
     ['creme', 'brulee']
     """
     from wordfreq import zipf_frequency
 
-    words = dict.fromkeys(words_of(line))
+    words = dict.fromkeys(words_of(_CONTRACTION.sub("", fold(line))))
     return [word for word in words if zipf_frequency(word, "en") < _EVERYDAY_FROM][:MOST_WORDS]
+
+
+def similar_columns(catalog: Catalog, words: list[str], names: list[str]) -> list[str]:
+    """Those of the named columns whose header has some of the words, the most alike first."""
+    said, shares = set(stem_words(words)), {}
+    for name in names:
+        header = set(stem_words(words_of(catalog.contents.shown[name].attribute.label)))
+        if header & said:
+            shares[name] = len(header & said) / len(header)
+    return sorted(shares, key=lambda name: -shares[name])
 
 
 def similar_values(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
@@ -59,8 +72,9 @@ def named_items(catalog: Catalog, line: str) -> list[dict[str, str]]:
 def mentions(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
     """For each word, how many items have it in their name and in each text column."""
     texts = [name for name in catalog.words.usual if name not in catalog.columns]
+    names = next(iter(catalog.contents.schema.with_role(Role.NAME)), NAMES)
     counts = {
-        word: {name or "(name)": len(catalog.words.hits(word, name).rows) for name in texts}
+        word: {name or names: len(catalog.words.hits(word, name).rows) for name in texts}
         for word in words
     }
     return [
