@@ -1,4 +1,4 @@
-"""Tests, doctests and the docs' examples go by words alone, and keep no vectors."""
+"""Tests, doctests and the docs' examples go by words alone: no vectors, no language model."""
 
 from importlib.util import find_spec
 
@@ -13,6 +13,7 @@ def _words_alone(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ADVISOR_MEANING", "off")
         patch.setenv("ADVISOR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("ADVISOR_MODEL", raising=False)
         yield
 
 

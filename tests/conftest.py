@@ -1,4 +1,7 @@
+import json
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Event, Thread
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -78,3 +81,76 @@ def real_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the real data sets are not in ../shared/data; their licences keep them out")
     return SHARED_DATA
+
+
+class ModelServer(ThreadingHTTPServer):
+    """Speaks OpenAI's protocol on loopback. It answers with `content`, unless told to misbehave."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), ChatCompletions)
+        self.content, self.status, self.body, self.is_slow = '{"moves": []}', 200, None, False
+        self.requests, self.closing = [], Event()
+
+    def answer(self, *moves):
+        self.content = json.dumps({"moves": moves})
+
+
+class ChatCompletions(BaseHTTPRequestHandler):
+    def do_POST(self):
+        server = self.server
+        server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        if server.is_slow:
+            server.closing.wait()
+        message = {"role": "assistant", "content": server.content}
+        choices = [{"index": 0, "message": message, "finish_reason": "stop"}]
+        usage = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
+        completion = {"id": "1", "model": "m", "choices": choices, "usage": usage}
+        body = (server.body or json.dumps(completion)).encode()
+        self.send_response(server.status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Retry-After-Ms", "1")  # OpenAI's client tries a busy server again
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def model_server(tmp_path, monkeypatch):
+    """The llm library knows it as `local`, and as `plain`, which takes no schema."""
+    with ModelServer() as server:
+        entry = {"model_name": "m", "api_base": f"http://127.0.0.1:{server.server_port}/v1"}
+        models = [
+            {"model_id": "local", "supports_schema": True, **entry},
+            {"model_id": "plain", **entry},
+        ]
+        (tmp_path / "llm").mkdir()
+        (tmp_path / "llm" / "extra-openai-models.yaml").write_text(json.dumps(models))
+        monkeypatch.setenv("LLM_USER_PATH", str(tmp_path / "llm"))
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+        Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.closing.set()
+        server.shutdown()
+
+
+class ScriptedModel:
+    """A model as a callable, which keeps the prompts that it was given."""
+
+    def __init__(self):
+        self.prompts, self.content = [], '{"moves": []}'
+
+    def answer(self, *moves):
+        self.content = json.dumps({"moves": moves})
+
+    def __call__(self, prompt, schema):
+        self.prompts.append(prompt)
+        return self.content
+
+
+@pytest.fixture
+def model():
+    return ScriptedModel()
