@@ -1,6 +1,7 @@
 """The JSON schema of a list of moves, made from their classes."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import MISSING, fields
 from enum import Enum
 from types import NoneType, UnionType
@@ -13,13 +14,27 @@ JsonSchema = dict[str, Any]
 _SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
-def moves_schema(acts: Iterable[str], *, without: Iterable[str] = ()) -> JsonSchema:
-    """A list of moves of these acts. `without` names keys that a caller is not to give.
+def moves_schema(acts: Iterable[str]) -> JsonSchema:
+    """A list of moves of these acts, each with its own keys.
 
     >>> moves_schema(["reject_constrain"])["items"]["anyOf"][0]["required"]
     ['act', 'attribute']
     """
-    return {"type": "array", "items": {"anyOf": [_move_schema(act, {*without}) for act in acts]}}
+    return {"type": "array", "items": {"anyOf": list(map(_move_schema, acts))}}
+
+
+def merged_moves_schema(acts: Sequence[str], *, without: Collection[str]) -> JsonSchema:
+    """A list of moves as one kind of object, with the keys of all the acts but those `without`.
+
+    It is looser than `moves_schema`, and a fifth of its size.
+    """
+    schemas = defaultdict[str, list[JsonSchema]](list)
+    for key in (key for act in acts for key in fields(MOVE_TYPES[act]) if key.name not in without):
+        if (schema := type_schema(key.type)) not in schemas[key.name]:
+            schemas[key.name].append(schema)
+    properties = {name: s[0] if len(s) == 1 else {"anyOf": s} for name, s in schemas.items()}
+    act = {"type": "string", "enum": list(acts)}
+    return {"type": "array", "items": object_schema({"act": act, **properties}, ["act"])}
 
 
 def object_schema(properties: dict[str, JsonSchema], required: Iterable[str]) -> JsonSchema:
@@ -32,8 +47,8 @@ def object_schema(properties: dict[str, JsonSchema], required: Iterable[str]) ->
     }
 
 
-def _move_schema(act: str, without: set[str]) -> JsonSchema:
-    keys = [key for key in fields(MOVE_TYPES[act]) if key.name not in without]
+def _move_schema(act: str) -> JsonSchema:
+    keys = fields(MOVE_TYPES[act])
     properties = {key.name: type_schema(key.type) for key in keys}
     required = [key.name for key in keys if key.default is MISSING]
     return object_schema({"act": type_schema(Literal[act]), **properties}, ["act", *required])

@@ -1,7 +1,7 @@
 """The form of a model's answer to a line, and the moves that it is taken for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from advisor.catalog import Catalog
@@ -10,13 +10,15 @@ from advisor.errors import AdvisorError
 from advisor.language.model.client import UnusableAnswerError
 from advisor.moves import Constraint, Describe, Problem, Unclear, UserMove, move_from_dict
 from advisor.moves.base import MOVE_TYPES
-from advisor.moves.json_schema import moves_schema, object_schema
+from advisor.moves.json_schema import merged_moves_schema, object_schema
 
 MOST_MOVES = 30
 _ACTS = [act for act, move in MOVE_TYPES.items() if issubclass(move, UserMove)]
 # The advisor fills these in.
 _NOT_THE_MODELS = ("choices", "wishes")
-ANSWER_SCHEMA = object_schema({"moves": moves_schema(_ACTS, without=_NOT_THE_MODELS)}, ["moves"])
+# Merged, since a provider may refuse a schema with many optional keys: Anthropic takes 24.
+_MOVES_SCHEMA = merged_moves_schema(_ACTS, without=_NOT_THE_MODELS)
+ANSWER_SCHEMA = object_schema({"moves": _MOVES_SCHEMA}, ["moves"])
 # The other problems state a fact about the catalog, which only the engine can know.
 _OWN_PROBLEMS = (Problem.NOT_UNDERSTOOD, Problem.MISSING_ATTRIBUTE, Problem.WHICH_ITEM)
 
@@ -31,14 +33,19 @@ def moves_in(answer: dict[str, Any], line: str, catalog: Catalog) -> list[UserMo
 
 
 def _move(plain: Any) -> UserMove:
-    if isinstance(plain, dict):  # some providers fill in every key that the schema has
-        plain = {k: v for k, v in plain.items() if v not in ("", []) and k not in _NOT_THE_MODELS}
+    if not isinstance(plain, dict) or plain.get("act") not in _ACTS:
+        raise UnusableAnswerError(f"{plain!r:.80} is not a user's move")
+    own = {key.name for key in fields(MOVE_TYPES[plain["act"]])}
+    # Some providers fill in every key of the schema. A zero or a no counts only in the act's own.
+    given = {
+        key: value
+        for key, value in plain.items()
+        if key not in _NOT_THE_MODELS and (value or (key in own and value == 0))
+    }
     try:
-        move = move_from_dict(plain)
+        move: UserMove = move_from_dict(given)
     except AdvisorError as error:
         raise UnusableAnswerError(error) from None
-    if not isinstance(move, UserMove):
-        raise UnusableAnswerError(f"{move.act} is not a user's move")
     return move
 
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import fields
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from advisor import Advisor, AdvisorError
 from advisor.language import DefaultInterpreter
 from advisor.language.model.answers import ANSWER_SCHEMA
+from advisor.moves.base import MOVE_TYPES
 from simulator import replay_store
 
 
@@ -92,9 +94,17 @@ def test_two_wishes_about_one_column_both_hold(chat, model):
 
 
 def test_keys_that_a_provider_left_empty_are_ignored(chat, model):
-    model.answer(wish("cost", any_of=[], min=None, max=9), {"act": "describe", "attribute": ""})
+    model.answer(wish("cost", any_of=[], min=None, max=9, item_id="", count=0, liked=False))
     chat.say("nine dollars at the most")
     assert names(chat) == {"Lotus Barge", "Corner Perk"}
+    model.answer(wish("cost", max=0))
+    assert chat.say("free, in fact").match_count == 0
+
+
+def test_the_schema_is_within_the_strictest_providers_limits():
+    keys = ANSWER_SCHEMA["properties"]["moves"]["items"]["properties"]
+    assert len(keys.keys() - {"act"}) <= 24
+    assert json.dumps(ANSWER_SCHEMA).count("anyOf") <= 16
 
 
 @pytest.mark.parametrize("problem", ["not_understood", "offer_unfit", "model_failed"])
@@ -134,10 +144,10 @@ def test_a_model_and_an_interpreter_exclude_each_other(village, model):
 
 
 _VALUES = st.sampled_from(["Thai", "cuisine", "cost", "1", "more", "", 0, -1, 2.5, 1e308, True])
-_MOVES = st.sampled_from(ANSWER_SCHEMA["properties"]["moves"]["items"]["anyOf"]).flatmap(
-    lambda move: st.fixed_dictionaries(
-        {"act": st.sampled_from(move["properties"]["act"]["enum"])},
-        optional=dict.fromkeys(move["properties"].keys() - {"act"}, _VALUES | st.lists(_VALUES)),
+_MOVES = st.sampled_from(sorted(MOVE_TYPES)).flatmap(
+    lambda act: st.fixed_dictionaries(
+        {"act": st.just(act)},
+        optional={key.name: _VALUES | st.lists(_VALUES) for key in fields(MOVE_TYPES[act])},
     )
 )
 
