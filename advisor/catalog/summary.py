@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from advisor.catalog.catalog import Catalog
+from advisor.catalog.catalog import Catalog, Item
 from advisor.catalog.kinds import Column, NumberColumn, TextColumn
 from advisor.catalog.kinds.number import plain_number
 from advisor.catalog.shipped import prompt_text
@@ -27,7 +27,7 @@ def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> 
     columns, and gives their order.
     """
     shown = catalog.contents.shown
-    columns = [shown[name] for name in (_by_importance(catalog) if names is None else names)]
+    columns = [shown[name] for name in (by_importance(catalog) if names is None else names)]
     summaries: list[Summary] = []
     for count in _VALUES_SHOWN:
         summaries = [_summary(catalog, column, count) for column in columns]
@@ -36,10 +36,18 @@ def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> 
     return list(within(budget, summaries))
 
 
+def introduction(catalog: Catalog) -> str:
+    """A sentence on what the items are, with the names of the first, the middle and the last."""
+    rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
+    names = [clipped(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
+    noun = clipped(catalog.contents.schema.noun, LONGEST_VALUE)
+    return f"{len(catalog)} items, each a {compact(noun)}, with names such as {compact(names)}."
+
+
 def left_out(catalog: Catalog, summaries: list[Summary]) -> list[str]:
     """The names of the columns that had no room among the summaries, most important first."""
     summarized = {summary["name"] for summary in summaries}
-    return [name for name in _by_importance(catalog) if name not in summarized]
+    return [name for name in by_importance(catalog) if name not in summarized]
 
 
 def situational_notes(catalog: Catalog) -> list[str]:
@@ -71,7 +79,9 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
-def _by_importance(catalog: Catalog) -> list[str]:
+def by_importance(catalog: Catalog) -> list[str]:
+    """The public columns: those asked about first, and the minor ones last."""
+
     def rank(name: str) -> tuple[bool, ...]:
         column = catalog.contents.shown[name]
         return name not in catalog.weights, column.attribute.meaning.minor, _is_only_shown(column)
@@ -102,7 +112,7 @@ def _summary(catalog: Catalog, column: Column | TextColumn, count: int) -> Summa
     elif column.size and not column.is_situational:
         summary |= _spread(column) if isinstance(column, NumberColumn) else _values(column, count)
         blank = (column.cells[0] == column.size).mean()
-        summary["blank"] = f"{blank:.0%}" if blank >= _OFTEN_BLANK else ""
+        summary["blank"] = f"{min(blank, 0.99):.0%}" if blank >= _OFTEN_BLANK else ""
     return {key: value for key, value in summary.items() if value}
 
 

@@ -26,7 +26,7 @@ def moves_schema(acts: Iterable[str]) -> JsonSchema:
 def merged_moves_schema(acts: Sequence[str], *, without: Collection[str]) -> JsonSchema:
     """A list of moves as one kind of object, with the keys of all the acts but those `without`.
 
-    It is looser than `moves_schema`, and a fifth of its size.
+    It is looser than `moves_schema`, and far smaller.
     """
     schemas = defaultdict[str, list[JsonSchema]](list)
     for key in (key for act in acts for key in fields(MOVE_TYPES[act]) if key.name not in without):

@@ -145,3 +145,10 @@ def test_a_cuisine_that_is_lacking_is_named_and_not_guessed(meaning, load):
     reply = Advisor(load("\n".join(["name,cuisine", *rows]))).start("ann").say("French")
     assert 'I have no "French"' in reply.text
     assert not reply.wishes
+
+
+def test_a_value_that_was_ruled_out_is_not_given_as_an_option(inns):
+    chat = inns.start("ann")
+    chat.say("not French")
+    reply = chat.send({"act": "query_values", "attribute": "cuisine"})
+    assert set(reply.values) == {"Thai", "Seafood"}

@@ -12,6 +12,7 @@ from advisor.catalog import Catalog, Measure, NumberColumn
 from advisor.catalog.attribute import value_key
 from advisor.catalog.figures.units import unit_named
 from advisor.catalog.schema import ColumnSchema
+from advisor.language.understanding.lexicon.column_words import tables_for
 
 _LONGEST_PHRASE = 40
 _POSSIBLE_RANGES = {
@@ -34,9 +35,15 @@ def is_phrase(text: object) -> TypeGuard[str]:
 
 
 def parts_of(suggested: Any) -> list[Any]:
-    """A list's elements, or else the one value if there is one."""
+    """A suggestion in the smallest parts that can be taken or left.
+
+    >>> parts_of([{"value": "CF", "words": ["carbon", "graphite"]}])
+    [{'value': 'CF', 'words': 'carbon'}, {'value': 'CF', 'words': 'graphite'}]
+    """
     if isinstance(suggested, list):
-        return suggested
+        return [part for element in suggested for part in parts_of(element)]
+    if isinstance(suggested, dict):
+        return [suggested | {"words": words} for words in parts_of(suggested.get("words"))]
     return [] if suggested is None else [suggested]
 
 
@@ -53,7 +60,12 @@ def _require_own_name(catalog: Catalog, name: str, words: Any) -> None:
 
 
 def _label(catalog: Catalog, name: str, column: ColumnSchema, label: Any) -> ColumnSchema:
+    """The reader picks its words for a column by the label, so one that it knows is kept."""
     _require_own_name(catalog, name, label)
+    attribute = catalog.contents.shown[name].attribute
+    known = tables_for(attribute.label, attribute.meaning.topic)
+    if known and known != tables_for(label, attribute.meaning.topic):
+        return _other_name(catalog, name, column, label)
     return replace(column, label=label)
 
 
@@ -99,16 +111,16 @@ def _limit(catalog: Catalog, name: str, column: ColumnSchema, limit: Any) -> Col
     return replace(column, meaning=replace(column.meaning, limit=limit))
 
 
-def _synonyms(catalog: Catalog, name: str, column: ColumnSchema, entry: Any) -> ColumnSchema:
+def _synonym(catalog: Catalog, name: str, column: ColumnSchema, entry: Any) -> ColumnSchema:
     cells = catalog.columns.get(name)
     if not (isinstance(entry, dict) and cells and cells.has_words):
         raise UnfoundedError("the column has no such value")
-    value = cells.spelled(str(entry.get("value")))
+    value, words = cells.spelled(str(entry.get("value"))), entry.get("words")
     _require(value is not None, "the column has no such value")
-    words = parts_of(entry.get("words"))
-    _require(words and all(map(is_phrase, words)), "its words are not short phrases")
-    _require(all(cells.spelled(w) in (None, value) for w in words), "a word is another value")
-    known = tuple(dict.fromkeys([*column.synonyms.get(str(value), ()), *words]))
+    if not is_phrase(words):
+        raise UnfoundedError("it is not a short phrase")
+    _require(cells.spelled(words) in (None, value), "that is another value")
+    known = tuple(dict.fromkeys([*column.synonyms.get(str(value), ()), words]))
     return replace(column, synonyms={**column.synonyms, str(value): known})
 
 
@@ -120,5 +132,5 @@ CHECKS: dict[str, Callable[[Catalog, str, ColumnSchema, Any], ColumnSchema]] = {
     "unit": _unit,
     "better": _better,
     "limit": _limit,
-    "synonyms": _synonyms,
+    "synonyms": _synonym,
 }

@@ -8,14 +8,14 @@ from advisor.catalog import Catalog, Measure
 from advisor.catalog.schema import ColumnSchema, Role, Schema
 from advisor.catalog.schema_file import Overrides
 from advisor.catalog.shipped import prompt_text
-from advisor.catalog.summary import compact, summarize
+from advisor.catalog.summary import by_importance, compact, introduction, summarize
 from advisor.language.model import draft_checks
 from advisor.language.model.client import Model, ModelClient, UnusableAnswerError
 from advisor.moves.json_schema import object_schema, type_schema
 
 _SUMMARY_BYTES = 12_000
 _TIMEOUT = 120.0  # seconds; the answer is long, and nobody waits in a chat
-_MOST_QUESTIONS = 10
+_MOST_QUESTIONS, _MOST_COLUMNS = 10, 50
 _TEXT, _TEXTS = type_schema(str), type_schema(tuple[str, ...])
 _SYNONYMS = object_schema({"value": _TEXT, "words": _TEXTS}, ["value", "words"])
 _COLUMN = {
@@ -64,13 +64,17 @@ def draft_schema(catalog: Catalog, model: Model, stated: Overrides) -> Draft:
 
 def _prompt(catalog: Catalog) -> str:
     measures = f"one of {', '.join(Measure)}"
-    names = [catalog.contents.names[row][:60] for row in range(min(len(catalog), 5))]
     lines = [
         prompt_text("drafting").replace("MEASURES", measures),
-        f"{len(catalog)} items, with names such as {compact(names)}. The columns:",
-        *map(compact, summarize(catalog, _SUMMARY_BYTES)),
+        f"{introduction(catalog)} The columns:",
+        *map(compact, summarize(catalog, _SUMMARY_BYTES, _worth_describing(catalog))),
     ]
     return "\n".join(lines)
+
+
+def _worth_describing(catalog: Catalog) -> list[str]:
+    """Leaving out a wide table's least columns makes room for the values of the rest."""
+    return by_importance(catalog)[:_MOST_COLUMNS]
 
 
 def _described(

@@ -10,6 +10,7 @@ from advisor.catalog.summary import (
     Summary,
     clipped,
     compact,
+    introduction,
     left_out,
     situational_notes,
     summarize,
@@ -69,15 +70,12 @@ class PromptWriter:
 
     @cached_property
     def _fixed_part(self) -> str:
-        catalog, noun = self._catalog, self._catalog.contents.schema.noun
-        rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
-        names = [clipped(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
+        catalog = self._catalog
         parts = [
             prompt_text("reading"),
             *situational_notes(catalog),
             "# The catalog",
-            f"{len(catalog)} items, each a {compact(clipped(noun, LONGEST_VALUE))}, "
-            f"with names such as {compact(names)}. Its columns:",
+            f"{introduction(catalog)} Its columns:",
             *map(compact, self._columns),
         ]
         if others := list(within(_OTHER_NAMES, self._left_out)):

@@ -2,6 +2,7 @@ import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -323,3 +324,15 @@ def test_the_question_whether_to_erase_has_buttons_of_its_own(visitor):
     (exchange,) = press(visitor, path, asked["buttons"], "Erase it all")["exchanges"]
     assert exchange["text"].startswith("I have erased")
     assert visitor.get("/api/profile").json()["conversations"] == 0
+
+
+def test_a_host_with_only_the_first_releases_methods_is_still_served(advisor):
+    methods = {
+        name: getattr(advisor, name) for name in ("start", "unfinished", "profile", "forget")
+    }
+    host = SimpleNamespace(catalog=advisor.catalog, resume=lambda id: advisor.resume(id), **methods)
+    visitor = visit(create_app(host))
+    path = start(visitor)
+    turn(visitor, path, text="French")
+    assert turn(visitor, path, text="yes").json()["reply"]["done"]
+    assert visitor.post(f"{path}/follow-ups", json={"text": "Thai"}).json()["is_new_search"]

@@ -85,6 +85,19 @@ def test_what_the_cells_contradict_is_left_out_and_said(inspect, bikes, suggesti
     assert written(bikes) == inferred
 
 
+def test_one_wrong_synonym_does_not_cost_the_others(inspect, bikes):
+    inspect({"columns": [{"name": "frm", "synonyms": [{"value": "ST", "words": ["AL", "steel"]}]}]})
+    assert written(bikes)["columns"]["frm"]["synonyms"] == {"ST": ["steel"]}
+
+
+def test_a_new_label_does_not_cost_the_words_known_for_the_old(inspect, bikes):
+    bikes.write_text(BIKES.replace("wt", "weight"))
+    inspect({"columns": [{"name": "weight", "label": "heft on the scales"}]})
+    advisor = Advisor(Catalog.load(bikes, schema=bikes.with_suffix(".toml")))
+    assert advisor.start("ann").say("the lightest").item.name == "Swift"
+    assert advisor.start("bob").say("heft on the scales over 17").match_count == 1
+
+
 def test_what_the_owner_stated_stands(inspect, bikes, tmp_path):
     (tmp_path / "own.toml").write_text('noun = "ride"\n[columns.wt]\nunit = "lb"\n')
     inspect(DRAFT, "--schema", tmp_path / "own.toml")

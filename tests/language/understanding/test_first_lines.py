@@ -117,3 +117,8 @@ def test_a_word_that_no_cell_has_is_linked_to_a_value_by_meaning(load, meaning):
 def test_a_superlative_is_linked_to_a_column_by_meaning(load, meaning):
     table = "name,undergrad enrollment,founded\nA,900,1901\nB,52000,1850\nC,7000,1990\n"
     assert found(load, table, "which has the most undergraduates?")[0] == ["B", "C", "A"]
+
+
+def test_a_number_of_ratings_is_not_the_rating(load):
+    table = "name,number of ratings,rating average\nA,10,4.9\nB,900,3.1\nC,50,4.0\n"
+    assert Advisor(load(table)).start("ann").say("What's the best rated one?").item.name == "A"

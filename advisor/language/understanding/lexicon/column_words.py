@@ -158,7 +158,8 @@ def _label_phrases(attribute: Attribute) -> Iterator[tuple[Phrase, bool]]:
     """The label, and its telling words; each with whether it is too small a part to be a name."""
     label = stems_of(attribute.label)
     telling = tuple(s for s in label if s not in stem_class("fillers") | stem_class("generic"))
-    yield from ((phrase, False) for phrase in (label, stems_of(attribute.name), telling))
+    yield from ((phrase, False) for phrase in (label, stems_of(attribute.name)))
+    yield telling, attribute.meaning.measure is Measure.VOTES  # "number of ratings" is no rating
     head = list(takewhile(lambda stem: stem not in ("per", "for"), label))
     yield from (((stem,), True) for stem in head if stem in telling and stem.isalpha())
     if len(telling) > 2:  # "deer resistant" of "Traits Deer Resistant"
