@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from advisor.catalog import Catalog, Column, Value
 from advisor.catalog.search import words_of
+from advisor.catalog.vicinity import Vicinity
 from advisor.moves import Constraint, Describe, Problem, Rule, Unclear
 from advisor.retrieval import Search
 
@@ -93,6 +94,8 @@ def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
 
 
 def _spelled(column: Column, value: Value) -> Value:
-    if (spelled := column.spelled(value)) is None:
-        raise InvalidMoveError(Problem.MISSING_VALUE, str(value), column.attribute.name)
-    return spelled
+    if (spelled := column.spelled(value)) is not None:
+        return spelled
+    if column.is_situational and (vicinity := Vicinity.parse(value)):
+        raise InvalidMoveError(Problem.UNKNOWN_PLACE, vicinity.key)
+    raise InvalidMoveError(Problem.MISSING_VALUE, str(value), column.attribute.name)

@@ -123,6 +123,7 @@ def serve(
 @chat_catalog_options
 @user_option
 @store_option
+@click.option("--json", is_flag=True, expose_value=False, help="No change: the protocol is JSON.")
 def mcp(
     catalog: str | None,
     schema: str | None,

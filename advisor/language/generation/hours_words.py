@@ -16,6 +16,7 @@ from advisor.moves import Constraint
 
 _WORDS = word_list("times")
 _DAWN, _NIGHT_ENDS = 6, 4  # o'clock
+_DAY_ENDS = (23, 59), (0, 0)
 _TOLD = _WORDS["told"] | {day[:2]: day for day in _WORDS["weekdays"]}
 _KEYWORDS = "|".join(map(re.escape, _WORDS["told"]))
 _OSM_WORD = re.compile(rf"\"[^\"]*\"|{_KEYWORDS}|\b[A-Z][a-z]\b|(\d\d?):(\d\d)| ?[-,;] ?")
@@ -82,8 +83,9 @@ def _periods(values: Sequence[Value], joiner: str) -> str:
 
 def _day_of(period: Period) -> datetime:
     """The small hours belong to the evening before, unless an exact time is named."""
-    is_last_night = period.start < period.end and period.start.hour < _NIGHT_ENDS
-    return (period.start - DAY * is_last_night).replace(hour=0, minute=0)
+    start, end = period
+    is_last_night = start.hour < _NIGHT_ENDS and start < end <= start.replace(hour=_DAWN, minute=0)
+    return (start - DAY * is_last_night).replace(hour=0, minute=0)
 
 
 def _time_of_day(period: Period) -> str:
@@ -95,7 +97,7 @@ def _time_of_day(period: Period) -> str:
         return f"until {_time(end)}"
     if end - start > DAY:
         return f"or later, up to {_date(end)}"
-    if (start.hour, start.minute, end.hour, end.minute) == (_DAWN, 0, 0, 0):
+    if (start.hour, start.minute) in ((0, 0), (_DAWN, 0)) and (end.hour, end.minute) in _DAY_ENDS:
         return ""
     if (end.hour, end.minute) in ((0, 0), (_NIGHT_ENDS, 0)):
         return f"after {_time(start)}"

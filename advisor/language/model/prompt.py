@@ -104,10 +104,10 @@ class PromptWriter:
             entries.append(entry)
         return entries
 
-    def _facts(self, item: Item, budget: int) -> list[str]:
+    def _facts(self, item: Item, budget: int) -> dict[str, Any]:
         values = item.values
-        facts = [f"{n}={values[n]}" for n in self._catalog.weights if values[n] is not None]
-        return list(within(budget, facts))[:_FACTS]
+        facts = [(name, values[name]) for name in self._catalog.weights if values[name] is not None]
+        return dict(list(within(budget, facts))[:_FACTS])
 
 
 def _wishes(context: Context) -> list[dict[str, Any]]:

@@ -158,3 +158,23 @@ def test_no_answer_breaks_the_conversation(village, answer):
     chat = Advisor(village, model=lambda prompt, schema: answer).start("ann")
     chat.send({"act": "ask_list", "count": 1})
     assert chat.say("well, let me see").text
+
+
+@pytest.fixture
+def town(load, model):
+    table = (
+        "name,opening_hours,lat,lon\n"
+        "Ash,Mo-Sa 09:00-17:00,51.50,-0.12\nElm,Su 10:00-14:00,51.51,-0.13\n"
+    )
+    return Advisor(load(table), model=model).start("ann")
+
+
+@pytest.mark.parametrize("end", ["2027-01-04T00:00", "2027-01-03T23:59"])
+def test_a_day_from_midnight_is_that_day(town, model, end):
+    model.answer(wish("opening_hours", any_of=[f"2027-01-03T00:00/{end}"]))
+    assert "open on Sunday 3 January. It is Elm" in town.say("am Sonntag").text
+
+
+def test_a_landmark_that_only_the_model_knows_is_named(town, model):
+    model.answer(wish("(distance)", any_of=["500 m from name Big Ben"]))
+    assert 'I don\'t know where "Big Ben" is' in town.say("bei Big Ben").text

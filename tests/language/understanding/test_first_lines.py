@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor import Advisor
+from advisor import Advisor, Catalog
 
 GAMES = """\
 name,min players,max players,min age,play time,year,rating,mechanics,description
@@ -119,6 +119,8 @@ def test_a_superlative_is_linked_to_a_column_by_meaning(load, meaning):
     assert found(load, table, "which has the most undergraduates?")[0] == ["B", "C", "A"]
 
 
-def test_a_number_of_ratings_is_not_the_rating(load):
-    table = "name,number of ratings,rating average\nA,10,4.9\nB,900,3.1\nC,50,4.0\n"
-    assert Advisor(load(table)).start("ann").say("What's the best rated one?").item.name == "A"
+def test_a_number_of_ratings_is_not_the_rating(real_data):
+    schema = {"columns": {"Users Rated": {"label": "number of ratings"}}}
+    games = Catalog.load(real_data / "catalogs" / "boardgames.csv", schema=schema)
+    moves = Advisor(games).understand("What's the best rated worker placement game?")
+    assert moves[-1].attribute == "Rating Average"
