@@ -11,7 +11,7 @@ def spelled_alike(text: str, column: Column) -> list[str]:
     """Values that contain all the text's words, commonest first; or else near spellings of it."""
     from rapidfuzz import fuzz, process
 
-    values = [str(column.values[code]) for code in (-column.totals).argsort(kind="stable")]
+    values = [str(column.values[code]) for code in column.commonest_codes()]
     words = set(words_of(text))
     if containing := [value for value in values if words and words <= set(words_of(value))]:
         return containing[:_MOST]

@@ -129,7 +129,7 @@ def _spread(column: NumberColumn) -> Summary:
 def _values(column: Column, count: int) -> Summary:
     """The commonest values. Ordered ones run from low to high, and are cut less readily."""
     count = 3 * count + 2 if column.is_graded else count
-    codes = (-column.totals).argsort(kind="stable")[:count].tolist()
+    codes = column.commonest_codes(count)
     values = [str(column.values[code]) for code in (sorted(codes) if column.is_graded else codes)]
     shown = [value for value in values if len(value) <= LONGEST_VALUE]
     return {"values": shown, "other_values": column.size - len(shown)}

@@ -72,12 +72,12 @@ class Reply:
     @property
     def favoured(self) -> tuple[Constraint | Describe, ...]:
         """The soft wishes, which rank the matches."""
-        return (*self._search.soft_constraints.values(), *self._search.soft_descriptions.values())
+        return self._search.favoured
 
     @property
     def wishes(self) -> tuple[Constraint | Describe, ...]:
         """All that is required or favoured."""
-        return (*self.constraints, *self.descriptions, *self.favoured)
+        return self._search.all_wishes
 
     @property
     def text(self) -> str:

@@ -31,7 +31,7 @@ def run_chat(host: Host, user: str, channel: Channel, rate: Rate | None = None) 
     is_added = host.catalog.indexes is not None  # its notes were shown when it was added
     for note in () if is_added else host.catalog.notes:
         click.echo(printable(note), err=True)
-    chat = host.start(user)
+    chat, reader = host.start(user), DefaultInterpreter(host.catalog)
     try:
         hello = "Welcome back" if host.profile(user).conversations else "Hello"
         channel.greet(f"{hello}, {user}. {acquaintance(host.catalog)}", 'Say "help" at any time.')
@@ -39,9 +39,9 @@ def run_chat(host: Host, user: str, channel: Channel, rate: Rate | None = None) 
         while not chat.reply.done:
             channel.show(chat.say(channel.read(chat.reply)))
             if chat.reply.done and rate:
-                _take_rating(chat, channel, rate)
+                _take_rating(chat, channel, reader, rate)
             if chat.reply.done and chat.reply.item:
-                _take_follow_ups(chat, channel)
+                _take_follow_ups(chat, channel, reader)
     except (EOFError, KeyboardInterrupt):
         # Leaving is quitting: what was turned down so far is still learned.
         if not chat.reply.done:
@@ -49,35 +49,39 @@ def run_chat(host: Host, user: str, channel: Channel, rate: Rate | None = None) 
     channel.end()
 
 
-def _take_rating(chat: Conversation, channel: Channel, rate: Rate) -> None:
+def _take_rating(
+    chat: Conversation, channel: Channel, reader: DefaultInterpreter, rate: Rate
+) -> None:
     """Ask until a rating is given or skipped, or the choice is taken back."""
     question = "How was this conversation, from 1 (poor) to 5 (great)? Press Enter to skip."
     while chat.reply.done and (answer := channel.ask(question)):
         if answer in map(str, RATINGS):
             rate(chat.id, int(answer))
             return
-        reply = _follow_up(chat, channel, answer)
+        reply = _follow_up(chat, channel, reader, answer)
         if reply and is_follow_up(answer, reply):
             channel.show(reply)
         question = "Type a number from 1 to 5, or press Enter to skip."
 
 
-def _take_follow_ups(chat: Conversation, channel: Channel) -> None:
+def _take_follow_ups(chat: Conversation, channel: Channel, reader: DefaultInterpreter) -> None:
     """Answer questions about the chosen item, until the user leaves or takes the choice back."""
     channel.hint(_AFTER_A_CHOICE)
     while chat.reply.done and (line := channel.read_after_choice(chat.reply)):
-        if not (reply := _follow_up(chat, channel, line)):
+        if not (reply := _follow_up(chat, channel, reader, line)):
             return
         channel.show(reply)
         if isinstance(reply.move, Close):
             return
 
 
-def _follow_up(chat: Conversation, channel: Channel, line: str) -> Reply | None:
+def _follow_up(
+    chat: Conversation, channel: Channel, reader: DefaultInterpreter, line: str
+) -> Reply | None:
     """None for a line that a script had to spare, which must leave the choice standing."""
     if channel.is_interactive:
         return chat.follow_up(line)
-    if only_implies_undo(line, chat.reply, DefaultInterpreter(chat.catalog)):
+    if only_implies_undo(line, chat.reply, reader):
         return None
     reply = chat.follow_up(line)
     return reply if is_follow_up(line, reply) else None

@@ -65,6 +65,6 @@ def _summary(found: Catalog, name: str) -> str:
         )
     if column.attribute.ranks and column.size <= 2 * EXAMPLES:
         return " < ".join(column.attribute.values)
-    commonest = (-column.totals).argsort(kind="stable")[:EXAMPLES].tolist()
+    commonest = column.commonest_codes(EXAMPLES)
     more = f" and {column.size - EXAMPLES:,} more" if column.size > EXAMPLES else ""
     return ", ".join(column.attribute.values[code] for code in commonest) + more

@@ -5,11 +5,11 @@ from typing import Any
 
 from advisor.catalog import Catalog, Item
 from advisor.catalog.summary import clipped, left_out, situational_notes, summarize, within
+from advisor.dialogue.guards import MOST_COMPARED
 from advisor.errors import AdvisorError
 from advisor.moves.json_schema import moves_schema
 
 MOST_ITEMS = 20
-MOST_COMPARED = 10
 SEARCH_ACTS = (
     "provide_constrain",
     "describe",

@@ -69,6 +69,16 @@ class Search:
         return (*self.rules.values(), *self.constraints.values())
 
     @property
+    def favoured(self) -> tuple[Constraint | Describe, ...]:
+        """The soft wishes, which rank the matches."""
+        return (*self.soft_constraints.values(), *self.soft_descriptions.values())
+
+    @property
+    def all_wishes(self) -> tuple[Constraint | Describe, ...]:
+        """All that is required or favoured."""
+        return (*self.wishes, *self.descriptions.values(), *self.favoured)
+
+    @property
     def all_rules(self) -> dict[str, Rule]:
         """The standing rules in force, by key: about values or words, required or favoured."""
         wishes: list[Rule] = [*self.soft_constraints.values(), *self.descriptions.values()]

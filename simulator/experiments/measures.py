@@ -66,9 +66,7 @@ def _value_loss(tastes: Tastes, profile: Profile) -> float:
     for name, truth in tastes.values.items():
         learned = profile.liking(name)
         if len(truth) > MOST_VALUES_RANKED:
-            commonest = (-tastes.catalog.columns[name].totals).argsort(kind="stable")[
-                :MOST_VALUES_RANKED
-            ]
+            commonest = tastes.catalog.columns[name].commonest_codes(MOST_VALUES_RANKED)
             truth, learned = truth[commonest], learned[commonest]
         if not math.isnan(loss := ranking_loss(truth, learned)):
             losses.append(loss)

@@ -121,6 +121,11 @@ class Column(ABC):
         """How many items have each value."""
         return self._count(np.arange(self.cells.shape[1]))
 
+    def commonest_codes(self, most: int | None = None) -> list[int]:
+        """The codes of all the values, or of the first so many, the commonest first."""
+        codes: list[int] = (-self.totals).argsort(kind="stable")[:most].tolist()
+        return codes
+
     def _count(self, rows: Rows) -> Rows:
         return np.bincount(self.cells_of(rows).ravel(), minlength=self.size + 1)[:-1]
 

@@ -50,5 +50,5 @@ def _commonest(column: Column) -> list[str]:
     """Whisper needs no help with numbers, or with yes and no."""
     if not column.has_words:
         return []
-    codes = (-column.totals).argsort(kind="stable")[:_MOST_OF_A_COLUMN]
+    codes = column.commonest_codes(_MOST_OF_A_COLUMN)
     return [value_words(column.values[code], column.attribute) for code in codes]

@@ -120,6 +120,6 @@ def _instead(unclear: Unclear, search: Search) -> str:
 
 def _commonest(column: Column) -> list[str]:
     most = column.size if column.size <= _FEW_VALUES else _NEAR_ONES
-    codes = sorted((-column.totals).argsort(kind="stable")[:most])
+    codes = sorted(column.commonest_codes(most))
     words = [value_words(column.values[code], column.attribute) for code in codes]
     return [*words, "others"] if column.size > most else words

@@ -47,7 +47,7 @@ class PromptWriter:
             "Values that resemble the line's words": (_VALUES, similar_values(catalog, words)),
             "How many items have its words in their text": (_MENTIONS, mentions(catalog, words)),
             "Items that it may name": (_NAMED, named_items(catalog, line)),
-            "Wishes so far": (_WISHES, _wishes(context)),
+            "Wishes so far": (_WISHES, [wish.to_dict() for wish in context.search.all_wishes]),
             "Items on show": (_ITEMS, self._items(context)),
             "The advisor's last move": (_LAST_MOVE, _last_moves(context)),
         }
@@ -110,14 +110,8 @@ class PromptWriter:
         return dict(list(within(budget, facts))[:_FACTS])
 
 
-def _wishes(context: Context) -> list[dict[str, Any]]:
-    search = context.search
-    soft = (*search.soft_constraints.values(), *search.soft_descriptions.values())
-    return [wish.to_dict() for wish in (*search.wishes, *search.descriptions.values(), *soft)]
-
-
 def _last_moves(context: Context) -> list[dict[str, Any]]:
     """A side answer, and the question or offer that it left open. Items are given elsewhere."""
     moves = filter(None, dict.fromkeys([context.after, context.open]))
-    left_out = ("pending", "reason", "item_ids", "tastes")
-    return [{k: v for k, v in move.to_dict().items() if k not in left_out} for move in moves]
+    omitted = ("pending", "reason", "item_ids", "tastes")
+    return [{k: v for k, v in move.to_dict().items() if k not in omitted} for move in moves]
