@@ -1,5 +1,7 @@
 """The JSON API. The docstrings are its OpenAPI descriptions."""
 
+from functools import lru_cache, partial
+
 from fastapi import APIRouter, HTTPException
 
 from advisor.frontends.follow_ups import is_new_search
@@ -20,8 +22,10 @@ _MOVED_ON = "The conversation has moved on, perhaps in another tab."
 def api(host: Host, rate: Rate | None) -> APIRouter:
     """The API's routes. With `rate`, a conversation can be rated."""
     routes = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
-    sessions, viewer = SessionCache(host), Viewer(host.catalog, asks_rating=rate is not None)
-    reader = DefaultInterpreter(host.catalog)
+    sessions = SessionCache(host)
+    # The host's catalog may be replaced while it is served.
+    viewer_of = lru_cache(2)(partial(Viewer, asks_rating=rate is not None))
+    reader_of = lru_cache(2)(DefaultInterpreter)
 
     @routes.get("/welcome")
     def welcome(user: Visitor) -> Welcome:
@@ -34,13 +38,13 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
     def start(user: Visitor) -> View:
         """Start a conversation. Its first reply already asks or offers something."""
         with sessions.started(user) as chat:
-            return viewer.view(chat)
+            return viewer_of(chat.catalog).view(chat)
 
     @routes.get("/conversations/{conversation}")
     def resume(conversation: str, user: Visitor) -> View:
-        """One of your open conversations, with all that was said."""
+        """One of your conversations, open or over, with all that was said."""
         with sessions.opened(user, conversation) as chat:
-            return viewer.view(chat)
+            return viewer_of(chat.catalog).view(chat)
 
     @routes.post("/conversations/{conversation}/turns")
     def take_turn(conversation: str, turn: Turn, user: Visitor) -> View:
@@ -56,19 +60,20 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
                 chat.send(moves)
             else:
                 chat.say(turn.text)
-            return viewer.view(chat, since=-1)
+            return viewer_of(chat.catalog).view(chat, since=-1)
 
     @routes.post("/conversations/{conversation}/follow-ups")
     def follow_up(conversation: str, turn: Turn, user: Visitor) -> FollowUp:
         """After the close, ask about the chosen item, or undo the choice and so reopen it."""
         said = list(map(move_from_dict, turn.moves or ())) if turn.text is None else turn.text
-        with sessions.opened(user, conversation, finished=True) as chat:
+        with sessions.opened(user, conversation) as chat:
             taken = len(chat.transcript.turns) - 1
             if not chat.reply.done or turn.after not in (None, taken):
                 raise HTTPException(409, _MOVED_ON)
             if taken >= limits.TURNS:
                 raise HTTPException(409, _NO_FURTHER)
             reply = chat.follow_up(said)
+            viewer, reader = viewer_of(chat.catalog), reader_of(chat.catalog)
             is_new = turn.text is not None and is_new_search(turn.text, reply, reader)
             return FollowUp(**dict(viewer.follow_up(chat, said)), is_new_search=is_new)
 

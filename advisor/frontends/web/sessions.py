@@ -36,15 +36,10 @@ class SessionCache:
             yield self._keep(user, self._host.start(user))
 
     @contextmanager
-    def opened(
-        self, user: str, conversation: str, *, finished: bool = False
-    ) -> Iterator[Conversation]:
-        """One of the visitor's conversations, for as long as a request uses it.
-
-        One that is over and has left memory is resumed only with `finished`.
-        """
+    def opened(self, user: str, conversation: str) -> Iterator[Conversation]:
+        """One of the visitor's conversations, open or over, for as long as a request uses it."""
         with self._lock_of(user):
-            chat = self._take(user, conversation, finished=finished)
+            chat = self._take(user, conversation)
             try:
                 yield self._keep(user, chat)
             except AdvisorError:
@@ -64,13 +59,13 @@ class SessionCache:
     def _lock_of(self, user: str) -> Lock:
         return self._locks[hash(user) % _LOCKS]
 
-    def _take(self, user: str, conversation: str, *, finished: bool = False) -> Conversation:
+    def _take(self, user: str, conversation: str) -> Conversation:
         """Someone else's conversation looks the same as none."""
         if chat := self._drop(user, conversation):
             return chat
         if conversation in self._host.unfinished(user):
             return self._host.resume(conversation)
-        if finished and (chat := self._finished(conversation)) and chat.transcript.user == user:
+        if (chat := self._finished(conversation)) and chat.transcript.user == user:
             return chat
         raise HTTPException(404, "You have no such open conversation. Start a new one.")
 

@@ -117,7 +117,7 @@ def test_the_route_for_turns_ends_at_the_close(visitor, village, store):
     assert (view["buttons"], turn(visitor, path, text="undo").status_code) == ([], 409)
     again = visit(create_app(Advisor(village, policy="paper", store=store)))
     again.cookies = visitor.cookies
-    assert (again.get(path).status_code, turn(again, path, text="undo").status_code) == (404, 404)
+    assert (again.get(path).status_code, turn(again, path, text="undo").status_code) == (200, 409)
 
 
 @pytest.mark.parametrize(
