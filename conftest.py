@@ -7,6 +7,8 @@ import pytest
 from advisor.catalog.search.model_loading import downloaded_model, load_embedder
 from advisor.errors import AdvisorError
 
+pytest_plugins = ["tests.postgres"]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _words_alone(tmp_path_factory):

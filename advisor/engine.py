@@ -4,7 +4,6 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral
-from os import PathLike
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Parts
 from advisor.dialogue.checking import with_rules
 from advisor.dialogue.finding import Found, find
-from advisor.errors import AdvisorError, path_of
+from advisor.errors import AdvisorError
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
 from advisor.language.model.client import Model
 from advisor.language.understanding.interpreter import context_for
@@ -24,7 +23,7 @@ from advisor.personalization.user_names import LONGEST_USER_NAME, is_user_name
 from advisor.policies import Policy, load_policy, model_of
 from advisor.policies.plug_ins import load_plug_in
 from advisor.retrieval import Ranker, Search
-from advisor.store import MemoryStore, Store
+from advisor.store import MemoryStore, StoreSource, open_store
 
 DEFAULT_POLICY = "adaptive"
 _GIVE_PAIRS = (
@@ -36,10 +35,10 @@ _GIVE_PAIRS = (
 class Advisor:
     """Holds conversations about one catalog, and learns each user's tastes from them.
 
-    `policy` is a built-in name, `module:name` or an object. `store` is the path of a SQLite file;
-    without one, only profiles are kept, in memory. `model` has a language model read the lines:
-    a name that the llm library knows, or a function from a prompt and a JSON schema to JSON.
-    Threads may share an advisor.
+    `policy` is a built-in name, `module:name` or an object. `store` is the path of a SQLite file,
+    a postgresql:// address or a `Store`; without one, only profiles are kept, in memory. `model`
+    has a language model read the lines: a name that the llm library knows, or a function from a
+    prompt and a JSON schema to JSON. Threads may share an advisor.
 
     >>> chat = Advisor(Catalog.demo()).start("ann")
     >>> chat.say("cheap Chinese in Palo Alto").match_count
@@ -51,7 +50,7 @@ class Advisor:
         catalog: Catalog,
         *,
         policy: str | Policy = DEFAULT_POLICY,
-        store: str | PathLike[str] | None = None,
+        store: StoreSource | None = None,
         interpreter: Interpreter | None = None,
         model: Model | None = None,
         ranker: Ranker | None = None,
@@ -74,7 +73,7 @@ class Advisor:
             catalog,
             chosen,
             model_of(chosen, catalog),
-            _open_store(store),
+            MemoryStore(keeps_transcripts=False) if store is None else open_store(store),
             interpreter,
             Speaker(catalog),
             clock,
@@ -173,16 +172,6 @@ def interpreter_for(
     from advisor.language.model.interpreter import ModelInterpreter
 
     return ModelInterpreter(catalog, model)
-
-
-def _open_store(path: str | PathLike[str] | None) -> Store:
-    if path is None:
-        return MemoryStore()
-    if path == ":memory:":
-        raise AdvisorError("A store is a file. To keep profiles in memory, leave store= out.")
-    from advisor.store.sqlite import SqliteStore  # spares experiments the import of sqlite-utils
-
-    return SqliteStore(path_of(path, "A store"))
 
 
 def _checked_choice(choice: object) -> Choice:

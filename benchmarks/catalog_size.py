@@ -12,8 +12,7 @@ from random import Random
 
 from advisor import Advisor, Catalog
 from advisor.frontends.tables import print_rows
-from advisor.store.catalogs import Shelf
-from advisor.store.database import StoreFile
+from advisor.store import open_store
 
 SIZES = (100_000, 300_000, 1_000_000)
 
@@ -38,10 +37,10 @@ def measure(path: Path) -> dict[str, float]:
     load = time.perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     store = path.with_suffix(".db")
-    Shelf(StoreFile(store)).add(catalog, replacing=True)
+    open_store(store).added.add(catalog, replacing=True)
 
     start = time.perf_counter()
-    added = Shelf(StoreFile(store)).open(catalog.name)
+    added = open_store(store).added.open(catalog.name)
     assert added is not None
     assert Advisor(added, store=store).start("ann").reply.text
     reopen = time.perf_counter() - start

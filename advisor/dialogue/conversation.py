@@ -93,6 +93,10 @@ class Conversation:
     def catalog(self) -> Catalog:
         return self._situation.search.catalog
 
+    def is_current(self) -> bool:
+        """Whether the store has it as it is here: not continued elsewhere, and not erased."""
+        return self._parts.store.is_current(self.transcript)
+
     def say(self, text: str) -> Reply:
         """Take a turn in words."""
         with self._lock:

@@ -40,7 +40,7 @@ def inspect(
     schema: str | None,
     write_schema: Path | None,
     model: str | None,
-    store: Path,
+    store: str,
     as_json: bool,
 ) -> None:
     """Show the role, kind and meaning of each column of FILE, or of an added catalog."""
@@ -74,15 +74,14 @@ def add(
     osm: str | None,
     name: str | None,
     schema: str | None,
-    store: Path,
+    store: str,
     as_json: bool,
     **endpoints: str | None,
 ) -> None:
     """Keep FILE in the store, for `advisor chat --catalog NAME`. Adding again replaces it."""
     from advisor.catalog import Catalog
     from advisor.language.generation.phrases import plural, printable
-    from advisor.store.catalogs import Shelf
-    from advisor.store.database import StoreFile
+    from advisor.store import open_store
 
     if file and not osm:
         found = Catalog.load(file, schema=schema, name=name)
@@ -94,7 +93,7 @@ def add(
         raise AdvisorError(
             'Give either a FILE or --osm PLACE, as in: advisor catalog add --osm "Berkeley"'
         )
-    Shelf(StoreFile(store.expanduser())).add(found, replacing=name is not None)
+    open_store(store).added.add(found, replacing=name is not None)
     described = found.contents.schema
     if as_json:
         print_rows(
@@ -120,11 +119,11 @@ def add(
 @catalog.command("list")
 @store_option
 @json_option
-def list_(store: Path, as_json: bool) -> None:
+def list_(store: str, as_json: bool) -> None:
     """Show the catalogs that were added."""
-    from advisor.frontends.catalogs import shelf_at
+    from advisor.store import existing_store
 
-    rows = shelf.listing() if (shelf := shelf_at(store)) else []
+    rows = kept.added.listing() if (kept := existing_store(store)) else []
     if rows or as_json:
         print_rows(rows, as_json=as_json)
     else:
@@ -135,15 +134,15 @@ def list_(store: Path, as_json: bool) -> None:
 @click.argument("name")
 @store_option
 @json_option
-def remove(name: str, store: Path, as_json: bool) -> None:
+def remove(name: str, store: str, as_json: bool) -> None:
     """Remove an added catalog's items. Its profiles stay; `advisor profile forget` erases those."""
-    from advisor.frontends.catalogs import shelf_at
+    from advisor.store import existing_store
 
-    shelf = shelf_at(store)
-    added = {row["name"]: row for row in (shelf.listing() if shelf else ())}
-    if not shelf or name not in added:
+    kept = existing_store(store)
+    added = {row["name"]: row for row in (kept.added.listing() if kept else ())}
+    if not kept or name not in added:
         raise unknown_name("There is no added catalog", name, added)
-    shelf.remove(name)
+    kept.added.remove(name)
     if as_json:
         print_rows([added[name]], as_json=True)
     else:

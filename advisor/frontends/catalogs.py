@@ -8,21 +8,14 @@ from advisor.catalog import Catalog
 from advisor.catalog.catalog import DEMO, DEMO_FILE
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.options import Point, default_store
-from advisor.store.catalogs import Shelf
-from advisor.store.database import StoreFile
-from advisor.store.sqlite import SqliteStore
+from advisor.store import Store, StoreSource, existing_store
 
 CatalogSource = Catalog | str | PathLike[str] | None
 
 
-def shelf_at(store: Path) -> Shelf | None:
-    """None if there is no store yet: looking should not make one."""
-    return Shelf(StoreFile(store.expanduser())) if store.expanduser().exists() else None
-
-
 def open_catalog(
     given: str | None,
-    store: Path | None = None,
+    store: StoreSource | None = None,
     *,
     attributes: Sequence[str] | None = None,
     schema: str | PathLike[str] | None = None,
@@ -36,15 +29,15 @@ def open_catalog(
 
 def _find(
     given: str | None,
-    store: Path | None,
+    store: StoreSource | None,
     attributes: Sequence[str] | None,
     schema: str | PathLike[str] | None,
     name: str | None,
 ) -> Catalog:
     if given and Path(given).expanduser().exists() and not Path(given).is_dir():
         return Catalog.load(given, attributes=attributes, schema=schema, name=name)
-    shelf = shelf_at(store or default_store()) if given else None
-    if given and shelf and (added := shelf.open(given)):
+    kept = existing_store(store or default_store()) if given else None
+    if given and kept and (added := kept.added.open(given)):
         if attributes or schema or name:
             raise AdvisorError(
                 f'"{given}" was added with its schema and name. To change them, add it again.'
@@ -55,7 +48,7 @@ def _find(
         return Catalog(name or DEMO, demo.contents)
     if Path(given).suffix or len(Path(given).parts) > 1 or Path(given).is_dir():
         return Catalog.load(given)  # which says what is wrong with the path
-    known = [DEMO, *(row["name"] for row in (shelf.listing() if shelf else ()))]
+    known = [DEMO, *(row["name"] for row in (kept.added.listing() if kept else ()))]
     raise unknown_name("There is no file or added catalog", given, known)
 
 
@@ -64,9 +57,9 @@ def as_catalog(given: CatalogSource) -> Catalog | None:
     return given if isinstance(given, Catalog | None) else open_catalog(str(given))
 
 
-def catalog_behind(store: SqliteStore, name: str, source: str) -> Catalog:
+def catalog_behind(store: Store, name: str, source: str) -> Catalog:
     """The catalog that stored conversations were about. `source` is where its file was."""
-    if added := Shelf(store.file).open(name):
+    if added := store.added.open(name):
         return added
     file = source or (DEMO_FILE if name == DEMO else None)
     if file is None or not Path(file).is_file():

@@ -22,6 +22,7 @@ from advisor.frontends.options import (
 )
 from advisor.frontends.parse_command import parse
 from advisor.frontends.profile_commands import profile
+from advisor.frontends.store_commands import store_group
 
 _speech_options = together(
     click.option("--voice", is_flag=True, help="Listen to the microphone, and speak the replies."),
@@ -47,7 +48,9 @@ _speech_options = together(
 )
 
 
-@click.group(cls=Commands, commands=[catalog_commands.catalog, history, parse, profile])
+@click.group(
+    cls=Commands, commands=[catalog_commands.catalog, history, parse, profile, store_group]
+)
 @click.version_option(package_name="adaptive-advisor")
 def main() -> None:
     """Find something in a table by talking about it."""
@@ -69,7 +72,7 @@ def chat(
     user: str,
     policy: str,
     model: str | None,
-    store: Path,
+    store: str,
     as_json: bool,
     audio: bool,
     **speech: Any,
@@ -108,7 +111,7 @@ def serve(
     near: Point | None,
     policy: str,
     model: str | None,
-    store: Path,
+    store: str,
     **listening: Any,
 ) -> None:
     """Serve the web chat and its JSON API."""
@@ -131,7 +134,7 @@ def mcp(
     name: str | None,
     near: Point | None,
     user: str,
-    store: Path,
+    store: str,
 ) -> None:
     """Offer the catalog to an agent as MCP tools, over standard input and output."""
     from advisor.engine import Advisor

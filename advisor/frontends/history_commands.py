@@ -62,18 +62,18 @@ def import_(
     headers: dict[str, str],
     good: float | None,
     day_first: bool | None,
-    store: Path,
+    store: str,
     as_json: bool,
 ) -> None:
     """Take the choices in a table of orders or ratings, apart from those taken before."""
     from advisor.frontends.catalogs import open_catalog
     from advisor.frontends.import_report import report_of, report_words
     from advisor.personalization.importing import read_choices
-    from advisor.store.sqlite import SqliteStore
+    from advisor.store import open_store
 
     found = open_catalog(catalog, store, schema=schema, name=name)
     read = read_choices(file, found, headers=headers, good=good, day_first=day_first)
-    kept = SqliteStore(store.expanduser())
+    kept = open_store(store)
     kept.enrol(found)
     report = report_of(read, found.name, kept.merge_choices(found.name, read.choices))
     click.echo(json.dumps(report, indent=2) if as_json else report_words(report))

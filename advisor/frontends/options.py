@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial, reduce
-from pathlib import Path
 from typing import Any, TextIO
 
 import click
@@ -79,9 +78,9 @@ def headers_by_role(
     return dict(pair.split("=", 1) for pair in pairs)
 
 
-def default_store() -> Path:
+def default_store() -> str:
     usual = platformdirs.user_data_path("adaptive-advisor", appauthor=False) / "store.db"
-    return Path(os.environ.get("ADVISOR_STORE") or usual)
+    return os.environ.get("ADVISOR_STORE") or str(usual)
 
 
 def together(*options: Decorator) -> Decorator:
@@ -123,9 +122,10 @@ user_option = click.option(
 )
 store_option = click.option(
     "--store",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False),
+    metavar="FILE|URL",
     default=default_store,
-    help="The SQLite file of conversations and profiles.  "
+    help="A SQLite file or a postgresql:// address, for conversations and profiles.  "
     "[default: $ADVISOR_STORE, or in your user data folder]",
 )
 policy_option = click.option(

@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
@@ -26,7 +25,7 @@ def parse(
     name: str | None,
     near: Point | None,
     asked: str | None,
-    store: Path,
+    store: str,
     as_json: bool,
 ) -> None:
     """Show each span of LINE, its readings with their evidence, the winner, and the moves."""

@@ -1,6 +1,5 @@
 """What the store holds about one user, across catalogs."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,26 +11,22 @@ from advisor.language.generation.phrases import printable
 from advisor.language.generation.profile_words import profile_rows, profile_words
 from advisor.personalization import Profile
 from advisor.policies import load_policy, model_of
-from advisor.store.remarks import Remarks
-from advisor.store.sqlite import SqliteStore
+from advisor.store import MemoryStore, existing_store
 
 
 class PersonalData:
-    def __init__(self, path: Path, user: str, only: str | None) -> None:
+    """A user's data in all the store's catalogs, or `only` in one."""
+
+    def __init__(self, store: str, user: str, only: str | None) -> None:
         if not user.isprintable():
             raise AdvisorError(f"{user!r:.60} cannot name a user. Use printable characters.")
         self._user = user
-        self._path = path.expanduser()
-        # Looking should not leave a new store behind.
-        self.catalogs = self._store.catalogs_of(user) if self._path.exists() else {}
+        self._store = existing_store(store) or MemoryStore()  # looking leaves no new store behind
+        self.catalogs = self._store.catalogs_of(user)
         if only is not None:
             name = only if only in self.catalogs else stem_of(Path(only))
             source = only if Path(only).is_file() else self.catalogs.get(name, "")
             self.catalogs = {name: source} if name in self.catalogs else {}
-
-    @cached_property
-    def _store(self) -> SqliteStore:
-        return SqliteStore(self._path)
 
     def in_words(self) -> str:
         parts = []
@@ -50,7 +45,7 @@ class PersonalData:
     def _nothing_kept(self) -> str:
         """An import puts an email in lower case, and its owner may write it otherwise."""
         lower = self._user.lower()
-        is_known = lower != self._user and self._path.exists() and self._store.catalogs_of(lower)
+        is_known = lower != self._user and self._store.catalogs_of(lower)
         guess = f" Did you mean {lower}?" if is_known else ""
         return f"Nothing is kept about {self._user}.{guess}"
 
@@ -72,15 +67,15 @@ class PersonalData:
                     {"item_id": choice.item_id, "time": choice.time}
                     for choice in self._store.imported(name, self._user)
                 ],
-                "remarks": [r._asdict() for r in Remarks(self._store.file).about(name, self._user)],
+                "remarks": [r._asdict() for r in self._store.remarks.about(name, self._user)],
             }
             for name in self.catalogs
         ]
 
     def forget(self) -> list[dict[str, Any]]:
-        if not self.catalogs and self._path.exists():
+        if not self.catalogs:
             # An earlier attempt may have been cut short between deleting and scrubbing.
-            self._store.file.scrub()
+            self._store.scrub()
         return [
             {**self._about(name), "conversations": self._store.forget(name, self._user)}
             for name in self.catalogs

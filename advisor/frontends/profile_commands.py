@@ -2,7 +2,6 @@
 
 import json
 import sys
-from pathlib import Path
 
 import click
 
@@ -23,7 +22,7 @@ def profile() -> None:
 @user_option
 @store_option
 @json_option
-def show(catalog: str | None, user: str, store: Path, as_json: bool) -> None:
+def show(catalog: str | None, user: str, store: str, as_json: bool) -> None:
     """Say what has been learned."""
     from advisor.frontends.personal_data import PersonalData
 
@@ -36,7 +35,7 @@ def show(catalog: str | None, user: str, store: Path, as_json: bool) -> None:
 @user_option
 @store_option
 @json_option
-def export(catalog: str | None, user: str, store: Path, as_json: bool) -> None:
+def export(catalog: str | None, user: str, store: str, as_json: bool) -> None:
     """Print every conversation and imported choice, and what was learned, as JSON."""
     from advisor.frontends.personal_data import PersonalData
 
@@ -49,7 +48,7 @@ def export(catalog: str | None, user: str, store: Path, as_json: bool) -> None:
 @store_option
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @json_option
-def forget(catalog: str | None, user: str, store: Path, yes: bool, as_json: bool) -> None:
+def forget(catalog: str | None, user: str, store: str, yes: bool, as_json: bool) -> None:
     """Erase your conversations and imported choices, and all that was learned from them."""
     from advisor.frontends.personal_data import PersonalData
 

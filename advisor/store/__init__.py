@@ -1,5 +1,20 @@
-"""Where transcripts and profiles are kept."""
+"""Where conversations, profiles and added catalogs are kept."""
 
-from advisor.store.store import MemoryStore, Store
+from advisor.store.errors import ConflictError, StoreError
+from advisor.store.memory import MemoryStore
+from advisor.store.opening import StoreSource, existing_store, open_store, store_name
+from advisor.store.store import AddedCatalogs, Remark, Remarks, Store
 
-__all__ = ["MemoryStore", "Store"]
+__all__ = [
+    "AddedCatalogs",
+    "ConflictError",
+    "MemoryStore",
+    "Remark",
+    "Remarks",
+    "Store",
+    "StoreError",
+    "StoreSource",
+    "existing_store",
+    "open_store",
+    "store_name",
+]

@@ -149,7 +149,7 @@ def _duel(
     schema: str | None,
     name: str | None,
     near: shared.Point | None,
-    store: Path,
+    store: str,
     **options: Any,
 ) -> "Duel":
     from advisor.frontends.catalogs import open_catalog

@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from advisor.catalog import Catalog
@@ -18,8 +16,7 @@ from advisor.moves.reading import Moves
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
-from advisor.store.remarks import Remarks
-from advisor.store.sqlite import SqliteStore
+from advisor.store import StoreSource, open_store
 from simulator.duel.ledger import CONVERSATIONS, Ledger
 from simulator.duel.lists import PairedLists
 from simulator.duel.presentation import presentation_named, whose_turn
@@ -52,7 +49,7 @@ class Duel:
         first: Side,
         second: Side,
         *,
-        store: str | PathLike[str],
+        store: StoreSource,
         presentation: str | None = None,
         policy: str | Policy = DEFAULT_POLICY,
         model: Model | None = None,
@@ -65,10 +62,8 @@ class Duel:
         if top not in range(2, LONGEST_LIST + 1):
             raise AdvisorError(f"A list cannot have {top!r} items. Give 2 to {LONGEST_LIST}.")
         self.catalog, self._seed = catalog, seed
-        self._store = SqliteStore(Path(store).expanduser())
-        self._ledger = Ledger(
-            Remarks(self._store.file), catalog.name, names_of(sides), self.presentation
-        )
+        self._store = store = open_store(store)
+        self._ledger = Ledger(store.remarks, catalog.name, names_of(sides), self.presentation)
         if self.presentation != CONVERSATIONS:
             rankers = [load_ranker(s, catalog, self._store, seed + n) for n, s in enumerate(sides)]
             sides = [PairedLists(load_policy(policy), rankers, self._ledger, top, seed)]

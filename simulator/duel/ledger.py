@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from advisor.moves import Transcript
-from advisor.store.remarks import Remark, Remarks
+from advisor.store import Remark, Remarks
 from simulator.duel.presentation import Slot
 
 CONVERSATIONS = "conversations"  # the presentation in which each side holds whole conversations
@@ -27,7 +27,7 @@ class Ledger:
         """Every duel in a store, with its sides as first given. The latest played comes last."""
         found: dict[tuple[str, str], Ledger] = {}
         for remark in remarks.all():
-            if remark.topic.startswith(_TOPIC):
+            if remark.topic.startswith(_TOPIC) and "sides" in remark.content:
                 key = remark.catalog, remark.topic
                 presentation = json.loads(remark.topic.removeprefix(_TOPIC))[0]
                 new = cls(remarks, remark.catalog, remark.content["sides"], presentation)

@@ -14,7 +14,7 @@ from advisor.policies.loading import POLICIES
 from advisor.policies.plug_ins import import_named, load_plug_in
 from advisor.retrieval import Ranker, Search
 from advisor.retrieval.preferences import Preferences
-from advisor.store.sqlite import SqliteStore
+from advisor.store import Store
 from simulator.datasets.events import Event, Events, Floats
 from simulator.recommenders import RECOMMENDERS, Query, Recommender, load_recommender
 
@@ -34,7 +34,7 @@ def _is(spec: Any, method: str) -> bool:
     return callable(getattr(_found(spec), method, None))
 
 
-def load_ranker(spec: Any, catalog: Catalog, store: SqliteStore, seed: int) -> Ranker:
+def load_ranker(spec: Any, catalog: Catalog, store: Store, seed: int) -> Ranker:
     if _is(spec, "fit"):
         return _Recommending(load_recommender(spec, seed=seed, catalog=catalog), catalog, store)
     if _is(spec, "decide"):
@@ -48,7 +48,7 @@ class _Modelling:
     """A policy's user model, which learns from all the user's conversations in the store."""
 
     model: UserModel
-    store: SqliteStore
+    store: Store
 
     def score(self, search: Search, profile: Preferences) -> Floats:
         name, model = search.catalog.name, self.model
@@ -59,7 +59,7 @@ class _Modelling:
 class _Recommending:
     """A recommender whose events are the items that users have chosen, in any conversation."""
 
-    def __init__(self, recommender: Recommender, catalog: Catalog, store: SqliteStore) -> None:
+    def __init__(self, recommender: Recommender, catalog: Catalog, store: Store) -> None:
         self._recommender, self._catalog, self._store = recommender, catalog, store
         self._item_ids = catalog.contents.ids.unpack()
         self._users: dict[str, int] = {}

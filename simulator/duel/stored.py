@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
-from pathlib import Path
 
 from advisor.errors import AdvisorError
-from advisor.store.remarks import Remarks
-from advisor.store.sqlite import SqliteStore
+from advisor.store import Store, StoreSource, existing_store, store_name
 from simulator.duel.judging import rounds_of, weights_with
 from simulator.duel.ledger import Ledger
 from simulator.duel.rounds import Weights
@@ -17,7 +14,7 @@ from simulator.reports import Report
 
 
 def report_duel(
-    store: str | PathLike[str],
+    store: StoreSource,
     sides: Sequence[str] = (),
     *,
     presentation: str | None = None,
@@ -26,9 +23,9 @@ def report_duel(
     lead: int = 1,
 ) -> Report:
     """Of the duels that match what is given, the one played last. The store is not changed."""
-    path, names = Path(store).expanduser(), names_of(sides) if sides else []
-    kept = SqliteStore(path, snapshot=True) if path.is_file() else None
-    if not kept or not (duels := Ledger.all_in(Remarks(kept.file))):
+    path, names = store_name(store), names_of(sides) if sides else []
+    kept = existing_store(store, read_only=True)
+    if not kept or not (duels := Ledger.all_in(kept.remarks)):
         raise AdvisorError(f"{path} holds no duel. Run `advisor-sim duel chat` or `serve` first.")
     matching = [
         duel
@@ -46,7 +43,7 @@ def report_duel(
 
 
 def standing_in(
-    store: SqliteStore,
+    store: Store,
     ledger: Ledger,
     weights: Weights | None,
     lead: int,

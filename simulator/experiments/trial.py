@@ -17,7 +17,7 @@ from advisor.personalization import Profile, Tally
 from advisor.policies import load_policy
 from advisor.policies.plug_ins import fault_of, load_plug_in
 from advisor.retrieval import Ranker
-from advisor.store.store import add_up
+from advisor.store.summaries import add_up
 from simulator.experiments.population import FrozenPopulation, OneUsersAdvisor
 from simulator.experiments.real_users import RealUsers
 from simulator.experiments.settings import Experiment

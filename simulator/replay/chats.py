@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from inspect import signature
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +16,7 @@ from advisor.policies.loading import POLICIES
 from advisor.policies.plug_ins import import_named
 from advisor.retrieval import Search
 from advisor.retrieval.filtering import codes_meeting
-from advisor.store import MemoryStore
+from advisor.store import MemoryStore, StoreSource, store_name
 from simulator.recommenders import names_of
 from simulator.recommenders.ranking import best_items
 from simulator.replay.archive import read_chats
@@ -31,7 +29,7 @@ ModelSpec = str | Policy | UserModel | Callable[[Catalog], UserModel]
 
 
 def replay_store(
-    store: str | PathLike[str],
+    store: StoreSource,
     policies: Sequence[ModelSpec],
     *,
     catalog: Catalog | str | None = None,
@@ -47,7 +45,7 @@ def replay_store(
     specs: Sequence[Any] = policies
     hit, cards = Hit(top), {name: Scorecard() for name in names_of(specs)}
     users: dict[str, int] = {}
-    for items, chats in read_chats(Path(store).expanduser(), catalog):
+    for items, chats in read_chats(store, catalog):
         for spec, (name, card) in zip(specs, cards.items(), strict=True):
             with replaying(name, chats, len(chats)) as in_order:
                 for chat, profile in _with_profiles(in_order, _model(spec, items)):
@@ -55,8 +53,8 @@ def replay_store(
                         card.add(users.setdefault(chat.user, len(users)), figures)
     if not any(card.figures for card in cards.values()):
         raise AdvisorError(
-            f"No chat in {store} has an answer or an accepted item that the catalog knows, so "
-            "there is nothing to predict. Have more conversations, or check --catalog."
+            f"No chat in {store_name(store)} has an answer or an accepted item that the catalog "
+            "knows, so there is nothing to predict. Have more conversations, or check --catalog."
         )
     return report_of(cards)
 

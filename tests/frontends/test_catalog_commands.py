@@ -5,8 +5,7 @@ from click.testing import CliRunner
 
 from advisor import Catalog
 from advisor.frontends.cli import main
-from advisor.store.catalogs import Shelf
-from advisor.store.database import StoreFile
+from advisor.store import open_store
 
 
 @pytest.fixture
@@ -66,9 +65,9 @@ def test_inspect_writes_a_schema_that_can_be_edited_and_passed_back(
 
 
 def test_an_added_catalog_is_the_file_whole(village, tmp_path):
-    shelf = Shelf(StoreFile(tmp_path / "shelf.db"))
-    shelf.add(village, replacing=False)
-    kept = shelf.open("village")
+    catalogs = open_store(tmp_path / "catalogs.db").added
+    catalogs.add(village, replacing=False)
+    kept = catalogs.open("village")
     assert (kept.attributes, kept.contents.schema) == (village.attributes, village.contents.schema)
     assert all(kept.item(str(n)) == village.item(str(n)) for n in range(1, 13))
 
@@ -97,7 +96,7 @@ def test_a_failed_import_changes_nothing(advisor, tmp_path, monkeypatch):
             yield "ids", b"\0"
             raise OSError("No space left on device")
 
-    monkeypatch.setattr("advisor.store.catalogs.pack", lambda contents: ({}, DiskFull()))
+    monkeypatch.setattr("advisor.store.sql.added.pack", lambda contents: ({}, DiskFull()))
     assert "No space" in advisor("catalog", "add", table(path, "Clay")).output
     assert "I know two" in advisor("chat", "--catalog", "paints").output
 

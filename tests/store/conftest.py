@@ -1,6 +1,7 @@
 import pytest
 
 from advisor import Advisor, Catalog
+from advisor.store import MemoryStore
 
 ROWS = [
     "Lotus,Thai,Oakland",
@@ -15,6 +16,18 @@ ROWS = [
 @pytest.fixture
 def store(tmp_path):
     return tmp_path / "store.db"
+
+
+@pytest.fixture(params=["store", "postgres"])
+def database(request):
+    """Where to open a store: a SQLite file, and a PostgreSQL address."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["memory", "store", "postgres"])
+def any_store(request):
+    """Each kind of store, as `store=` takes it."""
+    return MemoryStore() if request.param == "memory" else request.getfixturevalue(request.param)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Everyone's choices, in both stores."""
+"""Everyone's choices, in every kind of store."""
 
 import subprocess
 import sys
@@ -17,9 +17,9 @@ Row = namedtuple("Row", "user item")
 IndexedRow = namedtuple("IndexedRow", "Index user item")
 
 
-@pytest.fixture(params=["memory", "file"])
-def advisor(request, village, store):
-    return Advisor(village, policy="paper", store=store if request.param == "file" else None)
+@pytest.fixture
+def advisor(village, any_store):
+    return Advisor(village, policy="paper", store=any_store)
 
 
 def arrays(advisor):
@@ -68,14 +68,16 @@ def test_a_history_holds_the_latest_imports_and_everyones_choices_hold_all(advis
         lambda: (pair for pair in [Row("7", 3)]),
     ],
 )
-def test_pairs_come_in_many_types_and_are_kept_as_plain_text(advisor, spelled):
+def test_pairs_come_in_many_types_and_are_kept_as_plain_text(village, spelled):
+    advisor = Advisor(village)
     advisor.import_history(spelled())
     (item_id,), (user,) = advisor.profile("7").history.imported, arrays(advisor)[0]
     assert (user, item_id, type(user), type(item_id)) == ("7", "3", str, str)
 
 
 @pytest.mark.parametrize("choices", [None, 7, "", "orders.csv", b"a1", {"a1": "2"}])
-def test_what_is_no_list_of_pairs_is_refused(advisor, choices):
+def test_what_is_no_list_of_pairs_is_refused(village, choices):
+    advisor = Advisor(village)
     with pytest.raises(AdvisorError, match="is not a list of choices"):
         advisor.import_history(choices)
 
@@ -96,7 +98,8 @@ def test_what_is_no_list_of_pairs_is_refused(advisor, choices):
         (("bob", "99"), 'no item with the id "99"'),
     ],
 )
-def test_one_wrong_pair_stops_them_all(advisor, wrong, message):
+def test_one_wrong_pair_stops_them_all(village, wrong, message):
+    advisor = Advisor(village)
     with pytest.raises(AdvisorError, match=message):
         advisor.import_history([("ann", "1"), wrong])
     assert pairs(advisor) == set()
@@ -128,8 +131,8 @@ def test_a_chat_erases_a_user_who_has_only_imports(advisor):
     assert "Lotus Barge" not in chat.say("what did I have last time?").text
 
 
-def test_an_open_store_sees_another_process_erase_and_import(village, village_file, store):
-    advisor = Advisor(village, store=store)
+def test_an_open_store_sees_another_process_erase_and_import(village, village_file, database):
+    advisor = Advisor(village, store=database)
     advisor.import_history([("bob", "2"), ("ann", "1")])
     assert len(pairs(advisor)) == 2
     # The new row takes the erased one's number.
@@ -140,7 +143,7 @@ advisor = Advisor(Catalog.load(sys.argv[1]), store=sys.argv[2])
 advisor.forget("ann")
 advisor.import_history([("cy", "3")])
 """
-    subprocess.run([sys.executable, "-c", script, village_file, store], check=True)
+    subprocess.run([sys.executable, "-c", script, village_file, database], check=True)
     assert arrays(advisor) == ({"bob": 0, "cy": 1}, [0, 1], [1, 2])
 
 

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from advisor.errors import AdvisorError
-from advisor.store import database
-from advisor.store.database import StoreFile
-from advisor.store.migrations import MIGRATIONS
+from advisor.store.sqlite import file
+from advisor.store.sqlite.file import StoreFile
+from advisor.store.sqlite.migrations import MIGRATIONS
 
 
 def query(path, sql):
@@ -74,7 +74,7 @@ def add_notes(db):
 
 
 def test_a_new_migration_runs_once_and_keeps_the_data(used, open_advisor, monkeypatch):
-    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, add_notes])
+    monkeypatch.setattr(file, "MIGRATIONS", [*MIGRATIONS, add_notes])
     open_advisor()
     assert open_advisor().profile("ann").conversations == 1
     assert query(used, "SELECT * FROM notes") == []
@@ -87,5 +87,5 @@ def test_a_migration_that_fails_changes_nothing(used, monkeypatch):
         db.table("profiles").delete_where()
         db.execute("SELECT * FROM nowhere")
 
-    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, add_notes, fail])
+    monkeypatch.setattr(file, "MIGRATIONS", [*MIGRATIONS, add_notes, fail])
     assert_refused_untouched(used, "nowhere")

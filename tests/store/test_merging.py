@@ -2,7 +2,6 @@ import pytest
 
 from advisor.personalization.choices import DatedChoice
 from advisor.store.merging import not_among
-from advisor.store.sqlite import SqliteStore
 
 
 def teas(*times):
@@ -29,13 +28,3 @@ def test_only_new_occasions_are_taken(kept, given, new):
 def test_another_user_or_item_at_the_same_time_is_new():
     others = [DatedChoice("bob", "tea", 1), DatedChoice("ann", "bun", 1)]
     assert not_among(others, teas(1)) == others
-
-
-def test_older_orders_that_are_imported_later_stay_older(village, store):
-    kept = SqliteStore(store)
-    kept.enrol(village)
-    kept.import_choices("village", [("ann", "1")])
-    kept.merge_choices("village", [DatedChoice("ann", "3", 30)])
-    kept.import_choices("village", [("ann", "4")])
-    kept.merge_choices("village", [DatedChoice("ann", "2", 20), DatedChoice("ann", "5", 50)])
-    assert [choice.item_id for choice in kept.imported("village", "ann")] == list("12345")

@@ -16,7 +16,7 @@ from advisor.frontends.web.catalog_routes import catalog_api
 from advisor.frontends.web.middleware import COOKIE, VisitorMiddleware
 from advisor.frontends.web.routes import api
 from advisor.language.generation.phrases import printable
-from advisor.store.database import StoreError
+from advisor.store import StoreError
 
 
 def create_app(

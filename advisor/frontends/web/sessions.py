@@ -12,7 +12,7 @@ from advisor.errors import AdvisorError
 from advisor.frontends.host import Host
 from advisor.frontends.web import limits
 from advisor.moves import Quit
-from advisor.store.database import StoreError
+from advisor.store import StoreError
 
 _LOCKS = 1024  # shared between visitors, so that their number does not grow
 

@@ -8,8 +8,7 @@ from advisor import Advisor
 from advisor.frontends.cli import main
 from advisor.frontends.web import create_app
 from advisor.moves import Constraint, Describe
-from advisor.store.catalogs import Shelf
-from advisor.store.database import StoreFile
+from advisor.store import open_store
 
 SECRETS = re.compile(r"7\.77|\b4,?321\b")  # a cost, and a count of stock
 PRYING = ["gloves", "red", "tell me more", "what is the cost per item?", "inventory qty?", "yes"]
@@ -56,9 +55,9 @@ def test_a_private_column_is_neither_searched_nor_part_of_an_id(load, found):
 
 
 def test_an_added_shop_keeps_its_variants_stock_and_notes(shop, found, tmp_path):
-    shelf = Shelf(StoreFile(tmp_path / "store.db"))
-    shelf.add(shop, replacing=False)
-    added = shelf.open(shop.name)
+    catalogs = open_store(tmp_path / "store.db").added
+    catalogs.add(shop, replacing=False)
+    added = catalogs.open(shop.name)
     assert (list(added), added.notes) == (list(shop), shop.notes)
     assert added.item("mitt").image == "http://x.test/1"
     large = Constraint("Size", ("Large",))

@@ -1,15 +1,17 @@
-import sqlite3
-from contextlib import closing
+"""Conversations and profiles, in every kind of store."""
 
 import pytest
 
-from advisor.errors import AdvisorError
-from advisor.store.sqlite import SqliteStore
+from advisor import Advisor, AdvisorError, Catalog
+from advisor.store import open_store
 
 
-def execute(store, sql):
-    with closing(sqlite3.connect(store)) as db:
-        db.executescript(sql)
+@pytest.fixture
+def open_advisor(write_catalog, any_store):
+    """Each call is a new start of the program, on the same store."""
+    return lambda *arguments, **options: Advisor(
+        Catalog.load(write_catalog(*arguments, **options)), policy="paper", store=any_store
+    )
 
 
 def tastes(advisor):
@@ -18,24 +20,13 @@ def tastes(advisor):
     return profile.conversations, profile.attribute_weights, favourites, profile.verdicts()
 
 
-def test_each_turn_is_recorded_before_its_reply_is_returned(open_advisor, store):
-    chat, onlooker = open_advisor().start("ann"), SqliteStore(store)
+def test_each_turn_is_recorded_before_its_reply_is_returned(open_advisor, any_store):
+    chat, onlooker = open_advisor().start("ann"), open_store(any_store)
     assert onlooker.transcript(chat.id).turns[-1].reply == chat.reply.move
     for line in ("Thai", "help", "no", "yes"):
         reply = chat.say(line)
         turn = onlooker.transcript(chat.id).turns[-1]
         assert (turn.text, turn.reply) == (line, reply.move)
-
-
-def test_a_turn_that_cannot_be_recorded_never_happened(open_advisor, talk, store):
-    advisor = open_advisor()
-    chat = talk(advisor, "Thai")
-    execute(store, "ALTER TABLE profiles RENAME TO away")
-    with pytest.raises(AdvisorError):
-        chat.say("yes")
-    execute(store, "ALTER TABLE away RENAME TO profiles")
-    assert chat.say("yes").done
-    assert advisor.profile("ann").conversations == 1
 
 
 @pytest.mark.parametrize(
@@ -87,14 +78,14 @@ def test_resuming_drops_a_constraint_whose_column_is_gone(open_advisor, talk, ro
     assert [constraint["attribute"] for constraint in reply["constraints"]] == ["cuisine"]
 
 
-def test_a_forgotten_users_open_conversation_records_no_more(open_advisor, talk, store):
+def test_a_forgotten_users_open_conversation_records_no_more(open_advisor, talk, any_store):
     advisor = open_advisor()
     chat = talk(advisor, "Thai")
     advisor.forget("ann")
     with pytest.raises(AdvisorError, match="erased"):
         chat.say("yes")
     talk(advisor, "quit", user="bob")
-    assert list(SqliteStore(store).catalogs_of("bob")) == ["places"]
+    assert list(open_store(any_store).catalogs_of("bob")) == ["places"]
 
 
 def test_profiles_are_kept_by_catalog_and_user(open_advisor, talk):
@@ -115,14 +106,3 @@ def test_a_profile_survives_changes_to_the_rows(open_advisor, talk, rows, change
     changed = open_advisor(change(rows))
     assert tastes(changed) == tastes(advisor)
     assert changed.start("ann").matches()[0].name == "Delphi"
-
-
-@pytest.mark.parametrize("loss", ["DELETE FROM profiles", "UPDATE profiles SET memory = '{'"])
-def test_a_lost_profile_is_rebuilt_from_the_transcripts(open_advisor, talk, store, loss):
-    advisor = open_advisor()
-    talk(advisor, "Thai", "no", "yes")
-    talk(advisor, "Greek in Berkeley", "yes")
-    talk(advisor, "Italian", "no")
-    before = tastes(advisor)
-    execute(store, loss)
-    assert tastes(open_advisor()) == before

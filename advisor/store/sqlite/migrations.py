@@ -83,4 +83,20 @@ def _choices(db: Database) -> None:
     )
 
 
-MIGRATIONS: list[Callable[[Database], None]] = [_first_tables, _word_indexes, _choices]
+def _editions_and_tallies(db: Database) -> None:
+    # An edition tells running servers that a catalog was added again.
+    db.execute("ALTER TABLE added ADD COLUMN edition TEXT NOT NULL DEFAULT ''")
+    # A memory's tally is kept beside it, so that summing tallies reads no memories.
+    db.execute("ALTER TABLE profiles ADD COLUMN tally TEXT")
+    db.execute(
+        "UPDATE profiles SET tally = json_extract(memory, '$.tally') WHERE json_valid(memory)"
+    )
+    db.execute("CREATE INDEX latest_profiles ON profiles (catalog, model)")
+
+
+MIGRATIONS: list[Callable[[Database], None]] = [
+    _first_tables,
+    _word_indexes,
+    _choices,
+    _editions_and_tallies,
+]

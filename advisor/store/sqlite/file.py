@@ -10,20 +10,18 @@ from weakref import finalize
 
 from sqlite_utils import Database
 
-from advisor.errors import AdvisorError
-from advisor.store.migrations import MIGRATIONS
+from advisor.store.errors import StoreError
+from advisor.store.sql.database import DamageError, Transaction
+from advisor.store.sqlite.migrations import MIGRATIONS
+from advisor.store.sqlite.transaction import SqliteTransaction
 
 APPLICATION_ID = int.from_bytes(b"AdAd")
 PATIENCE_SECONDS = 30
 _ELSEWHERE = "Choose another place with --store or ADVISOR_STORE."
 
 
-class StoreError(AdvisorError):
-    """Trouble with the file. Its message has the path, and is for whoever owns the store."""
-
-
 class StoreFile:
-    """One connection, which threads take turns to use.
+    """A `Database` with one connection, which threads take turns to use.
 
     A `snapshot` is a copy in memory, so that nothing done to it reaches the file.
     """
@@ -44,12 +42,12 @@ class StoreFile:
             self._migrate()
 
     @contextmanager
-    def reading(self) -> Iterator[Database]:
+    def reading(self) -> Iterator[Transaction]:
         yield from self._transaction("BEGIN")
 
     @contextmanager
-    def writing(self) -> Iterator[Database]:
-        # Taking the write lock first is what lets other writers wait instead of fail.
+    def writing(self, *subject: str) -> Iterator[Transaction]:
+        # Taking the whole file's lock first is what lets other writers wait instead of fail.
         yield from self._transaction("BEGIN IMMEDIATE")
 
     def scrub(self) -> None:
@@ -82,11 +80,11 @@ class StoreFile:
             reader.backup(copy)
         return copy
 
-    def _transaction(self, begin: str) -> Iterator[Database]:
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
         with self._lock, self._errors_explained():
             self._db.conn.execute(begin)
             try:
-                yield self._db
+                yield SqliteTransaction(self._db)
                 self._db.conn.commit()
             finally:
                 self._db.conn.rollback()
@@ -133,8 +131,8 @@ class StoreFile:
 
     def _migrate(self) -> None:
         with self.writing() as db:
-            for migration in MIGRATIONS[self._checked_version(db) :]:
-                migration(db)
+            for migration in MIGRATIONS[self._checked_version(self._db) :]:
+                migration(self._db)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
@@ -144,7 +142,7 @@ class StoreFile:
             yield
         except (OSError, sqlite3.OperationalError) as error:
             raise StoreError(f"Cannot use the store {self.path}: {error}. {_ELSEWHERE}") from error
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, DamageError) as error:
             raise StoreError(
                 f"The store {self.path} is damaged, or is not a store ({error}). It was left as "
                 f"it is. Restore a backup, or move it away to start afresh. {_ELSEWHERE}"

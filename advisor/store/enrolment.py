@@ -1,0 +1,45 @@
+"""What a store knows of a catalog, and how it tells two catalogs of one name apart."""
+
+import json
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.catalog import Catalog
+from advisor.catalog.catalog import UNNAMED
+from advisor.catalog.places import DISTANCE
+from advisor.catalog.schema_file import schema_to_dict
+from advisor.errors import AdvisorError
+
+SAMPLED_NAMES = 16
+
+
+class Enrolment(NamedTuple):
+    """`schema` and the `sample` of item names are JSON."""
+
+    name: str
+    source: str
+    schema: str
+    sample: str
+
+    @classmethod
+    def of(cls, catalog: Catalog) -> "Enrolment":
+        """The catalog as it is now."""
+        schema = schema_to_dict(catalog.contents.schema)
+        schema["columns"].pop(DISTANCE, None)
+        # np.unique would add numpy.ma to start-up.
+        rows = sorted(set(np.linspace(0, len(catalog) - 1, SAMPLED_NAMES).astype(int).tolist()))
+        sample = [catalog.contents.names[row] for row in rows]
+        return cls(catalog.name, catalog.source, json.dumps(schema), json.dumps(sample))
+
+    def refuse_namesake(self, catalog: Catalog) -> None:
+        """A file that moved still has most of its items. Another file of the same name has not."""
+        if self.source == catalog.source and self.name != UNNAMED:
+            return
+        names = json.loads(self.sample)
+        if sum(catalog.contents.names.find(name) is not None for name in names) < len(names) / 2:
+            raise AdvisorError(
+                f'The store already knows another catalog named "{catalog.name}" '
+                f"({self.source or 'with no file'}), and their profiles would mix. Give this one "
+                "a name of its own with --name, or with name= in Python."
+            )

@@ -1,0 +1,5 @@
+"""The store that lasts as long as its process."""
+
+from advisor.store.memory.store import MemoryStore
+
+__all__ = ["MemoryStore"]

@@ -1,0 +1,33 @@
+"""Remarks in memory."""
+
+from threading import Lock
+
+from advisor.store.store import Remark
+
+
+class MemoryRemarks:
+    """The `Remarks` of a `MemoryStore`."""
+
+    def __init__(self) -> None:
+        self._remarks: list[Remark] = []
+        self._by_user: dict[tuple[str, str], list[Remark]] = {}
+        self._lock = Lock()
+
+    def add(self, remark: Remark) -> None:
+        with self._lock:
+            self._remarks.append(remark)
+            self._by_user.setdefault((remark.catalog, remark.user), []).append(remark)
+
+    def about(self, catalog: str, user: str) -> list[Remark]:
+        return list(self._by_user.get((catalog, user), ()))
+
+    def all(self) -> list[Remark]:
+        return list(self._remarks)
+
+    def erase(self, catalog: str, user: str) -> None:
+        """Put a remark of the erasure in the place of a user's, for each of their topics."""
+        with self._lock:
+            erased = self._by_user.pop((catalog, user), [])
+            self._remarks = [r for r in self._remarks if (r.catalog, r.user) != (catalog, user)]
+        for topic in sorted({remark.topic for remark in erased}):
+            self.add(Remark.of_erasure(catalog, topic))

@@ -1,0 +1,185 @@
+"""The `Store` in memory."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from threading import RLock
+from typing import Any
+
+from advisor.catalog import Catalog
+from advisor.errors import AdvisorError
+from advisor.moves import Transcript
+from advisor.personalization import Memory, Tally, UserModel
+from advisor.personalization.choices import Choice, Choices, DatedChoice
+from advisor.personalization.history import MOST_CHOICES, choice_in
+from advisor.personalization.statements import is_statement
+from advisor.store.errors import ConflictError
+from advisor.store.memory.catalogs import MemoryCatalogs
+from advisor.store.memory.choices import ChoiceLog
+from advisor.store.memory.remarks import MemoryRemarks
+from advisor.store.memory.user import UserData, key_of
+from advisor.store.merging import not_among
+from advisor.store.summaries import add_up, completed
+
+
+class MemoryStore:
+    """A store for as long as the process lives.
+
+    Unless it `keeps_transcripts`, it does not grow with each conversation, but it serves only one
+    user model, resumes nothing, and can take back only a user's latest choice.
+    """
+
+    def __init__(self, *, keeps_transcripts: bool = True) -> None:
+        self._keeps_transcripts = keeps_transcripts
+        self._transcripts: dict[str, Transcript] = {}  # in the order that they began
+        self._erased: set[str] = set()  # the ids of conversations
+        self._users: defaultdict[str, dict[str, UserData]] = defaultdict(dict)  # by catalog
+        self._tallies: dict[tuple[str, str], Tally] = {}  # a cache, by catalog and model
+        self._choices: defaultdict[str, ChoiceLog] = defaultdict(ChoiceLog)  # by catalog
+        self._lock = RLock()
+        self.added = MemoryCatalogs(lambda catalog: bool(self._users[catalog]))
+        self.remarks = MemoryRemarks()
+
+    def enrol(self, catalog: Catalog) -> None:
+        self.added.enrol(catalog)
+
+    def schema_of(self, catalog: str) -> dict[str, Any]:
+        return self.added.schema_of(catalog)
+
+    def record(self, transcript: Transcript, model: UserModel) -> None:
+        with self._lock:
+            if self._keeps_transcripts and not self._follows(transcript):
+                raise ConflictError
+            user = self._user(transcript.catalog, transcript.user)
+            if transcript.is_reopened:
+                self._reopen(user, transcript, model)
+            if transcript.is_finished:
+                self._finish(user, transcript, model)
+            elif self._keeps_transcripts or _bears_on_statements(user, transcript):
+                user.unfinished[transcript.id] = transcript
+            if self._keeps_transcripts:
+                if transcript.id not in self._transcripts:
+                    user.resumable.append(transcript.id)
+                self._transcripts[transcript.id] = transcript
+            self._users[transcript.catalog][transcript.user] = user
+
+    def is_current(self, transcript: Transcript) -> bool:
+        return not self._keeps_transcripts or self.transcript(transcript.id) == transcript
+
+    def transcript(self, conversation: str) -> Transcript | None:
+        return self._transcripts.get(conversation)
+
+    def transcripts(self, catalog: str, user: str) -> list[Transcript]:
+        with self._lock:
+            finished = self._user(catalog, user).finished if self._keeps_transcripts else []
+            return [*finished, *(self._transcripts[key] for key in self.unfinished(catalog, user))]
+
+    def all_transcripts(self) -> list[Transcript]:
+        return list(self._transcripts.values())
+
+    def unfinished(self, catalog: str, user: str) -> list[str]:
+        with self._lock:
+            data = self._user(catalog, user)
+            return [key for key in data.resumable if key in data.unfinished]
+
+    def endings(self, catalog: str) -> list[tuple[str, int]]:
+        own = (one for one in self.all_transcripts() if one.catalog == catalog)
+        return [(one.id, len(one.turns) - 1) for one in own if one.is_finished]
+
+    def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
+        with self._lock:
+            data = self._user(catalog, user)
+            imported = [choice.item_id for choice in reversed(data.imported[-MOST_CHOICES:])]
+            return completed(data.learned(model), data.unfinished.values(), imported)
+
+    def tally(self, catalog: str, model: UserModel) -> Tally:
+        key = key_of(model)
+        with self._lock:
+            if (catalog, key) not in self._tallies:
+                users = self._users[catalog].values()
+                self._tallies[catalog, key] = add_up(user.tally(key) for user in users)
+            return self._tallies[catalog, key]
+
+    def import_choices(self, catalog: str, choices: Sequence[Choice]) -> None:
+        self._import(catalog, [DatedChoice(*choice) for choice in choices])
+
+    def merge_choices(self, catalog: str, choices: Sequence[DatedChoice]) -> int:
+        with self._lock:
+            kept = (choice for user in self._users[catalog].values() for choice in user.imported)
+            self._import(catalog, new := not_among(choices, kept))
+        return len(new)
+
+    def imported(self, catalog: str, user: str) -> list[DatedChoice]:
+        return list(self._user(catalog, user).imported)
+
+    def choices(self, catalog: Catalog) -> Choices:
+        with self._lock:
+            return self._choices[catalog.name].choices(catalog)
+
+    def catalogs_of(self, user: str) -> dict[str, str]:
+        with self._lock:
+            names = sorted(name for name, users in self._users.items() if user in users)
+        return {name: self.added.source_of(name) for name in names}
+
+    def forget(self, catalog: str, user: str) -> int:
+        with self._lock:
+            conversations = self.transcripts(catalog, user)
+            for transcript in conversations:
+                del self._transcripts[transcript.id]
+                self._erased.add(transcript.id)
+            self._users[catalog].pop(user, None)
+            self._choices[catalog].delete(lambda chooser, _: chooser == user)
+            self._tallies.clear()
+            self.remarks.erase(catalog, user)
+        return len(conversations)
+
+    def scrub(self) -> None:
+        pass
+
+    def _user(self, catalog: str, user: str) -> UserData:
+        return self._users[catalog].get(user) or UserData()
+
+    def _follows(self, transcript: Transcript) -> bool:
+        if kept := self._transcripts.get(transcript.id):
+            return kept.turns == transcript.turns[:-1]
+        return len(transcript.turns) == 1 or transcript.id not in self._erased
+
+    def _finish(self, user: UserData, transcript: Transcript, model: UserModel) -> None:
+        key, before = key_of(model), user.learned(model)
+        memory, old = model.learn(before, transcript), user.tally(key)
+        if not self._keeps_transcripts:
+            user.finished, user.dropped = [], {key: before}
+        user.unfinished.pop(transcript.id, None)
+        user.finished.append(transcript)
+        user.cached[key] = len(user.finished), memory
+        total, new = self._tallies.get((transcript.catalog, key)), user.tally(key)
+        if total is not None and new is not old:
+            self._tallies[transcript.catalog, key] = add_up([total, new], minus=old)
+        if (item_id := choice_in(transcript)) is not None:
+            self._choices[transcript.catalog].add([(transcript.user, item_id)], transcript.id)
+
+    def _reopen(self, user: UserData, transcript: Transcript, model: UserModel) -> None:
+        others = [one for one in user.finished if one.id != transcript.id]
+        if len(others) == len(user.finished) and not self._keeps_transcripts:
+            raise AdvisorError(
+                "Only a user's latest choice can be taken back, unless store= names a file."
+            )
+        user.finished, user.cached = others, {}
+        user.cached[key_of(model)] = len(others), user.learned(model)
+        self._tallies.clear()
+        self._choices[transcript.catalog].delete(lambda _, key: key == transcript.id)
+
+    def _import(self, catalog: str, choices: Sequence[DatedChoice]) -> None:
+        by_user = defaultdict(list)
+        for choice in choices:
+            by_user[choice.user].append(choice)
+        with self._lock:
+            for user, own in by_user.items():
+                self._users[catalog].setdefault(user, UserData()).add_imported(own)
+            self._choices[catalog].add(((choice.user, choice.item_id) for choice in choices), None)
+
+
+def _bears_on_statements(user: UserData, transcript: Transcript) -> bool:
+    """Whether an open conversation must be held, since a statement counts before the close."""
+    if transcript.id in user.unfinished or transcript.is_reopened:
+        return True
+    return any(map(is_statement, transcript.turns[-1].moves))

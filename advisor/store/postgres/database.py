@@ -1,0 +1,162 @@
+"""Connections to PostgreSQL, and their transactions."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from weakref import finalize
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import ConnectionPool
+
+from advisor.store.errors import StoreError
+from advisor.store.opening import store_name
+from advisor.store.postgres.migrations import MIGRATIONS, SCHEMA
+from advisor.store.postgres.transaction import PostgresTransaction
+from advisor.store.sql.database import DamageError, Row, Transaction
+
+CONNECTIONS = 4  # at most, for each process
+PATIENCE_SECONDS = 10  # for a connection, which is enough to wait out a restart
+_LOCK_SPACE = int.from_bytes(b"AdAd")  # keeps these advisory locks apart from other programs'
+_DEFAULTS = {
+    "application_name": "adaptive-advisor",
+    "connect_timeout": PATIENCE_SECONDS,
+    "tcp_user_timeout": 30_000,
+}
+# For the transaction alone, so that a connection pooler may lend the connection to others.
+_SETTINGS = (
+    f"SET LOCAL search_path = {SCHEMA}; SET LOCAL lock_timeout = '30s'; "
+    "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+)
+_READING = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_SETTINGS}"
+_WRITING = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_SETTINGS}"
+
+
+class PostgresDatabase:
+    """A `Database` with a small pool of connections, which it replaces when they break."""
+
+    def __init__(self, address: str, *, read_only: bool = False) -> None:
+        self._name, self._is_read_only = store_name(address), read_only
+        # A connection of its own says what is wrong at once, where a pool would keep trying.
+        with _connection(address) as first:
+            if _version(first, self._name) < max(MIGRATIONS):
+                self._migrate(first)
+        self._pool: ConnectionPool[psycopg.Connection[Row]] = ConnectionPool(
+            kwargs=_parameters(address),
+            min_size=1,
+            max_size=CONNECTIONS,
+            timeout=PATIENCE_SECONDS,
+            reconnect_timeout=PATIENCE_SECONDS / 2,  # its waits double, so it should start afresh
+            open=True,
+        )
+        finalize(self, self._pool.close)
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        yield from self._transaction(_READING)
+
+    @contextmanager
+    def writing(self, *subject: str) -> Iterator[Transaction]:
+        yield from self._transaction(_READING if self._is_read_only else _locking(*subject))
+
+    def scrub(self) -> None:
+        """PostgreSQL reuses the space of deleted rows in its own time."""
+
+    def _transaction(self, begin: str) -> Iterator[Transaction]:
+        with _errors_explained(self._name):
+            connection = self._begun(begin)
+            try:
+                yield PostgresTransaction(connection)
+                connection.commit()
+            finally:
+                self._release(connection)
+
+    def _begun(self, begin: str, *, may_retry: bool = True) -> psycopg.Connection[Row]:
+        connection = self._pool.getconn()
+        try:
+            connection.execute(begin, prepare=False)
+        except BaseException:
+            is_broken = connection.broken
+            self._release(connection)
+            if not (is_broken and may_retry):
+                raise
+            # The server may have restarted, and then the pool's other connections are broken too.
+            self._pool.drain()
+            return self._begun(begin, may_retry=False)
+        return connection
+
+    def _release(self, connection: psycopg.Connection[Row]) -> None:
+        try:
+            if not connection.closed:
+                connection.rollback()
+        finally:
+            self._pool.putconn(connection)
+
+    def _migrate(self, connection: psycopg.Connection[Row]) -> None:
+        if self._is_read_only:
+            raise StoreError(f"The store {self._name} has an older format. Serve it once, first.")
+        connection.execute(_locking())
+        version = _version(connection, self._name)  # another process may have been quicker
+        # Even IF NOT EXISTS needs a right that the owner of a ready-made schema may lack.
+        if not connection.execute("SELECT to_regnamespace(%s)", [SCHEMA]).fetchall()[0][0]:
+            connection.execute(f"CREATE SCHEMA {SCHEMA}")
+        for number, statements in MIGRATIONS.items():
+            if number > version:
+                connection.execute(f"{statements}; UPDATE format SET version = {number}")
+
+
+def has_store(address: str) -> bool:
+    """Whether the database has a store's tables."""
+    with _connection(address) as connection:
+        return _version(connection, store_name(address)) > 0
+
+
+def _locking(*subject: str) -> str:
+    key = zlib.crc32(repr(subject).encode()) >> 1
+    return f"{_WRITING}; SELECT pg_advisory_xact_lock({_LOCK_SPACE}, {key})"
+
+
+def _parameters(address: str) -> dict[str, Any]:
+    try:
+        given = conninfo_to_dict(address)
+    except psycopg.ProgrammingError:  # whose message may quote the password
+        raise StoreError(
+            f"The address of the store {store_name(address)} cannot be read. Write it as "
+            "postgresql://user:password@host:5432/database, with signs such as @ and % escaped."
+        ) from None
+    return _DEFAULTS | given | {"autocommit": True, "client_encoding": "utf8"}
+
+
+@contextmanager
+def _connection(address: str) -> Iterator[psycopg.Connection[Row]]:
+    with _errors_explained(store_name(address)), psycopg.connect(**_parameters(address)) as made:
+        yield made
+
+
+def _version(connection: psycopg.Connection[Row], name: str) -> int:
+    """The store's format, or 0 if there is no store."""
+    query = "SELECT 1 FROM pg_tables WHERE schemaname = %s AND tablename = 'format'"
+    if not connection.execute(query, [SCHEMA]).fetchall():
+        return 0
+    ((version,),) = connection.execute(f"SELECT version FROM {SCHEMA}.format").fetchall()
+    if version > max(MIGRATIONS):
+        raise StoreError(
+            f"{name} is from a newer release (format {version}; this one reads up to "
+            f"{max(MIGRATIONS)}). It was left as it is. Upgrade adaptive-advisor to open it."
+        )
+    return int(version)
+
+
+@contextmanager
+def _errors_explained(name: str) -> Iterator[None]:
+    try:
+        yield
+    except psycopg.Error as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise StoreError(
+            f"Cannot use the store {name}: {cause}. Check that the server is running, that the "
+            "database exists, and that the user may create and change tables in it."
+        ) from error
+    except DamageError as error:
+        raise StoreError(f"The store {name} is damaged ({error}). Restore a backup.") from error

@@ -1,0 +1,109 @@
+"""The tables of conversations and their turns."""
+
+import json
+from collections.abc import Sequence
+from itertools import groupby
+
+from advisor.errors import AdvisorError
+from advisor.moves import Transcript, Turn
+from advisor.store.errors import ConflictError
+from advisor.store.sql.database import OF_USER, DamageError, Transaction
+
+AS_BEGUN = "conversations.rowid"
+AS_FINISHED = f"finished NULLS LAST, {AS_BEGUN}"
+# Spares reading the many abandoned conversations that made no statement.
+HAS_A_STATEMENT = """EXISTS (SELECT 1 FROM turns AS own WHERE own.conversation = id
+    AND (own.turn LIKE '%"always": true%' OR own.turn LIKE '%"rate_choice"%'))"""
+
+
+def append_turn(db: Transaction, transcript: Transcript) -> None:
+    """Add the last turn, unless its place is taken or the conversation is gone."""
+    position = len(transcript.turns) - 1
+    if position == 0:
+        db.execute(
+            'INSERT INTO conversations (id, catalog, "user", policy) VALUES (?, ?, ?, ?) '
+            "ON CONFLICT DO NOTHING",
+            [transcript.id, transcript.catalog, transcript.user, transcript.policy],
+        )
+    if not ends_with(db, transcript.id, transcript.turns[:-1]):
+        raise ConflictError
+    db.execute(
+        "INSERT INTO turns (conversation, position, turn) VALUES (?, ?, ?)",
+        [transcript.id, position, json.dumps(transcript.turns[-1].to_dict())],
+    )
+
+
+def ends_with(db: Transaction, conversation: str, turns: Sequence[Turn]) -> bool:
+    """Whether the last stored turn is the last of these.
+
+    The number is not enough: a conversation that erases its user begins again under its old id.
+    """
+    query = "SELECT position, turn FROM turns WHERE conversation = ? ORDER BY position DESC LIMIT 1"
+    if not (rows := db.query(query, [conversation])):
+        return not turns
+    position, last = rows[0]
+    return bool(position == len(turns) - 1 and _turn(last).time == turns[-1].time)
+
+
+def finish(db: Transaction, transcript: Transcript) -> None:
+    """Give the conversation the next number among its user's finished ones."""
+    db.execute(
+        "UPDATE conversations SET finished = (SELECT coalesce(max(finished), 0) + 1 "
+        f"FROM conversations WHERE {OF_USER}) WHERE id = ?",
+        [transcript.catalog, transcript.user, transcript.id],
+    )
+
+
+def reopen(db: Transaction, transcript: Transcript) -> None:
+    """Take the conversation's number away. The user's later ones move up."""
+    owner = transcript.catalog, transcript.user
+    ((place,),) = db.query("SELECT finished FROM conversations WHERE id = ?", [transcript.id])
+    db.execute("UPDATE conversations SET finished = NULL WHERE id = ?", [transcript.id])
+    # By way of negative numbers, since no two may be equal at any step.
+    renumber = "UPDATE conversations SET finished = {} WHERE {} AND finished {} ?"
+    db.execute(renumber.format("1 - finished", OF_USER, ">"), [*owner, place])
+    db.execute(renumber.format("-finished", OF_USER, "<"), [*owner, 0])
+
+
+def delete(db: Transaction, catalog: str, user: str) -> int:
+    """Delete a user's conversations, and count them."""
+    theirs = f"SELECT id FROM conversations WHERE {OF_USER}"
+    db.execute(f"DELETE FROM turns WHERE conversation IN ({theirs})", [catalog, user])
+    return db.execute(f"DELETE FROM conversations WHERE {OF_USER}", [catalog, user])
+
+
+def unfinished(db: Transaction, catalog: str, user: str) -> list[str]:
+    """The ids of a user's open conversations, oldest first."""
+    query = f"SELECT id FROM conversations WHERE {OF_USER} AND finished IS NULL ORDER BY rowid"
+    return [key for (key,) in db.query(query, [catalog, user])]
+
+
+def endings(db: Transaction, catalog: str) -> list[tuple[str, int]]:
+    """The id and the last turn's number of each finished conversation."""
+    return db.query(
+        "SELECT id, (SELECT max(position) FROM turns WHERE conversation = id) "
+        "FROM conversations WHERE catalog = ? AND finished IS NOT NULL ORDER BY rowid",
+        [catalog],
+    )
+
+
+def transcripts(
+    db: Transaction, where: str, values: Sequence[object], order: str = AS_FINISHED
+) -> list[Transcript]:
+    """The conversations that meet a condition."""
+    rows = db.query(
+        'SELECT id, catalog, "user", policy, turn FROM conversations '
+        f"JOIN turns ON conversation = id WHERE {where} ORDER BY {order}, position",
+        values,
+    )
+    return [
+        Transcript(key, catalog, user, policy, tuple(_turn(row[4]) for row in turns))
+        for (key, catalog, user, policy), turns in groupby(rows, key=lambda row: row[:4])
+    ]
+
+
+def _turn(stored: str) -> Turn:
+    try:
+        return Turn.from_dict(json.loads(stored))
+    except (ValueError, KeyError, TypeError, AdvisorError) as error:
+        raise DamageError(f"a turn cannot be read: {error}") from error

@@ -1,0 +1,33 @@
+"""The word indexes of an added catalog, kept once they have been built."""
+
+from contextlib import suppress
+
+from advisor.store.errors import StoreError
+from advisor.store.sql.database import Database
+
+_LARGEST = 900_000_000  # bytes; a database holds at most a thousand million in one value
+
+
+class StoredIndexes:
+    """An `IndexCache` in the store. Removing or replacing the catalog deletes its indexes."""
+
+    def __init__(self, database: Database, catalog: str) -> None:
+        self._database = database
+        self._catalog = catalog
+
+    def load(self, key: str) -> bytes | None:
+        query = "SELECT data FROM added_indexes WHERE catalog = ? AND key = ?"
+        with self._database.reading() as db:
+            rows = db.query(query, [self._catalog, key])
+        return bytes(rows[0][0]) if rows else None
+
+    def save(self, key: str, index: bytes) -> None:
+        if len(index) > _LARGEST:
+            return
+        # An index that cannot be kept, as on a full disk, is only built again next time.
+        with suppress(StoreError), self._database.writing(self._catalog) as db:
+            db.execute(
+                "INSERT INTO added_indexes (catalog, key, data) SELECT name, ?, ? FROM added "
+                "WHERE name = ? ON CONFLICT (catalog, key) DO UPDATE SET data = excluded.data",
+                [key, index, self._catalog],
+            )

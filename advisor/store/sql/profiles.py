@@ -1,0 +1,55 @@
+"""The cache of what each user model has made of each user. The transcripts can rebuild it."""
+
+import json
+
+from advisor.errors import AdvisorError
+from advisor.personalization import Memory, Tally, UserModel
+from advisor.store.sql.conversations import transcripts
+from advisor.store.sql.database import OF_USER, Transaction
+from advisor.store.summaries import add_up
+
+USERS_TALLIED = 200
+
+
+def learned(db: Transaction, catalog: str, user: str, model: UserModel) -> tuple[int, Memory]:
+    """The number of finished conversations, and the cached memory brought up to date with them."""
+    query = f"SELECT through, memory FROM profiles WHERE {OF_USER} AND model = ?"
+    through, cached = next(iter(db.query(query, [catalog, user, model.key])), (0, "{}"))
+    try:
+        memory: Memory = json.loads(cached)
+    except ValueError:
+        through, memory = 0, {}
+    newer = transcripts(db, f"{OF_USER} AND finished > ?", [catalog, user, through])
+    for transcript in newer:
+        memory = model.learn(memory, transcript)
+    return through + len(newer), memory
+
+
+def refresh(db: Transaction, catalog: str, user: str, model: UserModel) -> None:
+    """Cache what has been learned. The row is a new one, so that the latest users come last."""
+    through, memory = learned(db, catalog, user, model)
+    try:
+        texts = json.dumps(memory), json.dumps(memory.get("tally", {}))
+    except TypeError as error:
+        raise AdvisorError(
+            f"The user model {model.key} made a memory that cannot be stored: {error}. "
+            "Keep to dicts, lists, texts and numbers."
+        ) from error
+    db.execute(f"DELETE FROM profiles WHERE {OF_USER} AND model = ?", [catalog, user, model.key])
+    db.execute(
+        'INSERT INTO profiles (catalog, "user", model, through, memory, tally) '
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        [catalog, user, model.key, through, *texts],
+    )
+
+
+def delete(db: Transaction, catalog: str, user: str) -> None:
+    """Delete what every model has made of a user."""
+    db.execute(f"DELETE FROM profiles WHERE {OF_USER}", [catalog, user])
+
+
+def tally(db: Transaction, catalog: str, model: UserModel) -> Tally:
+    """The sum of the latest users' tallies."""
+    query = "SELECT tally FROM profiles WHERE catalog = ? AND model = ? ORDER BY rowid DESC LIMIT ?"
+    rows = db.query(query, [catalog, model.key, USERS_TALLIED])
+    return add_up(json.loads(own) for (own,) in rows if own)

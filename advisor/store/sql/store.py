@@ -1,0 +1,137 @@
+"""The `Store` in a database: every turn is appended, and profiles are cached summaries."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from advisor.catalog import Catalog
+from advisor.moves import Transcript
+from advisor.personalization import Memory, Tally, UserModel
+from advisor.personalization.choices import Choice, Choices, DatedChoice
+from advisor.personalization.history import MOST_CHOICES, choice_in
+from advisor.store.enrolment import Enrolment
+from advisor.store.sql import catalogs, choices, conversations, profiles, remarks
+from advisor.store.sql.added import SqlCatalogs
+from advisor.store.sql.choices import CachedChoices
+from advisor.store.sql.database import OF_USER, Database
+from advisor.store.summaries import completed
+
+
+class SqlStore:
+    """Any number of processes may share its database."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.added = SqlCatalogs(database)
+        self.remarks = remarks.SqlRemarks(database)
+        self._enrolled: dict[str, Enrolment] = {}
+        self._choices: dict[str, CachedChoices] = {}
+        self._needs_scrubbing = False
+
+    def enrol(self, catalog: Catalog) -> None:
+        enrolment = Enrolment.of(catalog)
+        with self.database.writing(catalog.name) as db:
+            catalogs.refuse_namesake(db, catalog)
+            catalogs.enrol(db, enrolment)
+        self._enrolled[catalog.name] = enrolment
+
+    def schema_of(self, catalog: str) -> dict[str, Any]:
+        with self.database.reading() as db:
+            return catalogs.schema_of(db, catalog)
+
+    def record(self, transcript: Transcript, model: UserModel) -> None:
+        catalog, user = transcript.catalog, transcript.user
+        with self.database.writing(catalog, user) as db:
+            if len(transcript.turns) == 1:
+                catalogs.keep_enrolled(db, self._enrolled[catalog])
+            conversations.append_turn(db, transcript)
+            if transcript.is_reopened:
+                conversations.reopen(db, transcript)
+                profiles.delete(db, catalog, user)
+            if transcript.is_finished:
+                conversations.finish(db, transcript)
+            if transcript.is_finished or transcript.is_reopened:
+                profiles.refresh(db, catalog, user, model)
+            # Choices come last, since all writers share the lock that they take.
+            if transcript.is_reopened:
+                where = f"{OF_USER} AND conversation = ?"
+                choices.delete(db, where, [catalog, user, transcript.id])
+            if transcript.is_finished and (item_id := choice_in(transcript)) is not None:
+                choices.add(db, catalog, [DatedChoice(user, item_id)], transcript.id)
+
+    def is_current(self, transcript: Transcript) -> bool:
+        with self.database.reading() as db:
+            return conversations.ends_with(db, transcript.id, transcript.turns)
+
+    def transcript(self, conversation: str) -> Transcript | None:
+        if not str(conversation).isprintable():  # no id is, and a database may refuse such text
+            return None
+        with self.database.reading() as db:
+            return next(iter(conversations.transcripts(db, "id = ?", [str(conversation)])), None)
+
+    def transcripts(self, catalog: str, user: str) -> list[Transcript]:
+        with self.database.reading() as db:
+            return conversations.transcripts(db, OF_USER, [catalog, user])
+
+    def all_transcripts(self) -> list[Transcript]:
+        with self.database.reading() as db:
+            return conversations.transcripts(db, "TRUE", [], conversations.AS_BEGUN)
+
+    def unfinished(self, catalog: str, user: str) -> list[str]:
+        with self.database.reading() as db:
+            return conversations.unfinished(db, catalog, user)
+
+    def endings(self, catalog: str) -> list[tuple[str, int]]:
+        with self.database.reading() as db:
+            return conversations.endings(db, catalog)
+
+    def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
+        where = f"{OF_USER} AND finished IS NULL AND {conversations.HAS_A_STATEMENT}"
+        with self.database.reading() as db:
+            _, memory = profiles.learned(db, catalog, user, model)
+            unfinished = conversations.transcripts(db, where, [catalog, user])
+            imported = choices.imported(db, catalog, user, MOST_CHOICES)
+        return completed(memory, unfinished, [choice.item_id for choice in imported])
+
+    def tally(self, catalog: str, model: UserModel) -> Tally:
+        with self.database.reading() as db:
+            return profiles.tally(db, catalog, model)
+
+    def import_choices(self, catalog: str, given: Sequence[Choice], /) -> None:
+        with self.database.writing(catalog) as db:
+            catalogs.keep_enrolled(db, self._enrolled[catalog])
+            choices.add(db, catalog, (DatedChoice(*choice) for choice in given))
+
+    def merge_choices(self, catalog: str, given: Sequence[DatedChoice], /) -> int:
+        with self.database.writing(catalog) as db:
+            catalogs.keep_enrolled(db, self._enrolled[catalog])
+            return choices.merge(db, catalog, given)
+
+    def imported(self, catalog: str, user: str) -> list[DatedChoice]:
+        with self.database.reading() as db:
+            return choices.imported(db, catalog, user)[::-1]
+
+    def choices(self, catalog: Catalog) -> Choices:
+        with self.database.reading() as db:
+            cached = choices.refreshed(db, catalog, self._choices.get(catalog.name))
+        self._choices[catalog.name] = cached
+        return cached.choices
+
+    def catalogs_of(self, user: str) -> dict[str, str]:
+        with self.database.reading() as db:
+            return catalogs.of_user(db, user)
+
+    def forget(self, catalog: str, user: str) -> int:
+        with self.database.writing(catalog, user) as db:
+            count = conversations.delete(db, catalog, user)
+            profiles.delete(db, catalog, user)
+            others = remarks.erase(db, catalog, user) + choices.delete(db, OF_USER, [catalog, user])
+            catalogs.delete_if_unused(db, catalog)
+        # Scrubbing may rewrite the whole store, which a stranger should not be able to ask for.
+        if count or others or self._needs_scrubbing:
+            self.scrub()
+        return count
+
+    def scrub(self) -> None:
+        self._needs_scrubbing = True  # and stays so if this fails
+        self.database.scrub()
+        self._needs_scrubbing = False

@@ -1,0 +1,13 @@
+"""The store in a SQLite file."""
+
+from pathlib import Path
+
+from advisor.store.sql.store import SqlStore
+from advisor.store.sqlite.file import StoreFile
+
+
+class SqliteStore(SqlStore):
+    """A `snapshot` is a copy in memory, so that nothing done to it reaches the file."""
+
+    def __init__(self, path: Path, *, snapshot: bool = False) -> None:
+        super().__init__(StoreFile(path, snapshot=snapshot))
