@@ -27,6 +27,11 @@ def open_catalog(
     return catalog.near(*near) if near else catalog
 
 
+def is_file(given: str) -> bool:
+    """Whether --catalog names a file, which comes before an added catalog of that name."""
+    return Path(given).expanduser().exists() and not Path(given).is_dir()
+
+
 def _find(
     given: str | None,
     store: StoreSource | None,
@@ -34,7 +39,7 @@ def _find(
     schema: str | PathLike[str] | None,
     name: str | None,
 ) -> Catalog:
-    if given and Path(given).expanduser().exists() and not Path(given).is_dir():
+    if given and is_file(given):
         return Catalog.load(given, attributes=attributes, schema=schema, name=name)
     kept = existing_store(store or default_store()) if given else None
     if given and kept and (added := kept.added.open(given)):

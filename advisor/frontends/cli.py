@@ -1,5 +1,6 @@
 """The `advisor` command. Each subcommand imports what it needs, so that help is quick."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -116,11 +117,10 @@ def serve(
 ) -> None:
     """Serve the web chat and its JSON API."""
     from advisor.engine import Advisor
-    from advisor.frontends.catalogs import open_catalog
-    from advisor.frontends.web import run_server
+    from advisor.frontends.web import Service, run_server
 
-    found = open_catalog(catalog, store, schema=schema, name=name, near=near)
-    run_server(Advisor(found, policy=policy, store=store, model=model), **listening)
+    make_advisor = partial(Advisor, policy=policy, model=model)
+    run_server(Service(make_advisor, catalog, schema, name, near, store), **listening)
 
 
 @main.command()

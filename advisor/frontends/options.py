@@ -165,5 +165,41 @@ listening_options = together(
         metavar="NAME",
         help="A host name that visitors use, as behind a proxy. Repeat it for more.",
     ),
+    click.option(
+        "--allow-origin",
+        "origins",
+        multiple=True,
+        metavar="URL",
+        help="A site that may embed the chat, such as https://shop.example. Repeat it for more.",
+    ),
+    click.option(
+        "--token-secret",
+        envvar="ADVISOR_TOKEN_SECRET",
+        metavar="TEXT",
+        help="What a site signs its visitors' tokens with. Prefer $ADVISOR_TOKEN_SECRET, which "
+        "other users of the machine cannot see.",
+    ),
+    click.option(
+        "--root-path",
+        default="",
+        metavar="PATH",
+        help="Its path behind a proxy, as in /advisor.",
+    ),
+    click.option(
+        "--trusted-proxy",
+        "trusted_proxies",
+        multiple=True,
+        metavar="ADDRESS",
+        help="A proxy, or a network of them, whose X-Forwarded headers are believed. Repeat it "
+        "for more.  [default: loopback]",
+    ),
+    click.option(
+        "--workers",
+        default=1,
+        type=click.IntRange(1, 256),
+        metavar="N",
+        show_default=True,
+        help="How many processes serve; one for each core is about right.",
+    ),
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,5 +1,6 @@
 """`advisor-sim duel`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from simulator.reports import Report
 
 _LEAD = "A side wins a user by getting this many rounds ahead."
+_CONTEST = ("first", "second", "presentation", "policy", "top", "seed", "model")
 _presentation = click.option(
     "--presentation",
     type=click.Choice(["conversations", "merged", "contrasting", "cascading"]),
@@ -117,13 +119,23 @@ def chat(user: str, as_json: bool, **options: Any) -> None:
 @shared.store_option
 @shared.listening_options
 @shared.json_option
-def serve(host: str, port: int, names: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def serve(
+    catalog: str | None,
+    schema: str | None,
+    name: str | None,
+    near: shared.Point | None,
+    store: str,
+    **options: Any,
+) -> None:
     """Serve the web chat as a duel of FIRST and SECOND, blind."""
-    from advisor.frontends.web import run_server
+    from advisor.frontends.web import Service, run_server
+    from simulator.duel import Duel
 
-    both = _duel(**options)
-    rate = both.rate if both.presentation == "conversations" else None
-    run_server(both, host=host, port=port, names=names, as_json=as_json, rate=rate)
+    contest = {key: options.pop(key) for key in _CONTEST}
+    is_rated = _is_of_conversations(contest)
+    _refuse_what_lists_need(contest)
+    service = Service(partial(Duel, **contest), catalog, schema, name, near, store, is_rated)
+    run_server(service, **options)
 
 
 @duel.command()
@@ -160,12 +172,16 @@ def _duel(
     return Duel(found, store=store, **options)
 
 
-def _refuse_what_lists_need(options: dict[str, Any]) -> None:
+def _is_of_conversations(options: dict[str, Any]) -> bool:
     from simulator.duel.duel import presentation_for
     from simulator.duel.ledger import CONVERSATIONS
 
     sides = options["first"], options["second"]
-    if presentation_for(sides, options["presentation"]) == CONVERSATIONS:
+    return presentation_for(sides, options["presentation"]) == CONVERSATIONS
+
+
+def _refuse_what_lists_need(options: dict[str, Any]) -> None:
+    if _is_of_conversations(options):
         refuse_options(("policy", "top", "weights"), "a duel of whole conversations")
 
 

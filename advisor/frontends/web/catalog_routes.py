@@ -1,5 +1,6 @@
 """The routes that need no conversation. The docstrings are their OpenAPI descriptions."""
 
+from functools import lru_cache
 from typing import Any
 
 from fastapi import APIRouter, HTTPException
@@ -13,11 +14,12 @@ from advisor.frontends.web.visitors import Visitor
 def catalog_api(host: Host) -> APIRouter:
     """The routes for the schema, a search and an item."""
     routes = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
+    description_of = lru_cache(1)(catalog_description)
 
     @routes.get("/schema")
     def schema() -> dict[str, Any]:
         """The catalog's public columns, with their kinds, units and commonest values."""
-        return catalog_description(host.catalog)
+        return description_of(host.catalog)
 
     @routes.post("/search")
     def search(given: SearchRequest, user: Visitor) -> dict[str, Any]:
@@ -30,8 +32,9 @@ def catalog_api(host: Host) -> APIRouter:
     @routes.get("/items/{item_id:path}")
     def item(item_id: str) -> dict[str, Any]:
         """One item's `id`, `name` and `values`."""
-        if host.catalog.row_of(item_id) is None:
+        catalog = host.catalog
+        if catalog.row_of(item_id) is None:
             raise HTTPException(404, "There is no item with that id. A search gives the ids.")
-        return host.catalog.item(item_id).to_dict()
+        return catalog.item(item_id).to_dict()
 
     return routes

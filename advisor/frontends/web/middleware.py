@@ -1,11 +1,8 @@
 """What every request passes first: is it ours, who is it from, and is it within the limits?"""
 
-import re
-import secrets
+import logging
 import time
-from collections.abc import Iterable
-from hashlib import sha256
-from ipaddress import ip_address
+from collections.abc import Collection, Iterable
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -14,16 +11,14 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from advisor.frontends.web import limits
+from advisor.frontends.web.addresses import host_in, is_address
+from advisor.frontends.web.visitors import COOKIE, Identity, by_bearer, by_cookie
 
-COOKIE = "advisor_visitor"
-_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
-_COOKIE_SECONDS = 400 * 86_400  # the most that browsers allow
+__all__ = ["COOKIE", "VisitorMiddleware"]
+
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_POLICY = "default-src 'self'; img-src 'self' http: https:; base-uri 'none'; form-action 'self'"
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' http: https:; base-uri 'none'; form-action 'self'; "
-        "frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -33,60 +28,90 @@ _HEADERS = {
 class VisitorMiddleware:
     """ASGI middleware. It leaves the visitor's user name in `request.state.user`."""
 
-    def __init__(self, app: ASGIApp, names: Iterable[str], any_address: bool) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        names: Iterable[str],
+        any_address: bool,
+        origins: Collection[str],
+        token_secret: str | None,
+    ) -> None:
         self._app = app
-        self._names = {*_LOOPBACK, *map(_host_in, names)}
+        self._names = {*_LOOPBACK, *map(host_in, names)}
         self._any_address = any_address
+        self._origins = origins
+        self._token_secret = token_secret
+        framers = " ".join(origins) or "'none'"
+        policy = f"{_POLICY}; frame-ancestors {framers}"
+        self._headers = {"Content-Security-Policy": policy, **_HEADERS}
         self._requests = limits.Allowance(limits.REQUESTS_A_MINUTE)
         self._newcomers = limits.Allowance(limits.NEW_VISITORS_A_MINUTE)
+        self._has_told_of_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        request, added = Request(scope), dict(_HEADERS)
+        request, added = Request(scope), dict(self._headers)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(added)
+                for name, value in added.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
         answer = self._app
         try:
             self._check_host(request)
             if scope["path"].removeprefix(scope.get("root_path", "")).startswith("/api/"):
-                _check_origin(request)
-                added["Set-Cookie"] = self._admit(request)
+                self._check_origin(request)
+                self._tell_of_untrusted_proxy(request)
+                if cookie := self._admit(request).cookie:
+                    added["Set-Cookie"] = cookie
         except HTTPException as refusal:
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
         return await answer(scope, _limited(receive), send_with_headers)
 
     def _check_host(self, request: Request) -> None:
         """A foreign name that resolves to this machine would let its pages read the API."""
-        host = _host_in(request.headers.get("host", ""))
-        if host not in self._names and not (self._any_address and _is_address(host)):
+        host = host_in(request.headers.get("host", ""))
+        if host not in self._names and not (self._any_address and is_address(host)):
             raise HTTPException(
                 400,
                 "This host name is not served. Add it with --allow-host, or to names= in Python.",
             )
 
-    def _admit(self, request: Request) -> str:
-        token = request.cookies.get(COOKIE, "")
-        token = token if _TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
-        # Only a hash is stored, so neither the store nor a chosen token gives anyone's identity.
-        user = request.state.user = f"web:{sha256(token.encode()).hexdigest()[:32]}"
+    def _check_origin(self, request: Request) -> None:
+        headers, own = request.headers, request.headers["host"].lower()
+        origin = headers.get("origin", f"http://{own}")
+        is_own = origin in (f"http://{own}", f"https://{own}")
+        is_own = is_own and headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+        if not is_own and headers.get("origin") not in self._origins:
+            raise HTTPException(
+                403, "Requests from other sites are refused, unless --allow-origin names them."
+            )
+
+    def _tell_of_untrusted_proxy(self, request: Request) -> None:
+        is_ignored = request.headers.get("x-forwarded-proto") == "https" != request.scope["scheme"]
+        if is_ignored and request.client and not self._has_told_of_proxy:
+            self._has_told_of_proxy = True
+            logging.getLogger("advisor").warning(
+                "%s sends X-Forwarded-Proto, which is ignored. If that is your proxy, name it with "
+                "--trusted-proxy, or its visitors share one limit and their cookie is not Secure.",
+                request.client.host,
+            )
+
+    def _admit(self, request: Request) -> Identity:
+        # Unless the chat is on a site, an Authorization header is some proxy's own affair.
+        is_on_a_site = self._origins or self._token_secret
+        bearer = by_bearer(request, self._token_secret) if is_on_a_site else None
+        visitor = bearer or by_cookie(request)
         address, now = request.client.host if request.client else "", time.monotonic()
-        is_let_in = user in self._requests or self._newcomers.spend(address, now)
-        if not is_let_in or not self._requests.spend(user, now):
+        is_newcomer = visitor.is_anonymous and visitor.user not in self._requests
+        is_let_in = not is_newcomer or self._newcomers.spend(address, now)
+        if not is_let_in or not self._requests.spend(visitor.user, now):
             raise HTTPException(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})
-        cookie = f"{COOKIE}={token}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Strict"
-        return f"{cookie}; Secure" if request.scope["scheme"] == "https" else cookie
-
-
-def _check_origin(request: Request) -> None:
-    headers, own = request.headers, request.headers["host"].lower()
-    is_foreign = headers.get("origin", f"http://{own}") not in (f"http://{own}", f"https://{own}")
-    if is_foreign or headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
-        raise HTTPException(403, "Requests from other sites are refused.")
+        request.state.user = visitor.user
+        return visitor
 
 
 def _limited(receive: Receive) -> Receive:
@@ -100,20 +125,3 @@ def _limited(receive: Receive) -> Receive:
         return message
 
     return receive_some
-
-
-def _host_in(authority: str) -> str:
-    """
-    >>> _host_in("Example.org:8000"), _host_in("[::1]:80"), _host_in("::1")
-    ('example.org', '::1', '::1')
-    """
-    bare = authority if _is_address(authority) else re.sub(r":\d+$", "", authority)
-    return bare.strip("[]").lower()
-
-
-def _is_address(host: str) -> bool:
-    try:
-        ip_address(host)
-    except ValueError:
-        return False
-    return True

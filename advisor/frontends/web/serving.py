@@ -1,39 +1,88 @@
-"""Listening on a port."""
+"""Listening on a port, with one process or several."""
 
 import json
 import socket
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
+from typing import Any
 
 import click
 import uvicorn
+from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
 
 from advisor.errors import AdvisorError
 from advisor.frontends.host import Host, Rate
+from advisor.frontends.web.addresses import checked_proxy, checked_root_path
 from advisor.frontends.web.app import create_app
+from advisor.frontends.web.service import Service
 
 
 def run_server(
-    advisor: Host,
+    advisor: Host | Service,
     *,
     host: str,
     port: int,
     names: Sequence[str] = (),
     as_json: bool = False,
     rate: Rate | None = None,
+    origins: Sequence[str] = (),
+    token_secret: str | None = None,
+    root_path: str = "",
+    trusted_proxies: Sequence[str] = (),
+    workers: int = 1,
 ) -> None:
-    """Serves until it is interrupted."""
+    """Serves until it is interrupted. Only a `Service` can have several `workers`."""
+    proxies = [checked_proxy(one.strip()) for given in trusted_proxies for one in given.split(",")]
+    if isinstance(advisor, Service):
+        # Even for workers, it is opened here first, so that a mistake is told once.
+        served, rate = advisor.open(watching=workers == 1)
+    elif workers == 1:
+        served = advisor
+    else:
+        raise AdvisorError("Processes cannot share an object. Use: advisor serve --workers N")
     with _listen(host, port) as listener:
-        address, port = listener.getsockname()[:2]
-        is_wildcard = ip_address(address).is_unspecified
-        app = create_app(advisor, names=[host, *names], any_address=is_wildcard, rate=rate)
-        shown = "127.0.0.1" if address == "0.0.0.0" else "::1" if is_wildcard else address
-        url = f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
+        make_app = partial(
+            create_app,
+            names=[host, *names],
+            any_address=ip_address(listener.getsockname()[0]).is_unspecified,
+            origins=origins,
+            token_secret=token_secret,
+            root_path=root_path,
+        )
+        app = make_app(served, rate=rate)
+        url = _url_of(listener) + checked_root_path(root_path)
         click.echo(json.dumps([{"url": url}]) if as_json else f"Open {url}. Ctrl-C stops.")
-        config = uvicorn.Config(app, log_level="warning", server_header=False)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        settings: dict[str, Any] = {
+            "log_level": "warning",
+            "server_header": False,
+            "forwarded_allow_ips": proxies or None,  # None is loopback
+        }
+        if isinstance(advisor, Service) and workers > 1:
+            del app, served, rate  # each worker opens its own
+            factory = partial(_worker_app, advisor, make_app)
+            config = uvicorn.Config(factory, factory=True, workers=workers, **settings)
+            Multiprocess(config, [listener]).run()
+        else:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(uvicorn.Config(app, **settings)).run([listener])
+
+
+def _worker_app(service: Service, make_app: Callable[..., FastAPI]) -> FastAPI:
+    try:
+        host, rate = service.open()
+    except AdvisorError as error:
+        sys.exit(f"A worker could not start, and will try again. {error}")
+    return make_app(host, rate=rate)
+
+
+def _url_of(listener: socket.socket) -> str:
+    address, port = listener.getsockname()[:2]
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

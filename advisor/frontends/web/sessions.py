@@ -1,8 +1,9 @@
-"""The visitors' conversations. Each visitor is served one request at a time."""
+"""The visitors' conversations. In one process, each visitor is served one request at a time."""
 
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from inspect import signature
 from threading import Lock
 
 from starlette.exceptions import HTTPException
@@ -12,16 +13,18 @@ from advisor.errors import AdvisorError
 from advisor.frontends.host import Host
 from advisor.frontends.web import limits
 from advisor.moves import Quit
-from advisor.store import StoreError
+from advisor.store import ConflictError, StoreError
 
 _LOCKS = 1024  # shared between visitors, so that their number does not grow
 
 
 class SessionCache:
-    """Keeps recent conversations in memory, and resumes any other from the store."""
+    """Keeps recent conversations in memory, and resumes from the store any other or stale one."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        # A host written for the first release resumes only open conversations.
+        self._even_if_over = {"finished": True} if _resumes_finished(host) else {}
         self._locks = [Lock() for _ in range(_LOCKS)]
         self._kept: OrderedDict[tuple[str, str], Conversation] = OrderedDict()
         self._keeping = Lock()
@@ -32,18 +35,18 @@ class SessionCache:
         with self._lock_of(user):
             unfinished = self._host.unfinished(user)
             for oldest in unfinished[: max(len(unfinished) + 1 - limits.OPEN_A_VISITOR, 0)]:
-                self._take(user, oldest).send([Quit()])
+                with suppress(ConflictError, HTTPException):  # another process got there first
+                    self._take(user, oldest).follow_up([Quit()])
             yield self._keep(user, self._host.start(user))
 
     @contextmanager
     def opened(self, user: str, conversation: str) -> Iterator[Conversation]:
         """One of the visitor's conversations, open or over, for as long as a request uses it."""
         with self._lock_of(user):
-            chat = self._take(user, conversation)
             try:
-                yield self._keep(user, chat)
-            except AdvisorError:
-                self._drop(user, conversation)  # another process may have gone on with it
+                yield self._keep(user, self._take(user, conversation))
+            except StoreError:
+                self._drop(user, conversation)  # the store failed midway, and is to be believed
                 raise
 
     def forget(self, user: str) -> None:
@@ -52,29 +55,26 @@ class SessionCache:
             with self._keeping:
                 for key in [key for key in self._kept if key[0] == user]:
                     del self._kept[key]
-            # Erasing rewrites the whole store, which a stranger should not be able to ask for.
-            if self._host.profile(user).conversations or self._host.unfinished(user):
-                self._host.forget(user)
+            self._host.forget(user)
 
     def _lock_of(self, user: str) -> Lock:
         return self._locks[hash(user) % _LOCKS]
 
     def _take(self, user: str, conversation: str) -> Conversation:
         """Someone else's conversation looks the same as none."""
-        if chat := self._drop(user, conversation):
-            return chat
-        if conversation in self._host.unfinished(user):
-            return self._host.resume(conversation)
-        if (chat := self._finished(conversation)) and chat.transcript.user == user:
-            return chat
-        raise HTTPException(404, "You have no such open conversation. Start a new one.")
+        chat = self._drop(user, conversation)
+        if chat is None or chat.catalog is not self._host.catalog or not chat.is_current():
+            chat = self._resumed(user, conversation)
+        if chat is None or chat.transcript.user != user:
+            raise HTTPException(404, "You have no such conversation. Start a new one.")
+        return chat
 
-    def _finished(self, conversation: str) -> Conversation | None:
+    def _resumed(self, user: str, conversation: str) -> Conversation | None:
         try:
-            return self._host.resume(conversation, finished=True)
-        except StoreError:
-            raise
-        except AdvisorError:
+            return self._host.resume(conversation, **self._even_if_over)
+        except AdvisorError as error:
+            if isinstance(error, StoreError) or conversation in self._host.unfinished(user):
+                raise
             return None
 
     def _drop(self, user: str, conversation: str) -> Conversation | None:
@@ -87,3 +87,11 @@ class SessionCache:
             if len(self._kept) > limits.KEPT_IN_MEMORY:
                 self._kept.popitem(last=False)
         return chat
+
+
+def _resumes_finished(host: Host) -> bool:
+    try:
+        signature(host.resume).bind("id", finished=True)
+    except TypeError:
+        return False
+    return True

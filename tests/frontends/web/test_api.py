@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from advisor import Advisor
 from advisor.frontends.web import create_app, limits
-from advisor.frontends.web.middleware import COOKIE
+from advisor.frontends.web.visitors import COOKIE
 
 
 @pytest.fixture
@@ -229,8 +229,14 @@ def test_two_servers_on_one_store_lose_no_turn(visitor, village, store):
     path = start(visitor)
     second.cookies = visitor.cookies
     turn(second, path, text="Thai")
-    assert turn(visitor, path, text="Greek").status_code == 400
-    assert [one["said"] for one in visitor.get(path).json()["exchanges"]] == ["", "Thai"]
+    assert turn(visitor, path, text="Greek", after=0).status_code == 409
+    assert turn(visitor, path, text="Greek", after=1).status_code == 200
+    assert [one["said"] for one in second.get(path).json()["exchanges"]] == ["", "Thai", "Greek"]
+    second.delete("/api/profile")
+    assert (visitor.get(path).status_code, turn(visitor, path, text="yes").status_code) == (
+        404,
+        404,
+    )
 
 
 @pytest.mark.parametrize(
@@ -336,3 +342,4 @@ def test_a_host_with_only_the_first_releases_methods_is_still_served(advisor):
     turn(visitor, path, text="French")
     assert turn(visitor, path, text="yes").json()["reply"]["done"]
     assert visitor.post(f"{path}/follow-ups", json={"text": "Thai"}).json()["is_new_search"]
+    assert visitor.get("/api/conversations/none").status_code == 404

@@ -1,0 +1,48 @@
+// Adds the chat to another site's page: a button, and a frame that loads when it is first pressed.
+// site.js is the other end. This is no module, so that a plain script tag can load it.
+(() => {
+  const script = document.currentScript;
+  const home = new URL(".", script.src);
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const label = script.dataset.label ?? "Help me choose";
+  const holder = make("advisor-chat");
+  const styles = make("link", { rel: "stylesheet", href: new URL("embed.css", home), crossOrigin: "anonymous" });
+  const launcher = make("button", { type: "button", textContent: label, hidden: true, part: "button" });
+  const frame = make("iframe", { title: label, allow: "geolocation", hidden: true, part: "frame" });
+
+  function setOpen(isOpen) {
+    if (isOpen) frame.src ||= new URL(`?${new URLSearchParams({ site: location.origin })}`, home);
+    frame.hidden = !isOpen;
+    launcher.hidden = isOpen;
+    (isOpen ? frame : launcher).focus();
+  }
+
+  // The signed token that names the visitor, or "" for a stranger.
+  async function currentToken() {
+    const { token, tokenUrl } = script.dataset;
+    if (!tokenUrl) return token ?? "";
+    const response = await fetch(tokenUrl, { cache: "no-store" });
+    return response.ok ? (await response.text()).trim() : "";
+  }
+
+  addEventListener("message", async ({ source, origin, data }) => {
+    if (source !== frame.contentWindow || origin !== home.origin) return;
+    if (data.type === "close") {
+      setOpen(false);
+    } else if (data.type === "ready" || data.type === "expired") {
+      source.postMessage({ type: "token", token: await currentToken() }, origin);
+    } else {
+      holder.dispatchEvent(new CustomEvent(`advisor:${data.type}`, { detail: data.detail, bubbles: true }));
+    }
+  });
+
+  // Only an allowed origin can load the styles, so no page gets a button that leads nowhere.
+  styles.addEventListener("load", () => (launcher.hidden = false));
+  styles.addEventListener("error", () =>
+    console.error(`The advisor at ${home} refused this page. Start it with --allow-origin ${location.origin}`),
+  );
+  launcher.addEventListener("click", () => setOpen(true));
+  holder.attachShadow({ mode: "open" }).append(styles, launcher, frame);
+  if (document.body) document.body.append(holder);
+  else addEventListener("DOMContentLoaded", () => document.body.append(holder));
+})();
