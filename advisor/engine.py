@@ -15,7 +15,7 @@ from advisor.errors import AdvisorError
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
 from advisor.language.model.client import Model
 from advisor.language.understanding.interpreter import context_for
-from advisor.moves import SystemMove, Transcript, UserMove
+from advisor.moves import SystemMove, Transcript, UserMove, items_on_show
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.personalization.choices import Choice, rows_by_id
@@ -98,6 +98,8 @@ class Advisor:
             )
         if transcript.is_finished and not finished:
             raise AdvisorError("That conversation is over. Start a new one with Advisor.start.")
+        if any(self.catalog.row_of(chosen) is None for chosen in _chosen_in(transcript)):
+            raise AdvisorError("That conversation ended on an item that is gone. Start a new one.")
         return self._conversation(transcript)
 
     def unfinished(self, user: str) -> list[str]:
@@ -149,7 +151,7 @@ class Advisor:
         self._parts.store.forget(self.catalog.name, checked_user(user))
 
     def _conversation(self, transcript: Transcript) -> Conversation:
-        profile = self.profile(transcript.user)
+        profile = self._parts.profile(checked_user(transcript.user), apart_from=transcript.id)
         search = self._search.changed(
             seed=f"{self._seed} {transcript.user} {profile.conversations}",
             user=transcript.user,
@@ -172,6 +174,10 @@ def interpreter_for(
     from advisor.language.model.interpreter import ModelInterpreter
 
     return ModelInterpreter(catalog, model)
+
+
+def _chosen_in(transcript: Transcript) -> tuple[str, ...]:
+    return items_on_show(transcript.turns[-1].reply) if transcript.is_finished else ()
 
 
 def _checked_choice(choice: object) -> Choice:

@@ -26,12 +26,14 @@ from advisor.moves import (
     ListItems,
     Problem,
     ProvideDetail,
+    Question,
     RecommendItem,
     SystemMove,
     TellMemory,
     Transcript,
     Turn,
     Unclear,
+    Undo,
     UserMove,
     alternatives_of,
     items_on_show,
@@ -64,6 +66,7 @@ class Conversation:
     def _begin(self, transcript: Transcript, profile: Profile, *causes: UserMove) -> None:
         """Take the opening turn, or else the recorded ones."""
         self._own_profile = profile
+        self._has_learned_from_itself = transcript.is_finished
         self._stranger_profile: Profile | None = None  # read when it is first needed
         # A resumed conversation keeps the rules that it began with.
         rules = transcript.turns[0].constraints if transcript.turns else profile.rules
@@ -168,7 +171,12 @@ class Conversation:
         if update.state == "closed":  # the record is complete, and nothing has changed
             self.reply = self._reply(update, move, ())
             return self.reply
-        return self._finish_turn(update, move, text)
+        reply = self._finish_turn(update, move, text)
+        if self._has_learned_from_itself and self.transcript.is_reopened:
+            own = self._parts.profile(self.transcript.user, apart_from=self.id)
+            self._begin(self.transcript, own)
+            self.reply = self.replies[-1] = reply
+        return reply
 
     def _erase(self) -> Reply:
         """This conversation is erased with the rest, and begins again with a stranger."""
@@ -231,9 +239,13 @@ class Conversation:
         catalog = self._situation.search.catalog
         for turn in self.transcript.turns:
             update = machine.apply(self._situation, turn.moves)
+            # Even a move that can no longer be taken is what a later undo took back.
+            update.changed = not all(isinstance(m, Question | Undo) for m in turn.moves)
             move = still_matching(turn.reply, update.search)
             if any(catalog.row_of(item_id) is None for item_id in _items_told_of(move)):
                 move = move.open or move
+            if isinstance(move, Close) and move.item_id and catalog.row_of(move.item_id) is None:
+                move = Close()
             kept = move.open
             offer = kept.item_id if isinstance(kept, RecommendItem) else None
             if not is_possible(kept, catalog) or (offer and not update.search.includes(offer)):

@@ -22,10 +22,13 @@ class Parts:
     speaker: Speaker
     clock: Callable[[], float]
 
-    def profile(self, user: str | None) -> Profile:
-        """A user's profile as it is now, or else a stranger's."""
+    def profile(self, user: str | None, *, apart_from: str = "") -> Profile:
+        """A user's profile as it is now, or else a stranger's.
+
+        A conversation that is resumed says its own part again, so its profile is `apart_from` it.
+        """
         name = self.catalog.name
-        memory = {} if user is None else self.store.memory(name, user, self.model)
+        memory = {} if user is None else self.store.memory(name, user, self.model, apart_from)
         profile = self.model.profile(memory, self.store.tally(name, self.model))
         profile.everyones_choices = self.store.choices(self.catalog)
         return profile

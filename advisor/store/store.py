@@ -97,10 +97,11 @@ class Store(Protocol):
     def endings(self, catalog: str) -> list[tuple[str, int]]:
         """The id and the last turn's number of each finished conversation, as they began."""
 
-    def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
+    def memory(self, catalog: str, user: str, model: UserModel, apart_from: str = "") -> Memory:
         """What the model makes of the user's finished conversations, and all their statements.
 
         Under "imported" are the ids of the items that were imported for them, the latest first.
+        `apart_from` is the id of an open conversation whose statements are left out.
         """
 
     def tally(self, catalog: str, model: UserModel) -> Tally:

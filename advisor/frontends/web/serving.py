@@ -1,6 +1,7 @@
 """Listening on a port, with one process or several."""
 
 import json
+import os
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -63,12 +64,22 @@ def run_server(
         }
         if isinstance(advisor, Service) and workers > 1:
             del app, served, rate  # each worker opens its own
-            factory = partial(_worker_app, advisor, make_app)
-            config = uvicorn.Config(factory, factory=True, workers=workers, **settings)
-            Multiprocess(config, [listener]).run()
+            _run_workers(partial(_worker_app, advisor, make_app), listener, workers, settings)
         else:
             with suppress(KeyboardInterrupt):
                 uvicorn.Server(uvicorn.Config(app, **settings)).run([listener])
+
+
+def _run_workers(
+    factory: Callable[[], FastAPI], listener: socket.socket, count: int, settings: dict[str, Any]
+) -> None:
+    """A worker that dies, or hangs for a minute, is replaced."""
+    # The hidden progress bars of bm25s take a semaphore, which a stopped worker would leave behind.
+    os.environ.setdefault("DISABLE_TQDM", "1")
+    config = uvicorn.Config(
+        factory, factory=True, workers=count, timeout_worker_healthcheck=60, **settings
+    )
+    Multiprocess(config, [listener]).run()
 
 
 def _worker_app(service: Service, make_app: Callable[..., FastAPI]) -> FastAPI:

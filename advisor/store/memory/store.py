@@ -85,11 +85,12 @@ class MemoryStore:
         own = (one for one in self.all_transcripts() if one.catalog == catalog)
         return [(one.id, len(one.turns) - 1) for one in own if one.is_finished]
 
-    def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
+    def memory(self, catalog: str, user: str, model: UserModel, apart_from: str = "") -> Memory:
         with self._lock:
             data = self._user(catalog, user)
             imported = [choice.item_id for choice in reversed(data.imported[-MOST_CHOICES:])]
-            return completed(data.learned(model), data.unfinished.values(), imported)
+            others = (one for one in data.unfinished.values() if one.id != apart_from)
+            return completed(data.learned(model), others, imported)
 
     def tally(self, catalog: str, model: UserModel) -> Tally:
         key = key_of(model)

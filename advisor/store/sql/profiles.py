@@ -52,4 +52,4 @@ def tally(db: Transaction, catalog: str, model: UserModel) -> Tally:
     """The sum of the latest users' tallies."""
     query = "SELECT tally FROM profiles WHERE catalog = ? AND model = ? ORDER BY rowid DESC LIMIT ?"
     rows = db.query(query, [catalog, model.key, USERS_TALLIED])
-    return add_up(json.loads(own) for (own,) in rows if own)
+    return add_up(json.loads(f"[{','.join(own for (own,) in rows if own)}]"))

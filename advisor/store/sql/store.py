@@ -84,11 +84,11 @@ class SqlStore:
         with self.database.reading() as db:
             return conversations.endings(db, catalog)
 
-    def memory(self, catalog: str, user: str, model: UserModel) -> Memory:
-        where = f"{OF_USER} AND finished IS NULL AND {conversations.HAS_A_STATEMENT}"
+    def memory(self, catalog: str, user: str, model: UserModel, apart_from: str = "") -> Memory:
+        where = f"{OF_USER} AND finished IS NULL AND id != ? AND {conversations.HAS_A_STATEMENT}"
         with self.database.reading() as db:
             _, memory = profiles.learned(db, catalog, user, model)
-            unfinished = conversations.transcripts(db, where, [catalog, user])
+            unfinished = conversations.transcripts(db, where, [catalog, user, apart_from])
             imported = choices.imported(db, catalog, user, MOST_CHOICES)
         return completed(memory, unfinished, [choice.item_id for choice in imported])
 
