@@ -46,6 +46,7 @@ bench-understanding bench-first_lines bench-typed_turns: .venv/.meaning
 bench-opening_lines: INPUTS = $(DATA) $(if $(MODEL),--model "$(MODEL)") $(ARGS)
 bench-policies: INPUTS = $(DATA)
 bench-pictures: INPUTS = $(OUT)
+bench-web_load: INPUTS = $(POSTGRES)
 bench-voice: INPUTS = $(MODELS)/whisper-tiny $(MODELS)/whisper-base
 bench-voice: .venv/.piper $(MODELS)/whisper-tiny $(MODELS)/whisper-base
 

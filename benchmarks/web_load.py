@@ -1,57 +1,57 @@
-"""Fifty visitors at once hold a thousand conversations, and then call an empty route as often."""
+"""Turns a second beside an empty route, by store and workers: python -m benchmarks.web_load [URL]
+
+URL names a PostgreSQL server, on which a database is made for each run and then dropped.
+"""
 
 import http.client
 import json
-import multiprocessing
-import socket
-import sqlite3
+import secrets
+import signal
+import subprocess
+import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
-import uvicorn
+import psycopg
 
-from advisor import Advisor, Catalog
 from advisor.frontends.tables import print_rows
-from advisor.frontends.web import create_app
+from advisor.store import open_store
 
-VISITORS, CONVERSATIONS = 50, 1_000
+VISITORS, CONVERSATIONS_EACH, TO_WARM_UP = 50, 20, 2
 OPENINGS = ["cheap Thai", "Italian in Berkeley", "sushi with parking", "somewhere in Oakland"]
 
 
-def serve(listener: socket.socket, store: Path) -> None:
-    app = create_app(Advisor(Catalog.demo(), store=store))
-    app.get("/empty")(lambda: {})
-    app.router.routes.insert(0, app.router.routes.pop())  # before the page, which takes all paths
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_keep_alive=60)).run([listener])
-
-
 class Visitor:
+    """Connects for each request, as nginx does by default, so any worker may take any turn."""
+
     def __init__(self, port: int, seed: int) -> None:
-        self._line = http.client.HTTPConnection("127.0.0.1", port)
+        self._port, self._rng = port, Random(seed)
         self._headers = {"Content-Type": "application/json"}
-        self._rng = Random(seed)
         self.waits: list[float] = []
 
     def call(self, method: str, path: str, body: object = None) -> Any:
         start = time.perf_counter()
-        self._line.request(method, path, json.dumps(body).encode() if body else None, self._headers)
-        response = self._line.getresponse()
-        answer = json.load(response)
+        with closing(http.client.HTTPConnection("127.0.0.1", self._port)) as line:
+            line.request(method, path, json.dumps(body).encode() if body else None, self._headers)
+            response = line.getresponse()
+            answer = json.load(response)
         self.waits.append(time.perf_counter() - start)
         assert response.status < 300, answer
         if cookie := response.getheader("Set-Cookie"):
             self._headers["Cookie"] = cookie.partition(";")[0]
         return answer
 
-    def converse(self) -> None:
+    def converse(self, times: int) -> None:
         """Types a wish, and then presses one of the first two buttons until it is over."""
-        for _ in range(CONVERSATIONS // VISITORS):
+        for _ in range(times):
             path = f"/api/conversations/{self.call('POST', '/api/conversations')['id']}/turns"
             view = self.call("POST", path, {"text": self._rng.choice(OPENINGS)})
             while not view["reply"]["done"]:
@@ -59,39 +59,85 @@ class Visitor:
                 view = self.call("POST", path, {"moves": moves})
 
     def idle(self) -> None:
-        count, self.waits = len(self.waits), []
-        for _ in range(count):
-            self.call("GET", "/empty")
+        for _ in range(100):
+            self.call("GET", "/health")
 
 
-def timed(route: str, visitors: list[Visitor], action: str) -> dict[str, str | float]:
+def timed(visitors: list[Visitor], action: Callable[[Visitor], None]) -> tuple[list[float], int]:
+    """Each request's wait, and the requests a second."""
+    for visitor in visitors:
+        visitor.waits = []
     start = time.perf_counter()
     with ThreadPoolExecutor(VISITORS) as pool:
-        list(pool.map(lambda visitor: getattr(visitor, action)(), visitors))
-    waits = np.concatenate([visitor.waits for visitor in visitors]) * 1000
+        list(pool.map(action, visitors))
+    waits = [wait for visitor in visitors for wait in visitor.waits]
+    return waits, round(len(waits) / (time.perf_counter() - start))
+
+
+@contextmanager
+def serving(store: str, workers: int) -> Iterator[int]:
+    program = Path(sys.executable).with_name("advisor")
+    command = (
+        f"{program}",
+        "serve",
+        f"--store={store}",
+        f"--workers={workers}",
+        "--port=0",
+        "--json",
+    )
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        assert server.stdout
+        try:
+            yield int(json.loads(server.stdout.readline())[0]["url"].rpartition(":")[2])
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+@contextmanager
+def new_file() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield f"{folder}/store.db"
+
+
+@contextmanager
+def new_database(server: str) -> Iterator[str]:
+    name = f"advisor_load_{secrets.token_hex(4)}"
+    with psycopg.connect(server, autocommit=True) as owner:
+        owner.execute(f"CREATE DATABASE {name}")
+        try:
+            yield f"{server}{'&' if '?' in server else '?'}dbname={name}"
+        finally:
+            owner.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def measured(store: str, workers: int) -> dict[str, float]:
+    with serving(store, workers) as port:
+        visitors = [Visitor(port, seed) for seed in range(VISITORS)]
+        warming, _ = timed(visitors, partial(Visitor.converse, times=TO_WARM_UP))
+        waits, turns = timed(visitors, partial(Visitor.converse, times=CONVERSATIONS_EACH))
+        _, empty = timed(visitors, Visitor.idle)
+    stored = sum(len(chat.turns) for chat in open_store(store).all_transcripts())
+    assert stored == len(warming) + len(waits)
     return {
-        "route": route,
-        "requests": len(waits),
-        "a second": round(len(waits) / (time.perf_counter() - start)),
-        **{f"p{rank} ms": round(np.percentile(waits, rank)) for rank in (50, 95, 99)},
+        "turns": len(waits),
+        "turns a second": turns,
+        "empty a second": empty,
+        "ratio": round(turns / empty, 3),
+        **{f"p{rank} ms": round(1000 * float(np.percentile(waits, rank))) for rank in (50, 95)},
     }
 
 
-def main(store: Path) -> None:
-    listener = socket.create_server(("127.0.0.1", 0))
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    multiprocessing.Process(target=serve, args=(listener, store), daemon=True).start()
-    port = listener.getsockname()[1]
-    Visitor(port, 0).call("GET", "/empty")  # waits until the server is up
-    visitors = [Visitor(port, seed) for seed in range(VISITORS)]
-    chats, empty = timed("conversations", visitors, "converse"), timed("empty", visitors, "idle")
-    with closing(sqlite3.connect(store)) as kept:
-        (finished,) = kept.execute("SELECT count(finished) FROM conversations").fetchone()
-        (turns,) = kept.execute("SELECT count(*) FROM turns").fetchone()
-    assert (finished, turns) == (CONVERSATIONS, chats["requests"])
-    print_rows([chats, empty], title=f"Stored: {finished} finished conversations, {turns} turns")
+def main(postgres: str = "") -> None:
+    rows = []
+    stores = {"SQLite": new_file}
+    if postgres:
+        stores["PostgreSQL"] = partial(new_database, postgres)
+    for kind, new_store in stores.items():
+        for workers in (1, 2):
+            with new_store() as store:
+                rows.append({"store": kind, "workers": workers, **measured(store, workers)})
+    print_rows(rows)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder, "store.db"))
+    main(*sys.argv[1:])
