@@ -7,7 +7,7 @@ from advisor.catalog.distances import Point
 
 Landmark = Literal["item", "name", "street", "point"]
 _SPELLING = re.compile(r"(?:([1-9]\d{0,7}) m from )?(item|name|street|point) (.+)")
-_POINT = re.compile(r"(-?\d{1,2}(?:\.\d+)?), ?(-?\d{1,3}(?:\.\d+)?)")
+_POINT = re.compile(r"(-?\d{1,2}(?:\.\d+)?), ?(-?\d{1,3}(?:\.\d+)?)(?: \(me\))?")
 
 
 class Vicinity(NamedTuple):
@@ -37,6 +37,11 @@ class Vicinity(NamedTuple):
             return None
         north, east = float(match[1]), float(match[2])
         return (north, east) if abs(north) <= 90 and abs(east) <= 180 else None
+
+    @property
+    def is_user(self) -> bool:
+        """Whether it is where the user is, which is spelled "point 40.68,-73.99 (me)"."""
+        return self.point is not None and self.key.endswith("(me)")
 
     def __str__(self) -> str:
         reach = f"{self.metres} m from " if self.metres else ""

@@ -23,6 +23,7 @@ from advisor.moves import (
     items_in_view,
 )
 from advisor.personalization import Profile
+from advisor.retrieval import Search
 
 LIKELY_ANSWERS = 5
 
@@ -54,6 +55,11 @@ class Reply:
     def done(self) -> bool:
         """Whether the conversation is over."""
         return isinstance(self.move.open, Close)
+
+    @property
+    def search(self) -> Search:
+        """The search as it stood at this reply."""
+        return self._search
 
     @property
     def match_count(self) -> int:

@@ -8,8 +8,9 @@ from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
 from advisor.frontends.channel import Channel, Keyboard, Pipe
 from advisor.frontends.follow_ups import is_follow_up, only_implies_undo
-from advisor.frontends.host import RATINGS, Host, Rate, acquaintance
+from advisor.frontends.host import Host, Rate, acquaintance
 from advisor.frontends.options import is_terminal
+from advisor.frontends.ratings import rating_in
 from advisor.language import DefaultInterpreter
 from advisor.language.generation.phrases import printable
 from advisor.moves import Close, Quit
@@ -55,10 +56,10 @@ def _take_rating(
     """Ask until a rating is given or skipped, or the choice is taken back."""
     question = "How was this conversation, from 1 (poor) to 5 (great)? Press Enter to skip."
     while chat.reply.done and (answer := channel.ask(question)):
-        if answer in map(str, RATINGS):
-            rate(chat.id, int(answer))
+        if rating := rating_in(answer):
+            rate(chat.id, rating)
             return
-        reply = _follow_up(chat, channel, reader, answer)
+        reply = _follow_up(chat, channel, reader, answer) if rating is None else None
         if reply and is_follow_up(answer, reply):
             channel.show(reply)
         question = "Type a number from 1 to 5, or press Enter to skip."

@@ -6,7 +6,16 @@ The built-in reader decides this, so that a language model is called only for th
 from advisor.dialogue import Reply
 from advisor.language import DefaultInterpreter
 from advisor.language.understanding.interpreter import refusal_of
-from advisor.moves import AskBest, AskList, Clarify, Constraint, ProvideDetail, StartOver, Undo
+from advisor.moves import (
+    AskBest,
+    AskList,
+    Clarify,
+    Close,
+    Constraint,
+    ProvideDetail,
+    StartOver,
+    Undo,
+)
 
 
 def is_follow_up(line: str, reply: Reply) -> bool:
@@ -26,5 +35,7 @@ def is_new_search(line: str, reply: Reply, reader: DefaultInterpreter) -> bool:
     """Only a sure wish is one, since going on to another search leaves the undo behind."""
     if refusal_of(line) or is_follow_up(line, reply) or not isinstance(reply.move, Clarify):
         return False
+    if reply.move.problems and reply.move.open == Close():  # no choice is there to be left behind
+        return True
     openings = Constraint, AskBest, AskList, StartOver
     return any(isinstance(move, openings) for move in reader.understand(line, None))

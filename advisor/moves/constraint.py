@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Constraint(UserMove, act="provide_constrain"):
-    """The paper's PROVIDE-CONSTRAIN. An item must meet every part that is given.
+    """A wish about one attribute: the paper's PROVIDE-CONSTRAIN. An item must meet every part.
 
     `min` and `max` are inclusive. `always` makes it a standing rule. `also` adds it to the
     attribute's present constraint, which it otherwise replaces. A `soft` one removes nothing: the

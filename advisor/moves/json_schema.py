@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import MISSING, fields
 from enum import Enum
+from inspect import getdoc
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin
 
-from advisor.moves.base import MOVE_TYPES
+from advisor.moves.base import MOVE_TYPES, Move
 
 JsonSchema = dict[str, Any]
 
@@ -35,6 +36,14 @@ def merged_moves_schema(acts: Sequence[str], *, without: Collection[str]) -> Jso
     properties = {name: s[0] if len(s) == 1 else {"anyOf": s} for name, s in schemas.items()}
     act = {"type": "string", "enum": list(acts)}
     return {"type": "array", "items": object_schema({"act": act, **properties}, ["act"])}
+
+
+def move_components(family: type[Move]) -> dict[str, JsonSchema]:
+    """For OpenAPI: each move of a family under its act, and the family under its class's name."""
+    kinds = {act: kind for act, kind in MOVE_TYPES.items() if issubclass(kind, family)}
+    members = {act: {"description": getdoc(k), **_move_schema(act)} for act, k in kinds.items()}
+    whole = {"description": getdoc(family), "oneOf": list(map(type_schema, kinds.values()))}
+    return {family.__name__: whole, **members}
 
 
 def object_schema(properties: dict[str, JsonSchema], required: Iterable[str]) -> JsonSchema:
@@ -65,4 +74,6 @@ def type_schema(kind: Any) -> JsonSchema:
         return {"anyOf": list(map(type_schema, parts))}
     if origin is Literal or issubclass(kind, Enum):
         return {"type": "string", "enum": list(map(str, parts or kind))}
+    if issubclass(kind, Move):
+        return {"$ref": f"#/components/schemas/{getattr(kind, 'act', kind.__name__)}"}
     return {"type": _SIMPLE[kind]}

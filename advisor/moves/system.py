@@ -23,11 +23,15 @@ class Proposal(SystemMove):
 
 @dataclass(frozen=True)
 class AttemptConstrain(Proposal, act="attempt_constrain"):
+    """Asks what the user wants for an attribute."""
+
     attribute: str
 
 
 @dataclass(frozen=True)
 class SuggestConstraints(Proposal, act="suggest_constraints"):
+    """Proposes wishes, for a yes or a no."""
+
     suggested: tuple[Constraint, ...]
 
 
@@ -54,7 +58,10 @@ class RecommendItem(Proposal, act="recommend_item"):
 
 @dataclass(frozen=True)
 class ListItems(Proposal, act="list_items"):
-    """With a `split`, the first so many are one set and the rest another. Both may hold an item."""
+    """Some items to choose from.
+
+    With a `split`, the first so many are one set and the rest another. Both may hold an item.
+    """
 
     item_ids: tuple[str, ...]
     split: int = 0
@@ -84,6 +91,8 @@ class SideAnswer(SystemMove):
 
 @dataclass(frozen=True)
 class ProvideValues(SideAnswer, act="provide_values"):
+    """Some values that an attribute could have."""
+
     attribute: str
     values: tuple[Value, ...] = ()
 

@@ -19,19 +19,19 @@ class RejectConstrain(UserMove, act="reject_constrain"):
 
 
 class AcceptSuggestion(UserMove, act="accept_suggestion"):
-    pass
+    """Takes the suggested wishes as the user's own."""
 
 
 class RejectSuggestion(UserMove, act="reject_suggestion"):
-    pass
+    """Turns down the suggested wishes."""
 
 
 class AcceptRelax(UserMove, act="accept_relax"):
-    pass
+    """Agrees to drop or widen the wishes, as proposed."""
 
 
 class RejectRelax(UserMove, act="reject_relax"):
-    """Fixes the attributes: they are not proposed for relaxing again."""
+    """Keeps the wishes as they are: they are not proposed for relaxing again."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class ProvideRelax(UserMove, act="provide_relax"):
 
 @dataclass(frozen=True)
 class AcceptItem(UserMove, act="accept_item"):
+    """Chooses an item, by default the offer, and so ends the conversation."""
+
     item_id: str | None = None
 
 
@@ -72,15 +74,15 @@ class AskBest(UserMove, act="ask_best"):
 
 
 class Undo(UserMove, act="undo"):
-    pass
+    """Takes back the last turn that changed something, even a choice."""
 
 
 class StartOver(UserMove, act="start_over"):
-    pass
+    """Drops all wishes but the standing rules."""
 
 
 class Quit(UserMove, act="quit"):
-    pass
+    """Ends the conversation with no choice."""
 
 
 class Question(UserMove):
@@ -107,7 +109,7 @@ class AskDetail(Question, act="ask_detail"):
 
 
 class AskWhy(Question, act="ask_why"):
-    pass
+    """Asks for the reason behind the open question or offer."""
 
 
 @dataclass(frozen=True)
@@ -132,7 +134,7 @@ class AskCompare(Question, act="ask_compare"):
 
 
 class AskHelp(Question, act="ask_help"):
-    pass
+    """Asks what can be said."""
 
 
 class Proceed(Question, act="proceed"):

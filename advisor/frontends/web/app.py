@@ -14,6 +14,7 @@ from advisor.frontends.host import Host, Rate
 from advisor.frontends.web.addresses import checked_origin, checked_root_path
 from advisor.frontends.web.catalog_routes import catalog_api
 from advisor.frontends.web.middleware import VisitorMiddleware
+from advisor.frontends.web.openapi import complete_openapi
 from advisor.frontends.web.page_files import PageFiles
 from advisor.frontends.web.root_path import RootPathMiddleware
 from advisor.frontends.web.routes import api
@@ -72,6 +73,7 @@ def create_app(
     app.include_router(api(advisor, rate))
     app.include_router(catalog_api(advisor))
     app.get("/health")(health)
+    complete_openapi(app)
     app.mount("/", PageFiles())
     app.exception_handler(AdvisorError)(_refused)
     app.exception_handler(ConflictError)(_overtaken)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from advisor import moves
 from advisor.catalog import Catalog, Kind, Measure
 from advisor.dialogue import Reply
+from advisor.frontends.web.models import Button
+from advisor.frontends.web.near_me import gives_position
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import capitalized
 from advisor.language.generation.phrases import range_words
@@ -23,7 +25,7 @@ _LABELS = {
     "accept_item": "I'll take it",
     "reject_item": "Something else",
     "ask_why": "Why?",
-    "ask_detail": "Tell me more",
+    "ask_detail": "Details",
     "ask_compare": "Compare them",
     "forget_user": "Erase it all",
     "ask_memory": "No, show me what you know",
@@ -39,7 +41,7 @@ def answers_to(reply: Reply, describe: Describer) -> list[Sequence[UserMove]]:
     if reply.item and any(doubt.problem is moves.Problem.UNSURE_CHOICE for doubt in doubts):
         return [[moves.AcceptItem(reply.item.id)], [moves.RejectItem(reply.item.id)]]
     responses = ([move] for move in _responses(reply, describe))
-    return [*_likely_answers(reply, describe.catalog), *responses, *_about_all_options(reply)]
+    return [*as_wishes(reply.answers, describe.catalog), *responses, *_about_all_options(reply)]
 
 
 def _about_all_options(reply: Reply) -> list[list[UserMove]]:
@@ -57,9 +59,11 @@ def follow_ups_to(reply: Reply) -> list[UserMove]:
     return [moves.Undo()] if isinstance(close, moves.Close) and close.item_id is not None else []
 
 
-def _likely_answers(reply: Reply, catalog: Catalog) -> list[list[Constraint]]:
-    """Where a cell limits the user's own number, such as a party's size, they give that number."""
-    answers = reply.answers
+def as_wishes(answers: Sequence[Constraint], catalog: Catalog) -> list[list[Constraint]]:
+    """The moves for each answer about one column.
+
+    Where a cell limits the user's own number, such as a party's size, they give that number.
+    """
     if not answers or not catalog.columns[answers[0].attribute].attribute.meaning.limit:
         return [[answer] for answer in answers]
     ends = {end for answer in answers for end in (answer.min, answer.max, *answer.any_of)}
@@ -103,20 +107,28 @@ def _cheaper(item_id: str, describe: Describer) -> list[Critique]:
     return [
         Critique(attribute=name, direction="less", item_id=item_id)
         for name, column in describe.catalog.columns.items()
-        if _is_price(name, describe) and any(column.codes_at(row))
+        if is_price(name, describe) and any(column.codes_at(row))
     ][:1]
 
 
-def _is_price(name: str, describe: Describer) -> bool:
+def is_price(name: str, describe: Describer) -> bool:
+    """Whether a column holds prices, as amounts or as levels."""
     attribute = describe.catalog.columns[name].attribute
     is_graded = attribute.kind in (Kind.ORDERED, Kind.NUMBER)
     return is_graded and attribute.meaning.topic == "price"
+
+
+def button_for(turn: Sequence[UserMove], describe: Describer, label: str = "") -> Button:
+    """A button that sends the moves. By default its label says what they do."""
+    return Button(label=label or label_of(turn, describe), moves=[move.to_dict() for move in turn])
 
 
 def label_of(turn: Sequence[UserMove], describe: Describer) -> str:
     """It labels a button, and stands for the visitor's words once that is pressed."""
     if len(turn) > 1 and all(isinstance(move, moves.RejectItem) for move in turn):
         return "None of these"
+    if gives_position(turn):
+        return "Near me"
     columns = describe.catalog.columns
     wishes = [m for m in turn if isinstance(m, Constraint) and m.attribute in columns]
     others = [m for m in turn if m not in wishes and not isinstance(m, moves.Unclear)]
@@ -144,6 +156,6 @@ def _move_label(move: UserMove, describe: Describer) -> str:
         case Critique(direction="similar"):
             return "More like this"
         case Critique(attribute=str(name), direction=direction) if name in describe.catalog.columns:
-            is_cheaper = direction == "less" and _is_price(name, describe)
+            is_cheaper = direction == "less" and is_price(name, describe)
             return "Cheaper" if is_cheaper else f"{direction.capitalize()} {describe.label(name)}"
     return _LABELS.get(move.act, move.act.replace("_", " ").capitalize())

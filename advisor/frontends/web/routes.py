@@ -1,13 +1,25 @@
 """The JSON API. The docstrings are its OpenAPI descriptions."""
 
 from functools import lru_cache, partial
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Query
 
 from advisor.frontends.follow_ups import is_new_search
 from advisor.frontends.host import Host, Rate, acquaintance
+from advisor.frontends.ratings import rating_in
 from advisor.frontends.web import limits
-from advisor.frontends.web.models import FollowUp, Knowledge, Problem, Rating, Turn, View, Welcome
+from advisor.frontends.web.models import (
+    FollowUp,
+    Knowledge,
+    Problem,
+    Rating,
+    Turn,
+    Values,
+    View,
+    Welcome,
+)
+from advisor.frontends.web.picker import ValueQuery
 from advisor.frontends.web.sessions import SessionCache
 from advisor.frontends.web.views import Viewer
 from advisor.frontends.web.visitors import Visitor
@@ -17,6 +29,8 @@ from advisor.moves import Quit, move_from_dict
 
 _NO_FURTHER = "This conversation can go no further. Start a new one."
 _MOVED_ON = "The conversation has moved on, perhaps in another tab."
+_RATED = "Thank you."
+_OFF_THE_SCALE = "How was it? Please give a whole number from 1 (poor) to 5 (great)."
 
 
 def api(host: Host, rate: Rate | None) -> APIRouter:
@@ -64,24 +78,40 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
 
     @routes.post("/conversations/{conversation}/follow-ups")
     def follow_up(conversation: str, turn: Turn, user: Visitor) -> FollowUp:
-        """After the close, ask about the chosen item, or undo the choice and so reopen it."""
+        """After the close, ask about the chosen item, or undo the choice and so reopen it.
+
+        Where the view `asks_rating`, a text such as "4" or "five stars" is the rating.
+        """
         said = list(map(move_from_dict, turn.moves or ())) if turn.text is None else turn.text
         with sessions.opened(user, conversation) as chat:
             taken = len(chat.transcript.turns) - 1
             if not chat.reply.done or turn.after not in (None, taken):
                 raise HTTPException(409, _MOVED_ON)
+            viewer, reader = viewer_of(chat.catalog), reader_of(chat.catalog)
+            if rate and turn.text and (rating := rating_in(turn.text)) is not None:
+                if rating:
+                    rate(chat.id, rating)
+                view = viewer.remark(chat, turn.text, _RATED if rating else _OFF_THE_SCALE)
+                return FollowUp(**dict(view), is_new_search=False, rating=rating or None)
             if taken >= limits.TURNS:
                 raise HTTPException(409, _NO_FURTHER)
             reply = chat.follow_up(said)
-            viewer, reader = viewer_of(chat.catalog), reader_of(chat.catalog)
             is_new = turn.text is not None and is_new_search(turn.text, reply, reader)
             return FollowUp(**dict(viewer.follow_up(chat, said)), is_new_search=is_new)
+
+    @routes.get("/conversations/{conversation}/values")
+    def list_values(
+        conversation: str, query: Annotated[ValueQuery, Query()], user: Visitor
+    ) -> Values:
+        """Every value of one of the view's `filters`, a page at a time. It is not a turn."""
+        with sessions.opened(user, conversation) as chat:
+            return viewer_of(chat.catalog).picker.values(chat.reply.search, query)
 
     if rate:
 
         @routes.put("/conversations/{conversation}/rating", status_code=204)
         def give_rating(conversation: str, given: Rating, user: Visitor) -> None:
-            """Rate the conversation that you have just finished."""
+            """Rate a conversation that you have finished. The latest rating counts."""
             with sessions.opened(user, conversation) as chat:
                 if not chat.reply.done:
                     raise HTTPException(409, "Finish the conversation before you rate it.")

@@ -1,15 +1,20 @@
 """A conversation as the page shows it."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from advisor.catalog import Catalog, Item
+from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
-from advisor.frontends.web.buttons import answers_to, follow_ups_to, label_of
-from advisor.frontends.web.models import Button, Card, Comparison, Exchange, View
+from advisor.frontends.web.buttons import answers_to, button_for, follow_ups_to
+from advisor.frontends.web.cards import CardMaker, Interest
+from advisor.frontends.web.exchanges import cards_of, comparison_of, said_in_words, text_beside
+from advisor.frontends.web.models import Card, Chip, Exchange, View
+from advisor.frontends.web.near_me import gives_position, needs_position
+from advisor.frontends.web.picker import Picker
+from advisor.frontends.web.reply_model import Reply as ReplyFields
 from advisor.language.generation.describer import Describer
-from advisor.language.generation.item_words import facts
 from advisor.language.generation.wish_list import wish_list
-from advisor.moves import AcceptItem, ListItems, RejectItem, UserMove
+from advisor.moves import AskCompare, AskDetail, Close, Turn, UserMove
 
 
 class Viewer:
@@ -17,87 +22,81 @@ class Viewer:
 
     def __init__(self, catalog: Catalog, *, asks_rating: bool) -> None:
         self._describe = Describer(catalog)
+        self._cards = CardMaker(self._describe)
         self._asks_rating = asks_rating
+        self.picker = Picker(self._describe)
 
     def view(self, chat: Conversation, *, since: int = 0) -> View:
         """Where a conversation stands, with its exchanges from turn `since` on."""
-        said = (turn.text or turn.moves for turn in chat.transcript.turns[since:])
-        return self._view(chat, list(map(self._exchange, said, chat.replies[since:])))
+        shown = list(enumerate(chat.transcript.turns))[since:]
+        exchanges = [
+            self._exchange(chat, at, turn.text or turn.moves, chat.replies[at])
+            for at, turn in shown
+        ]
+        return self._view(chat, exchanges)
 
     def follow_up(self, chat: Conversation, said: str | Sequence[UserMove]) -> View:
         """A conversation with its exchange after the close, which the transcript may not keep."""
-        exchange = self._exchange(said, chat.reply)
-        if chat.reply.done:
-            exchange.cards = []  # the chosen item's is already on show
-        return self._view(chat, [exchange])
+        if not chat.reply.done:
+            return self.view(chat, since=-1)
+        return self._view(chat, [self._exchange(chat, len(chat.replies), said, chat.reply)])
+
+    def remark(self, chat: Conversation, said: str, text: str) -> View:
+        """A conversation with an exchange that is no part of it, such as a rating."""
+        return self._view(chat, [Exchange(said=said, text=text, cards=[])])
 
     def _view(self, chat: Conversation, exchanges: list[Exchange]) -> View:
-        reply = chat.reply
+        reply, describe = chat.reply, self._describe
         return View(
             id=chat.id,
             turn=len(chat.transcript.turns) - 1,
-            reply=reply.to_dict(),
+            reply=cast("ReplyFields", reply.to_dict()),
             exchanges=exchanges,
-            buttons=[self._button(*moves) for moves in answers_to(reply, self._describe)],
+            buttons=[button_for(moves, describe) for moves in answers_to(reply, describe)],
             chips=[
-                self._button(*wish.removal, label=wish.words)
-                for wish in wish_list(reply.wishes, self._describe)
+                Chip(**dict(button_for(wish.removal, describe, wish.words)), is_soft=wish.is_soft)
+                for wish in wish_list(reply.wishes, describe)
             ],
             asks_rating=self._asks_rating and reply.done,
-            follow_ups=list(map(self._button, follow_ups_to(reply))),
+            follow_ups=[button_for([move], describe) for move in follow_ups_to(reply)],
+            chosen=self._chosen(chat),
+            filters=[] if reply.done else self.picker.filters,
+            offers_near_me=_offers_near_me(reply),
         )
 
-    def _exchange(self, said: str | Sequence[UserMove], reply: Reply) -> Exchange:
-        text, cards = reply.text, []
-        if isinstance(listing := reply.move, ListItems):
-            text = text.partition("\n")[0]
-            for place, (item, quotation) in enumerate(
-                zip(reply.items, reply.found_by, strict=True)
-            ):
-                selection = 1 + (place >= listing.split) if listing.split else 0
-                cards.append(self._card(item, selection, quotation, listed=True))
-        elif reply.item and (reply.act == "recommend_item" or reply.done):
-            cards = [self._card(reply.item, 0, listed=False)]
-            cards += [
-                self._alternative_card(item, cards[0]) for item in reply.items[1:] if not reply.done
-            ]
+    def _exchange(
+        self, chat: Conversation, at: int, said: str | Sequence[UserMove], reply: Reply
+    ) -> Exchange:
+        """Turn number `at`, which after the close is beyond the end of the transcript."""
+        turns, describe = chat.transcript.turns[: at + 1], self._describe
+        answered = chat.replies[at - 1].move.open if at else None
+        cards = cards_of(reply, answered, _interest(reply, turns), self._cards)
+        is_typed = isinstance(said, str)
+        words = said if isinstance(said, str) else said_in_words(said, answered, describe)
         return Exchange(
-            said=said if isinstance(said, str) else label_of(said, self._describe),
-            text=text,
+            said=words,
+            text=text_beside(cards, reply, describe),
             cards=cards,
-            comparison=self._comparison(reply),
+            comparison=comparison_of(reply, describe),
+            needs_position=(
+                is_typed and _offers_near_me(reply) and needs_position(words, turns[-1].moves)
+            ),
         )
 
-    def _comparison(self, reply: Reply) -> Comparison | None:
-        if len(table := reply.comparison) < 2:
+    def _chosen(self, chat: Conversation) -> Card | None:
+        reply, close = chat.reply, chat.reply.move.open
+        if not isinstance(close, Close) or close.item_id is None:
             return None
-        (_, *names), *rows = table
-        return Comparison(
-            names=names,
-            rows=[(label, cells) for label, *cells in rows],
-            buttons=[self._button(AcceptItem(item.id)) for item in reply.items],
-        )
+        interest = _interest(reply, chat.transcript.turns)
+        return self._cards.card(reply.search.item(close.item_id), interest, "chosen")
 
-    def _card(self, item: Item, selection: int, quotation: str = "", *, listed: bool) -> Card:
-        known = [(self._describe.label(n), w) for n, w in facts(item, self._describe).items()]
-        choices = [
-            self._button(AcceptItem(item.id)),
-            self._button(RejectItem(item.id), label="Not this one"),
-        ]
-        return Card(
-            name=item.name,
-            facts=[("mentions", quotation), *known] if quotation else known,
-            selection=selection,
-            buttons=choices if listed else [],
-        )
 
-    def _alternative_card(self, item: Item, offer: Card) -> Card:
-        """What differs from the offer comes first, as the card shows only its first few facts."""
-        card = self._card(item, 0, listed=True)
-        card.facts.sort(key=offer.facts.__contains__)
-        card.is_alternative = True
-        return card
+def _interest(reply: Reply, turns: Sequence[Turn]) -> Interest:
+    moves = (move for turn in reversed(turns) for move in turn.moves)
+    questions = (move for move in moves if isinstance(move, AskDetail | AskCompare))
+    return Interest(reply.search, [move.attribute for move in questions if move.attribute])
 
-    def _button(self, *moves: UserMove, label: str = "") -> Button:
-        label = label or label_of(moves, self._describe)
-        return Button(label=label, moves=[move.to_dict() for move in moves])
+
+def _offers_near_me(reply: Reply) -> bool:
+    has_coordinates = reply.search.catalog.position is not None
+    return has_coordinates and not reply.done and not gives_position(reply.wishes)

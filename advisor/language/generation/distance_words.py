@@ -53,6 +53,8 @@ def _within(vicinity: Vicinity, catalog: Catalog) -> str:
 def _name(vicinity: Vicinity, catalog: Catalog) -> str:
     if vicinity.landmark == "item" and catalog.row_of(vicinity.key) is not None:
         return catalog.item(vicinity.key).name
+    if vicinity.is_user:
+        return "you"
     return vicinity.key.replace(",", ", ") if vicinity.point else vicinity.key
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from advisor.catalog import Item, Value
-from advisor.catalog.kinds import HoursColumn
+from advisor.catalog import Catalog, Item, Value
+from advisor.catalog.kinds import HoursColumn, TextColumn
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.feature_phrases import feature_of
@@ -13,7 +13,8 @@ from advisor.language.generation.phrases import listed, shortened, summed_up, va
 
 _LONGEST_DETAIL = 300  # characters
 _MOST_VALUES, _MOST_VALUES_ASKED_FOR = 8, 30
-_NOT_TOLD = ("website", "coordinates")  # a card has room for these, and a sentence has not
+_NOT_TOLD = ("website",)  # a card has room for these, and a sentence has not
+_NOT_READ = ("image", "coordinates")  # these make a picture or a map, and mean nothing as words
 
 
 def facts(item: Item, describe: Describer) -> dict[str, str]:
@@ -29,7 +30,9 @@ def facts(item: Item, describe: Describer) -> dict[str, str]:
 
 
 def _matters(column: ColumnSchema) -> bool:
-    return column.role is Role.ASK or not (column.meaning.minor or column.meaning.topic == "image")
+    return column.role is Role.ASK or not (
+        column.meaning.minor or column.meaning.topic in _NOT_READ
+    )
 
 
 def _prominence(column: ColumnSchema) -> tuple[bool, ...]:
@@ -57,15 +60,20 @@ def _rounded(value: Value) -> Value:
 
 def introduction(item: Item, describe: Describer) -> str:
     """The name, and the street address where the catalog has one."""
+    column, row = address_column(describe.catalog), describe.catalog.row_of(item.id)
+    address = column.texts[row] if column and row is not None else ""
+    return f"{item.name} at {address.rstrip('.')}" if address else item.name
+
+
+def address_column(catalog: Catalog) -> TextColumn | None:
+    """The column of whole street addresses, if there is one."""
     addresses = (
         column
-        for column in describe.catalog.contents.details.values()
+        for column in catalog.contents.details.values()
         if column.attribute.meaning.topic == "address"
         and column.attribute.label.endswith("address")
     )
-    column, row = next(addresses, None), describe.catalog.row_of(item.id)
-    address = column.texts[row] if column and row is not None else ""
-    return f"{item.name} at {address.rstrip('.')}" if address else item.name
+    return next(addresses, None)
 
 
 def detail_words(item: Item, columns: Sequence[str], describe: Describer) -> str:

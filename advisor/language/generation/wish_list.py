@@ -14,6 +14,7 @@ class ListedWish(NamedTuple):
 
     words: str
     removal: tuple[ProvideRelax, ...]
+    is_soft: bool
 
 
 def wish_list(wishes: Iterable[Constraint | Describe], describe: Describer) -> list[ListedWish]:
@@ -26,10 +27,10 @@ def wish_list(wishes: Iterable[Constraint | Describe], describe: Describer) -> l
 def _listed(wishes: list[Constraint | Describe], describe: Describer) -> Iterator[ListedWish]:
     for group in grouped(describe.catalog, (w for w in wishes if isinstance(w, Constraint))):
         removal = tuple(ProvideRelax(wish.attribute, wish.always) for wish in group)
-        yield ListedWish(describe.wish(*group), removal)
+        yield ListedWish(describe.wish(*group), removal, group[0].soft)
     for wish in wishes:
         if isinstance(wish, Describe):
-            yield ListedWish(_phrases(wish), (ProvideRelax(wish.key, wish.always),))
+            yield ListedWish(_phrases(wish), (ProvideRelax(wish.key, wish.always),), wish.soft)
 
 
 def _phrases(wish: Describe) -> str:

@@ -7,3 +7,25 @@ export function element(tag, className, ...children) {
 }
 
 export const byId = (id) => document.getElementById(id);
+
+// One of the symbols at the end of index.html.
+export function icon(name) {
+  const [made, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  use.setAttribute("href", `#icon-${name}`);
+  made.ariaHidden = "true";
+  made.append(use);
+  return made;
+}
+
+// The server lets no other addresses through. These two check again, in case it is ever wrong.
+export function link(url, ...children) {
+  if (!/^(https?:\/\/|tel:)/i.test(url)) return element("span", "", ...children);
+  return Object.assign(element("a", "", ...children), { href: url, target: "_blank", rel: "noopener noreferrer" });
+}
+
+export function picture(url) {
+  if (!/^https?:\/\//i.test(url ?? "")) return "";
+  const made = Object.assign(element("img", "picture"), { alt: "", referrerPolicy: "no-referrer", src: url });
+  made.addEventListener("error", () => made.remove());
+  return made;
+}

@@ -1,0 +1,93 @@
+"""One turn as the page shows it: the words, the cards and the table."""
+
+import re
+from collections.abc import Sequence
+
+from advisor.dialogue import Reply
+from advisor.frontends.web.buttons import button_for, label_of
+from advisor.frontends.web.cards import CardMaker, Interest
+from advisor.frontends.web.links import image_of
+from advisor.frontends.web.models import Card, Comparison
+from advisor.language.generation.describer import Describer
+from advisor.language.generation.item_words import detail_words
+from advisor.language.generation.phrases import printable
+from advisor.moves import (
+    AcceptItem,
+    AskDetail,
+    Close,
+    Critique,
+    ListItems,
+    ProvideDetail,
+    RecommendItem,
+    RejectItem,
+    SystemMove,
+    UserMove,
+    items_in_view,
+)
+
+_LIST = re.compile(r"\n(?:One:|The other:|1\. ).*", re.DOTALL)
+
+
+def said_in_words(
+    moves: Sequence[UserMove], answered: SystemMove | None, describe: Describer
+) -> str:
+    """What a button said, with the item's name if it was one of several."""
+    label, shown = label_of(moves, describe), items_in_view(answered)
+    match moves:
+        case [AcceptItem() | RejectItem() | Critique() | AskDetail() as move] if (
+            len(shown) > 1 and move.item_id in shown
+        ):
+            label = "Not this one" if isinstance(move, RejectItem) else label
+            return f"{label}: {describe.catalog.item(move.item_id or '').name}"
+    return label
+
+
+def text_beside(cards: Sequence[Card], reply: Reply, describe: Describer) -> str:
+    """The reply, less the list of items or of facts that the cards show."""
+    roles, text = {card.role for card in cards}, reply.text
+    if "described" in roles and (item := reply.item):
+        overview = printable(detail_words(item, (), describe))
+        return text.replace(overview, printable(f"Here is {item.name}."))
+    return _LIST.sub("", text) if "listed" in roles else text
+
+
+def cards_of(
+    reply: Reply, answered: SystemMove | None, interest: Interest, maker: CardMaker
+) -> list[Card]:
+    """The cards of a proposal that is put or has changed, or of an item that is described."""
+    move, proposal = reply.move, reply.move.open
+    if isinstance(move, ProvideDetail) and not move.attributes and proposal == answered:
+        return [maker.card(reply.search.item(move.item_id), interest, "described")]
+    if proposal == answered and (move is not proposal or reply.done):
+        return []
+    match proposal:
+        case Close(str(item_id)):
+            return [maker.card(reply.search.item(item_id), interest, "chosen")]
+        case RecommendItem():
+            offer, *others = map(reply.search.item, items_in_view(proposal))
+            return [
+                maker.card(offer, interest, "offer", number=1 if others else None),
+                *(
+                    maker.card(item, interest, "alternative", number=number, offer=offer)
+                    for number, item in enumerate(others, 2)
+                ),
+            ]
+        case ListItems(item_ids, split):
+            return [
+                maker.card(item, interest, "listed", number=n, selection=split and 1 + (n > split))
+                for n, item in enumerate(map(reply.search.item, item_ids), 1)
+            ]
+    return []
+
+
+def comparison_of(reply: Reply, describe: Describer) -> Comparison | None:
+    """The reply's table, with a picture of each item and a button that chooses it."""
+    if len(table := reply.comparison) < 2:
+        return None
+    (_, *names), *rows = table
+    return Comparison(
+        names=names,
+        images=list(map(image_of, reply.items)),
+        rows=[(label, cells) for label, *cells in rows],
+        buttons=[button_for([AcceptItem(item.id)], describe) for item in reply.items],
+    )

@@ -1,0 +1,62 @@
+// A second tap, click or Enter must not land on what a reply has put in the first one's place.
+import { element } from "./elements.js";
+
+const PAUSE_MILLISECONDS = 600; // counted from the reply, since that may come between the two
+const PAUSE_AFTER_A_CHOICE_MILLISECONDS = 2000;
+const cover = element("div", "cover"); // lies over the spot that was pressed, and does nothing
+let pause = PAUSE_MILLISECONDS;
+let timer;
+let isPaused = false;
+let spot = null; // of the latest tap or click; null after a key
+
+function setDisabled(isDisabled) {
+  // Unlike `disabled`, this leaves the focus where it is.
+  for (const button of document.querySelectorAll("main [data-action]")) button.ariaDisabled = isDisabled ? "true" : null;
+}
+
+// Until `releasePresses`, the conversation's buttons do nothing.
+export function holdPresses() {
+  setDisabled(true);
+  clearTimeout(timer);
+  pause = PAUSE_MILLISECONDS;
+  cover.remove();
+}
+
+export function releasePresses() {
+  setDisabled(false);
+  pausePresses();
+}
+
+export function lengthenPause() {
+  pause = PAUSE_AFTER_A_CHOICE_MILLISECONDS;
+}
+
+export function pausePresses() {
+  isPaused = true;
+  if (spot) {
+    Object.assign(cover.style, { left: `${spot.x}px`, top: `${spot.y}px` });
+    ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(cover);
+  }
+  clearTimeout(timer);
+  timer = setTimeout(endPause, pause);
+}
+
+function endPause() {
+  isPaused = false;
+  cover.remove();
+}
+
+export const wasKeyPressed = () => spot === null;
+
+function onKey(press) {
+  spot = null;
+  if (press.key === "Tab") endPause(); // whoever moves on to a button has seen it
+  const isOnButton = ["Enter", " "].includes(press.key) && press.target.closest("button");
+  if (isOnButton && (isPaused || press.repeat)) press.preventDefault();
+}
+
+addEventListener("keydown", onKey, true);
+addEventListener("keyup", (press) => press.key === " " && onKey(press), true); // which is when a space clicks
+addEventListener("pointerdown", ({ clientX, clientY }) => (spot = { x: clientX, y: clientY }), true);
+cover.addEventListener("mousedown", (press) => press.preventDefault()); // keeps the focus
+cover.addEventListener("click", () => {}); // or a phone would move the tap to the nearest button
