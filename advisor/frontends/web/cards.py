@@ -1,6 +1,7 @@
 """An item as a card, with what the visitor has spoken of first."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from advisor.catalog import Item, Measure
@@ -66,6 +67,7 @@ class CardMaker:
         description = rest.pop(prose[0]) if prose else ""
         quotation = [("mentions", words) for words in [found_by(search, item.id)] if words]
         leading = max(len(spoken_of.keys() & rest.keys()), _FEWEST_HIGHLIGHTS)
+        sites_first = sorted(chain(*links.values()), key=lambda link: link.kind != "site")
         on_map = map_link(item, address, self._catalog)
         return Card(
             id=item.id,
@@ -82,7 +84,7 @@ class CardMaker:
             address=address,
             description=description,
             image=image_of(item),
-            links=[*(link for own in links.values() for link in own), *filter(None, [on_map])],
+            links=[*sites_first, *filter(None, [on_map])],
             buttons=self._buttons(item, role),
         )
 
@@ -109,10 +111,13 @@ class CardMaker:
         return [(self._describe.label(name), words) for name, words in words_by_column.items()]
 
     def _buttons(self, item: Item, role: CardRole) -> list[Button]:
-        if role not in ("alternative", "listed"):
+        if role in ("offer", "chosen"):
             return []
+        choose = button_for([AcceptItem(item.id)], self._describe)
+        if role == "described":
+            return [choose]
         return [
-            button_for([AcceptItem(item.id)], self._describe),
+            choose,
             button_for([RejectItem(item.id)], self._describe, "Not this one"),
             button_for([Critique(direction="similar", item_id=item.id)], self._describe),
             button_for([AskDetail(item_id=item.id)], self._describe),

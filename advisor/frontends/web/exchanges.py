@@ -57,7 +57,10 @@ def cards_of(
     """The cards of a proposal that is put or has changed, or of an item that is described."""
     move, proposal = reply.move, reply.move.open
     if isinstance(move, ProvideDetail) and not move.attributes and proposal == answered:
-        return [maker.card(reply.search.item(move.item_id), interest, "described")]
+        card = maker.card(reply.search.item(move.item_id), interest, "described")
+        if isinstance(proposal, RecommendItem | Close):
+            card.buttons = []  # the view's own buttons are about it, or the choice is made
+        return [card]
     if proposal == answered and (move is not proposal or reply.done):
         return []
     match proposal:

@@ -2,7 +2,7 @@
 import { answerButton } from "./buttons.js";
 import { element, icon, link, picture } from "./elements.js";
 
-const SHORT_DESCRIPTION = 140; // characters
+const DESCRIPTION_LENGTHS = { offer: 160, chosen: 160, alternative: 70, listed: 70, described: Infinity }; // characters
 
 export function cardsOf(cards) {
   if (!cards[0].selection) return element("div", "cards", ...cards.map(card));
@@ -21,7 +21,7 @@ function card(item) {
     "body",
     factsOf(isWhole ? [...item.highlights, ...item.details] : item.highlights),
     isWhole || item.buttons.length ? "" : furtherFacts(item.details), // the others have a button for that
-    description(item.description, isWhole),
+    description(item.description, DESCRIPTION_LENGTHS[item.role]),
     links(item.links),
   );
   const made = element("article", `card ${item.role}`, picture(item.image), summary(item), body);
@@ -49,10 +49,10 @@ function furtherFacts(pairs) {
   return pairs.length ? element("details", "", element("summary", "", "More facts"), factsOf(pairs)) : "";
 }
 
-function description(text, isWhole) {
+function description(text, length) {
   if (!text) return "";
-  if (isWhole || text.length <= SHORT_DESCRIPTION) return element("p", "description", text);
-  const start = [...text].slice(0, SHORT_DESCRIPTION).join("").replace(/\s+\S{0,20}$/, "");
+  if (text.length <= length) return element("p", "description", text);
+  const start = [...text].slice(0, length).join("").replace(/[.,;:]?\s+\S{0,20}$/, "");
   const words = element("span", "", `${start}…`);
   const toggle = Object.assign(element("button", "inline", "Read more"), { ariaExpanded: "false" });
   toggle.addEventListener("click", () => {

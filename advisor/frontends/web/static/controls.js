@@ -9,14 +9,24 @@ export function showControls(view) {
   // Taking or refusing an offer stays in sight, however long its cards are.
   const decisive = view.buttons.length && isChoice(view.buttons[0]) ? 2 : 0;
   const answers = view.buttons.map((one) => answerButton(one));
+  if (decisive) numberTheOffer(answers[0], view.reply);
   byId("decision").replaceChildren(...(done ? ending(view) : answers.splice(0, decisive)));
   const valueCount = view.buttons.findLastIndex(({ moves }) => moves[0].act === "provide_constrain") + 1;
   answers.splice(valueCount, 0, ...allValues(view));
-  if (view.offers_near_me) answers.push(nearMe(view));
+  const isPositionNeeded = view.exchanges.at(-1).needs_position;
+  const nearMe = button("locate", null, isPositionNeeded ? "primary" : "", icon("map"), "Near me");
+  if (view.offers_near_me) answers.splice(isPositionNeeded ? 0 : answers.length, 0, nearMe);
   byId("buttons").replaceChildren(...answers);
   byId("chips").replaceChildren(...(done ? [] : view.chips.map(chip)));
   byId("count").textContent = done ? "" : `${match_count.toLocaleString("en")} ${match_count === 1 ? "match" : "matches"}`;
   byId("add").hidden = !view.filters.length;
+}
+
+// Beside alternatives, the button says which card it takes, since another may be the one in sight.
+function numberTheOffer(choice, { move, item }) {
+  const { item_id, alternatives } = move.pending ?? move;
+  const place = alternatives ? [item_id, ...alternatives].indexOf(item.id) : -1;
+  if (place >= 0) choice.dataset.number = place + 1;
 }
 
 export function offerRetry() {
@@ -46,10 +56,6 @@ function allValues({ reply, filters }) {
   const isAsked = act === "attempt_constrain" || reply.act === "provide_values";
   if (!isAsked || !filters.some(({ attribute }) => attribute === reply.attribute)) return [];
   return [Object.assign(button("pick", reply.attribute, "", icon("filter"), "See all"), { ariaHasPopup: "dialog" })];
-}
-
-function nearMe({ exchanges }) {
-  return button("locate", null, exchanges.at(-1).needs_position ? "primary" : "", icon("map"), "Near me");
 }
 
 function chip({ label, moves, is_soft }) {

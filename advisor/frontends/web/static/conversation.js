@@ -8,26 +8,30 @@ import { forgetRecent, noteRecent, recentId } from "./recent.js";
 import { reportToSite } from "./site.js";
 
 const MOVED_ON = "The conversation had moved on, so that was not sent. It is below, if you still want it.";
+const REFUSED_UNSEEN = [401, 413, 422, 429]; // the conversation never heard of such a request
 export let view; // where the conversation stands, as the server last told it
 
 // Null if there is none, as after it was erased.
-async function fetchConversation(id) {
+async function fetchConversation(id, statusesForNone = [404]) {
   try {
     return id ? await call("GET", `conversations/${id}`) : null;
   } catch (error) {
-    if (error.status === 404) return null;
+    if (statusesForNone.includes(error.status)) return null;
     throw error;
   }
 }
+
+// One that the server cannot show, as after its item has left the catalog, must not bar a new one.
+const fetchIfUsable = (id) => fetchConversation(id, [400, 404, 500]);
 
 // Draws the page anew, with the visitor's recent conversation or else a new one.
 export async function open(notice) {
   view = undefined;
   try {
     const { greeting, unfinished } = await call("GET", "welcome");
-    const opened =
-      (await fetchConversation(recentId("latest"))) ?? (await fetchConversation(unfinished.at(-1))) ?? (await call("POST", "conversations"));
-    const earlier = opened.chosen || recentId("chosen") === opened.id ? null : await fetchConversation(recentId("chosen"));
+    const resumed = (await fetchIfUsable(recentId("latest"))) ?? (await fetchIfUsable(unfinished.at(-1)));
+    const opened = resumed ?? (await call("POST", "conversations"));
+    const earlier = opened.chosen || recentId("chosen") === opened.id ? null : await fetchIfUsable(recentId("chosen"));
     clearLog();
     if (notice) addNote(notice);
     addNote(greeting);
@@ -49,7 +53,7 @@ export async function startAnother() {
   // One that is left open does no harm.
   if (!view.reply.done) await call("POST", `conversations/${view.id}/turns`, { moves: [{ act: "quit" }] }).catch(() => {});
   // An earlier try may have started one, and lost the reply.
-  const unused = await fetchConversation((await call("GET", "welcome")).unfinished.at(-1));
+  const unused = await fetchIfUsable((await call("GET", "welcome")).unfinished.at(-1));
   const started = unused?.turn === 0 ? unused : await call("POST", "conversations");
   addNote("New search", "divider");
   show(started);
@@ -62,8 +66,8 @@ export async function takeTurn(turn, pendingLine) {
   try {
     next = await call("POST", `conversations/${view.id}/${route}`, { ...turn, after: view.turn });
   } catch (error) {
-    pendingLine.remove();
-    return catchUp(turn, error);
+    if (REFUSED_UNSEEN.includes(error.status)) throw error;
+    return catchUp(turn, pendingLine, error);
   }
   if (next.is_new_search) {
     await startAnother();
@@ -74,7 +78,7 @@ export async function takeTurn(turn, pendingLine) {
 }
 
 // The turn may have been taken though it seemed to fail, or another tab may have taken one.
-async function catchUp(turn, error) {
+async function catchUp(turn, pendingLine, error) {
   const actual = await fetchConversation(view.id).catch(() => view);
   if (!actual) {
     await open();
@@ -83,6 +87,7 @@ async function catchUp(turn, error) {
   if (actual.turn === view.turn) throw error;
   const missed = actual.exchanges.slice(isErased(actual) ? 0 : view.turn + 1);
   const isTaken = !turn.text || isErased(actual) || missed.some(({ said }) => said === turn.text);
+  pendingLine.remove();
   show({ ...actual, exchanges: missed });
   if (!isTaken) throw new Error(MOVED_ON);
 }

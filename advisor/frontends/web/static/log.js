@@ -3,7 +3,8 @@ import { cardsOf } from "./cards.js";
 import { tableOf } from "./comparison.js";
 import { byId, element } from "./elements.js";
 
-const NEEDS_POSITION = "I don't know where you are. Press “Near me” below, and I will measure from there.";
+const NEEDS_POSITION = "To measure from where you are, press “Near me”.";
+const MARGIN = 8; // pixels
 const log = byId("log");
 const lines = byId("lines");
 
@@ -55,21 +56,23 @@ export function addExchanges(exchanges, pendingLine) {
 
 // A list, or an offer's alternatives, keep their buttons while questions about them are answered.
 export function hideStaleButtons({ move }) {
-  const { item_ids, alternatives } = move.pending ?? move;
+  const { act, item_ids, alternatives } = move.pending ?? move;
   const open = item_ids ?? alternatives ?? [];
-  const latest = [...lines.querySelectorAll(".cards:has(.choices)")].at(-1);
-  for (const choices of lines.querySelectorAll(".choices")) {
-    choices.hidden = !latest.contains(choices) || !open.includes(choices.dataset.item);
+  const [list, reply] = [[...lines.querySelectorAll(".cards:has(.listed, .alternative)")].at(-1), latestReply()];
+  for (const choices of lines.querySelectorAll(".choices, tfoot")) {
+    const isOpen = reply.contains(choices) || (list?.contains(choices) && open.includes(choices.dataset.item));
+    choices.hidden = act === "close" || !isOpen;
   }
-  const isOver = (move.pending ?? move).act === "close";
-  for (const foot of lines.querySelectorAll("tfoot")) foot.hidden = isOver || !latestReply().contains(foot);
 }
 
 const latestReply = () => [...lines.querySelectorAll(".reply")].at(-1);
 
-// Showing the reply from its start matters more than showing the last of its cards.
+// The reply from its start, unless that would leave the name and price of its first card unseen.
 export function scrollToReply() {
-  log.scrollTop = latestReply().offsetTop - 8;
+  const reply = latestReply();
+  const summary = reply.querySelector(".summary");
+  const summaryEnd = summary ? summary.offsetTop + summary.offsetHeight : 0;
+  log.scrollTop = Math.max(reply.offsetTop - MARGIN, summaryEnd + MARGIN - log.clientHeight);
 }
 
 export function showWaiting(words) {

@@ -59,7 +59,7 @@ function valueButton({ label, moves, match_count }) {
   return button("answer", { label, moves }, match_count ? "" : "unmatched", element("span", "", label), " ", count);
 }
 
-dialog.addEventListener("answer", () => dialog.close());
+dialog.addEventListener("answer", () => dialog.close()); // and chat.js sends it
 dialog.addEventListener("initial", ({ detail }) => {
   initial = detail === initial ? "" : detail;
   byId("filter").value = "";

@@ -19,7 +19,7 @@ export function holdPresses() {
   setDisabled(true);
   clearTimeout(timer);
   pause = PAUSE_MILLISECONDS;
-  cover.remove();
+  placeCover();
 }
 
 export function releasePresses() {
@@ -33,12 +33,15 @@ export function lengthenPause() {
 
 export function pausePresses() {
   isPaused = true;
-  if (spot) {
-    Object.assign(cover.style, { left: `${spot.x}px`, top: `${spot.y}px` });
-    ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(cover);
-  }
+  placeCover();
   clearTimeout(timer);
   timer = setTimeout(endPause, pause);
+}
+
+function placeCover() {
+  if (!spot?.needsCover) return cover.remove();
+  Object.assign(cover.style, { left: `${spot.x}px`, top: `${spot.y}px` });
+  (document.querySelector("dialog[open]") ?? document.body).append(cover);
 }
 
 function endPause() {
@@ -55,8 +58,13 @@ function onKey(press) {
   if (isOnButton && (isPaused || press.repeat)) press.preventDefault();
 }
 
+function onPointer({ clientX, clientY, target }) {
+  // Send stays where it is, and may be wanted again at once.
+  if (target !== cover) spot = { x: clientX, y: clientY, needsCover: Boolean(target.closest("button:not(#send)")) };
+}
+
 addEventListener("keydown", onKey, true);
 addEventListener("keyup", (press) => press.key === " " && onKey(press), true); // which is when a space clicks
-addEventListener("pointerdown", ({ clientX, clientY }) => (spot = { x: clientX, y: clientY }), true);
+addEventListener("pointerdown", onPointer, true);
 cover.addEventListener("mousedown", (press) => press.preventDefault()); // keeps the focus
 cover.addEventListener("click", () => {}); // or a phone would move the tap to the nearest button

@@ -59,3 +59,4 @@ byId("docs").append(
   ...prose(spec.info.description),
   ...chapters.flatMap(([id, title, sections]) => [Object.assign(element("h2", "", title), { id }), ...sections]),
 );
+byId(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView(); // it was not there when the browser looked
