@@ -11,7 +11,7 @@ _RATING = re.compile(
     r"""
     (?:(?:i|i'd|i\ would|i'll)\ )?(?:(?:give|rate|say)\ (?:it\ |this\ |you\ )?|it\ was\ )?
     (?:an?\ (?:solid\ )?)?
-    (?P<number>-?\d{1,9}(?:[.,]\d+|\ and\ a\ half|\ ?(?:-|or)\ ?\d+)?)\ ?(?:stars?|[★⭐*])?
+    (?P<number>-?\d+(?:[.,]\d+|\ and\ a\ half|\ ?(?:-|or)\ ?\d+)?)\ ?(?:stars?|[★⭐*])?
     (?:\ ?(?:/|out\ of|of)\ ?(?P<best>\d+)(?:\ stars)?)?
     (?:[,.!]*\ (?:thanks|thank\ you))?[.!\ ]*
     """,

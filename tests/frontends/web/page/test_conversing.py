@@ -32,8 +32,8 @@ def refuse_though_kept(route):
     route.fulfill(status=503, json={"detail": "The store cannot be used just now."})
 
 
-def test_a_choice_stays_through_small_talk_a_restart_and_a_reload(ann, village_server):
-    ann.press("I'll take it")
+def test_a_choice_stays_through_a_late_second_tap_small_talk_and_a_restart(ann, village_server):
+    ann.tap_twice("I'll take it", pause=10_000)
     for line in ("thanks", "blorp", "5", "what's the phone number?"):
         ann.say(line)
         expect_lotus_barge_chosen(ann)
@@ -76,17 +76,17 @@ def test_a_visitor_is_forgotten_once_they_confirm_it(ann):
     assert "chosen" not in ann.page.evaluate("Object.keys(localStorage).join()")
 
 
-def test_a_conversation_that_is_gone_gives_way_to_a_new_one(ann):
+def test_a_conversation_outlasts_a_failed_start_but_one_that_is_gone_gives_way(ann):
     ann.say("yes")
+    ann.page.route("**/welcome", lambda route: route.fulfill(status=502, body="<html>"), times=1)
+    ann.reload()
+    expect(ann.alert).to_contain_text("Something went wrong")
+    ann.press("Try again")
+    expect_lotus_barge_chosen(ann)
     ann.page.context.clear_cookies()
     ann.reload()
     expect(ann.count).to_have_text("12 matches")
     expect(ann.alert).to_be_empty()
-
-
-def test_a_second_tap_on_the_choice_does_nothing_however_late(ann):
-    ann.tap_twice("I'll take it", pause=10_000)
-    expect_lotus_barge_chosen(ann)
 
 
 def test_a_second_tap_answers_no_question_unseen(visit, village_server):
@@ -107,9 +107,9 @@ def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(visit, vil
     expect(visitor.log.locator(".visitor")).to_have_text(["You: Greek", "You: I'll take it"])
 
 
-@pytest.mark.parametrize("fault", [lose_reply, refuse_though_kept])
-def test_any_turn_whose_reply_is_lost_is_shown_once(ann, fault):
-    ann.page.route("**/{turns,follow-ups}", fault)
+def test_any_turn_whose_reply_is_lost_is_shown_once(ann):
+    ann.page.route("**/{turns,follow-ups}", lose_reply)
+    ann.page.route(TURNS, refuse_though_kept, times=1)
     ann.say("why?")
     expect(ann.input).to_have_value("")
     ann.press("I'll take it")
@@ -158,11 +158,3 @@ def test_lines_are_in_the_log_while_the_server_is_slow(ann):
     expect(ann.log.locator(".bubble")).to_contain_text(
         ["in Berkeley", "Siam Porch", "why?", "Siam"]
     )
-
-
-def test_a_page_that_could_not_start_can_try_again(ann):
-    ann.page.route("**/welcome", lambda route: route.fulfill(status=502, body="<html>"), times=1)
-    ann.reload()
-    expect(ann.alert).to_contain_text("Something went wrong")
-    ann.press("Try again")
-    expect(ann.log).to_contain_text("cheap Thai in Oakland")

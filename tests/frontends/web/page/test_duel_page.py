@@ -9,6 +9,7 @@ from simulator import Duel, report_duel
 
 @pytest.fixture
 def ratings():
+    """Those that the duel has been given."""
     return []
 
 
@@ -38,6 +39,10 @@ def test_a_rating_is_typed_or_tapped_and_the_latest_decides_the_round(visit, due
     expect(visitor.log).to_contain_text("a whole number from 1")
     visitor.say("5")
     expect(visitor.button(star(5))).to_have_attribute("aria-pressed", "true")
+    visitor.press("Undo")
+    visitor.press("I'll take it")
+    expect(visitor.button(star(5))).to_have_attribute("aria-pressed", "false")
+    visitor.press(star(1))
     visitor.press(star(2))
     visitor.say("cheap Thai in Oakland")
     visitor.press("I'll take it")
@@ -47,7 +52,7 @@ def test_a_rating_is_typed_or_tapped_and_the_latest_decides_the_round(visit, due
     visitor.reload()
     expect(visitor.page.get_by_role("button", pressed=True)).to_have_accessible_name(star(4))
     _, second = report_duel(store).tables["slots"]
-    assert (ratings, second["round_winner"]) == ([5, 2, 4], second["owner"])
+    assert (ratings, second["round_winner"]) == ([5, 1, 2, 4], second["owner"])
 
 
 def test_an_ending_with_no_choice_is_rated_and_its_stars_fit_one_line(visit, duel, ratings):
@@ -60,13 +65,6 @@ def test_an_ending_with_no_choice_is_rated_and_its_stars_fit_one_line(visit, due
     visitor.say("two stars")
     assert ratings == [2]
     expect(visitor.count).to_be_empty()
-
-
-def test_an_undone_ending_is_rated_anew(visit, duel):
-    visitor = visit(duel)
-    for line in ("cheap Thai in Oakland", "yes", "3", "undo", "yes"):
-        visitor.say(line)
-    expect(visitor.page.get_by_role("button", pressed=False, name="Rate the")).to_have_count(5)
 
 
 def test_no_second_tap_or_enter_on_a_choice_rates_or_undoes_it(visit, duel, ratings):
@@ -89,17 +87,18 @@ def test_no_second_tap_or_enter_on_a_choice_rates_or_undoes_it(visit, duel, rati
     assert ratings == []
 
 
-@pytest.mark.parametrize("size", [(360, 640), (1000, 800)])
-def test_two_selections_stand_apart_and_are_counted_through(visit, serve, demo, store, size):
+def test_two_selections_stand_apart_and_are_counted_through(visit, serve, demo, store):
     both = Duel(demo, "adaptive", "random", presentation="contrasting", store=store)
-    visitor = visit(serve(lambda: create_app(both)), size)
+    visitor = visit(serve(lambda: create_app(both)))
     visitor.say("Chinese, show me a few")
     one, other = (
         visitor.page.get_by_role("region", name=n) for n in ("One selection", "The other")
     )
-    first, second = one.bounding_box(), other.bounding_box()
-    right, bottom = first["x"] + first["width"], first["y"] + first["height"]
-    assert max(second["x"] - right, second["y"] - bottom) >= 16
+    for width in (360, 1000):
+        visitor.page.set_viewport_size({"width": width, "height": 640})
+        first, second = one.bounding_box(), other.bounding_box()
+        right, bottom = first["x"] + first["width"], first["y"] + first["height"]
+        assert max(second["x"] - right, second["y"] - bottom) >= 16
     expect(other.locator(".number")).to_have_text(["3", "4"])
     third = other.get_by_role("article").first.get_by_role("heading").inner_text()
     visitor.say("I'll take the third")

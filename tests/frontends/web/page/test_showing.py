@@ -80,9 +80,12 @@ def test_the_page_itself_makes_no_link_or_picture_of_another_scheme(visit, inns)
     assert visitor.cards.locator("a, img").count() == 0
 
 
-def test_near_me_lists_the_nearest_first_without_coordinates(visit, inns):
+def test_near_me_needs_permission_and_then_lists_the_nearest_first(visit, inns):
     here = {"latitude": 59.91049, "longitude": 10.75012}
-    visitor = visit(inns, geolocation=here, permissions=["geolocation"])
+    visitor = visit(inns, geolocation=here, permissions=[])
+    visitor.press("Near me")
+    expect(visitor.alert).to_contain_text("may not use your location")
+    visitor.page.context.grant_permissions(["geolocation"])
     visitor.say("somewhere close to my location")
     expect(visitor.log).to_contain_text("press “Near me”")
     with visitor.page.expect_request("**/turns") as sent:
@@ -96,12 +99,6 @@ def test_near_me_lists_the_nearest_first_without_coordinates(visit, inns):
     expect(visitor.page.locator("main")).not_to_contain_text("59.91")
     visitor.press("Remove around you")
     expect(visitor.button("Near me")).to_be_visible()
-
-
-def test_a_refused_position_is_explained(visit, inns):
-    visitor = visit(inns, permissions=[])
-    visitor.press("Near me")
-    expect(visitor.alert).to_contain_text("may not use your location")
 
 
 def test_a_list_is_numbered_and_compared_and_the_choice_undone(visit, village_server):
@@ -181,19 +178,20 @@ def test_taps_alone_reach_any_of_a_thousand_values(visit, serve_catalog):
     expect(values).to_have_text([re.compile("0 matches$")] * 4 + [re.compile("2 matches$")])
 
 
-@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
-def test_six_wishes_leave_a_small_screen_to_the_conversation(visit, village_server, size):
-    visitor = visit(village_server, size)
+def test_six_wishes_leave_a_small_screen_to_the_conversation(visit, village_server):
+    visitor = visit(village_server)
     visitor.say("cheap Thai in Oakland with parking, that takes cash, ideally rated at least 3.5")
     chips = visitor.page.get_by_role("group", name="Your wishes").get_by_role("button")
-    expect(chips).to_have_count(6)
-    offer = visitor.page.get_by_role("heading", name="Lotus Barge")
-    for part in (*chips.all(), offer, visitor.button("I'll take it"), visitor.input):
-        expect(part).to_be_in_viewport(ratio=0.99)
-    assert visitor.log.bounding_box()["height"] > size[1] / 2
-    assert page_widths(visitor)[0] == size[0]
     borders = chips.evaluate_all("(all) => all.map((one) => getComputedStyle(one).borderStyle)")
     assert borders == ["solid"] * 5 + ["dashed"]
+    offer = visitor.page.get_by_role("heading", name="Lotus Barge")
+    for width, height in ((320, 568), (568, 320)):
+        visitor.page.set_viewport_size({"width": width, "height": height})
+        visitor.reload()
+        for part in (*chips.all(), offer, visitor.button("I'll take it"), visitor.input):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert visitor.log.bounding_box()["height"] > height / 2
+        assert page_widths(visitor)[0] == width
 
 
 def test_the_api_is_documented_with_its_fields_moves_and_example(visit, village_server):
