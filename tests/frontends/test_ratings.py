@@ -1,5 +1,11 @@
+import io
+import sys
+
 import pytest
 
+from advisor import Advisor
+from advisor.frontends.channel import Pipe
+from advisor.frontends.chat import run_chat
 from advisor.frontends.ratings import OFF_THE_SCALE, rating_in
 
 
@@ -19,3 +25,10 @@ def test_a_number_that_is_not_on_the_scale_is_told_apart(line):
 @pytest.mark.parametrize("line", ["", "thanks", "table for 4", "4 star hotels", "the second one"])
 def test_other_lines_are_no_rating(line):
     assert rating_in(line) is None
+
+
+def test_the_terminal_reads_a_rating_in_the_same_way(village, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"quit\n4.5\nfour stars\n")))
+    ratings = []
+    run_chat(Advisor(village), "ann", Pipe(as_json=False), lambda _, given: ratings.append(given))
+    assert ratings == [4]

@@ -11,6 +11,7 @@ from advisor.frontends.web.models import Button, Card, CardRole, Facts, Link
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
 from advisor.language.generation.item_words import address_column, cell_words, facts
+from advisor.language.generation.labels import capitalized
 from advisor.language.generation.offers import found_by
 from advisor.moves import AcceptItem, AskBest, AskDetail, Constraint, Critique, RejectItem
 from advisor.retrieval import Search
@@ -79,7 +80,7 @@ class CardMaker:
             facts=quotation + self._labelled(known),
             highlights=quotation + self._labelled(rest)[:leading],
             details=self._labelled(rest)[leading:],
-            price=price,
+            price=self._price_words(price),
             distance=distance_words(item.id, landmarks(search), self._catalog),
             address=address,
             description=description,
@@ -103,6 +104,11 @@ class CardMaker:
             if cell is not None and self._schema[name].meaning.topic != "coordinates":
                 told[name] = cell_words(name, cell, self._describe)
         return told
+
+    def _price_words(self, words: str) -> str:
+        """With no currency, a number needs its label to be taken for a price."""
+        is_bare = words.replace(",", "").replace(".", "").isdigit()
+        return f"{capitalized(self._describe.label(self._price))}: {words}" if is_bare else words
 
     def _links(self, name: str, words: str) -> list[Link]:
         return links_in(words, self._schema[name].meaning.topic, self._describe.label(name))

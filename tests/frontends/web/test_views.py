@@ -57,6 +57,11 @@ def test_cards_lead_with_what_was_ordered_by_wished_for_and_asked_about(load):
     assert (card["name"], leading(card)[:3]) == ("Doe", ["boot", "range", "colour"])
 
 
+def test_a_price_with_no_currency_is_labelled(load):
+    (card,) = Chat(load(CARS.replace("$", ""))).cards("7 seats")
+    assert card["price"] == "Price: 50,000"
+
+
 def test_a_list_that_comes_with_a_side_answer_is_cards_too(village):
     moves = [
         {"act": "provide_constrain", "attribute": "cuisine", "any_of": ["Thai"]},

@@ -11,27 +11,24 @@ const MOVED_ON = "The conversation had moved on, so that was not sent. It is bel
 const REFUSED_UNSEEN = [401, 413, 422, 429]; // the conversation never heard of such a request
 export let view; // where the conversation stands, as the server last told it
 
-// Null if there is none, as after it was erased.
-async function fetchConversation(id, statusesForNone = [404]) {
+// Null if it was erased, or cannot be shown because its chosen item has left the catalog.
+async function fetchConversation(id) {
   try {
     return id ? await call("GET", `conversations/${id}`) : null;
   } catch (error) {
-    if (statusesForNone.includes(error.status)) return null;
+    if ([400, 404].includes(error.status)) return null;
     throw error;
   }
 }
-
-// One that the server cannot show, as after its item has left the catalog, must not bar a new one.
-const fetchIfUsable = (id) => fetchConversation(id, [400, 404, 500]);
 
 // Draws the page anew, with the visitor's recent conversation or else a new one.
 export async function open(notice) {
   view = undefined;
   try {
     const { greeting, unfinished } = await call("GET", "welcome");
-    const resumed = (await fetchIfUsable(recentId("latest"))) ?? (await fetchIfUsable(unfinished.at(-1)));
+    const resumed = (await fetchConversation(recentId("latest"))) ?? (await fetchConversation(unfinished.at(-1)));
     const opened = resumed ?? (await call("POST", "conversations"));
-    const earlier = opened.chosen || recentId("chosen") === opened.id ? null : await fetchIfUsable(recentId("chosen"));
+    const earlier = opened.chosen || recentId("chosen") === opened.id ? null : await fetchConversation(recentId("chosen"));
     clearLog();
     if (notice) addNote(notice);
     addNote(greeting);
@@ -53,7 +50,7 @@ export async function startAnother() {
   // One that is left open does no harm.
   if (!view.reply.done) await call("POST", `conversations/${view.id}/turns`, { moves: [{ act: "quit" }] }).catch(() => {});
   // An earlier try may have started one, and lost the reply.
-  const unused = await fetchIfUsable((await call("GET", "welcome")).unfinished.at(-1));
+  const unused = await fetchConversation((await call("GET", "welcome")).unfinished.at(-1));
   const started = unused?.turn === 0 ? unused : await call("POST", "conversations");
   addNote("New search", "divider");
   show(started);

@@ -74,6 +74,11 @@ def test_a_visitor_is_forgotten_once_they_confirm_it(ann):
     expect(ann.log).to_contain_text("I have forgotten you.Hello.")
     expect(ann.log).not_to_contain_text("Lotus Barge")
     assert "chosen" not in ann.page.evaluate("Object.keys(localStorage).join()")
+    for line in ("Greek in Berkeley", "yes", "forget everything you know about me"):
+        ann.say(line)
+    ann.press("Erase it all")
+    expect(ann.log).to_contain_text("I have erased")
+    expect(ann.log).not_to_contain_text("Olive Press")
 
 
 def test_a_conversation_outlasts_a_failed_start_but_one_that_is_gone_gives_way(ann):
