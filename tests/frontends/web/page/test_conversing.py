@@ -94,10 +94,11 @@ def test_a_conversation_outlasts_a_failed_start_but_one_that_is_gone_gives_way(a
     expect(ann.alert).to_be_empty()
 
 
-def test_a_second_tap_answers_no_question_unseen(visit, village_server):
+def test_a_second_tap_turns_down_no_offer_unseen(visit, village_server):
     visitor = visit(village_server)
-    visitor.tap_twice("Thai", pause=300)
-    expect(visitor.log.locator(".visitor")).to_have_text(["You: Thai"])
+    visitor.say("Thai")
+    visitor.tap_twice("Something else", pause=300)
+    expect(visitor.count).to_have_text("2 matches")
 
 
 def test_the_keyboard_keeps_its_place_and_a_second_enter_does_nothing(visit, village_server):
