@@ -11,6 +11,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# It replaces Playwright's own list, under which a frame from another site is denied local storage.
+FEATURES = "--disable-features=Translate"
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -40,7 +42,7 @@ def browser():
         pytest.skip("needs Chromium on PATH, or its path in CHROMIUM")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*QUIET, FEATURES])
 
 
 @pytest.fixture
