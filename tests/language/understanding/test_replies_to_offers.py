@@ -176,3 +176,24 @@ def test_a_compared_feature_takes_no_article(load):
     chat = Advisor(load("name,vegan\nAlder,yes\nBirch,no\n")).start("ann")
     chat.say("show me a few")
     assert "As for whether it is vegan:" in chat.say("compare them").text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "say that again",
+        "say it one more time",
+        "show me again",
+        "tell me again",
+        "show them one more time",
+        "which ones were they?",
+    ],
+)
+def test_asking_for_a_list_to_be_repeated_turns_nothing_down(listed, line):
+    shown = listed.reply.move
+    assert listed.say(line).move == shown
+
+
+def test_asking_for_an_offer_to_be_repeated_does_not_turn_it_down(offered):
+    offer = offered.reply.move
+    assert offered.say("say that again").move == offer

@@ -112,7 +112,15 @@ def _complains(
     is_story = mentions and _is_past(segment, utterance) and not words & word_class("hearsay")
     is_known = is_story or any(Cue.KNOWN_ALREADY in cues for cues in _cues_in(segment, utterance))
     steers = any(term.has(*APPROVING, *_STEERING) for term in terms)
-    return bool(blame) or (is_known and not (is_praised or steers))
+    return bool(blame) or (is_known and not (is_praised or steers or _repeats(terms, utterance)))
+
+
+def _repeats(terms: list[Term], utterance: Utterance) -> bool:
+    """The "again" of "say that again" is no complaint of having had the item before."""
+    return any(
+        term.has(Cue.PROCEED) and Cue.KNOWN_ALREADY in utterance.cues_of(term.end - 1, term.end)
+        for term in terms
+    )
 
 
 def _declines(segment: Segment, terms: list[Term], utterance: Utterance) -> bool:
