@@ -41,6 +41,7 @@ from advisor.moves import (
 from advisor.moves.memory import asks_to_erase
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
+from advisor.policies.policy import after_turn, disclosed_profile
 from advisor.retrieval import Search
 
 LONGEST_RECORDED_TEXT = 2_000
@@ -193,6 +194,7 @@ class Conversation:
         self.transcript = transcript
         self._is_offer_swapped = self._has_lost_alternative = False
         self._advance(update, move)
+        after_turn(self._parts.policy, transcript)
         return self.reply
 
     def _advance(self, update: StateUpdate, move: SystemMove) -> None:
@@ -220,7 +222,10 @@ class Conversation:
         self.replies.append(self.reply)
 
     def _reply(self, update: StateUpdate, move: SystemMove, details: tuple[str, ...]) -> Reply:
-        parts, is_told = self._parts, isinstance(move, TellMemory)
+        parts, told = self._parts, None
+        if isinstance(move, TellMemory):
+            own = parts.profile(self.transcript.user)
+            told = disclosed_profile(parts.policy, update.search, own)
         context = ReplyContext(
             update.search,
             update.taken,
@@ -228,7 +233,7 @@ class Conversation:
             details,
             topic=self._situation.topic,
             before=update.situation.search,
-            profile=parts.profile(self.transcript.user) if is_told else None,
+            profile=told,
             answered=update.situation.open,
         )
         profile = self._profile_for(is_for_other=update.is_for_other)

@@ -26,7 +26,7 @@ from advisor.moves import (
 from advisor.moves.description import WORDS
 from advisor.moves.system import MOST_ALTERNATIVES
 from advisor.personalization import Profile
-from advisor.policies.policy import Policy, shortlist_of
+from advisor.policies.policy import Policy, offer_in_order, shortlist_of
 from advisor.policies.relaxing import relax_words
 from advisor.retrieval import Search
 
@@ -46,27 +46,32 @@ def respond(update: StateUpdate, policy: Policy, profile: Profile) -> SystemMove
     if quits:
         return Close()
     if rest := _rest_of_list(update):
-        return _offer(rest)
+        return rest
     if not questions and not update.problems and update.changed:
         return _kept_offer(update, questions) or _new_proposal(update, policy, profile)
     proposal = _proposal(update, questions, policy, profile)
     if isinstance(proposal, Close) and update.state != "closed":
         return proposal
-    asked = Asked(update, proposal, profile)
+    asked = Asked(update, proposal, profile, policy)
     if any(unclear.problem.asks_back for unclear in update.problems):
         questions = []  # so that only one thing is asked at a time
     answers = (answer(asked, q) for q in questions if (answer := USER_ACTS[q.act].answer))
     return next(filter(None, answers), None) or clarification(asked) or proposal
 
 
-def _rest_of_list(update: StateUpdate) -> tuple[str, ...]:
-    """Striking items off a list leaves the others on show."""
+def _rest_of_list(update: StateUpdate) -> SystemMove | None:
+    """Striking items off a list leaves the others on show, each in its own selection."""
     shown = update.situation.open
     if not isinstance(shown, ListItems) or {move.act for move in update.taken} != {"reject_item"}:
-        return ()
-    return tuple(
-        item_id for item_id in update.situation.on_show if item_id not in update.search.rejected
+        return None
+    one, other = (
+        tuple(item_id for item_id in dict.fromkeys(part) if item_id not in update.search.rejected)
+        for part in (shown.item_ids[: shown.split], shown.item_ids[shown.split :])
     )
+    rest = one + other
+    if len(set(rest)) > 1:
+        return ListItems(rest, len(one) if other else 0)
+    return RecommendItem(rest[0]) if rest else None
 
 
 def _new_proposal(update: StateUpdate, policy: Policy, profile: Profile) -> SystemMove:
@@ -89,10 +94,6 @@ def _kept_offer(update: StateUpdate, questions: list[Question]) -> SystemMove | 
     if is_kept and update.search.includes(offer.item_id):
         return still_matching(offer, update.search)
     return None
-
-
-def _offer(item_ids: tuple[str, ...]) -> SystemMove:
-    return ListItems(item_ids) if len(item_ids) > 1 else RecommendItem(item_ids[0])
 
 
 def _proposal(
@@ -123,7 +124,7 @@ def decide(search: Search, policy: Policy, profile: Profile) -> SystemMove:
         if not search.relaxable:
             return QuitStartMod()
     elif search.ordering:
-        return RecommendItem(search.best(profile))
+        return _checked(offer_in_order(policy, search, profile), search.catalog)
     return _checked(policy.decide(search, profile), search.catalog)
 
 

@@ -29,6 +29,7 @@ from advisor.moves import (
     items_on_show,
 )
 from advisor.personalization import Profile
+from advisor.policies.policy import Policy, disclosed_profile
 from advisor.retrieval import Search
 from advisor.retrieval.answers import likely_wishes, wish_for
 from advisor.retrieval.filtering import meeting
@@ -42,6 +43,7 @@ class Asked(NamedTuple):
     update: StateUpdate
     pending: SystemMove
     profile: Profile
+    policy: Policy
 
 
 def values(asked: Asked, question: QueryValues) -> SideAnswer:
@@ -73,8 +75,10 @@ def comparison(asked: Asked, question: AskCompare) -> SideAnswer:
 
 def explanation(asked: Asked, question: AskWhy) -> SideAnswer:
     """Why the advisor asks or offers what it does."""
-    tastes = _tastes_met(asked.update.search, asked.pending, asked.profile)
-    return Explain(tastes, pending=asked.pending)
+    search, profile = asked.update.search, asked.profile
+    if not asked.update.is_for_other:
+        profile = disclosed_profile(asked.policy, search, profile)
+    return Explain(_tastes_met(search, asked.pending, profile), pending=asked.pending)
 
 
 def advice(asked: Asked, question: AskHelp) -> SideAnswer:

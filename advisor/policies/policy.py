@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from advisor.catalog import Catalog
-from advisor.moves import ListItems, SystemMove
+from advisor.moves import ListItems, RecommendItem, SystemMove, Transcript
 from advisor.personalization import PaperModel, Profile, UserModel
 from advisor.personalization.rules import KeepingRules
 from advisor.retrieval import Search
@@ -23,6 +23,18 @@ class Policy(Protocol):
         """What to show a user who asks for a few of several matches: by default, the best."""
         return ListItems(tuple(map(search.catalog.id_at, search.ranked(profile, count).tolist())))
 
+    def offer_in_order(self, search: Search, profile: Profile) -> SystemMove:
+        """In place of `decide`, once the user has asked for an order: by default, the first."""
+        return RecommendItem(search.best(profile))
+
+    def disclosed_profile(self, search: Search, profile: Profile) -> Profile:
+        """The profile that "why?" and "what do you know about me?" tell of: by default, its own."""
+        return profile
+
+    def after_turn(self, transcript: Transcript) -> None:
+        """Hear of a turn once it is recorded. Until then, a move may never reach the user."""
+        return
+
 
 def model_of(policy: Policy, catalog: Catalog) -> KeepingRules:
     """A policy need not inherit from the protocol, and then has no `user_model` of its own."""
@@ -33,3 +45,19 @@ def shortlist_of(policy: Policy, search: Search, profile: Profile, count: int) -
     """The policy's own shortlist if it has one, and otherwise the best matches."""
     shortlist = getattr(type(policy), "shortlist", Policy.shortlist)
     return shortlist(policy, search, profile, count)
+
+
+def offer_in_order(policy: Policy, search: Search, profile: Profile) -> SystemMove:
+    """The policy's own offer in the order that the user asked for, or else the first match."""
+    return getattr(type(policy), "offer_in_order", Policy.offer_in_order)(policy, search, profile)
+
+
+def disclosed_profile(policy: Policy, search: Search, profile: Profile) -> Profile:
+    """The profile that the user is told of: the given one, unless the policy has another."""
+    disclosed = getattr(type(policy), "disclosed_profile", Policy.disclosed_profile)
+    return disclosed(policy, search, profile)
+
+
+def after_turn(policy: Policy, transcript: Transcript) -> None:
+    """Tell the policy of a recorded turn, if it listens."""
+    getattr(type(policy), "after_turn", Policy.after_turn)(policy, transcript)

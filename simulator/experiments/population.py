@@ -4,19 +4,18 @@ from dataclasses import dataclass
 
 from advisor.catalog import Catalog
 from advisor.engine import Advisor
-from advisor.moves import ListItems, SystemMove, Transcript
+from advisor.moves import Transcript
 from advisor.personalization import Memory, Profile, Tally, UserModel
 from advisor.personalization.choices import Choices
 from advisor.personalization.model import NOBODY
-from advisor.policies.policy import Policy, model_of, shortlist_of
-from advisor.retrieval import Search
+from advisor.policies.forwarding import ForwardingPolicy
+from advisor.policies.policy import Policy, model_of
 
 
 @dataclass
-class FrozenPopulation:
+class FrozenPopulation(ForwardingPolicy):
     """A policy whose user model sees one fixed tally. It is that model too."""
 
-    policy: Policy
     model: UserModel
     everyone: Tally
     contribution: Tally | None = None  # the tally of the user that it last learned from
@@ -24,12 +23,6 @@ class FrozenPopulation:
     @classmethod
     def around(cls, policy: Policy, catalog: Catalog, everyone: Tally) -> "FrozenPopulation":
         return cls(policy, model_of(policy, catalog).model, everyone)
-
-    def decide(self, search: Search, profile: Profile) -> SystemMove:
-        return self.policy.decide(search, profile)
-
-    def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
-        return shortlist_of(self.policy, search, profile, count)
 
     def user_model(self, catalog: Catalog) -> UserModel:
         return self

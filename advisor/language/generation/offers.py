@@ -142,13 +142,22 @@ def listing(move: ListItems, context: ReplyContext, describe: Describer) -> str:
     known = f"I know {_matches(search, describe)}{favouring(context, describe)}."
     entries = _told_apart({i: _entry(i, search, describe) for i in move.item_ids}, search, describe)
     lines = [f"{n}. {entries[item_id]}" for n, item_id in enumerate(move.item_ids, 1)]
-    heading = "Here are two selections." if move.split else "The best for you:"
     if move.split:
         lines = ["One:", *lines[: move.split], "The other:", *lines[move.split :]]
-    opening = " ".join(filter(None, [known, unmet_by_all(search, describe), heading]))
+    opening = " ".join(
+        filter(None, [known, unmet_by_all(search, describe), _heading(move, context)])
+    )
     if any(isinstance(asked, AskList) and asked.again for asked in context.taken):
         opening = "Here is the list again:"
     return "\n".join([opening, *lines, WHICH_ONE])
+
+
+def _heading(move: ListItems, context: ReplyContext) -> str:
+    if move.split:
+        return "Here are two selections."
+    had_two = isinstance(context.answered, ListItems) and context.answered.split
+    is_struck = context.acts == {"reject_item"}
+    return "That leaves one selection:" if had_two and is_struck else "The best for you:"
 
 
 def _told_apart(entries: dict[str, str], search: Search, describe: Describer) -> dict[str, str]:

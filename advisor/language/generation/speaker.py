@@ -141,7 +141,11 @@ class Speaker:
         if isinstance(pending, RecommendItem) and not context.has_new_wish:
             again = self._alternatives_again(pending, context)
             return f"{again} {offer_question(pending, self.describe)}".lstrip()
-        if isinstance(pending, ListItems) and not context.has_new_wish:
+        if (
+            isinstance(pending, ListItems)
+            and pending == context.answered
+            and not context.has_new_wish
+        ):
             return WHICH_ONE
         if isinstance(pending, SuggestRelax) and context.acts == {"ask_why"}:
             return concession(pending, context.search, self.describe)
