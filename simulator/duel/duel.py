@@ -17,6 +17,8 @@ from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
 from advisor.store import StoreSource, open_store
+from simulator.duel.blinding import BlindPolicy
+from simulator.duel.holding import named_holder
 from simulator.duel.ledger import CONVERSATIONS, Ledger
 from simulator.duel.lists import PairedLists
 from simulator.duel.presentation import presentation_named, whose_turn
@@ -64,25 +66,36 @@ class Duel:
         self.catalog, self._seed = catalog, seed
         self._store = store = open_store(store)
         self._ledger = Ledger(store.remarks, catalog.name, names_of(sides), self.presentation)
-        if self.presentation != CONVERSATIONS:
+        policies: list[Policy]
+        if self.presentation == CONVERSATIONS:
+            policies = [self._holder(side, number) for number, side in enumerate(sides)]
+        else:
             rankers = [load_ranker(s, catalog, self._store, seed + n) for n, s in enumerate(sides)]
-            sides = [PairedLists(load_policy(policy), rankers, self._ledger, top, seed)]
+            policies = [
+                PairedLists(self._blind(load_policy(policy)), rankers, self._ledger, top, seed)
+            ]
         interpreter = interpreter_for(catalog, model=model)
         self._advisors = [
             Advisor(
                 catalog, policy=side, store=store, interpreter=interpreter, seed=seed, clock=clock
             )
-            for side in sides
+            for side in policies
         ]
+
+    def _holder(self, side: str | Policy, number: int) -> Policy:
+        policy = load_policy(side)
+        name = side if isinstance(side, str) else type(policy).__name__
+        return named_holder(name, self._blind(policy), self._ledger, number)
+
+    def _blind(self, policy: Policy) -> Policy:
+        return BlindPolicy(policy, self.profile)
 
     def start(self, user: str) -> Conversation:
         if self.presentation != CONVERSATIONS:
             return self._advisors[0].start(user)
         held = self._ledger.entries("holder", checked_user(user))
         side = 1 - self._ledger.holder_in(held[-1]) if held else whose_turn(self._seed, user, 0)
-        chat = self._advisors[side].start(user)
-        self._ledger.note_holder(user, chat.id, side)
-        return chat
+        return self._advisors[side].start(user)
 
     def resume(self, conversation_id: str, *, finished: bool = False) -> Conversation:
         """With the side that began it. One begun outside the duel goes to the first, unjudged."""

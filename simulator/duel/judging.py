@@ -1,13 +1,13 @@
 """From a duel's ledger and the transcripts to its rounds."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
 from advisor.errors import unknown_name
-from advisor.moves import Close, Critique, ListItems, Question, Transcript, UserMove
+from advisor.moves import Close, Transcript
+from simulator.duel.feedback import rounds_of_lists
 from simulator.duel.ledger import CONVERSATIONS, Ledger
 from simulator.duel.presentation import Slot
-from simulator.duel.rounds import Round, Weights, checked_weights, credit_latest, sign
+from simulator.duel.rounds import Round, Weights, checked_weights, sign
 
 WEIGHTS = {
     "accept_item": 1.0,
@@ -28,7 +28,7 @@ def weights_with(changes: Weights | None) -> Weights:
 def rounds_of(ledger: Ledger, chats: Chats, weights: Weights) -> list[Round]:
     if ledger.presentation == CONVERSATIONS:
         return _pairs_of_conversations(ledger, chats)
-    return _lists(ledger, chats, weights)
+    return rounds_of_lists(ledger, chats, weights)
 
 
 def _pairs_of_conversations(ledger: Ledger, chats: Chats) -> list[Round]:
@@ -63,35 +63,3 @@ def compare(first: Transcript, second: Transcript, ratings: Mapping[str, int]) -
 
 def _succeeded(chat: Transcript) -> bool:
     return isinstance(last := chat.turns[-1].reply, Close) and last.item_id is not None
-
-
-def _lists(ledger: Ledger, chats: Chats, weights: Weights) -> list[Round]:
-    """A round is a list on show."""
-    rounds, by_conversation = [], defaultdict[str, list[Round]](list)
-    for entry in ledger.entries("slots"):
-        if entry.conversation in chats:
-            rounds.append(Round(entry.user, ledger.slots_in(entry)))
-            by_conversation[entry.conversation].append(rounds[-1])
-    for conversation, unseen in by_conversation.items():
-        _give_feedback(chats[conversation], unseen, weights)
-    return rounds
-
-
-def _give_feedback(chat: Transcript, unseen: list[Round], weights: Weights) -> None:
-    seen: list[Round] = []
-    standing = [turn for _, turn in chat.steps()]  # those that were not undone
-    for turn in chat.turns:
-        for move in turn.moves:
-            counts = isinstance(move, Question) or turn in standing
-            if counts and (item := getattr(move, "item_id", None)):
-                credit_latest(seen, item, _action(move), weights[_action(move)])
-        if isinstance(listing := turn.reply.open, ListItems):
-            for place, one in enumerate(unseen):
-                if listing.item_ids == tuple(slot.item for slot in one.slots):
-                    seen.append(unseen.pop(place))
-                    break
-
-
-def _action(move: UserMove) -> str:
-    is_similar = isinstance(move, Critique) and move.direction == "similar"
-    return "more_like_this" if is_similar else move.act

@@ -7,6 +7,7 @@ from typing import Any
 
 from advisor.moves import Transcript
 from advisor.store import Remark, Remarks
+from simulator.duel.drafting import Draft
 from simulator.duel.presentation import Slot
 
 CONVERSATIONS = "conversations"  # the presentation in which each side holds whole conversations
@@ -40,11 +41,20 @@ class Ledger:
         own = self.catalog, self._topic
         return [r for r in found if (r.catalog, r.topic) == own and kind in r.content]
 
-    def note_holder(self, user: str, conversation: str, side: int) -> None:
-        self._add(user, conversation, holder=self.names[side])
+    def note_holder(self, chat: Transcript, side: int) -> None:
+        """Note which side holds a conversation."""
+        self._add(chat.user, chat.id, holder=self.names[side])
 
-    def note_slots(self, user: str, conversation: str, slots: Sequence[Slot]) -> None:
-        self._add(user, conversation, slots=[[item, self.names[owner]] for item, owner in slots])
+    def note_draft(self, chat: Transcript, draft: Draft) -> None:
+        """Note the list that the conversation's last turn shows."""
+        self._add(
+            chat.user,
+            chat.id,
+            slots=[[item, self.names[owner]] for item, owner in draft.slots],
+            dictated=list(draft.dictated),
+            search=draft.search,
+            turns=len(chat.turns),
+        )
 
     def note_rating(self, chat: Transcript, rating: int) -> None:
         self._add(chat.user, chat.id, rating=rating, turns=len(chat.turns))
@@ -61,8 +71,10 @@ class Ledger:
     def holder_in(self, entry: Remark) -> int:
         return self.names.index(entry.content["holder"])
 
-    def slots_in(self, entry: Remark) -> list[Slot]:
-        return [Slot(item, self.names.index(owner)) for item, owner in entry.content["slots"]]
+    def draft_in(self, entry: Remark) -> Draft:
+        """The list that an entry notes. Older stores have only its slots."""
+        slots = [Slot(item, self.names.index(owner)) for item, owner in entry.content["slots"]]
+        return Draft(slots, entry.content.get("dictated", ()), entry.content.get("search", ""))
 
     def __str__(self) -> str:
         return f"{' against '.join(self.names)} ({self.presentation}, on {self.catalog})"

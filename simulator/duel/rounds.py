@@ -1,7 +1,7 @@
 """A round of a duel, and the evaluative feedback that decides it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
 
@@ -11,13 +11,17 @@ from simulator.duel.presentation import Slot
 Weights = Mapping[str, float]
 
 
-@dataclass
+@dataclass(eq=False)
 class Round:
-    """`credits` are the two sides'. The one with more wins the round."""
+    """`credits` are the two sides'. The one with more wins the round.
+
+    The `dictated` items are there by the user's own order, so they earn nothing.
+    """
 
     user: str
     slots: Sequence[Slot]
     credits: list[float] = field(default_factory=lambda: [0.0, 0.0])
+    dictated: Collection[str] = ()
     _counted: set[tuple[str, str]] = field(default_factory=set, repr=False)
 
     @property
@@ -30,7 +34,7 @@ class Round:
 
     def credit(self, item: str, action: str, weight: float) -> None:
         """To whoever put the item there. Doing the same thing twice earns nothing more."""
-        if (item, action) not in self._counted:
+        if item not in self.dictated and (item, action) not in self._counted:
             self._counted.add((item, action))
             for slot in self.slots:
                 self.credits[slot.owner] += weight * (slot.item == item)

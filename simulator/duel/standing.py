@@ -124,4 +124,5 @@ def _slots(names: Sequence[str], rounds: Sequence[Round]) -> Iterator[Row]:
                 "item": slot.item,
                 "owner": names[slot.owner],
                 "round_winner": winner,
+                "dictated": slot.item in one.dictated,
             }

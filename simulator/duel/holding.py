@@ -1,0 +1,28 @@
+"""One side of a duel of whole conversations."""
+
+from dataclasses import dataclass
+
+from advisor.moves import Transcript
+from advisor.policies import Policy
+from advisor.policies.forwarding import ForwardingPolicy
+from simulator.duel.ledger import Ledger
+
+
+@dataclass
+class Holder(ForwardingPolicy):
+    """Holds conversations as `policy` does, and notes in the ledger that they are this side's."""
+
+    ledger: Ledger
+    side: int
+
+    def after_turn(self, transcript: Transcript) -> None:
+        """An opening is noted, also when a conversation was erased and begins again."""
+        if len(transcript.turns) == 1:
+            self.ledger.note_holder(transcript, self.side)
+        super().after_turn(transcript)
+
+
+def named_holder(name: str, policy: Policy, ledger: Ledger, side: int) -> Holder:
+    """A holder whose transcripts give `name` as their policy, since they give its class's name."""
+    holder: Holder = type(name, (Holder,), {})(policy, ledger, side)
+    return holder
