@@ -200,3 +200,5 @@ def _show(standing: "Report", as_json: bool) -> None:
     verdict = "the winner is {winner}." if row["winner"] else "there is no winner yet."
     share = "Of users with a preference, {low:.0%} to {high:.0%} prefer {first}."
     click.echo(f"With a lead of {{lead}}, {verdict} {share}".format_map(row))
+    if row["erased"]:
+        click.echo(f"Erasures: {row['erased']}. The rounds of erased users are not counted.")

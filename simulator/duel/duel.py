@@ -42,7 +42,8 @@ class Duel:
     """Two policies take turns at whole `conversations`. Under any other `presentation`, `policy`
     holds every conversation, and the sides rank its lists of `top` items.
 
-    Both sides share the catalog and the store, and so learn from all that is said.
+    Both sides share the catalog and the store, and so learn from all that is said. `store` is a
+    path, a postgresql:// address or a `Store`. Making a duel notes there that it has begun.
     """
 
     def __init__(
@@ -81,6 +82,7 @@ class Duel:
             )
             for side in policies
         ]
+        self._ledger.note_beginning()
 
     def _holder(self, side: str | Policy, number: int) -> Policy:
         policy = load_policy(side)

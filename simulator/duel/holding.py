@@ -18,7 +18,7 @@ class Holder(ForwardingPolicy):
     def after_turn(self, transcript: Transcript) -> None:
         """An opening is noted, also when a conversation was erased and begins again."""
         if len(transcript.turns) == 1:
-            self.ledger.note_holder(transcript, self.side)
+            self.ledger.note_opening(transcript, self.side)
         super().after_turn(transcript)
 
 

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from advisor.moves import Transcript
@@ -12,6 +14,7 @@ from simulator.duel.presentation import Slot
 
 CONVERSATIONS = "conversations"  # the presentation in which each side holds whole conversations
 _TOPIC = "duel "
+_NOBODY = ""  # the user of a remark about the duel itself
 
 
 @dataclass(frozen=True)
@@ -25,25 +28,37 @@ class Ledger:
 
     @classmethod
     def all_in(cls, remarks: Remarks) -> list["Ledger"]:
-        """Every duel in a store, with its sides as first given. The latest played comes last."""
+        """Every duel in a store, with its sides as first given. The latest played comes last.
+
+        An erasure is no play, but in an older store it may be all that is left of a duel.
+        """
         found: dict[tuple[str, str], Ledger] = {}
         for remark in remarks.all():
-            if remark.topic.startswith(_TOPIC) and "sides" in remark.content:
-                key = remark.catalog, remark.topic
-                presentation = json.loads(remark.topic.removeprefix(_TOPIC))[0]
-                new = cls(remarks, remark.catalog, remark.content["sides"], presentation)
+            key = remark.catalog, remark.topic
+            if _is_play(remark) or (remark.topic.startswith(_TOPIC) and key not in found):
+                presentation, *names = json.loads(remark.topic.removeprefix(_TOPIC))
+                new = cls(remarks, remark.catalog, remark.content.get("sides", names), presentation)
                 found[key] = found.pop(key, new)
         return list(found.values())
 
     def entries(self, kind: str, user: str | None = None) -> list[Remark]:
-        """Those that have a "holder", "slots" or a "rating", in order."""
+        """Those that have a "holder", "slots" or a "rating", or that say "erased", in order."""
         found = self.remarks.all() if user is None else self.remarks.about(self.catalog, user)
-        own = self.catalog, self._topic
-        return [r for r in found if (r.catalog, r.topic) == own and kind in r.content]
+        return [remark for remark in found if self._is_own(remark) and kind in remark.content]
 
-    def note_holder(self, chat: Transcript, side: int) -> None:
-        """Note which side holds a conversation."""
-        self._add(chat.user, chat.id, holder=self.names[side])
+    def count_erasures(self) -> int:
+        """How often a user of the duel has been erased."""
+        return len(self.entries("erased", _NOBODY))
+
+    def note_beginning(self) -> None:
+        """Make this the duel played last, in a note that no user's erasure takes away."""
+        self._note_beginning_after(self.remarks.all())
+
+    def note_opening(self, chat: Transcript, holder: int | None = None) -> None:
+        """Note that a conversation is part of the duel, and which side holds it, if one does."""
+        self._note_beginning_after(self.remarks.about(self.catalog, _NOBODY))
+        held = {} if holder is None else {"holder": self.names[holder]}
+        self._add(chat.user, chat.id, **held)
 
     def note_draft(self, chat: Transcript, draft: Draft) -> None:
         """Note the list that the conversation's last turn shows."""
@@ -79,10 +94,23 @@ class Ledger:
     def __str__(self) -> str:
         return f"{' against '.join(self.names)} ({self.presentation}, on {self.catalog})"
 
-    @property
+    @cached_property
     def _topic(self) -> str:
         return _TOPIC + json.dumps([self.presentation, *sorted(self.names)])
+
+    def _is_own(self, remark: Remark) -> bool:
+        return (remark.catalog, remark.topic) == (self.catalog, self._topic)
+
+    def _note_beginning_after(self, earlier: Sequence[Remark]) -> None:
+        """Unless it is noted already, and no other duel has come since."""
+        since_another = takewhile(self._is_own, filter(_is_play, reversed(earlier)))
+        if not any("begun" in remark.content for remark in since_another):
+            self._add(_NOBODY, "", begun=True)
 
     def _add(self, user: str, conversation: str, **content: Any) -> None:
         content["sides"] = list(self.names)
         self.remarks.add(Remark(self.catalog, user, conversation, self._topic, content))
+
+
+def _is_play(remark: Remark) -> bool:
+    return remark.topic.startswith(_TOPIC) and "erased" not in remark.content

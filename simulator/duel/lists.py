@@ -51,6 +51,8 @@ class PairedLists(ForwardingPolicy):
 
     def after_turn(self, transcript: Transcript) -> None:
         """A new list becomes a round only now, when it is sure to be shown."""
+        if len(transcript.turns) == 1:  # so that an erasure counts, even before any list
+            self.ledger.note_opening(transcript)
         if new := self._unrecorded.pop(id(transcript.turns[-1].reply.open), None):
             self.ledger.note_draft(transcript, new)
         super().after_turn(transcript)

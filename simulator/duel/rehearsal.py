@@ -1,9 +1,6 @@
 """A duel with simulated users."""
 
 from math import isqrt
-from os import PathLike
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from numpy.random import default_rng
@@ -13,6 +10,7 @@ from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource
 from advisor.policies import Policy
 from advisor.progress import progress
+from advisor.store import MemoryStore, StoreSource, existing_store, store_name
 from simulator.duel.duel import Duel, Side
 from simulator.duel.judging import weights_with
 from simulator.duel.rounds import Weights
@@ -38,11 +36,11 @@ def simulate_duel(
     lead: int | None = None,
     users: int = 100,
     conversations: int = 10,
-    store: str | PathLike[str] | None = None,
+    store: StoreSource | None = None,
     seed: int = 0,
     **manner: Any,
 ) -> Report:
-    """Each day, every user has one conversation. `store` is a new file in which to keep them.
+    """Each day, every user has one conversation. `store` is a new one in which to keep them.
 
     `manner` takes an `Experiment`'s `user_kind`, `patience`, `volunteer`, `mishear`, `drift`,
     `text` and `model`.
@@ -51,32 +49,40 @@ def simulate_duel(
         raise unknown_name("simulate_duel has no option", name, _MANNER)
     run = Experiment(catalog=catalog, users=users, conversations=conversations, seed=seed, **manner)
     catalog, weights = run.load_catalog(), weights_with(weights)
-    if store and Path(store).expanduser().exists():
-        raise AdvisorError(f"{store} exists. Give a new file, to keep simulated users apart.")
+    if store and _is_in_use(store):
+        raise AdvisorError(
+            f"{store_name(store)} exists. Give a new file or database, "
+            "to keep simulated users apart."
+        )
     # Even sides take lead² rounds to part, so this is the most that users have the time to reach.
     lead = isqrt(conversations // 2) or 1 if lead is None else whole_number("lead", lead)
     # Each purpose has a generator, so that no side can shift a user's goals.
     rngs = [default_rng([seed, n]).spawn(4) for n in range(users)]
     people = [make_user(run.user_kind, catalog, tastes) for tastes, *_ in rngs]
     day = 0
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        duel = Duel(
-            catalog,
-            first,
-            second,
-            store=store or Path(folder, "duel.db"),
-            presentation=presentation,
-            policy=policy,
-            model=run.model,
-            top=top,
-            seed=seed,
-            clock=lambda: day * SECONDS_A_DAY,
-        )
-        for visit in progress(range(users * conversations), "Conversations"):
-            day, number = divmod(visit, users)
-            _, wishes, answers, drift = rngs[number]
-            if run.drift and day:
-                tastes_of(people[number], "--drift").drift(run.drift, drift)
-            people[number].begin(wishes)
-            converse(duel.start(f"user{number}"), people[number], run.manner, answers)
-        return duel.report(weights=weights, lead=lead)
+    duel = Duel(
+        catalog,
+        first,
+        second,
+        store=store or MemoryStore(),
+        presentation=presentation,
+        policy=policy,
+        model=run.model,
+        top=top,
+        seed=seed,
+        clock=lambda: day * SECONDS_A_DAY,
+    )
+    for visit in progress(range(users * conversations), "Conversations"):
+        day, number = divmod(visit, users)
+        _, wishes, answers, drift = rngs[number]
+        if run.drift and day:
+            tastes_of(people[number], "--drift").drift(run.drift, drift)
+        people[number].begin(wishes)
+        converse(duel.start(f"user{number}"), people[number], run.manner, answers)
+    return duel.report(weights=weights, lead=lead)
+
+
+def _is_in_use(store: StoreSource) -> bool:
+    """A file or a database is if it has a store. An object is if it has a conversation."""
+    kept = existing_store(store, read_only=True)
+    return kept is not None and (kept is not store or bool(kept.all_transcripts()))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from simulator.duel.ledger import CONVERSATIONS
 from simulator.duel.rounds import Round
 from simulator.metrics.evidence import chance_interval, is_decided
 from simulator.metrics.intervals import DIGITS
@@ -23,13 +24,15 @@ def standing(
     rounds: Sequence[Round],
     lead: int,
     notes: Sequence[str] = (),
+    erased: int = 0,
 ) -> Report:
-    """The rounds are in the order that they were played."""
+    """The rounds are in the order that they were played. `erased` counts the users' erasures."""
     outcomes, lead = Counter(one.outcome for one in rounds), whole_number("lead", lead)
     summary = (
         {"first": names[0], "second": names[1], "presentation": presentation, "lead": lead}
         | verdict(names, rounds, lead)
         | {"rounds_won": outcomes[1], "rounds_lost": outcomes[-1], "rounds_tied": outcomes[0]}
+        | {"erased": erased}
     )
     curve, by_visit = list(_over_time(names, rounds, lead)), list(_by_users_round(rounds))
     tables = {
@@ -52,7 +55,8 @@ def standing(
         ),
     ]
     if not rounds:
-        notes = [*notes, "No round is complete. Policies need two conversations from one user."]
+        needed = "two conversations from one user" if presentation == CONVERSATIONS else "a list"
+        notes = [*notes, f"No round is complete. A round takes {needed}."]
     return Report(tables, {"curve": panels} if rounds else {}, notes=notes)
 
 

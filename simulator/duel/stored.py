@@ -51,4 +51,4 @@ def standing_in(
 ) -> Report:
     chats = {chat.id: chat for chat in store.all_transcripts()}
     rounds = rounds_of(ledger, chats, weights_with(weights))
-    return standing(ledger.names, ledger.presentation, rounds, lead, notes)
+    return standing(ledger.names, ledger.presentation, rounds, lead, notes, ledger.count_erasures())
