@@ -1,6 +1,7 @@
 """A test of wins against losses that holds however often one looks."""
 
 import math
+from functools import lru_cache
 
 from scipy.optimize import brentq
 from scipy.special import betaln, xlog1py, xlogy
@@ -18,10 +19,12 @@ def log_evidence(wins: int, losses: int, chance: float = 0.5) -> float:
     return float(betaln(1 + wins, 1 + losses) - xlogy(wins, chance) - xlog1py(losses, -chance))
 
 
+@lru_cache(maxsize=10_000)
 def is_decided(wins: int, losses: int) -> bool:
     return log_evidence(wins, losses) >= -math.log(ALPHA)
 
 
+@lru_cache(maxsize=10_000)
 def chance_interval(wins: int, losses: int) -> tuple[float, float]:
     """Every chance of winning that the evidence has not ruled out."""
 

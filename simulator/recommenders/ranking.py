@@ -14,8 +14,7 @@ def best_items(scores: Floats, top: int) -> Ints:
     >>> best_items(np.array([0, np.nan, 2, 0, -1]), 3).tolist()
     [2, 0, 3]
     """
-    costs = -scores
-    costs[np.isnan(costs)] = np.inf
+    costs = -scores  # NaN sorts last, and fails every comparison
     last = np.partition(costs, top - 1)[top - 1] if top < len(costs) else np.inf
-    near = np.flatnonzero(costs <= min(last + 10.0**-_DECIMALS, np.finfo(float).max))
-    return near[np.argsort(costs[near].round(_DECIMALS), kind="stable")[:top]]
+    (near,) = (costs <= last + 10.0**-_DECIMALS if last < np.inf else costs < np.inf).nonzero()
+    return near[costs[near].round(_DECIMALS).argsort(kind="stable")[:top]]

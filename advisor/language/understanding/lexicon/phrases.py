@@ -14,12 +14,10 @@ Phrase = tuple[str, ...]  # of stems
 T = TypeVar("T")
 
 
+@lru_cache(maxsize=20_000)
 def stems_of(text: str) -> Phrase:
     """A text as a phrase to look up. A lone sign, such as the inch mark, stands for itself."""
     return tuple(token.stem for token in tokenize(normal_form(text))) or tuple(text.split())
-
-
-_listed_stems = lru_cache(maxsize=None)(stems_of)
 
 
 def wordings(listed: str) -> list[str]:
@@ -35,7 +33,7 @@ def wordings(listed: str) -> list[str]:
 @cache
 def phrases(listed: str) -> tuple[Phrase, ...]:
     """Every phrase that a list allows."""
-    found = (sum(map(_listed_stems, choice), ()) for choice in _choices(listed))
+    found = (sum(map(stems_of, choice), ()) for choice in _choices(listed))
     return tuple(dict.fromkeys(filter(None, found)))
 
 

@@ -1,6 +1,7 @@
 """The values that a span stands for: its own words, their synonyms, or what they imply."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from advisor.catalog.shipped import word_list
 from advisor.language.understanding.lexicon.lexicon import Lexicon
@@ -78,13 +79,20 @@ def values_of(match: ValueMatch, lexicon: Lexicon) -> Values:
 
 def spellings_of(tokens: list[Token]) -> list[str]:
     """Other ways to write the same words: run together, in digits, shortened or in full."""
-    english = word_list("english")
-    short = english["numbers"] | (english["abbreviations"] if len(tokens) > 1 else {})
-    full = {str(brief): word for word, brief in reversed(short.items())}
+    short, full = _short_forms(with_abbreviations=len(tokens) > 1)
     texts = [token.text for token in tokens]
-    swapped = (" ".join(str(table.get(text, text)) for text in texts) for table in (short, full))
+    swapped = (" ".join(table.get(text, text) for text in texts) for table in (short, full))
     is_compound = len(tokens) == 2 and all(len(text) > 1 and text.isalpha() for text in texts)
     return [*filter(" ".join(texts).__ne__, swapped), *(["".join(texts)] if is_compound else [])]
+
+
+@cache
+def _short_forms(*, with_abbreviations: bool) -> tuple[dict[str, str], dict[str, str]]:
+    """Each word's short form, and each short form's word."""
+    english = word_list("english")
+    pairs = english["numbers"] | (english["abbreviations"] if with_abbreviations else {})
+    short = {word: str(brief) for word, brief in pairs.items()}
+    return short, {brief: word for word, brief in reversed(short.items())}
 
 
 def _by_code(named: Sequence[Concept], lexicon: Lexicon) -> Matches:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from unicodedata import normalize
 
 from advisor.catalog.amounts import CURRENCY_SIGNS
@@ -48,9 +48,20 @@ class Token:
 
 def normal_form(line: str) -> str:
     """The line that tokens' positions refer to."""
-    for blend, words in word_list("english")["blends"].items():
-        line = re.sub(rf"\b{blend}s?\b", words, line, flags=re.IGNORECASE)
-    return normalize("NFKC", line.translate(str.maketrans(word_list("english")["signs"])))
+    blends, signs = _replacements()
+    for blend, words in blends:
+        line = blend.sub(words, line)
+    return normalize("NFKC", line.translate(signs))
+
+
+@cache
+def _replacements() -> tuple[list[tuple[re.Pattern[str], str]], dict[int, str]]:
+    english = word_list("english")
+    blends = [
+        (re.compile(rf"\b{blend}s?\b", re.IGNORECASE), words)
+        for blend, words in english["blends"].items()
+    ]
+    return blends, str.maketrans(english["signs"])
 
 
 def tokenize(line: str) -> list[Token]:
