@@ -1,6 +1,7 @@
 """How often a recommender beats itself, when the verdict is checked after every round."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 from statistics import mean
 
@@ -8,10 +9,23 @@ import numpy as np
 
 from advisor.frontends.tables import print_rows
 from simulator import Event, Events, PairedRecommender, Query
+from simulator.datasets.events import Floats
 from simulator.duel.presentation import PRESENTATIONS
 from simulator.metrics.evidence import is_decided
+from simulator.recommenders.random import RandomRecommender
 
 DUELS, ITEMS, TOP = 1000, 20, 4
+
+
+class CachedRandom(RandomRecommender):
+    """Its scores depend only on the query, so each user's are worked out once."""
+
+    def fit(self, history: Events) -> None:
+        super().fit(history)
+        self._scores = cache(super().score)
+
+    def score(self, query: Query) -> Floats:
+        return self._scores(query)
 
 
 def no_history(users: int, items: int) -> Events:
@@ -22,7 +36,8 @@ def no_history(users: int, items: int) -> Events:
 def false_winner(presentation: str, users: int, visits: int, lead: int, seed: int) -> bool:
     """Users come in any order. Each clicks a favourite if it is shown, else one near the top."""
     rng = Random(seed)
-    both = PairedRecommender("random", "random", presentation=presentation, top=TOP, seed=2 * seed)
+    sides = CachedRandom(seed=2 * seed), CachedRandom(seed=2 * seed + 1)
+    both = PairedRecommender(*sides, presentation=presentation, top=TOP, seed=2 * seed)
     both.fit(no_history(users, ITEMS))
     balances, standing = Counter[int](), Counter[int]()
     for user in rng.sample([*range(users)] * visits, users * visits):

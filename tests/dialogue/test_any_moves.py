@@ -1,6 +1,7 @@
 """Arbitrary moves never crash a conversation, and never draw an offer that breaks a wish."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,7 @@ def acts(*names, required=None, **optional):
     )
 
 
+@cache
 def constraints(attribute):
     values = st.lists(st.sampled_from(VALUES[attribute]), min_size=1, max_size=2)
     parts = {
@@ -73,8 +75,8 @@ MOVES = st.sampled_from(
 ).flatmap(lambda strategy: strategy)
 
 
-def meets(item, wish):
-    cell = item.values[wish.attribute]
+def meets(cells, wish):
+    cell = cells[wish.attribute]
     has = set(cell) if isinstance(cell, list) else {cell} - {None}
     return (
         (not wish.any_of or has & set(wish.any_of))
@@ -87,6 +89,8 @@ def meets(item, wish):
 
 @pytest.mark.parametrize("policy", POLICIES)
 def test_arbitrary_moves(village, policy):
+    items = {str(n): village.item(str(n)).values for n in range(1, 13)}
+
     class Dialogue(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
@@ -106,9 +110,10 @@ def test_arbitrary_moves(village, policy):
             reply = self.chat.reply
             moves = [move for _, turn in self.chat.transcript.steps() for move in turn.moves]
             rejected = {move.item_id for move in moves if move.act in ("reject_item", "critique")}
-            items = [village.item(str(n)) for n in range(1, 13) if str(n) not in rejected]
             right = {
-                item.id for item in items if all(meets(item, wish) for wish in reply.constraints)
+                item_id
+                for item_id in items.keys() - rejected
+                if all(meets(items[item_id], wish) for wish in reply.constraints)
             }
             assert {item.id for item in self.chat.matches()} == right
             proposal = reply.move.open.to_dict()

@@ -46,6 +46,8 @@ def test_output_is_the_same_bytes_across_jobs_hash_seeds_and_saved_settings(tmp_
         "0.2",
         "--drift",
         "0.1",
+        "--warm-up",
+        "3",
     ]
     first = sim(*RUN, *noisy, "--json", "--out", tmp_path / "a", PYTHONHASHSEED="1")
     again = sim(

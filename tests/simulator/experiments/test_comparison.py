@@ -100,18 +100,21 @@ def test_nothing_of_a_users_conversations_outlives_them(village, policy):
 
 @pytest.mark.usefixtures("no_cycle_collector")
 def test_memory_grows_only_by_the_result_rows(village):
-    def peak(users):
-        tracemalloc.start()
+    def run(users):
         compare_policies(
             Experiment(policies=["paper"], catalog=village, users=users, conversations=20)
         )
+
+    def peak(users):
+        tracemalloc.start()
+        run(users)
         try:
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
 
-    # The least of three runs, since Python's bounded free lists take two to fill.
-    many, few = (min(peak(users) for _ in range(3)) for users in (45, 5))
+    run(45), run(45)  # Python's bounded free lists take two runs to fill, and tracing is slow
+    many, few = peak(45), peak(5)
     assert (many - few) / (40 * 20) < 500  # bytes a conversation; a transcript takes thousands
 
 
