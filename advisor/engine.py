@@ -61,7 +61,8 @@ class Advisor:
             raise AdvisorError(f"Advisor needs a Catalog, not {catalog!r}. Use Catalog.load(path).")
         self.catalog = catalog
         chosen = load_policy(policy)
-        self._policy_name = policy if isinstance(policy, str) else type(chosen).__name__
+        own_name = getattr(chosen, "name_in_transcripts", type(chosen).__name__)
+        self._policy_name = policy if isinstance(policy, str) else own_name
         self._seed = seed
         if not isinstance(clock(), int | float):
             raise AdvisorError("The clock must give seconds, as time.time does.")

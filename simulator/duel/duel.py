@@ -18,7 +18,7 @@ from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
 from advisor.store import StoreSource, open_store
 from simulator.duel.blinding import BlindPolicy
-from simulator.duel.holding import named_holder
+from simulator.duel.holding import Holder
 from simulator.duel.ledger import CONVERSATIONS, Ledger
 from simulator.duel.lists import PairedLists
 from simulator.duel.presentation import presentation_named, whose_turn
@@ -87,7 +87,7 @@ class Duel:
     def _holder(self, side: str | Policy, number: int) -> Policy:
         policy = load_policy(side)
         name = side if isinstance(side, str) else type(policy).__name__
-        return named_holder(name, self._blind(policy), self._ledger, number)
+        return Holder(self._blind(policy), self._ledger, number, name)
 
     def _blind(self, policy: Policy) -> Policy:
         return BlindPolicy(policy, self.profile)

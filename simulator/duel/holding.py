@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from advisor.moves import Transcript
-from advisor.policies import Policy
 from advisor.policies.forwarding import ForwardingPolicy
 from simulator.duel.ledger import Ledger
 
@@ -14,15 +13,10 @@ class Holder(ForwardingPolicy):
 
     ledger: Ledger
     side: int
+    name_in_transcripts: str
 
     def after_turn(self, transcript: Transcript) -> None:
         """An opening is noted, also when a conversation was erased and begins again."""
         if len(transcript.turns) == 1:
             self.ledger.note_opening(transcript, self.side)
         super().after_turn(transcript)
-
-
-def named_holder(name: str, policy: Policy, ledger: Ledger, side: int) -> Holder:
-    """A holder whose transcripts give `name` as their policy, since they give its class's name."""
-    holder: Holder = type(name, (Holder,), {})(policy, ledger, side)
-    return holder

@@ -12,7 +12,7 @@ from advisor import Advisor, AdvisorError, Catalog
 from advisor.catalog import Kind
 from advisor.catalog.hours import osm_hours
 from advisor.catalog.schema_file import read_overrides, schema_to_dict
-from advisor.store.packing import pack, unpack
+from advisor.store.sql.packing import pack, unpack
 
 WEEK = "Mo,Tu,We,Th,Fr"
 PARTS = [*"-,; 09", "Mon", "Su", "PH", "12", "24", ":30", "am", "pm", "off", "daily"]

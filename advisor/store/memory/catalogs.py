@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Mapping, Sized
 from typing import Any
 
 from advisor.catalog import Catalog
@@ -10,17 +10,17 @@ from advisor.store.enrolment import Enrolment
 
 
 class MemoryCatalogs:
-    """The `AddedCatalogs` of a `MemoryStore`. `has_users` is asked about a catalog's name."""
+    """The `AddedCatalogs` of a `MemoryStore`. `users` are its users, by catalog."""
 
-    def __init__(self, has_users: Callable[[str], bool]) -> None:
-        self._has_users = has_users
+    def __init__(self, users: Mapping[str, Sized]) -> None:
+        self._users = users
         self._enrolled: dict[str, Catalog] = {}
         self._added: dict[str, tuple[Catalog, str]] = {}  # each with its edition
 
     def enrol(self, catalog: Catalog) -> None:
         """Make a catalog known, unless another of its name is in use."""
         known = self._enrolled.get(catalog.name)
-        if known is not None and (catalog.name in self._added or self._has_users(catalog.name)):
+        if known is not None and (catalog.name in self._added or self._users.get(catalog.name)):
             Enrolment.of(known).refuse_namesake(catalog)
         self._enrolled[catalog.name] = catalog
 

@@ -36,7 +36,7 @@ class MemoryStore:
         self._tallies: dict[tuple[str, str], Tally] = {}  # a cache, by catalog and model
         self._choices: defaultdict[str, ChoiceLog] = defaultdict(ChoiceLog)  # by catalog
         self._lock = RLock()
-        self.added = MemoryCatalogs(lambda catalog: bool(self._users[catalog]))
+        self.added = MemoryCatalogs(self._users)
         self.remarks = MemoryRemarks()
 
     def enrol(self, catalog: Catalog) -> None:

@@ -1,10 +1,13 @@
 // Adds the chat to another site's page: a button, and a frame that loads when it is first pressed.
 // site.js is the other end. This is no module, so that a plain script tag can load it.
 (() => {
+  const TOKEN_MILLISECONDS = 10_000;
   const script = document.currentScript;
   const home = new URL(".", script.src);
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const label = script.dataset.label ?? "Help me choose";
+  const random = btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))));
+  const newSecret = random.replaceAll("+", "-").replaceAll("/", "_").replace("=", "");
   const holder = make("advisor-chat");
   const styles = make("link", { rel: "stylesheet", href: new URL("embed.css", home), crossOrigin: "anonymous" });
   const launcher = make("button", { type: "button", textContent: label, hidden: true, part: "button" });
@@ -17,12 +20,24 @@
     (isOpen ? frame : launcher).focus();
   }
 
-  // The signed token that names the visitor, or "" for a stranger.
-  async function currentToken() {
+  // Empty for a stranger.
+  async function signedToken() {
     const { token, tokenUrl } = script.dataset;
-    if (!tokenUrl) return token ?? "";
-    const response = await fetch(tokenUrl, { cache: "no-store" });
-    return response.ok ? (await response.text()).trim() : "";
+    if (!tokenUrl) return token;
+    const response = await fetch(tokenUrl, { cache: "no-store", signal: AbortSignal.timeout(TOKEN_MILLISECONDS) });
+    if (!response.ok) throw new Error(`${tokenUrl} answered ${response.status}, so the advisor's visitor is a stranger.`);
+    return (await response.text()).trim();
+  }
+
+  // A stranger's secret is kept by this page, since browsers may deny a frame its own storage.
+  function ownSecret() {
+    const key = `advisor visitor ${home}`;
+    try {
+      localStorage[key] ??= newSecret;
+      return localStorage[key];
+    } catch {
+      return newSecret;
+    }
   }
 
   addEventListener("message", async ({ source, origin, data }) => {
@@ -30,7 +45,8 @@
     if (data.type === "close") {
       setOpen(false);
     } else if (data.type === "ready" || data.type === "expired") {
-      source.postMessage({ type: "token", token: await currentToken() }, origin);
+      const token = (await signedToken().catch(console.warn)) || ownSecret();
+      source.postMessage({ type: "token", token }, origin);
     } else {
       holder.dispatchEvent(new CustomEvent(`advisor:${data.type}`, { detail: data.detail, bubbles: true }));
     }

@@ -103,6 +103,8 @@ def test_a_forged_token_gets_a_message_and_no_conversation(customer, sites):
 def test_after_signing_out_a_visitor_is_a_stranger_who_is_still_remembered(
     customer, sites, monkeypatch
 ):
+    # As browsers do to a frame when third-party cookies are blocked.
+    customer.page.add_init_script("if (parent !== window) delete window.localStorage")
     customer.open(sites.shop)
     customer.say("something from Taiwan", "Cloud Line")
     monkeypatch.setattr(example, "signed_in_customer", lambda: "")
