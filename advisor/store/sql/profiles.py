@@ -1,6 +1,7 @@
 """The cache of what each user model has made of each user. The transcripts can rebuild it."""
 
 import json
+from functools import lru_cache
 
 from advisor.errors import AdvisorError
 from advisor.personalization import Memory, Tally, UserModel
@@ -9,6 +10,7 @@ from advisor.store.sql.database import OF_USER, Transaction
 from advisor.store.summaries import add_up
 
 USERS_TALLIED = 200
+_parsed_tally = lru_cache(4 * USERS_TALLIED)(json.loads)  # nearly all come again in the next sum
 
 
 def learned(db: Transaction, catalog: str, user: str, model: UserModel) -> tuple[int, Memory]:
@@ -52,4 +54,4 @@ def tally(db: Transaction, catalog: str, model: UserModel) -> Tally:
     """The sum of the latest users' tallies."""
     query = "SELECT tally FROM profiles WHERE catalog = ? AND model = ? ORDER BY rowid DESC LIMIT ?"
     rows = db.query(query, [catalog, model.key, USERS_TALLIED])
-    return add_up(json.loads(f"[{','.join(own for (own,) in rows if own)}]"))
+    return add_up(_parsed_tally(own) for (own,) in rows if own)

@@ -27,7 +27,7 @@ class Server:
     def __init__(self, *arguments):
         self.port = free_port()
         program = Path(sys.executable).with_name("advisor")
-        self._command = [program, "serve", *arguments, "--port", str(self.port)]
+        self._command = [program, "serve", "--policy=paper", *arguments, "--port", str(self.port)]
         self.start()
 
     def start(self):
@@ -117,6 +117,6 @@ def test_no_acknowledged_turn_is_lost_or_doubled(village, village_file):
         assert len(finished) == CONVERSATIONS
         replies = {key: [t.reply.to_dict() for t in chat.turns] for key, chat in finished.items()}
         assert replies == visitors.acknowledged
-        advisor = Advisor(village, store=store)
+        advisor = Advisor(village, policy="paper", store=store)
         learned = {len(advisor.profile(f"user{n}").history.choices) for n in range(200)}
         assert learned == {CONVERSATIONS // 200}
