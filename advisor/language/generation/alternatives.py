@@ -78,7 +78,10 @@ def _remarks(
     for namesake in namesakes:
         if introduction(namesake.item, describe) == introduction(option.item, describe):
             traits += islice(_traits(option, namesake, describe.sayable_columns, describe), 1)
-    columns = (name for name in describe.telling_columns if name not in missed)
+    # That it also comes in small would read as if it did not come in the size that was asked for.
+    chosen = (n for n in search.constraints if search.catalog.varies(n) and n not in option.varying)
+    untold = {*missed, *chosen}
+    columns = (name for name in describe.telling_columns if name not in untold)
     further = (trait for trait in _traits(option, offer, columns, describe) if trait not in traits)
     traits += islice(further, max(_MOST_TRAITS - len(traits) - len(missed), 0))
     words = ", ".join(dict.fromkeys([*traits, *missed.values()]))

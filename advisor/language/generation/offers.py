@@ -157,7 +157,10 @@ def _heading(move: ListItems, context: ReplyContext) -> str:
         return "Here are two selections."
     had_two = isinstance(context.answered, ListItems) and context.answered.split
     is_struck = context.acts == {"reject_item"}
-    return "That leaves one selection:" if had_two and is_struck else "The best for you:"
+    if had_two and is_struck:
+        return "That leaves one selection:"
+    is_by_distance = context.search.ordering == AskBest(POSITION, "less")
+    return "The closest:" if is_by_distance and landmarks(context.search) else "The best for you:"
 
 
 def _told_apart(entries: dict[str, str], search: Search, describe: Describer) -> dict[str, str]:

@@ -95,3 +95,13 @@ def test_a_price_that_is_no_number_is_unknown(load, shop_text):
     catalog = load(shop_text.replace("deny,60,", "deny,ask us,").replace("deny,9,", "deny,ask us,"))
     assert [catalog.item(i).values["Variant Price"] for i in ("mitt", "wax")] == [30, None]
     assert "ask us" in catalog.notes[-1]
+
+
+def test_an_alternative_is_not_told_apart_by_a_size_that_was_not_asked_for(load, offering):
+    shop = load(
+        "Handle,Title,Vendor,Option1 Name,Option1 Value,Variant Price\n"
+        "mitt,Mitt,Alp,Size,Large,30\nliner,Liner,Alp,Size,Small,30\nliner,,,,Large,30\n"
+        "hat,Hat,Alp,Size,Medium,30\nhat,,,,Small,30\n"
+    )
+    reply = offering(shop).start("ann").send([Constraint("Size", ("Large",))])
+    assert "A second option is Liner." in reply.text
