@@ -1,4 +1,6 @@
-"""Ratings, and contrasting selections."""
+"""Ratings, contrasting selections, rounds and blinding."""
+
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -105,3 +107,43 @@ def test_two_selections_stand_apart_and_are_counted_through(visit, serve, demo, 
     expect(visitor.log).to_contain_text(f"{third} it is")
     *_, last = report_duel(store).tables["slots"]
     assert last["round_winner"] == last["owner"]
+
+
+def test_lists_stay_rounds_and_an_erasure_leaves_an_empty_report(visit, serve, demo, store):
+    both = Duel(demo, "adaptive", "random", presentation="contrasting", store=store)
+    visitor = visit(serve(lambda: create_app(both)))
+    selections = visitor.page.locator(".reply").last.get_by_role("region")
+
+    def rounds():
+        return len({slot["round"] for slot in both.report().tables["slots"]})
+
+    visitor.say("Chinese, show me a few")
+    visitor.say("show me the list again")
+    visitor.press(f"Not this one: {visitor.cards.first.get_by_role('heading').inner_text()}")
+    expect(visitor.cards).to_have_count(3)
+    expect(selections).to_have_count(2)
+    assert rounds() == 1
+    visitor.say("more like the second")
+    visitor.say("none of these")
+    expect(selections).to_have_count(2)
+    assert rounds() == 3
+    for name in ("What you know about me", "Forget me", "Erase it all"):
+        visitor.press(name)
+    expect(visitor.log).to_contain_text("I have forgotten you")
+    assert (rounds(), report_duel(store).rows[0]["erased"]) == (0, 1)
+
+
+def test_the_command_serves_a_blind_duel_that_is_rated(visit, serving, village_file, postgres):
+    command = "duel", "serve", "adaptive", "paper", "--catalog", village_file, "--store", postgres
+    with serving("advisor-sim", *command) as url:
+        assert report_duel(postgres).tables["slots"] == []
+        visitor, reasons = visit(SimpleNamespace(url=url)), set()
+        for rating in (2, 5):
+            visitor.say("French")
+            visitor.press("Why?")
+            reasons.add(visitor.page.locator(".reply .bubble").last.inner_text().split(".")[0])
+            expect(visitor.log).not_to_contain_text("because")
+            visitor.press("I'll take it")
+            visitor.press(star(rating))
+    _, second = report_duel(postgres).tables["slots"]
+    assert (second["round_winner"], len(reasons)) == (second["owner"], 1)
