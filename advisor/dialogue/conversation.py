@@ -164,8 +164,9 @@ class Conversation:
             return self._erase()
         if self._is_offer_swapped:
             moves = [Unclear(Problem.OFFER_GONE) if m == AcceptItem() else m for m in moves]
-        if self._has_lost_alternative and text is not None:
-            moves = [_confirming(move, self._situation.on_show) for move in moves]
+        if text is not None and (self._is_offer_swapped or self._has_lost_alternative):
+            as_seen = () if self._is_offer_swapped else self._situation.on_show
+            moves = [_confirming(move, as_seen) for move in moves]
         update = machine.apply(self._situation, moves)
         profile = self._profile_for(is_for_other=update.is_for_other)
         move = respond(update, self._parts.policy, profile)

@@ -50,3 +50,11 @@ def test_a_choice_that_is_undone_after_resuming_is_no_longer_the_last(village):
     chat = advisor.resume(chat.id, finished=True)
     chat.follow_up("undo")
     assert chat.say("same as last time").item.name == "Gilt Ladle"
+
+
+def test_a_place_among_items_that_have_changed_unseen_is_asked_about(village_file, load, offering):
+    store, (header, _, *others) = MemoryStore(), village_file.read_text("utf-8").splitlines()
+    chat = offering(load(village_file.read_text("utf-8")), store=store).start("ann")
+    changed = offering(load("\n".join([header, *others])), store=store)
+    reply = changed.resume(chat.id).say("I'll take the second")
+    assert (reply.done, "would you like Siam Porch" in reply.text) == (False, True)
