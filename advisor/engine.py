@@ -19,6 +19,7 @@ from advisor.moves import SystemMove, Transcript, UserMove, items_on_show
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.personalization.choices import Choice, rows_by_id
+from advisor.personalization.statements import statements_in
 from advisor.personalization.user_names import LONGEST_USER_NAME, is_user_name
 from advisor.policies import Policy, load_policy, model_of
 from advisor.policies.plug_ins import load_plug_in
@@ -152,7 +153,10 @@ class Advisor:
         self._parts.store.forget(self.catalog.name, checked_user(user))
 
     def _conversation(self, transcript: Transcript) -> Conversation:
-        profile = self._parts.profile(checked_user(transcript.user), apart_from=transcript.id)
+        if statements_in(transcript):
+            profile = self._parts.profile(transcript.user, apart_from=transcript.id)
+        else:
+            profile = self.profile(transcript.user)
         search = self._search.changed(
             seed=f"{self._seed} {transcript.user} {profile.conversations}",
             user=transcript.user,

@@ -42,7 +42,7 @@ def test_lists_dicts_and_single_moves_are_taken(chat, moves):
     ("options", "cure"),
     [
         ({"store": ":memory:"}, "leave store= out"),
-        ({"store": 5}, "by its path"),
+        ({"store": 5}, "Give a file's path"),
         ({"clock": datetime.datetime.now}, "seconds"),
         ({"ranker": lambda search, profile: []}, "score method"),
         ({"ranker": Returning({"1": 2.0})}, "gave a dict"),

@@ -196,7 +196,8 @@ def test_newcomers_start_from_other_users_until_those_are_forgotten(demo, tmp_pa
 def test_a_memory_is_plain_json_and_outlives_its_values(demo, village):
     advisor = Advisor(demo)
     visit(advisor, "ann", "cheap Thai in Oakland rated at least 4")
-    memory = json.loads(json.dumps(advisor._parts.store.memory("demo", "ann", None)))
+    parts = advisor._parts
+    memory = json.loads(json.dumps(parts.store.memory("demo", "ann", parts.model)))
     profile = Advisor(village)._parts.model.profile(memory)
     assert (profile.favourites("cuisine"), profile.favourites("city")) == (["Thai"], [])
 
