@@ -35,3 +35,16 @@ def matching_item(catalog: Catalog, wishes: Iterable[Constraint], row: int) -> I
         if column.is_numeric and (numbers := [n for at in matches for n in column.values_at(at)])
     }
     return Item(catalog, row, lowest)
+
+
+def matching_variants(
+    catalog: Catalog, wishes: Iterable[Constraint], row: int
+) -> list[dict[str, Value | None]]:
+    """The values of each of an item's variants that meets the wishes."""
+    variants = catalog.contents.variants
+    if variants is None:
+        return []
+    return [
+        {name: next(iter(column.values_at(at)), None) for name, column in variants.columns.items()}
+        for at in variants_meeting(variants, wishes, np.array([row])).tolist()
+    ]

@@ -11,7 +11,8 @@ from advisor.store.store import Store
 
 StoreSource = str | PathLike[str] | Store
 
-_SCHEME = re.compile(r"[a-z][\w+]+:/", re.IGNORECASE)  # a single letter is a drive
+# No file is meant by these, and they may hold a password. A single letter would be a drive.
+_OTHER_ADDRESS = re.compile(r"^\s*[\w+:]{2,}:/|(^|[\s;])(host|dbname|password)\s*=", re.IGNORECASE)
 _POSTGRESQL = ("postgresql://", "postgres://")
 _MEMBERS = [name for name in vars(Store) if not name.startswith("_")]
 _GIVE = "Give a file's path, a text such as postgresql://user@host/database, or a store object."
@@ -53,8 +54,8 @@ def _checked(given: object) -> Path | str | Store:
     if given == ":memory:":
         raise AdvisorError("A store is a file. To keep profiles in memory, leave store= out.")
     if isinstance(given, str | PathLike):
-        if _SCHEME.match(os.fspath(given)):
-            raise AdvisorError(f"{store_name(given)} is no kind of store. {_GIVE}")
+        if _OTHER_ADDRESS.search(os.fspath(given)):
+            raise AdvisorError(f"The store's address is not in a form that can be used. {_GIVE}")
         return Path(given).expanduser()
     missing = [name for name in _MEMBERS if not hasattr(given, name)]
     if missing == _MEMBERS or isinstance(given, type):

@@ -28,7 +28,7 @@ class Remarks(Protocol):
     """A store's remarks. They are only ever added, and come back in that order."""
 
     def add(self, remark: Remark) -> None:
-        """Keep a remark."""
+        """Keep a remark, unless it is about a conversation that has been erased meanwhile."""
 
     def about(self, catalog: str, user: str) -> list[Remark]:
         """One user's."""

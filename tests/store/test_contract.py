@@ -145,6 +145,7 @@ def test_erasing_takes_all_of_one_user_in_one_catalog(advisor, any_store, kept, 
         kept.remarks.add(Remark("village", user, chats[0].id, topic, {"about": user}))
     assert len(kept.remarks.about("village", "ann")) == 3
     assert kept.forget("village", "ann") == 2
+    kept.remarks.add(Remark("village", "ann", chats[0].id, "a", {"too": "late"}))
     assert kept.catalogs_of("ann") == {"cafes": str(village_file)}
     assert ids(kept.all_transcripts()) == ids(stays)
     assert list(advisor.profile("bob").everyones_choices.numbers) == ["bob"]

@@ -19,15 +19,19 @@ def test_two_advisors_share_a_store_object(village):
         (7, "is not a store"),
         (MemoryStore, "is not a store"),
         (SimpleNamespace(enrol=print), "lacks added, remarks, schema_of"),
-        ("mysql://ann:secret@127.0.0.1/shop", "mysql://127.0.0.1/shop is no kind of store"),
-        ("postgresql+psycopg://127.0.0.1/shop", "no kind of store"),
-        ("postgresql:/127.0.0.1/shop", "no kind of store"),
+        ("mysql://ann:secret@127.0.0.1/shop", "not in a form"),
+        ("host=127.0.0.1 dbname=shop password=secret", "not in a form"),
+        ("jdbc:postgresql://ann:secret@127.0.0.1/shop", "not in a form"),
+        (" postgresql://127.0.0.1/shop", "not in a form"),
+        ("postgresql+psycopg://127.0.0.1/shop", "not in a form"),
+        ("postgresql:/127.0.0.1/shop", "not in a form"),
     ],
 )
 def test_what_is_no_store_is_refused_and_makes_no_file(given, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(AdvisorError, match=message):
+    with pytest.raises(AdvisorError, match=message) as raised:
         open_store(given)
+    assert "secret" not in str(raised.value)
     assert not list(tmp_path.iterdir())
 
 

@@ -41,7 +41,7 @@ def test_a_newer_format_is_refused(postgres):
 def test_a_store_that_is_opened_to_be_read_cannot_be_changed(postgres):
     open_store(postgres)
     with pytest.raises(StoreError, match="read-only"):
-        existing_store(postgres, read_only=True).remarks.add(Remark("a", "b", "c", "d", {}))
+        existing_store(postgres, read_only=True).remarks.add(Remark("a", "b", "", "d", {}))
 
 
 def test_broken_connections_are_replaced_unnoticed(postgres, village, talk):

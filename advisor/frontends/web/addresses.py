@@ -20,6 +20,15 @@ def host_in(authority: str) -> str:
     return bare.strip("[]").lower()
 
 
+def checked_name(given: str) -> str:
+    """The host of a name that is to be served, which may be given as a URL.
+
+    >>> checked_name("https://Advisor.example:8443/chat")
+    'advisor.example'
+    """
+    return host_in(given.rpartition("://")[2].partition("/")[0])
+
+
 def is_address(host: str) -> bool:
     """Whether it is an IP address, and not a name."""
     try:
@@ -35,7 +44,8 @@ def checked_origin(given: str) -> str:
     >>> checked_origin("https://Shop.example:443/")
     'https://shop.example'
     """
-    if not (given.isascii() and (match := _ORIGIN.fullmatch(given.lower()))):
+    match = _ORIGIN.fullmatch(given.lower())
+    if not match or not given.isascii() or int(match[3] or 0) > 65_535:
         raise AdvisorError(
             f'"{given}" is not an origin. Name each site in full and in ASCII, with no path or '
             "wildcard, as in https://shop.example or http://localhost:3000."

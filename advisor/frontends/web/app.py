@@ -82,8 +82,8 @@ def create_app(
     return app
 
 
-def health() -> dict[str, str]:
-    """Answers while the server is up. It needs no visitor, and does not ask the store."""
+async def health() -> dict[str, str]:
+    """Answers while the server is up. It needs no visitor, and never waits for the store."""
     return {"status": "up"}
 
 

@@ -11,10 +11,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from advisor.frontends.web import limits
-from advisor.frontends.web.addresses import host_in, is_address
-from advisor.frontends.web.visitors import COOKIE, Identity, by_bearer, by_cookie
-
-__all__ = ["COOKIE", "VisitorMiddleware"]
+from advisor.frontends.web.addresses import checked_name, host_in, is_address
+from advisor.frontends.web.visitors import Identity, by_bearer, by_cookie
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _POLICY = "default-src 'self'; img-src 'self' http: https:; base-uri 'none'; form-action 'self'"
@@ -37,7 +35,7 @@ class VisitorMiddleware:
         token_secret: str | None,
     ) -> None:
         self._app = app
-        self._names = {*_LOOPBACK, *map(host_in, names)}
+        self._names = {*_LOOPBACK, *map(checked_name, names)}
         self._any_address = any_address
         self._origins = origins
         self._token_secret = token_secret

@@ -25,6 +25,9 @@ class Turn(BaseModel):
     after: int | None = Field(
         None, description="The `turn` that this answers. If there has been another since: 409."
     )
+    digest: str | None = Field(
+        None, description="The view's. If a new edition of the catalog has changed it since: 409."
+    )
 
     @model_validator(mode="after")
     def _is_one_turn(self) -> Self:
@@ -133,6 +136,10 @@ class View(BaseModel):
     asks_rating: bool = Field(description="Whether the conversation can now be rated.")
     follow_ups: list[Button] = Field([], description="After a choice; to send to `follow-ups`.")
     chosen: Card | None = Field(description="The item that the conversation closed on.")
+    chosen_variants: list[dict[str, Any]] = Field(
+        description="Those of the chosen product that meet the wishes, such as its sizes in red."
+    )
+    digest: str = Field(description="Of the wishes and the items on show, to send with a turn.")
     filters: list[Filter] = Field(description="The columns to pick a value from.")
     offers_near_me: bool = Field(
         description="Whether the catalog has coordinates, and the visitor has not given theirs."

@@ -21,7 +21,7 @@ from advisor.frontends.web.models import (
 )
 from advisor.frontends.web.picker import ValueQuery
 from advisor.frontends.web.sessions import SessionCache
-from advisor.frontends.web.views import Viewer
+from advisor.frontends.web.views import Viewer, digest_of
 from advisor.frontends.web.visitors import Visitor
 from advisor.language import DefaultInterpreter
 from advisor.language.generation.profile_words import profile_words
@@ -29,6 +29,7 @@ from advisor.moves import Quit, move_from_dict
 
 _NO_FURTHER = "This conversation can go no further. Start a new one."
 _MOVED_ON = "The conversation has moved on, perhaps in another tab."
+_CHANGED = "The catalog has just changed, so that was not sent. Please look again."
 _RATED = "Thank you."
 _OFF_THE_SCALE = "How was it? Please give a whole number from 1 (poor) to 5 (great)."
 
@@ -70,6 +71,8 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
                 raise HTTPException(409, _NO_FURTHER)
             if turn.after not in (None, taken):
                 raise HTTPException(409, _MOVED_ON)
+            if turn.digest is not None and turn.digest != digest_of(chat.reply):
+                raise HTTPException(409, _CHANGED)
             if turn.text is None:
                 chat.send(moves)
             else:

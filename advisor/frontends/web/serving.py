@@ -1,13 +1,16 @@
 """Listening on a port, with one process or several."""
 
 import json
+import multiprocessing
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
+from threading import Thread
 from typing import Any
 
 import click
@@ -83,11 +86,19 @@ def _run_workers(
 
 
 def _worker_app(service: Service, make_app: Callable[..., FastAPI]) -> FastAPI:
+    Thread(target=_stop_with_parent, daemon=True).start()
     try:
         host, rate = service.open()
     except AdvisorError as error:
         sys.exit(f"A worker could not start, and will try again. {error}")
     return make_app(host, rate=rate)
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed server would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 def _url_of(listener: socket.socket) -> str:

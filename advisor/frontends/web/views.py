@@ -1,7 +1,9 @@
 """A conversation as the page shows it."""
 
+import json
 from collections.abc import Sequence
-from typing import cast
+from hashlib import sha256
+from typing import Any, cast
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
@@ -14,7 +16,8 @@ from advisor.frontends.web.picker import Picker
 from advisor.frontends.web.reply_model import Reply as ReplyFields
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.wish_list import wish_list
-from advisor.moves import AskCompare, AskDetail, Close, Turn, UserMove
+from advisor.moves import AskCompare, AskDetail, Close, Turn, UserMove, items_in_view
+from advisor.retrieval.variants import matching_variants
 
 
 class Viewer:
@@ -60,6 +63,8 @@ class Viewer:
             asks_rating=self._asks_rating and reply.done,
             follow_ups=[button_for([move], describe) for move in follow_ups_to(reply)],
             chosen=self._chosen(chat),
+            chosen_variants=_chosen_variants(reply),
+            digest=digest_of(reply),
             filters=[] if reply.done else self.picker.filters,
             offers_near_me=_offers_near_me(reply),
         )
@@ -89,6 +94,21 @@ class Viewer:
             return None
         interest = _interest(reply, chat.transcript.turns)
         return self._cards.card(reply.search.item(close.item_id), interest, "chosen")
+
+
+def digest_of(reply: Reply) -> str:
+    """It is the same in every process, unless the catalog has changed what the visitor sees."""
+    items = [reply.search.item(item_id).to_dict() for item_id in items_in_view(reply.move.open)]
+    wishes = [wish.to_dict() for wish in reply.wishes]
+    return sha256(json.dumps([items, wishes], sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _chosen_variants(reply: Reply) -> list[dict[str, Any]]:
+    search, chosen = reply.search, items_in_view(reply.move.open) if reply.done else ()
+    rows = (search.catalog.row_of(item_id) or 0 for item_id in chosen)
+    return [
+        one for row in rows for one in matching_variants(search.catalog, search.conditions, row)
+    ]
 
 
 def _interest(reply: Reply, turns: Sequence[Turn]) -> Interest:

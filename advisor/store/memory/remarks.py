@@ -1,20 +1,24 @@
 """Remarks in memory."""
 
+from collections.abc import Container
 from threading import Lock
 
 from advisor.store.store import Remark
 
 
 class MemoryRemarks:
-    """The `Remarks` of a `MemoryStore`."""
+    """The `Remarks` of a `MemoryStore`. `erased` has the ids of its erased conversations."""
 
-    def __init__(self) -> None:
+    def __init__(self, erased: Container[str]) -> None:
+        self._erased = erased
         self._remarks: list[Remark] = []
         self._by_user: dict[tuple[str, str], list[Remark]] = {}
         self._lock = Lock()
 
     def add(self, remark: Remark) -> None:
         with self._lock:
+            if remark.conversation in self._erased:
+                return
             self._remarks.append(remark)
             self._by_user.setdefault((remark.catalog, remark.user), []).append(remark)
 

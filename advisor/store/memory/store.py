@@ -37,7 +37,7 @@ class MemoryStore:
         self._choices: defaultdict[str, ChoiceLog] = defaultdict(ChoiceLog)  # by catalog
         self._lock = RLock()
         self.added = MemoryCatalogs(self._users)
-        self.remarks = MemoryRemarks()
+        self.remarks = MemoryRemarks(self._erased)
 
     def enrol(self, catalog: Catalog) -> None:
         self.added.enrol(catalog)
@@ -59,6 +59,7 @@ class MemoryStore:
             if self._keeps_transcripts:
                 if transcript.id not in self._transcripts:
                     user.resumable.append(transcript.id)
+                    self._erased.discard(transcript.id)  # it may begin again under its old id
                 self._transcripts[transcript.id] = transcript
             self._users[transcript.catalog][transcript.user] = user
 

@@ -123,7 +123,8 @@ def _parameters(address: str) -> dict[str, Any]:
     except psycopg.ProgrammingError:  # whose message may quote the password
         raise StoreError(
             f"The address of the store {store_name(address)} cannot be read. Write it as "
-            "postgresql://user:password@host:5432/database, with signs such as @ and % escaped."
+            "postgresql://user:password@host:5432/database, with signs such as @ and % escaped, "
+            "and no options but those that psql takes."
         ) from None
     return _DEFAULTS | given | {"autocommit": True, "client_encoding": "utf8"}
 

@@ -16,7 +16,9 @@ class SqlRemarks:
 
     def add(self, remark: Remark) -> None:
         with self._database.writing(remark.catalog, remark.user) as db:
-            _insert(db, remark)
+            query = "SELECT 1 FROM conversations WHERE id = ?"
+            if not remark.conversation or db.query(query, [remark.conversation]):
+                _insert(db, remark)
 
     def about(self, catalog: str, user: str) -> list[Remark]:
         return self._where(OF_USER, catalog, user)

@@ -120,3 +120,20 @@ def test_no_acknowledged_turn_is_lost_or_doubled(village, village_file):
         advisor = Advisor(village, policy="paper", store=store)
         learned = {len(advisor.profile(f"user{n}").history.choices) for n in range(200)}
         assert learned == {CONVERSATIONS // 200}
+
+
+def test_workers_do_not_outlive_a_server_that_is_killed(village_file):
+    server = Server("--catalog", village_file, "--workers=2")
+
+    def comes_to(status):
+        for _ in range(600):
+            if call(server, "ann", "GET", "/health")[0] == status:
+                return True
+            time.sleep(0.1)
+        return False
+
+    try:
+        assert comes_to(200)
+    finally:
+        server.kill()
+    assert comes_to(None)

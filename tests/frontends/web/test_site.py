@@ -138,6 +138,7 @@ def test_a_root_path_works_whatever_the_proxy_does_with_it(advisor, prefix):
     [
         *({"origins": [one]} for one in ("*", "shop.example", f"{SHOP}/cart", "https://*.example")),
         {"origins": [f"{SHOP}; script-src *"]},
+        {"origins": [f"{SHOP}:99999"]},
         {"token_secret": "short"},
         *({"root_path": one} for one in ("/api", "/a b", "/a/../b", f"{SHOP}/advisor")),
     ],
@@ -159,3 +160,22 @@ def test_files_keep_their_types_whatever_the_system_says(visitor, monkeypatch):
     assert mimetypes.guess_type("embed.js")[0] == "text/plain"
     types = [visitor.get(path).headers["content-type"] for path in ("/embed.js", "/embed.css", "/")]
     assert types == [f"text/{kind}; charset=utf-8" for kind in ("javascript", "css", "html")]
+
+
+def test_a_cart_is_told_which_variants_meet_the_wishes(load, store):
+    shop = load(
+        "Handle,Title,Option1 Name,Option1 Value,Variant Inventory Tracker,"
+        "Variant Inventory Qty,Variant Price\nhat,Hat,Size,Small,shopify,1,9\n"
+        "mitt,Mitt,Size,Small,shopify,1,30\nmitt,,,Medium,shopify,0,35\nmitt,,,Large,shopify,1,40\n"
+    )
+    visitor = visit(Advisor(shop, store=store))
+
+    def variants(*wishes):
+        path = f"/api/conversations/{visitor.post('/api/conversations').json()['id']}/turns"
+        moves = [*wishes, {"act": "accept_item", "item_id": "mitt"}]
+        chosen = visitor.post(path, json={"moves": moves}).json()["chosen_variants"]
+        return [(one["Size"], one["Variant Price"]) for one in chosen]
+
+    large = {"act": "provide_constrain", "attribute": "Size", "any_of": ["Large"]}
+    assert variants(large) == [("Large", 40)]
+    assert variants() == [("Small", 30), ("Large", 40)]

@@ -5,7 +5,7 @@ import { addCard, addExchanges, addNote, clearLog, hideStaleButtons, scrollToRep
 import { lengthenPause } from "./presses.js";
 import { noteRating } from "./rating.js";
 import { forgetRecent, noteRecent, recentId } from "./recent.js";
-import { reportToSite } from "./site.js";
+import { noteSending, reportToSite } from "./site.js";
 
 const MOVED_ON = "The conversation had moved on, so that was not sent. It is below, if you still want it.";
 const REFUSED_UNSEEN = [401, 413, 422, 429]; // the conversation never heard of such a request
@@ -60,8 +60,9 @@ export async function takeTurn(turn, pendingLine) {
   if (!view) await open();
   const route = view.reply.done ? "follow-ups" : "turns";
   let next;
+  noteSending(view);
   try {
-    next = await call("POST", `conversations/${view.id}/${route}`, { ...turn, after: view.turn });
+    next = await call("POST", `conversations/${view.id}/${route}`, { ...turn, after: view.turn, digest: view.digest });
   } catch (error) {
     if (REFUSED_UNSEEN.includes(error.status)) throw error;
     return catchUp(turn, pendingLine, error);
@@ -81,7 +82,10 @@ async function catchUp(turn, pendingLine, error) {
     await open();
     throw new Error("That conversation is gone, so this is another.");
   }
-  if (actual.turn === view.turn) throw error;
+  if (actual.turn === view.turn) {
+    if (actual.digest !== view.digest) await open(); // with the catalog's new edition
+    throw error;
+  }
   const missed = actual.exchanges.slice(isErased(actual) ? 0 : view.turn + 1);
   const isTaken = !turn.text || isErased(actual) || missed.some(({ said }) => said === turn.text);
   pendingLine.remove();

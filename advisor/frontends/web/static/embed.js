@@ -25,18 +25,19 @@
     const { token, tokenUrl } = script.dataset;
     if (!tokenUrl) return token;
     const response = await fetch(tokenUrl, { cache: "no-store", signal: AbortSignal.timeout(TOKEN_MILLISECONDS) });
-    if (!response.ok) throw new Error(`${tokenUrl} answered ${response.status}, so the advisor's visitor is a stranger.`);
-    return (await response.text()).trim();
+    const text = (await response.text()).trim();
+    if (response.ok && /^[\w.-]*$/.test(text)) return text;
+    throw new Error(`${tokenUrl} answered ${response.status} with no token for the advisor.`);
   }
 
-  // A stranger's secret is kept by this page, since browsers may deny a frame its own storage.
-  function ownSecret() {
-    const key = `advisor visitor ${home}`;
+  // Browsers may deny a frame its own storage, so this page keeps things for it. A value replaces what is kept.
+  function keep(name, value) {
+    const key = `advisor ${home} ${name}`;
     try {
-      localStorage[key] ??= newSecret;
-      return localStorage[key];
+      if (value) localStorage.setItem(key, JSON.stringify(value));
+      return JSON.parse(localStorage.getItem(key));
     } catch {
-      return newSecret;
+      return value;
     }
   }
 
@@ -45,8 +46,10 @@
     if (data.type === "close") {
       setOpen(false);
     } else if (data.type === "ready" || data.type === "expired") {
-      const token = (await signedToken().catch(console.warn)) || ownSecret();
-      source.postMessage({ type: "token", token }, origin);
+      const token = (await signedToken().catch(console.warn)) || keep("visitor") || keep("visitor", newSecret);
+      source.postMessage({ type: "token", token, kept: keep("state") }, origin);
+    } else if (data.type === "keep") {
+      keep("state", data.detail);
     } else {
       holder.dispatchEvent(new CustomEvent(`advisor:${data.type}`, { detail: data.detail, bubbles: true }));
     }

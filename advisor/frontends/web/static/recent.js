@@ -17,5 +17,5 @@ export function noteRecent({ id, turn, chosen }) {
 }
 
 export function forgetRecent() {
-  for (const name of ["latest", "chosen", "rating", "choice"]) remember(name, null);
+  for (const name of ["latest", "chosen", "rating", "sent", "told"]) remember(name, null);
 }

@@ -1,29 +1,45 @@
 // What passes between the chat and a site that has it in a frame. embed.js is the other end.
-import { recall, remember } from "./storage.js";
+import { keepElsewhere, recall, remember } from "./storage.js";
 
+const TURNS_REMEMBERED = 50;
 const siteOrigin = new URLSearchParams(location.search).get("site");
 export const isEmbedded = parent !== window && siteOrigin !== null;
-let token = isEmbedded ? askForToken("ready") : null;
+
+// The signed token that names the visitor, or else their own secret.
+let token =
+  isEmbedded &&
+  askSite("ready").then((answer) => {
+    keepElsewhere(answer.kept, (kept) => tell("keep", kept));
+    return answer.token;
+  });
 
 function tell(type, detail) {
   parent.postMessage({ type, detail }, siteOrigin);
 }
 
-// The signed token that names the visitor, or else their own secret.
-function askForToken(type) {
+function askSite(type) {
   return new Promise((resolve) => {
     const listen = ({ source, origin, data }) => {
       if (source !== parent || origin !== siteOrigin || data?.type !== "token") return;
       removeEventListener("message", listen);
-      resolve(data.token);
+      resolve(data);
     };
     addEventListener("message", listen);
     tell(type);
   });
 }
 
+// Null for a stranger's secret. Only the server can tell whether the token is genuine.
+function userIn(given) {
+  try {
+    return JSON.parse(atob(given.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub;
+  } catch {
+    return null;
+  }
+}
+
 export async function isNamedBySite() {
-  return isEmbedded && (await token).includes(".");
+  return isEmbedded && userIn(await token) !== null;
 }
 
 // The headers that say who the visitor is. Browsers keep cookies from a frame on another site.
@@ -31,28 +47,31 @@ export async function identity() {
   return isEmbedded ? { Authorization: `Bearer ${await token}` } : {};
 }
 
-// After a 401. Whether the site was asked for another token, with which to try again.
+// After a 401: whether the site gave a new token. A request is never sent again as someone else.
 export async function renewIdentity() {
-  if (isEmbedded) await (token = askForToken("expired"));
-  return isEmbedded;
+  if (!isEmbedded) return false;
+  const renewed = (await askSite("expired")).token;
+  const isSameUser = userIn(renewed) === userIn(await token);
+  if (isSameUser) token = renewed;
+  return isSameUser;
 }
 
-// The site hears of each choice once, even if the reply was lost or the page is loaded again.
-export function reportToSite({ id, turn, reply }) {
-  if (!isEmbedded) return;
-  const told = recall("choice");
-  const close = reply.move.pending ?? reply.move;
-  const isChosen = reply.done && close.item_id !== undefined;
-  if (told?.conversation === id) {
-    if (isChosen && told.turn === turn) return;
-    remember("choice", null);
-    if (turn > told.turn) tell("undo", told); // a lower turn follows an erasure
-  }
-  if (isChosen) {
-    const choice = { conversation: id, turn, item: reply.item };
-    remember("choice", choice);
-    tell("choice", choice);
-  }
+function choiceIn({ id, turn, reply, chosen, chosen_variants }) {
+  return chosen && { conversation: id, turn, item: reply.item, variants: chosen_variants };
+}
+
+// The site hears only of turns that this browser sent, so no other device tells it a second time.
+export function noteSending(view) {
+  if (isEmbedded) remember("sent", { id: view.id, turn: view.turn + 1, undone: choiceIn(view) });
+}
+
+// It hears of each once, even if the reply was lost, the page is loaded again or another tab is open.
+export function reportToSite(view) {
+  const [sent, told, key] = [recall("sent"), recall("told") ?? [], `${view.id} ${view.turn}`];
+  if (!isEmbedded || sent?.id !== view.id || sent.turn !== view.turn || told.includes(key)) return;
+  remember("told", [...told, key].slice(-TURNS_REMEMBERED));
+  if (sent.undone) tell("undo", sent.undone);
+  if (view.chosen) tell("choice", choiceIn(view));
 }
 
 export function askSiteToClose() {

@@ -1,12 +1,17 @@
-// Small things that outlast a reload. Where the browser refuses storage, they last for this page.
-const forThisPage = new Map();
+// Small things that outlast a reload. A frame that is denied storage has its site keep them.
+let elsewhere = {};
+let saveElsewhere = () => {};
 const keyOf = (name) => `advisor ${location.pathname} ${name}`;
+
+export function keepElsewhere(kept, save) {
+  [elsewhere, saveElsewhere] = [kept ?? {}, save];
+}
 
 export function recall(name) {
   try {
-    return forThisPage.get(name) ?? JSON.parse(localStorage.getItem(keyOf(name)));
+    return JSON.parse(localStorage.getItem(keyOf(name)));
   } catch {
-    return null;
+    return elsewhere[name] ?? null;
   }
 }
 
@@ -16,6 +21,7 @@ export function remember(name, value) {
     if (value === null) localStorage.removeItem(keyOf(name));
     else localStorage.setItem(keyOf(name), JSON.stringify(value));
   } catch {
-    forThisPage.set(name, value);
+    elsewhere[name] = value;
+    saveElsewhere(elsewhere);
   }
 }

@@ -113,6 +113,48 @@ def test_after_signing_out_a_visitor_is_a_stranger_who_is_still_remembered(
     customer.say("a white tea", "Silver Down")
     customer.open(sites.shop)
     expect(customer.log).to_contain_text("a white tea")
+    customer.say("yes", "Silver Down it is")
+    customer.open(sites.shop)
+    expect(customer.log).to_contain_text("Silver Down it is")
+
+
+def test_a_request_is_not_sent_again_as_a_stranger_when_renewing_fails(customer, sites):
+    customer.open(sites.shop)
+    customer.page.route("**/advisor-token", lambda route: route.fulfill(status=502))
+    expired = {"status": 401, "json": {"detail": "It has expired."}}
+    customer.page.route("**/turns", lambda route: route.fulfill(**expired), times=1)
+    customer.say("a white tea", "I know")
+    expect(customer.chat.get_by_role("alert")).to_have_text("It has expired.")
+
+
+def test_other_tabs_and_devices_do_not_tell_a_choice_again(customer, sites, browser):
+    with browser.new_context() as other_device:
+        others = Customer(customer.page.context.new_page()), Customer(other_device.new_page())
+        customer.open(sites.shop)
+        customer.say("a green tea under $12", "Morning Field")
+        others[1].open(sites.shop)
+        customer.say("yes", "Morning Field it is")
+        for other in others:
+            other.open(sites.shop)
+        customer.say("a white tea", "Silver Down")
+        customer.say("yes", "Silver Down it is")
+        for one in (*others, customer):
+            one.say("how much is it?", "the price is")
+        assert [one.cart.count() for one in (customer, *others)] == [2, 0, 0]
+
+
+def test_a_new_price_is_shown_before_it_can_be_accepted(visit, serve, load):
+    store, rows = MemoryStore(), "name,type,price\nMint,herbal,${}\nMalt,black,$8\n"
+    prices = iter([6, 19])
+    server = serve(lambda: create_app(Advisor(load(rows.format(next(prices))), store=store)))
+    visitor = visit(server)
+    visitor.say("herbal")
+    server.restart()
+    visitor.press("I'll take it")
+    expect(visitor.alert).to_contain_text("The catalog has just changed")
+    expect(visitor.cards.first).to_contain_text("$19")
+    visitor.press("I'll take it")
+    expect(visitor.log).to_contain_text("Mint it is")
 
 
 def test_another_origin_gets_no_button_and_cannot_frame_the_chat(customer, sites):
