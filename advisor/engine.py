@@ -15,7 +15,7 @@ from advisor.errors import AdvisorError
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
 from advisor.language.model.client import Model
 from advisor.language.understanding.interpreter import context_for
-from advisor.moves import SystemMove, Transcript, UserMove, items_on_show
+from advisor.moves import SystemMove, Transcript, UserMove
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.personalization.choices import Choice, rows_by_id
@@ -100,7 +100,7 @@ class Advisor:
             )
         if transcript.is_finished and not finished:
             raise AdvisorError("That conversation is over. Start a new one with Advisor.start.")
-        if any(self.catalog.row_of(chosen) is None for chosen in _chosen_in(transcript)):
+        if (chosen := transcript.chosen_id) is not None and self.catalog.row_of(chosen) is None:
             raise AdvisorError("That conversation ended on an item that is gone. Start a new one.")
         return self._conversation(transcript)
 
@@ -179,10 +179,6 @@ def interpreter_for(
     from advisor.language.model.interpreter import ModelInterpreter
 
     return ModelInterpreter(catalog, model)
-
-
-def _chosen_in(transcript: Transcript) -> tuple[str, ...]:
-    return items_on_show(transcript.turns[-1].reply) if transcript.is_finished else ()
 
 
 def _checked_choice(choice: object) -> Choice:

@@ -58,6 +58,12 @@ class Transcript:
         return bool(self.turns) and isinstance(self.turns[-1].reply, Close)
 
     @property
+    def chosen_id(self) -> str | None:
+        """The id of the item that the conversation ended on, if it did."""
+        ending = self.turns[-1].reply if self.turns else None
+        return ending.item_id if isinstance(ending, Close) else None
+
+    @property
     def is_reopened(self) -> bool:
         """Whether the last turn took back the close."""
         return len(self.turns) > 1 and isinstance(self.turns[-2].reply, Close)

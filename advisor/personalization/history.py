@@ -66,8 +66,8 @@ def is_learned_from(transcript: Transcript) -> bool:
 
 def choice_in(transcript: Transcript) -> str | None:
     """The id of the item that a conversation ended on, if there is one and it counts."""
-    ending = transcript.turns[-1].reply
-    return ending.item_id if isinstance(ending, Close) and is_learned_from(transcript) else None
+    chosen = transcript.chosen_id
+    return chosen if chosen is not None and is_learned_from(transcript) else None
 
 
 def with_choice(choices: PlainChoices, transcript: Transcript, catalog: Catalog) -> PlainChoices:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from advisor.errors import unknown_name
-from advisor.moves import Close, Transcript
+from advisor.moves import Transcript
 from simulator.duel.feedback import rounds_of_lists
 from simulator.duel.ledger import CONVERSATIONS, Ledger
 from simulator.duel.presentation import Slot
@@ -55,11 +55,7 @@ def _pairs_of_conversations(ledger: Ledger, chats: Chats) -> list[Round]:
 
 def compare(first: Transcript, second: Transcript, ratings: Mapping[str, int]) -> int:
     """By success, then by rating if both have one, then by length: but no failure is shorter."""
-    found = _succeeded(first), _succeeded(second)
+    found = first.chosen_id is not None, second.chosen_id is not None
     rated = ratings[first.id] - ratings[second.id] if {first.id, second.id} <= ratings.keys() else 0
     shorter = len(second.turns) - len(first.turns) if all(found) else 0
     return sign(found[0] - found[1] or rated or shorter)
-
-
-def _succeeded(chat: Transcript) -> bool:
-    return isinstance(last := chat.turns[-1].reply, Close) and last.item_id is not None

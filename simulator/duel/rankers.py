@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from advisor.catalog import Catalog
-from advisor.moves import Close
 from advisor.personalization import UserModel
 from advisor.policies import load_policy, model_of
 from advisor.policies.loading import POLICIES
@@ -87,10 +86,7 @@ class _Recommending:
 
     def _choice(self, conversation: str) -> Event | None:
         chat = self._store.transcript(conversation)
-        last = chat and chat.turns[-1].reply
-        row = (
-            self._catalog.row_of(last.item_id) if isinstance(last, Close) and last.item_id else None
-        )
+        row = self._catalog.row_of(chat.chosen_id) if chat and chat.chosen_id else None
         if chat is None or row is None:
             return None
         return Event(self._users.setdefault(chat.user, len(self._users)), row)

@@ -16,7 +16,7 @@ from advisor.frontends.web.picker import Picker
 from advisor.frontends.web.reply_model import Reply as ReplyFields
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.wish_list import wish_list
-from advisor.moves import AskCompare, AskDetail, Close, Turn, UserMove, items_in_view
+from advisor.moves import AskCompare, AskDetail, Turn, UserMove, items_in_view
 from advisor.retrieval.variants import matching_variants
 
 
@@ -63,7 +63,7 @@ class Viewer:
             asks_rating=self._asks_rating and reply.done,
             follow_ups=[button_for([move], describe) for move in follow_ups_to(reply)],
             chosen=self._chosen(chat),
-            chosen_variants=_chosen_variants(reply),
+            chosen_variants=_chosen_variants(chat),
             digest=digest_of(reply),
             filters=[] if reply.done else self.picker.filters,
             offers_near_me=_offers_near_me(reply),
@@ -89,11 +89,11 @@ class Viewer:
         )
 
     def _chosen(self, chat: Conversation) -> Card | None:
-        reply, close = chat.reply, chat.reply.move.open
-        if not isinstance(close, Close) or close.item_id is None:
+        reply, item_id = chat.reply, chat.transcript.chosen_id
+        if item_id is None:
             return None
         interest = _interest(reply, chat.transcript.turns)
-        return self._cards.card(reply.search.item(close.item_id), interest, "chosen")
+        return self._cards.card(reply.search.item(item_id), interest, "chosen")
 
 
 def digest_of(reply: Reply) -> str:
@@ -103,12 +103,10 @@ def digest_of(reply: Reply) -> str:
     return sha256(json.dumps([items, wishes], sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _chosen_variants(reply: Reply) -> list[dict[str, Any]]:
-    search, chosen = reply.search, items_in_view(reply.move.open) if reply.done else ()
-    rows = (search.catalog.row_of(item_id) or 0 for item_id in chosen)
-    return [
-        one for row in rows for one in matching_variants(search.catalog, search.conditions, row)
-    ]
+def _chosen_variants(chat: Conversation) -> list[dict[str, Any]]:
+    item_id = chat.transcript.chosen_id
+    row = None if item_id is None else chat.catalog.row_of(item_id)
+    return [] if row is None else matching_variants(chat.catalog, chat.reply.search.conditions, row)
 
 
 def _interest(reply: Reply, turns: Sequence[Turn]) -> Interest:
