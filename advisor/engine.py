@@ -9,13 +9,14 @@ import numpy as np
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Parts
-from advisor.dialogue.checking import with_rules
+from advisor.dialogue.catalog_changes import with_rules
 from advisor.dialogue.finding import Found, find
 from advisor.errors import AdvisorError
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
 from advisor.language.model.client import Model
 from advisor.language.understanding.interpreter import context_for
 from advisor.moves import SystemMove, Transcript, UserMove
+from advisor.moves.item_ids import with_current_ids
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.personalization.choices import Choice, rows_by_id
@@ -100,6 +101,7 @@ class Advisor:
             )
         if transcript.is_finished and not finished:
             raise AdvisorError("That conversation is over. Start a new one with Advisor.start.")
+        transcript = with_current_ids(transcript, self.catalog)
         if (chosen := transcript.chosen_id) is not None and self.catalog.row_of(chosen) is None:
             raise AdvisorError("That conversation ended on an item that is gone. Start a new one.")
         return self._conversation(transcript)

@@ -11,6 +11,7 @@ import numpy as np
 from advisor.catalog.arrays import Rows
 from advisor.catalog.attribute import Attribute, Value
 from advisor.catalog.contents import Contents
+from advisor.catalog.fingerprints import Fingerprints
 from advisor.catalog.kinds import Column, HoursColumn
 from advisor.catalog.meaning import Measure
 from advisor.catalog.places import with_distance
@@ -113,6 +114,11 @@ class Catalog:
         return VectorSearch.open(self.contents)
 
     @cached_property
+    def fingerprints(self) -> Fingerprints:
+        """What tells whether a stored id still names its item."""
+        return Fingerprints(self.contents, self.row_of)
+
+    @cached_property
     def hours(self) -> HoursColumn | None:
         """The opening hours, if the catalog has them."""
         return next((c for c in self.columns.values() if isinstance(c, HoursColumn)), None)
@@ -135,7 +141,8 @@ class Catalog:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy for another process builds its own indexes."""
-        kept = {key: value for key, value in vars(self).items() if key not in ("words", "vectors")}
+        indexes = ("words", "vectors", "fingerprints")
+        kept = {key: value for key, value in vars(self).items() if key not in indexes}
         return kept | {"indexes": None}
 
     @property

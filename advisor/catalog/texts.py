@@ -1,12 +1,15 @@
 """Many strings in one block of bytes, so that a million names cost no million objects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 _END = b"\0"
+_SCANS_BEFORE_INDEXING = 50  # take about as long as indexing does
 
 
 class Texts:
@@ -14,6 +17,7 @@ class Texts:
 
     def __init__(self, block: bytes) -> None:
         self.block = block
+        self._scans = 0
 
     @cached_property
     def _ends(self) -> NDArray[np.intp]:
@@ -31,8 +35,33 @@ class Texts:
 
     def find(self, text: str) -> int | None:
         """The first row that is exactly this text."""
-        start = self.block.find(_END + text.encode(errors="replace") + _END)
-        return None if start < 0 or "\0" in text else int(self._ends.searchsorted(start))
+        return next(iter(self.find_all(text, most=1)), None)
+
+    def find_all(self, text: str, most: int | None = None) -> list[int]:
+        """The rows that are exactly this text, or the first so many."""
+        if "\0" in text:
+            return []
+        self._scans += 1
+        search = self._scan if self._scans <= _SCANS_BEFORE_INDEXING else self._look_up
+        return list(islice(search(text), most))
+
+    def _scan(self, text: str) -> Iterator[int]:
+        sought, start = _END + text.encode(errors="replace") + _END, -1
+        while (start := self.block.find(sought, start + 1)) >= 0:
+            yield int(self._ends.searchsorted(start))
+
+    def _look_up(self, text: str) -> Iterator[int]:
+        checksums, rows = self._index
+        own = crc32(text.encode(errors="replace"))
+        start, end = checksums.searchsorted([own, own + 1])
+        return (row for row in map(int, rows[start:end]) if self[row] == text)
+
+    @cached_property
+    def _index(self) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+        """The texts' checksums in ascending order, and the row of each."""
+        checksums = np.fromiter(map(crc32, self.block.split(_END)[1:-1]), np.int64)
+        rows = checksums.argsort(kind="stable")
+        return checksums[rows], rows
 
     def unpack(self) -> list[str]:
         return self.block.decode().split("\0")[1:-1]

@@ -1,14 +1,11 @@
 """Holding a user's move against the catalog, and spelling it as the catalog does."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 
 from advisor.catalog import Catalog, Column, Value
 from advisor.catalog.search import words_of
 from advisor.catalog.vicinity import Vicinity
-from advisor.moves import Constraint, Describe, Problem, Rule, Unclear
-from advisor.retrieval import Search
+from advisor.moves import Constraint, Describe, Problem, Unclear
 
 MOST_PHRASES = 200
 LONGEST_DESCRIPTION = 4_000  # characters
@@ -78,19 +75,6 @@ def checked_description(catalog: Catalog, description: Describe) -> Describe:
         if not words_of(phrase):
             raise InvalidMoveError(Problem.NOT_UNDERSTOOD, phrase)
     return description
-
-
-def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
-    """The search under standing rules, which may be from an earlier edition of the catalog."""
-    for rule in rules:
-        if isinstance(rule, Describe):
-            with suppress(InvalidMoveError):  # the catalog has lost its column
-                search = search.described(checked_description(search.catalog, rule))
-        elif rule.attribute in search.catalog.columns:
-            with suppress(InvalidMoveError):  # the catalog has lost one of its values
-                rule = checked(search.catalog, rule)
-            search = search.constrained(rule)
-    return search
 
 
 def _spelled(column: Column, value: Value) -> Value:

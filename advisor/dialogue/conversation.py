@@ -5,23 +5,19 @@ from dataclasses import replace
 from threading import Lock
 
 from advisor.catalog import Catalog, Item
-from advisor.dialogue import machine
-from advisor.dialogue.alternatives import still_matching
-from advisor.dialogue.checking import with_rules
+from advisor.dialogue import catalog_changes, machine
 from advisor.dialogue.parts import Parts
 from advisor.dialogue.reply import Reply
-from advisor.dialogue.responding import decide, is_possible, respond
+from advisor.dialogue.responding import decide, respond
 from advisor.dialogue.situation import Situation
 from advisor.dialogue.state_update import StateUpdate
 from advisor.errors import AdvisorError
 from advisor.language import Context, interpret
 from advisor.language.generation.context import ReplyContext
 from advisor.moves import (
-    AcceptItem,
     AskDetail,
     Close,
     CompareItems,
-    Describe,
     ForgetUser,
     ListItems,
     Problem,
@@ -38,6 +34,7 @@ from advisor.moves import (
     alternatives_of,
     items_on_show,
 )
+from advisor.moves.item_ids import with_fingerprints
 from advisor.moves.memory import asks_to_erase
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
@@ -69,24 +66,21 @@ class Conversation:
         self._own_profile = profile
         self._has_learned_from_itself = transcript.is_finished
         self._stranger_profile: Profile | None = None  # read when it is first needed
-        # A resumed conversation keeps the rules that it began with.
-        rules = transcript.turns[0].constraints if transcript.turns else profile.rules
-        unrecorded = [
-            r for r in profile.history.rules.values() if r.soft or isinstance(r, Describe)
-        ]
-        search = with_rules(self._blank_search, [*rules, *unrecorded])
+        rules = profile.history.rules.values()
+        search = catalog_changes.with_rules(self._blank_search, rules)
+        if transcript.turns:  # a resumed conversation keeps the rules that it began with
+            search = catalog_changes.with_recorded_wishes(search, transcript.turns[0].constraints)
         search = search.avoiding(profile.history.disliked)
         self._situation = Situation(search, history=profile.history)
         self.transcript = transcript
         self.replies: list[Reply] = []
-        self._is_offer_swapped = False  # since the user last saw it
-        self._has_lost_alternative = False  # likewise, so that the others may have moved up
+        self._untold: list[Unclear] = []  # wishes that the catalog has lost since the last turn
+        lost_rules = catalog_changes.rule_problems(search.catalog, rules)
         if transcript.turns:
-            self._replay()
+            self._replay(lost_rules)
             return
         update = StateUpdate(self._situation, search, self._situation.state, taken=list(causes))
-        lost = (rule for rule in profile.history.rules.values() if rule.key not in search.all_rules)
-        update.problems += (Unclear(Problem.RULE_LOST, rule.attribute or "") for rule in lost)
+        update.problems += lost_rules
         self._finish_turn(update, decide(search, self._parts.policy, profile), None)
 
     @property
@@ -162,12 +156,12 @@ class Conversation:
     def _take_turn(self, moves: Sequence[UserMove], text: str | None) -> Reply:
         if asks_to_erase(self.reply.move) and _ERASE in moves:
             return self._erase()
-        if self._is_offer_swapped:
-            moves = [Unclear(Problem.OFFER_GONE) if m == AcceptItem() else m for m in moves]
-        if text is not None and (self._is_offer_swapped or self._has_lost_alternative):
-            as_seen = () if self._is_offer_swapped else self._situation.on_show
-            moves = [_confirming(move, as_seen) for move in moves]
-        update = machine.apply(self._situation, moves)
+        seen, present = self.transcript.turns[-1].reply.open, self._situation.open
+        answers = (
+            catalog_changes.as_answer_to(move, seen, present, is_typed=text is not None)
+            for move in moves
+        )
+        update = machine.apply(self._situation, [*self._untold, *answers])
         profile = self._profile_for(is_for_other=update.is_for_other)
         move = respond(update, self._parts.policy, profile)
         if update.state == "closed":  # the record is complete, and nothing has changed
@@ -189,11 +183,11 @@ class Conversation:
     def _finish_turn(self, update: StateUpdate, move: SystemMove, text: str | None) -> Reply:
         constraints = update.search.wishes
         turn = Turn((*update.taken, *update.unclear), constraints, move, self._parts.clock(), text)
-        transcript = self.transcript.with_turn(turn)
+        transcript = self.transcript.with_turn(with_fingerprints(turn, self.catalog))
         # The record comes first: if it fails, the turn never happened.
         self._parts.store.record(transcript, self._parts.model)
         self.transcript = transcript
-        self._is_offer_swapped = self._has_lost_alternative = False
+        self._untold = []
         self._advance(update, move)
         after_turn(self._parts.policy, transcript)
         return self.reply
@@ -240,38 +234,24 @@ class Conversation:
         profile = self._profile_for(is_for_other=update.is_for_other)
         return Reply(move, context, profile, parts.speaker)
 
-    def _replay(self) -> None:
+    def _replay(self, lost_rules: list[Unclear]) -> None:
         """Go through the recorded turns again. The catalog may have lost what they name."""
-        catalog = self._situation.search.catalog
-        for turn in self.transcript.turns:
+        turns = self.transcript.turns
+        self._untold = catalog_changes.untold_problems(self.catalog, self.transcript)
+        for turn in turns:
             update = machine.apply(self._situation, turn.moves)
             # Even a move that can no longer be taken is what a later undo took back.
             update.changed = not all(isinstance(m, Question | Undo) for m in turn.moves)
-            move = still_matching(turn.reply, update.search)
-            if any(catalog.row_of(item_id) is None for item_id in _items_told_of(move)):
-                move = move.open or move
-            if isinstance(move, Close) and move.item_id and catalog.row_of(move.item_id) is None:
-                move = Close()
-            kept = move.open
-            offer = kept.item_id if isinstance(kept, RecommendItem) else None
-            if not is_possible(kept, catalog) or (offer and not update.search.includes(offer)):
+            update.search = catalog_changes.with_recorded_wishes(update.search, turn.constraints)
+            update.problems = list(update.unclear)
+            update.problems += lost_rules if turn is turns[0] else ()
+            update.problems += self._untold if turn is turns[-1] else ()
+            move = catalog_changes.still_true(turn.reply, update.search)
+            if move is None:
                 move = decide(update.search, self._parts.policy, self._own_profile)
-            self._is_offer_swapped = move.open != kept
-            self._has_lost_alternative = kept != turn.reply.open
+                if items_on_show(turn.reply.open):
+                    update.problems.append(Unclear(Problem.OFFER_GONE))
             self._advance(update, move)
-
-
-def _confirming(move: UserMove, offered: tuple[str, ...]) -> UserMove:
-    """A choice of anything but the offer becomes a question whether that item is meant."""
-    if isinstance(move, AcceptItem) and move.item_id and move.item_id not in offered:
-        return Unclear(Problem.UNSURE_CHOICE, move.item_id)
-    return move
-
-
-def _items_told_of(move: SystemMove) -> tuple[str, ...]:
-    if isinstance(move, ProvideDetail):
-        return (move.item_id,)
-    return move.item_ids if isinstance(move, CompareItems) else ()
 
 
 def _last_offer(proposal: SystemMove, before: Situation) -> RecommendItem | None:

@@ -9,6 +9,7 @@ from advisor.catalog import Item
 from advisor.catalog.near_values import spelled_alike
 from advisor.catalog.summary import compact
 from advisor.dialogue import machine
+from advisor.dialogue.catalog_changes import rule_problems
 from advisor.dialogue.reply import Reply
 from advisor.dialogue.situation import Situation
 from advisor.errors import AdvisorError, unknown_name
@@ -61,11 +62,16 @@ class Found:
         return AttemptConstrain(max(worth, key=worth.__getitem__))
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON. `relax` has the moves to add to the search, and `question` likely values."""
+        """Plain JSON. `relax` has the moves to add to the search, and `question` likely values.
+
+        `lost_rules` says which of the user's rules could not be applied.
+        """
         plain: dict[str, Any] = {
             "match_count": self.match_count,
             "items": [item.to_dict() for item in self.items],
         }
+        if lost := rule_problems(self._search.catalog, self._profile.history.rules.values()):
+            plain["lost_rules"] = [self._speaker.problem(one, self._search) for one in lost]
         if relax := self.relax:
             moves: list[UserMove] = [relax.widened or ProvideRelax(relax.attribute)]
             moves += map(ProvideRelax, relax.along_with)

@@ -1,11 +1,10 @@
 """The guards, handlers and answers of the acts that are about the user's earlier conversations."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 
 from advisor.catalog import Catalog
-from advisor.dialogue.checking import InvalidMoveError, checked
+from advisor.dialogue.checking import InvalidMoveError
 from advisor.dialogue.guards import item_meant
 from advisor.dialogue.side_answers import Asked
 from advisor.dialogue.state_update import StateUpdate
@@ -21,6 +20,7 @@ from advisor.moves import (
     TellMemory,
     UserMove,
 )
+from advisor.retrieval.old_wishes import split_wish
 
 
 def known_history(update: StateUpdate, move: Recall) -> list[UserMove]:
@@ -40,11 +40,7 @@ def known_history(update: StateUpdate, move: Recall) -> list[UserMove]:
 
 
 def _still_possible(catalog: Catalog, wishes: Iterable[Constraint]) -> tuple[Constraint, ...]:
-    possible = []
-    for wish in wishes:
-        with suppress(InvalidMoveError):  # the catalog has changed since
-            possible.append(checked(catalog, wish))
-    return tuple(possible)
+    return tuple(filter(None, (split_wish(catalog, wish).usable for wish in wishes)))
 
 
 def recall(update: StateUpdate, move: Recall) -> None:

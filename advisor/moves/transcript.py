@@ -1,7 +1,7 @@
 """The record of a conversation. It names things by their text and id, never by position."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from advisor.moves.base import SystemMove, UserMove
@@ -16,7 +16,7 @@ class Turn:
     """The user's moves that took effect, the constraints after them, and the advisor's reply.
 
     Words that were not used are among the moves, as `unclear`. The opening turn has no moves.
-    `time` is in seconds since 1970.
+    `time` is in seconds since 1970. `fingerprints` tell, by id, which items the ids stood for.
     """
 
     moves: tuple[UserMove, ...]
@@ -24,15 +24,17 @@ class Turn:
     reply: SystemMove
     time: float
     text: str | None = None
+    fingerprints: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        plain = {
             "time": self.time,
             "text": self.text,
             "moves": [move.to_dict() for move in self.moves],
             "constraints": [constraint.to_dict() for constraint in self.constraints],
             "reply": self.reply.to_dict(),
         }
+        return {**plain, "fingerprints": dict(self.fingerprints)} if self.fingerprints else plain
 
     @classmethod
     def from_dict(cls, plain: Mapping[str, Any]) -> "Turn":
@@ -42,6 +44,7 @@ class Turn:
             move_from_dict(plain["reply"]),
             plain["time"],
             plain["text"],
+            plain.get("fingerprints", {}),
         )
 
 

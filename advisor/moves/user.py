@@ -9,6 +9,7 @@ from typing import Literal
 
 from advisor.moves.base import UserMove
 from advisor.moves.constraint import Constraint
+from advisor.moves.description import Describe
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,8 @@ class Problem(StrEnum):
     CLOSED = "closed"
     NO_HISTORY = "no_history"  # the user has chosen nothing before
     NOT_A_RULE = "not_a_rule"  # the catalog cannot honour the words, so they are not remembered
-    RULE_LOST = "rule_lost"  # the catalog no longer has the column that a standing rule is about
+    RULE_LOST = "rule_lost"  # the catalog has changed, and the rule in `choices` cannot be applied
+    WISH_LOST = "wish_lost"  # likewise, one of this conversation's wishes
     UNSURE_RATING = "unsure_rating"  # a report on an earlier choice is neither praise nor blame
     WHICH_RULE = "which_rule"
     MODEL_FAILED = "model_failed"  # `words` say how; the built-in reader took the line instead
@@ -192,3 +194,11 @@ class Unclear(Question, act="unclear"):
     words: str = ""
     attribute: str | None = None
     choices: tuple[Constraint, ...] = ()
+
+    @classmethod
+    def about_lost(cls, wish: Constraint | Describe) -> "Unclear":
+        """The problem that a rule or a wish can no longer be applied."""
+        problem = Problem.RULE_LOST if wish.always else Problem.WISH_LOST
+        if isinstance(wish, Describe):
+            wish = Constraint(wish.attribute or "", wish.any_of, wish.all_of, wish.none_of)
+        return cls(problem, wish.attribute, choices=(wish,))

@@ -19,6 +19,12 @@ class DatedChoice(NamedTuple):
     user: str
     item_id: str
     time: float | None = None
+    fingerprint: str | None = None  # of the item, as the catalog had it then
+
+    def in_edition(self, catalog: Catalog) -> "DatedChoice":
+        """The choice with its item under the id that it has in this edition of the catalog."""
+        item_id = catalog.fingerprints.current_id(self.item_id, self.fingerprint)
+        return self if item_id == self.item_id else self._replace(item_id=item_id)
 
 
 def rows_by_id(catalog: Catalog, item_ids: Collection[str]) -> dict[str, int]:

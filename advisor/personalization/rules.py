@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from advisor.catalog import Catalog
 from advisor.moves import Constraint, Describe, ProvideRelax, RateChoice, Transcript
+from advisor.moves.item_ids import with_current_ids
 from advisor.personalization.history import History, is_learned_from, with_choice
 from advisor.personalization.model import NOBODY, Memory, Profile, Tally, UserModel
 from advisor.personalization.statements import statements_in, statements_of, with_statements
@@ -27,12 +28,18 @@ class KeepingRules:
 
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
         """What the user asked to have remembered is kept even if nothing else is learned."""
+        transcript = with_current_ids(transcript, self.catalog)
+        fingerprints = dict(memory.get("fingerprints", {}))
+        for turn in transcript.turns:
+            fingerprints |= turn.fingerprints
         if is_learned_from(transcript):
             memory = {
                 **self.model.learn(memory, transcript),
                 "statements": memory.get("statements", []),
                 "history": with_choice(memory.get("history", []), transcript, self.catalog),
             }
+        if fingerprints:
+            memory = {**memory, "fingerprints": fingerprints}
         return with_statements(memory, statements_in(transcript))
 
     def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:

@@ -24,6 +24,8 @@ def _joined(catalog: Catalog, old: Constraint, rule: Constraint) -> Constraint:
     holds_several = column is not None and column.holds_several
     if holds_several and len(rule.any_of) == 1 and not rule.also:
         rule = replace(rule, any_of=(), all_of=rule.wanted, also=True)
+    if rule.is_bounded:  # words that the old rule has are from before the column held numbers
+        old = replace(old, none_of=tuple(v for v in old.none_of if not isinstance(v, str)))
     if rule.also or rule.is_exclusion:
         return rule.added_to(old)
     if rule.wanted and not holds_several:

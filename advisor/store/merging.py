@@ -7,20 +7,18 @@ from collections.abc import Iterable, Sequence
 from advisor.personalization.choices import Choice, DatedChoice
 
 
-def not_among(
-    choices: Sequence[DatedChoice], kept: Iterable[tuple[str, str, float | None]]
-) -> list[DatedChoice]:
+def not_among(choices: Sequence[DatedChoice], kept: Iterable[DatedChoice]) -> list[DatedChoice]:
     """The choices that are new. Each kept one accounts for one choice at most.
 
     That is the one with its user, item and time. Failing that, it is the first with its user and
     item, since a file may give no times, or round them. But a kept choice from before or after
     the period that the file covers was another occasion.
     """
-    unmatched = Counter(kept)
+    unmatched = Counter(choice[:3] for choice in kept)  # without the fingerprint
     others = []
     for choice in choices:
-        if unmatched.get(choice):
-            unmatched[choice] -= 1
+        if unmatched.get(key := choice[:3]):
+            unmatched[key] -= 1
         else:
             others.append(choice)
     times = [choice.time for choice in choices if choice.time is not None]

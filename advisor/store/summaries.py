@@ -3,15 +3,34 @@
 from collections.abc import Iterable, Sequence
 
 from advisor.moves import Transcript
-from advisor.personalization import Memory, Tally
+from advisor.moves.item_ids import with_current_ids
+from advisor.personalization import Memory, Tally, UserModel
+from advisor.personalization.choices import DatedChoice
 from advisor.personalization.model import NOBODY
+from advisor.personalization.rules import KeepingRules
 from advisor.personalization.statements import statements_in, with_statements
 
 
-def completed(memory: Memory, unfinished: Iterable[Transcript], imported: Sequence[str]) -> Memory:
+def is_outdated(memory: Memory, model: UserModel) -> bool:
+    """Whether a cached memory must be learned again, as one of its ids now means something else."""
+    if not isinstance(model, KeepingRules):
+        return False
+    current_id, known = model.catalog.fingerprints.current_id, memory.get("fingerprints", {})
+    return any(current_id(item_id, own) != item_id for item_id, own in known.items())
+
+
+def completed(
+    memory: Memory,
+    model: UserModel,
+    unfinished: Iterable[Transcript],
+    imported: Sequence[DatedChoice],
+) -> Memory:
     """What a model has learned, as `Store.memory` gives it."""
+    if isinstance(model, KeepingRules):
+        unfinished = [with_current_ids(one, model.catalog) for one in unfinished]
+        imported = [choice.in_edition(model.catalog) for choice in imported]
     memory = with_statements(memory, (told for one in unfinished for told in statements_in(one)))
-    return {**memory, "imported": imported} if imported else memory
+    return {**memory, "imported": [choice.item_id for choice in imported]} if imported else memory
 
 
 def add_up(tallies: Iterable[Tally], minus: Tally = NOBODY) -> Tally:

@@ -114,7 +114,7 @@ def test_the_opening_tells_of_a_rule_whose_column_is_gone(load, tmp_path):
     talk(Advisor(before, store=tmp_path / "s.db"), "I always need parking")
     after = load("\n".join(["name,city", *(row.rpartition(",")[0] for row in rows)]))
     opening = talk(Advisor(after, store=tmp_path / "s.db")).reply.text
-    assert 'I can\'t keep to your rule about "parking"' in opening
+    assert 'I can\'t keep to your rule about "parking" ("yes")' in opening
 
 
 def test_words_make_a_rule_that_outlasts_starting_over(make, load):

@@ -6,6 +6,7 @@ from advisor.catalog import Column
 from advisor.catalog.near_values import spelled_alike
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import singular
+from advisor.language.generation.lost_wishes import is_about_lost_wish, lost_wishes
 from advisor.language.generation.phrases import listed, quoted, range_words, value_words
 from advisor.language.generation.unused_words import is_about_words, mention_count, unused_words
 from advisor.language.understanding.interpreter import LONGEST_LINE
@@ -33,7 +34,6 @@ _SENTENCES = {
     Problem.CLOSED: 'This search is over. Say "undo" to go back to it.',
     Problem.NO_HISTORY: NO_EARLIER_CHOICE,
     Problem.NOT_A_RULE: "I can't make a rule of {quoted}: I have no sure way to tell it.",
-    Problem.RULE_LOST: "I can't keep to your rule about {quoted}: I no longer have that column.",
     Problem.UNSURE_RATING: 'I can\'t tell if you liked it. Say "last time was good", or "bad".',
     Problem.WHICH_RULE: "I can't tell what to remember or forget. Please say it in full.",
     Problem.MODEL_FAILED: "The language model {words}, so I read that by myself.",
@@ -59,9 +59,11 @@ def problem_sentences(
     if not problems:
         return []
     others = [unclear for unclear in problems if not is_about_words(unclear)]
+    others = [unclear for unclear in others if not is_about_lost_wish(unclear)]
     others.sort(key=lambda unclear: unclear.problem.asks_back)
     told = [_sentence(unclear, describe, search) for unclear in others[-_MOST_PROBLEMS:]]
-    return [*unused_words(problems, search, describe), *dict.fromkeys(told)]
+    lost, unused = lost_wishes(problems, describe), unused_words(problems, search, describe)
+    return [*lost, *unused, *dict.fromkeys(told)]
 
 
 def _sentence(unclear: Unclear, describe: Describer, search: Search) -> str:

@@ -80,6 +80,8 @@ def broken_rules(search: Search, item_id: str, describe: Describer) -> str:
 def remembered(move: UserMove, search: Search, describe: Describer) -> str:
     """What the advisor makes of a move about earlier conversations; empty for any other."""
     match move:
+        case RateChoice(_, str(item_id)) if search.catalog.row_of(item_id) is None:
+            return "Thank you for telling me. I no longer have that one."
         case RateChoice(True, str(item_id)):
             return f"I'm glad that you liked {search.item(item_id).name}."
         case RateChoice(False, str(item_id)):

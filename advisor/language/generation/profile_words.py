@@ -8,12 +8,14 @@ from typing import Any
 from advisor.language.generation.clarifications import NO_EARLIER_CHOICE
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.item_words import introduction
+from advisor.language.generation.lost_wishes import lost_wishes
 from advisor.language.generation.memory_words import rule_words
 from advisor.language.generation.phrases import listed, range_words
-from advisor.moves import Constraint, Describe, TellMemory
+from advisor.moves import Constraint, TellMemory, Unclear
 from advisor.personalization import Profile
 from advisor.personalization.adaptive import AdaptiveProfile
 from advisor.retrieval.answers import wish_for
+from advisor.retrieval.old_wishes import lost_rules, split_rule, split_wish
 
 _MOST_NAMED = 3
 _MOST_WISHES = 6
@@ -75,21 +77,18 @@ def memory_answer(move: TellMemory, profile: Profile, describe: Describer) -> st
 
 
 def _rules(profile: Profile, describe: Describer) -> Iterator[str]:
-    columns = profile.catalog.columns
-    rules = [
-        r
-        for r in profile.history.rules.values()
-        if isinstance(r, Describe) or r.attribute in columns
-    ]
+    catalog, stated = profile.catalog, profile.history.rules.values()
+    rules = list(filter(None, (split_rule(catalog, rule).usable for rule in stated)))
     for verb, is_soft in (("want", False), ("prefer", True)):
         if own := [rule for rule in rules if rule.soft == is_soft]:
             yield f"As a standing rule, you {verb} {rule_words(own, describe)}."
+    yield from lost_wishes(map(Unclear.about_lost, lost_rules(catalog, stated)), describe)
 
 
 def _asked_for(profile: Profile) -> Counter[Constraint]:
     """How often each wish was behind a choice."""
     wishes = chain.from_iterable(profile.history.searches)
-    return Counter(wish for wish in wishes if wish.attribute in profile.catalog.columns)
+    return Counter(filter(None, (split_wish(profile.catalog, wish).usable for wish in wishes)))
 
 
 def _wishes(profile: Profile, describe: Describer) -> Iterator[str]:

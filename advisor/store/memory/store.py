@@ -7,7 +7,7 @@ from typing import Any
 
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
-from advisor.moves import Transcript
+from advisor.moves import Transcript, Turn
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import Choice, Choices, DatedChoice
 from advisor.personalization.history import MOST_CHOICES, choice_in
@@ -64,7 +64,8 @@ class MemoryStore:
             self._users[transcript.catalog][transcript.user] = user
 
     def is_current(self, transcript: Transcript) -> bool:
-        return not self._keeps_transcripts or self.transcript(transcript.id) == transcript
+        kept = self.transcript(transcript.id)
+        return not self._keeps_transcripts or bool(kept and _ends_with(kept, transcript.turns))
 
     def transcript(self, conversation: str) -> Transcript | None:
         return self._transcripts.get(conversation)
@@ -89,9 +90,9 @@ class MemoryStore:
     def memory(self, catalog: str, user: str, model: UserModel, apart_from: str = "") -> Memory:
         with self._lock:
             data = self._user(catalog, user)
-            imported = [choice.item_id for choice in reversed(data.imported[-MOST_CHOICES:])]
+            imported = data.imported[-MOST_CHOICES:][::-1]
             others = (one for one in data.unfinished.values() if one.id != apart_from)
-            return completed(data.learned(model), others, imported)
+            return completed(data.learned(model), model, others, imported)
 
     def tally(self, catalog: str, model: UserModel) -> Tally:
         key = key_of(model)
@@ -142,7 +143,7 @@ class MemoryStore:
 
     def _follows(self, transcript: Transcript) -> bool:
         if kept := self._transcripts.get(transcript.id):
-            return kept.turns == transcript.turns[:-1]
+            return _ends_with(kept, transcript.turns[:-1])
         return len(transcript.turns) == 1 or transcript.id not in self._erased
 
     def _finish(self, user: UserData, transcript: Transcript, model: UserModel) -> None:
@@ -178,6 +179,11 @@ class MemoryStore:
             for user, own in by_user.items():
                 self._users[catalog].setdefault(user, UserData()).add_imported(own)
             self._choices[catalog].add(((choice.user, choice.item_id) for choice in choices), None)
+
+
+def _ends_with(kept: Transcript, turns: Sequence[Turn]) -> bool:
+    """By number and time, since the ids in resumed turns may be those of a new edition."""
+    return len(kept.turns) == len(turns) and kept.turns[-1].time == turns[-1].time
 
 
 def _bears_on_statements(user: UserData, transcript: Transcript) -> bool:

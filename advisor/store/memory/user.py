@@ -8,6 +8,7 @@ from advisor.moves import Transcript
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import DatedChoice
 from advisor.personalization.model import NOBODY
+from advisor.store.summaries import is_outdated
 
 
 def key_of(model: UserModel) -> str:
@@ -30,6 +31,8 @@ class UserData:
         """What the model makes of the finished conversations."""
         key = key_of(model)
         through, memory = self.cached.get(key) or (0, self.dropped.get(key, {}))
+        if not self.dropped and is_outdated(memory, model):
+            through, memory = 0, {}
         for transcript in self.finished[through:]:
             memory = model.learn(memory, transcript)
         return memory

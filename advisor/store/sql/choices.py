@@ -24,14 +24,16 @@ def add(
     """Append choices, and count them. Those without a conversation are imported."""
     # Writers queue for this row, so that no choice appears after one with a higher number.
     db.execute("UPDATE choice_deletions SET count = count")
-    rows = ((catalog, conversation, *choice) for choice in choices)
+    rows = ((catalog, conversation, *choice[:3]) for choice in choices)
     return db.insert("choices", 'catalog, conversation, "user", item, time', rows)
 
 
 def merge(db: Transaction, catalog: str, choices: Sequence[DatedChoice]) -> int:
     """Import those of a file's choices that were not imported before, and count them."""
     query = 'SELECT "user", item, time FROM choices WHERE catalog = ? AND conversation IS NULL'
-    return add(db, catalog, not_among(choices, db.query(query, [catalog])))
+    return add(
+        db, catalog, not_among(choices, (DatedChoice(*row) for row in db.query(query, [catalog])))
+    )
 
 
 def delete(db: Transaction, where: str, values: Sequence[str]) -> int:
@@ -51,7 +53,7 @@ def imported(
         "ORDER BY coalesce(time, max(time) OVER (ORDER BY number)) DESC NULLS LAST, number DESC "
         "LIMIT ?"
     )
-    return list(map(DatedChoice._make, db.query(query, [catalog, user, most])))
+    return [DatedChoice(*row) for row in db.query(query, [catalog, user, most])]
 
 
 def refreshed(db: Transaction, catalog: Catalog, cached: CachedChoices | None) -> CachedChoices:

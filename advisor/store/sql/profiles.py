@@ -7,7 +7,7 @@ from advisor.errors import AdvisorError
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.store.sql.conversations import transcripts
 from advisor.store.sql.database import OF_USER, Transaction
-from advisor.store.summaries import add_up
+from advisor.store.summaries import add_up, is_outdated
 
 USERS_TALLIED = 200
 _parsed_tally = lru_cache(4 * USERS_TALLIED)(json.loads)  # nearly all come again in the next sum
@@ -20,6 +20,8 @@ def learned(db: Transaction, catalog: str, user: str, model: UserModel) -> tuple
     try:
         memory: Memory = json.loads(cached)
     except ValueError:
+        through, memory = 0, {}
+    if is_outdated(memory, model):
         through, memory = 0, {}
     newer = transcripts(db, f"{OF_USER} AND finished > ?", [catalog, user, through])
     for transcript in newer:

@@ -90,7 +90,7 @@ class SqlStore:
             _, memory = profiles.learned(db, catalog, user, model)
             unfinished = conversations.transcripts(db, where, [catalog, user, apart_from])
             imported = choices.imported(db, catalog, user, MOST_CHOICES)
-        return completed(memory, unfinished, [choice.item_id for choice in imported])
+        return completed(memory, model, unfinished, imported)
 
     def tally(self, catalog: str, model: UserModel) -> Tally:
         with self.database.reading() as db:

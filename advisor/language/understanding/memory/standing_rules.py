@@ -1,8 +1,9 @@
 """Making a rule with "remember that", withdrawing one, and asking to be forgotten."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from advisor.catalog.search import stem_words, words_of
 from advisor.language.understanding.lexicon.senses import Values
 from advisor.language.understanding.memory.line import Line, MemoryCue, Span
 from advisor.language.understanding.scope.term import Term
@@ -22,6 +23,7 @@ from advisor.moves import (
     UserMove,
 )
 from advisor.moves.memory import asks_to_erase
+from advisor.retrieval.old_wishes import lost_rules, split_rule
 from advisor.retrieval.rules import share_a_phrase
 
 Reader = Callable[[str], Trace]  # of a part of the line, as if it opened a conversation
@@ -77,15 +79,39 @@ def withdrawing(line: Line, read: Reader) -> Iterator[UserMove]:
     ):
         return  # "drop the parking" is for today
     named = [rule for rule in rules.values() if any(_names(term, rule) for term in terms)]
-    if not named and says_rule and not any(term.is_thing for term in terms):
-        named = list(rules.values()) if len(rules) == 1 or "rules" in words else []
-        yield from [] if named else [Unclear(Problem.WHICH_RULE)]
-    elif not named:
-        return
-    line.cut(segment)
-    for rule in named:
-        yield ProvideRelax(rule.key, always=True)
-        yield from _rest_of(rule, terms)
+    is_bare = says_rule and not any(term.is_thing for term in terms)
+    moves = [move for rule in named for move in (_withdrawal(rule), *_rest_of(rule, terms))]
+    moves += _withdrawing_lost(line, words, named, is_bare=is_bare and "rules" not in words)
+    if not moves and is_bare:
+        is_sure = len(rules) == 1 or "rules" in words
+        moves += map(_withdrawal, rules.values()) if is_sure else [Unclear(Problem.WHICH_RULE)]
+    if moves:
+        line.cut(segment)
+        yield from moves
+
+
+def _withdrawal(rule: Rule) -> UserMove:
+    return ProvideRelax(rule.key, always=True)
+
+
+def _withdrawing_lost(
+    line: Line, words: Sequence[str], named: list[Rule], *, is_bare: bool
+) -> Iterator[UserMove]:
+    """What the catalog can no longer apply has no terms. A bare "that rule" means it too."""
+    catalog, rules = line.context.search.catalog, line.context.rules
+    stated = [rule for key, rule in line.context.history.rules.items() if rules[key] not in named]
+    lost = filter(None, (split_rule(catalog, rule).lost for rule in stated))
+    meant = [rule for rule in lost if _is_quoted(rule, words)]
+    for rule in meant or (lost_rules(catalog, stated) if is_bare else ()):
+        yield _withdrawal(rule)
+        yield from filter(None, [split_rule(catalog, rules[rule.key]).usable])
+
+
+def _is_quoted(rule: Rule, words: Sequence[str]) -> bool:
+    """Whether some words have a rule's column or one of its values."""
+    said, parts = set(stem_words(list(words))), (rule.attribute or "", *rule.wanted, *rule.none_of)
+    stems = (stem_words(words_of(str(part))) for part in parts)
+    return any(own and said.issuperset(own) for own in stems)
 
 
 def _names(term: Term, rule: Rule) -> bool:

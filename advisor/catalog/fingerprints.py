@@ -1,0 +1,92 @@
+"""Knowing an item again in a later edition of its catalog, where its id may name another.
+
+A fingerprint is kept with each stored id. An item is the same if two of three things agree: its
+id, its name and its other cells. Once ids have shifted, the id no longer counts, and a name that
+no other item has is enough.
+"""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from advisor.catalog.contents import Contents
+from advisor.catalog.places import DISTANCE
+from advisor.catalog.schema import Role
+
+_CACHED = 100_000
+
+
+class _Fingerprint(NamedTuple):
+    name: str
+    is_name_unique: bool
+    cells: int  # a checksum
+    last_id: str  # of the catalog's last row, which any renumbering moves
+    last_name: int  # a checksum
+
+
+class Fingerprints:
+    """Takes the fingerprints of one edition's items, and finds items by those of any edition."""
+
+    def __init__(self, contents: Contents, row_of: Callable[[str], int | None]) -> None:
+        self._contents, self._row_of = contents, row_of
+        self._columns = [column for name, column in contents.shown.items() if name != DISTANCE]
+        # Without an id column, ids are made from names, and so never pass to another item.
+        self._has_own_ids = bool(contents.schema.with_role(Role.ID))
+        self.of = lru_cache(_CACHED)(self._take)
+        self.current_id = lru_cache(_CACHED)(self._current_id)
+        self._rows_by_cells = lru_cache(_CACHED)(self._namesakes_by_cells)
+
+    def _take(self, item_id: str) -> str | None:
+        """The text to store with an id, if it needs one."""
+        if not self._has_own_ids or (row := self._row_of(item_id)) is None:
+            return None
+        ids, names = self._contents.ids, self._contents.names
+        name, last = names[row], len(ids) - 1
+        # A name that was made up for a nameless item holds its id, and so tells nothing.
+        is_unique = bool(self._contents.schema.with_role(Role.NAME)) and self._is_unique(name)
+        taken = _Fingerprint(name, is_unique, self._cells(row), ids[last], _checksum(names[last]))
+        return json.dumps(taken, ensure_ascii=False, separators=(",", ":"))
+
+    def _current_id(self, item_id: str, fingerprint: str | None) -> str:
+        """The id that an item has now. If the item is gone, it is an id that names nothing."""
+        if fingerprint is None:
+            return item_id
+        then, row = _Fingerprint(*json.loads(fingerprint)), self._row_of(item_id)
+        if (found := self._find(then, row)) is not None:
+            return self._contents.ids[found]
+        return item_id if row is None else f"{item_id} (formerly {then.name})"
+
+    def _find(self, then: _Fingerprint, row: int | None) -> int | None:
+        """The item's row, given the one that has its old id."""
+        names, have_shifted = self._contents.names, self._have_ids_shifted(then)
+        has_name = row is not None and names[row] == then.name
+        if has_name and (then.is_name_unique or not have_shifted):
+            return row
+        has_cells = row is not None and self._cells(row) == then.cells
+        if has_name and has_cells:
+            return row
+        if (twin := self._rows_by_cells(then.name).get(then.cells)) is not None:
+            return twin
+        if not have_shifted:
+            return row if has_cells else None  # it was renamed
+        return names.find(then.name) if then.is_name_unique and self._is_unique(then.name) else None
+
+    def _have_ids_shifted(self, then: _Fingerprint) -> bool:
+        row = self._row_of(then.last_id)
+        return row is None or _checksum(self._contents.names[row]) != then.last_name
+
+    def _is_unique(self, name: str) -> bool:
+        return bool(name) and len(self._contents.names.find_all(name, most=2)) == 1
+
+    def _namesakes_by_cells(self, name: str) -> dict[int, int]:
+        return {self._cells(row): row for row in self._contents.names.find_all(name)}
+
+    def _cells(self, row: int) -> int:
+        """It stays the same if columns are renamed or reordered."""
+        return _checksum("\0".join(sorted(str(column.value_at(row)) for column in self._columns)))
+
+
+def _checksum(text: str) -> int:
+    return crc32(text.encode())

@@ -1,0 +1,53 @@
+"""Saying which rules and wishes cannot be applied, now that the catalog has changed."""
+
+from collections.abc import Iterable, Iterator
+
+from advisor.language.generation.describer import Describer
+from advisor.language.generation.labels import label_words
+from advisor.language.generation.phrases import listed, quoted
+from advisor.moves import Constraint, Problem, Unclear
+from advisor.retrieval.old_wishes import split_wish
+
+_CURE = 'You can state it anew, or say "forget that rule".'
+
+
+def is_about_lost_wish(unclear: Unclear) -> bool:
+    """Whether `lost_wishes` is what words a problem."""
+    return unclear.problem in (Problem.RULE_LOST, Problem.WISH_LOST) and bool(unclear.choices)
+
+
+def lost_wishes(problems: Iterable[Unclear], describe: Describer) -> Iterator[str]:
+    """A sentence for each, and then what to do about a rule."""
+    own = list(dict.fromkeys(filter(is_about_lost_wish, problems)))
+    for unclear in own:
+        kind = "rule" if unclear.problem is Problem.RULE_LOST else "wish"
+        wish = unclear.choices[0]
+        yield f"I can't keep to your {kind} {_wish_words(wish)}: {_cause(wish, describe)}."
+    if any(unclear.problem is Problem.RULE_LOST for unclear in own):
+        yield _CURE
+
+
+def _wish_words(wish: Constraint) -> str:
+    """As it was recorded, since the catalog can no longer say what its values mean."""
+    parts = [quoted(map(str, wish.any_of)), quoted(map(str, wish.all_of), "and")]
+    parts += [f"not {quoted(map(str, wish.none_of))}"] if wish.none_of else []
+    bounds = (("at least", wish.min), ("at most", wish.max))
+    parts += (f"{lead} {bound:,.10g}" for lead, bound in bounds if bound is not None)
+    about = f"about {quoted([label_words(wish.attribute.strip('()'))])} " if wish.attribute else ""
+    return f"{about}({listed(list(filter(None, parts)), 'and')})"
+
+
+def _cause(wish: Constraint, describe: Describer) -> str:
+    catalog = describe.catalog
+    column = catalog.columns.get(wish.attribute)
+    if column is None and wish.attribute and not catalog.words.can_search(wish.attribute):
+        return "I no longer have that column"
+    if column is None and wish.attribute:
+        return "I can no longer choose by that column"
+    if column is None or split_wish(catalog, wish).lost is None:
+        return f"none of my {describe.nouns} meets it"
+    if column.is_numeric:
+        return "that column now holds numbers"
+    if wish.is_bounded:
+        return "that column no longer holds numbers"
+    return f"none of my {describe.nouns} is now listed that way"

@@ -1,0 +1,85 @@
+"""What is left of a wish or a rule that was made about an earlier edition of the catalog."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Generic, NamedTuple, TypeVar
+
+from advisor.catalog import Catalog, Column, Value
+from advisor.moves import Constraint, Describe, Rule
+from advisor.retrieval.describing import fitting
+from advisor.retrieval.filtering import meeting
+
+W = TypeVar("W", bound=Rule, covariant=True)
+
+
+class Split(NamedTuple, Generic[W]):
+    """The part of a wish that can be applied, and the part that cannot."""
+
+    usable: W | None
+    lost: W | None
+
+
+def split_wish(catalog: Catalog, wish: Constraint) -> Split[Constraint]:
+    """Of several values that would each do, none is lost while one is left."""
+    if (column := catalog.columns.get(wish.attribute)) is None:
+        return Split(None, wish)
+    (any_of, no_any), (all_of, no_all), (none_of, no_none) = (
+        _known_and_unknown(column, values) for values in (wish.any_of, wish.all_of, wish.none_of)
+    )
+    usable = replace(wish, any_of=any_of, all_of=all_of, none_of=none_of)
+    lost = replace(wish, any_of=() if any_of else no_any, all_of=no_all, none_of=no_none)
+    if column.is_numeric:
+        lost = replace(lost, min=None, max=None)
+    else:
+        usable = replace(usable, min=None, max=None)
+    return Split(_unless_empty(usable), _unless_empty(lost))
+
+
+def split_rule(catalog: Catalog, rule: Rule) -> Split[Rule]:
+    """A rule that no item meets is lost too, or else every visit would open at a dead end."""
+    if isinstance(rule, Describe):
+        is_met = has_its_column(catalog, rule) and len(fitting(catalog, [rule], catalog.rows))
+        return Split(rule, None) if is_met else Split(None, rule)
+    split = split_wish(catalog, rule)
+    if split.usable and not rule.soft and not len(meeting(catalog, [split.usable], catalog.rows)):
+        return Split(None, rule)
+    return split
+
+
+def lost_rules(catalog: Catalog, rules: Iterable[Rule]) -> list[Rule]:
+    """The parts that cannot be applied, unless the user has stated them again in a way that can."""
+    splits = [split_rule(catalog, rule) for rule in rules]
+    usable = [split.usable for split in splits if split.usable]
+    lost = (split.lost for split in splits if split.lost)
+    return [rule for rule in lost if not any(_restates(new, rule) for new in usable)]
+
+
+def has_its_column(catalog: Catalog, wish: Describe) -> bool:
+    """Whether the words can still be looked for where they were meant to be."""
+    return not wish.attribute or catalog.words.can_search(wish.attribute)
+
+
+def _restates(new: Rule, old: Rule) -> bool:
+    """Whether a rule asks for and refuses the same things as an older one about another column."""
+    new_values, old_values = _values(new), _values(old)
+    is_yes_or_no = not {"yes", "no"}.isdisjoint(value for _, value in old_values)
+    return bool(old_values) and old_values <= new_values and not is_yes_or_no
+
+
+def _values(rule: Rule) -> set[tuple[bool, str]]:
+    """Each value in lower case, after whether it is wanted."""
+    parts = ((True, rule.wanted), (False, rule.none_of))
+    return {(is_wanted, str(value).casefold()) for is_wanted, own in parts for value in own}
+
+
+def _known_and_unknown(
+    column: Column, values: tuple[Value, ...]
+) -> tuple[tuple[Value, ...], tuple[Value, ...]]:
+    """The known ones are spelled as the column now spells them."""
+    spelled = {value: column.spelled(value) for value in values}
+    known = tuple(now for now in spelled.values() if now is not None)
+    return known, tuple(value for value, now in spelled.items() if now is None)
+
+
+def _unless_empty(wish: Constraint) -> Constraint | None:
+    return None if wish.is_exclusion and not wish.none_of else wish
