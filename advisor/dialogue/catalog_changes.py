@@ -18,6 +18,7 @@ from advisor.moves import (
     Constraint,
     Critique,
     Describe,
+    Explain,
     Problem,
     ProvideDetail,
     ProvideValues,
@@ -29,6 +30,7 @@ from advisor.moves import (
     SuggestConstraints,
     SuggestRelax,
     SystemMove,
+    TellMemory,
     Transcript,
     Unclear,
     UserMove,
@@ -89,28 +91,40 @@ def still_true(move: SystemMove, search: Search) -> SystemMove | None:
             return Close()
         case RecommendItem(item_id) if not search.includes(item_id):
             return None
-        case SuggestConstraints(suggested) if any(split_wish(catalog, w).lost for w in suggested):
+        case SuggestConstraints(suggested) if not _can_apply(catalog, suggested):
             return None
-        case SuggestRelax(_, Constraint() as widened) if split_wish(catalog, widened).lost:
-            return None
+        case SuggestRelax(attribute, widened, along_with):
+            is_wished = {attribute, *along_with} <= {*search.constraints, *search.descriptions}
+            if not is_wished or not _can_apply(catalog, filter(None, [widened])):
+                return None
     return move if is_possible(proposal, catalog) else None
 
 
 def _can_be_told(move: SystemMove, catalog: Catalog) -> bool:
-    """Whether the catalog still has the items and columns that a side answer is about."""
+    """Whether the catalog still has the items, columns and values that a side answer is about."""
     match move:
         case ProvideDetail(item_id, attributes):
-            item_ids: tuple[str, ...] = (item_id,)
+            return _has_all(catalog, [item_id], attributes)
         case CompareItems(item_ids, attributes):
-            pass
+            return _has_all(catalog, item_ids, attributes)
+        case TellMemory(_, item_ids):
+            return _has_all(catalog, item_ids, ())
+        case Explain(tastes):
+            return _can_apply(catalog, tastes)
         case ProvideValues(attribute, values):
             if (column := catalog.columns.get(attribute)) is None:
                 return False
             return column.is_numeric or None not in map(column.code, values)
-        case _:
-            return True
+    return True
+
+
+def _has_all(catalog: Catalog, item_ids: Iterable[str], attributes: Iterable[str]) -> bool:
     columns = catalog.columns.keys() | catalog.contents.details.keys()
-    return columns >= set(attributes) and None not in map(catalog.row_of, item_ids)
+    return columns.issuperset(attributes) and None not in map(catalog.row_of, item_ids)
+
+
+def _can_apply(catalog: Catalog, wishes: Iterable[Constraint]) -> bool:
+    return not any(split_wish(catalog, wish).lost for wish in wishes)
 
 
 def as_answer_to(

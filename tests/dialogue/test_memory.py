@@ -60,11 +60,22 @@ def test_a_rule_holds_even_if_its_conversation_is_left_unfinished(advisor, lines
 
 
 @pytest.mark.parametrize(
-    "line", ["I've never had Thai", "I've always wanted Thai", "I can't remember, Thai I think"]
+    "line",
+    [
+        "I've never had Thai",
+        "I've always wanted Thai",
+        "I always wanted Thai",
+        "I can't remember, Thai I think",
+    ],
 )
 def test_a_line_that_only_sounds_like_a_rule_makes_none(advisor, line):
     assert names(talk(advisor, line)) == {"Lotus Barge", "Green Mango", "Siam Porch"}
     assert not advisor.profile("ann").rules
+
+
+def test_to_always_want_something_makes_a_rule(advisor):
+    talk(advisor, "I always want parking")
+    assert [rule.attribute for rule in advisor.profile("ann").rules] == ["parking"]
 
 
 def test_a_rule_that_the_catalog_cannot_honour_is_refused_aloud(advisor):

@@ -12,6 +12,8 @@ _POSSESSIVE = re.compile(r"'s\b")
 # Chinese and Japanese have no spaces, so each character is a word, and a word is a phrase.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W\d_{_UNSPACED}]+|\d+(?:\.\d+)?|[{_UNSPACED}]")
+END = "\0"  # of a text, which no text contains
+_WORD_OR_END = re.compile(f"{_WORD.pattern}|{END}")
 
 
 def fold(text: str) -> str:
@@ -34,7 +36,16 @@ def words_of(text: str) -> list[str]:
     >>> words_of("Anna's Fish & Chips, 16GB")
     ['anna', 'fish', 'and', 'chips', '16', 'gb']
     """
-    return _WORD.findall(_POSSESSIVE.sub("", fold(text)).replace("&", " and "))
+    return _WORD.findall(_spelled_out(text))
+
+
+def words_of_each(texts: Sequence[str]) -> list[str]:
+    """Each text's words, and then `END`. For short texts it is several times faster than a loop."""
+    return _WORD_OR_END.findall(_spelled_out(END.join([*texts, ""])))
+
+
+def _spelled_out(text: str) -> str:
+    return _POSSESSIVE.sub("", fold(text)).replace("&", " and ")
 
 
 def stem_words(words: Sequence[str]) -> list[str]:

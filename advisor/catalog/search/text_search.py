@@ -19,7 +19,7 @@ from advisor.catalog.search.word_index import WordIndex
 from advisor.progress import progress
 
 NAMES = ""  # stands for the items' names, where a column's name is expected
-_INDEX_FORMAT = "1"  # change it with the words or the index, and kept indexes are built again
+_INDEX_FORMAT = "2"  # change it with the words or the index, and kept indexes are built again
 _IN_PROSE = 0.7  # a word says less about an item in its description than in its name or a value
 _NEVER_PROSE = ("author", "cast", "address")  # topics
 _PROSE_FROM = 80  # bytes an item

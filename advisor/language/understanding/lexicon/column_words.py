@@ -81,9 +81,11 @@ def sides_of(column: Column) -> Sides | None:
     values = column.attribute.values
     if column.attribute.kind is Kind.YES_NO:
         return values[:1], values[1:]
-    lacking = tuple(value for value in values if scale_key(value) in ("no", "none"))
-    is_feature = lacking or "yes" in map(scale_key, values)
-    if is_feature and column.attribute.meaning.topic not in ("brand", "place", "cuisine", "genre"):
+    if column.attribute.meaning.topic in ("brand", "place", "cuisine", "genre"):
+        return None
+    keys = dict(zip(values, map(scale_key, values), strict=True))
+    lacking = tuple(value for value in values if keys[value] in ("no", "none"))
+    if lacking or "yes" in keys.values():
         return lacking, tuple(value for value in values if value not in lacking)
     return None
 

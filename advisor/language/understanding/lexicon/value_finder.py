@@ -1,9 +1,10 @@
 """Finding the values of choices and lists that have some words."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from advisor.catalog import Catalog, Column
@@ -45,18 +46,16 @@ class ValueFinder:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._columns_with: dict[str, list[str]] = defaultdict(list)
         self._generic: dict[str, frozenset[str]] = {}
-        words: set[str] = set()
-        for name, column in catalog.columns.items():
-            if column.has_words:
-                own = catalog.words.index(name).words
-                words.update(own)
-                for stem in set(stem_words(own)):
-                    self._columns_with[stem].append(name)
-        self.words = sorted(word for word in words if word.isalpha())
-        self._words = frozenset(words)
+        worded = (name for name, column in catalog.columns.items() if column.has_words)
+        self._indexes = {name: catalog.words.index(name) for name in worded}
+        self._words = frozenset(chain.from_iterable(own.words for own in self._indexes.values()))
         self.find = lru_cache(maxsize=4096)(self._find)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The words of all values, without numbers, in alphabetical order."""
+        return sorted(filter(str.isalpha, self._words))
 
     def has(self, *words: str) -> bool:
         """Whether each of the words is in some value."""
@@ -66,13 +65,11 @@ class ValueFinder:
         """A match for each column that has the words in some value."""
         words = words_of(text)
         stems = tuple(stem_words(words))
-        having = [self._columns_with.get(stem, []) for stem in stems] or [[]]
-        names = [name for name in having[0] if all(name in others for others in having[1:])]
+        names = (n for n, own in self._indexes.items() if stems and own.forms.keys() >= set(stems))
         return tuple(filter(None, (self._match(name, words, stems) for name in names)))
 
     def _match(self, name: str, words: list[str], stems: Phrase) -> ValueMatch | None:
-        column = self._catalog.columns[name]
-        index = self._catalog.words.index(name)
+        column, index = self._catalog.columns[name], self._indexes[name]
         found = index.find(words)[0][:_MOST_COMPARED].tolist()
         if not found and len(words) > 1 and column.attribute.meaning.topic not in PROPER_NAMES:
             found = _with_all(index, words)[:_MOST_COMPARED]  # "Deck, Bag and Pool Building"

@@ -69,8 +69,9 @@ def _read_term(utterance: Utterance, reading: Reading) -> Term:
         utterance
     ) > _SHORT_LINE:
         term.cues -= _COMMANDS
-    if utterance[start - 1].word in ("have", "has", "had", "is", "are", "was", "were"):
-        term.cues.discard(Cue.ALWAYS)  # "I have never tried it", "it is always full"
+    is_report = utterance[start - 1].word in ("have", "has", "had", "is", "are", "was", "were")
+    if is_report or utterance[end].word == "wanted":
+        term.cues.discard(Cue.ALWAYS)  # "it is always full", "I always wanted one"
     return term
 
 
