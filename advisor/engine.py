@@ -19,7 +19,7 @@ from advisor.moves import SystemMove, Transcript, UserMove
 from advisor.moves.item_ids import with_current_ids
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
-from advisor.personalization.choices import Choice, rows_by_id
+from advisor.personalization.choices import Choice, DatedChoice, rows_by_id
 from advisor.personalization.statements import statements_in
 from advisor.personalization.user_names import LONGEST_USER_NAME, is_user_name
 from advisor.policies import Policy, load_policy, model_of
@@ -101,8 +101,8 @@ class Advisor:
             )
         if transcript.is_finished and not finished:
             raise AdvisorError("That conversation is over. Start a new one with Advisor.start.")
-        transcript = with_current_ids(transcript, self.catalog)
-        if (chosen := transcript.chosen_id) is not None and self.catalog.row_of(chosen) is None:
+        chosen = with_current_ids(transcript, self.catalog).chosen_id
+        if chosen is not None and self.catalog.row_of(chosen) is None:
             raise AdvisorError("That conversation ended on an item that is gone. Start a new one.")
         return self._conversation(transcript)
 
@@ -148,7 +148,8 @@ class Advisor:
         for item_id in item_ids:
             if item_id not in known:
                 self.catalog.item(item_id)  # raises the catalog's own error
-        self._parts.store.import_choices(self.catalog.name, checked)
+        dated = [DatedChoice(*choice).with_fingerprint(self.catalog) for choice in checked]
+        self._parts.store.import_choices(self.catalog.name, dated)
 
     def forget(self, user: str) -> None:
         """Erase the user's conversations and choices in this catalog, and all learned from them."""

@@ -9,35 +9,23 @@ from advisor.catalog import Catalog
 from advisor.dialogue.alternatives import still_matching
 from advisor.dialogue.responding import is_possible
 from advisor.moves import (
-    AcceptItem,
-    AcceptRelax,
-    AcceptSuggestion,
-    AskDetail,
     Close,
     CompareItems,
     Constraint,
-    Critique,
     Describe,
     Explain,
-    Problem,
     ProvideDetail,
     ProvideValues,
     RecommendItem,
-    RejectItem,
-    RejectRelax,
-    RejectSuggestion,
     Rule,
     SuggestConstraints,
     SuggestRelax,
     SystemMove,
     TellMemory,
-    Transcript,
     Unclear,
-    UserMove,
-    items_on_show,
 )
 from advisor.retrieval import Search
-from advisor.retrieval.old_wishes import has_its_column, lost_rules, split_rule, split_wish
+from advisor.retrieval.old_wishes import lost_rules, split_rule, split_wish
 
 
 def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
@@ -54,19 +42,6 @@ def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
 def rule_problems(catalog: Catalog, rules: Iterable[Rule]) -> list[Unclear]:
     """One for each standing rule that cannot be applied in full."""
     return [Unclear.about_lost(rule) for rule in lost_rules(catalog, rules)]
-
-
-def untold_problems(catalog: Catalog, transcript: Transcript) -> list[Unclear]:
-    """One for each of a conversation's wishes that has been lost since the user last heard."""
-    if transcript.is_finished:
-        return []
-    said = [move for _, turn in transcript.steps() for move in turn.moves]
-    wishes = transcript.turns[-1].constraints
-    lost: list[Rule | None] = [split_wish(catalog, wish).lost for wish in wishes]
-    lost += (w for w in said if isinstance(w, Describe) and not has_its_column(catalog, w))
-    told = {move for turn in transcript.turns for move in turn.moves}
-    problems = dict.fromkeys(map(Unclear.about_lost, filter(None, lost)))
-    return [problem for problem in problems if problem not in told]
 
 
 def with_recorded_wishes(search: Search, recorded: Sequence[Constraint]) -> Search:
@@ -125,25 +100,3 @@ def _has_all(catalog: Catalog, item_ids: Iterable[str], attributes: Iterable[str
 
 def _can_apply(catalog: Catalog, wishes: Iterable[Constraint]) -> bool:
     return not any(split_wish(catalog, wish).lost for wish in wishes)
-
-
-def as_answer_to(
-    move: UserMove, seen: SystemMove | None, present: SystemMove | None, *, is_typed: bool
-) -> UserMove:
-    """An answer to the proposal that the user has `seen` is not taken for the present one."""
-    if seen == present:
-        return move
-    is_offer_kept = bool(items_on_show(seen)) and items_on_show(seen) == items_on_show(present)
-    if not is_offer_kept and _answers_what_is_open(move):
-        return Unclear(Problem.OFFER_GONE)
-    # "The second" was read against the present items, which may have moved up.
-    if is_typed and isinstance(move, AcceptItem) and move.item_id:
-        is_sure = is_offer_kept and move.item_id in items_on_show(present)
-        return move if is_sure else Unclear(Problem.UNSURE_CHOICE, move.item_id)
-    return move
-
-
-def _answers_what_is_open(move: UserMove) -> bool:
-    if isinstance(move, AcceptItem | RejectItem | Critique | AskDetail):
-        return move.item_id is None
-    return isinstance(move, AcceptRelax | RejectRelax | AcceptSuggestion | RejectSuggestion)

@@ -11,6 +11,7 @@ from advisor.dialogue.reply import Reply
 from advisor.dialogue.responding import decide, respond
 from advisor.dialogue.situation import Situation
 from advisor.dialogue.state_update import StateUpdate
+from advisor.dialogue.unseen_changes import UnseenChanges
 from advisor.errors import AdvisorError
 from advisor.language import Context, interpret
 from advisor.language.generation.context import ReplyContext
@@ -34,7 +35,7 @@ from advisor.moves import (
     alternatives_of,
     items_on_show,
 )
-from advisor.moves.item_ids import with_fingerprints
+from advisor.moves.item_ids import with_current_ids, with_fingerprints
 from advisor.moves.memory import asks_to_erase
 from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
@@ -63,6 +64,8 @@ class Conversation:
 
     def _begin(self, transcript: Transcript, profile: Profile, *causes: UserMove) -> None:
         """Take the opening turn, or else the recorded ones."""
+        self._unseen = UnseenChanges.since(transcript, self._parts.catalog)
+        self.transcript = transcript = with_current_ids(transcript, self._parts.catalog)
         self._own_profile = profile
         self._has_learned_from_itself = transcript.is_finished
         self._stranger_profile: Profile | None = None  # read when it is first needed
@@ -72,9 +75,7 @@ class Conversation:
             search = catalog_changes.with_recorded_wishes(search, transcript.turns[0].constraints)
         search = search.avoiding(profile.history.disliked)
         self._situation = Situation(search, history=profile.history)
-        self.transcript = transcript
         self.replies: list[Reply] = []
-        self._untold: list[Unclear] = []  # wishes that the catalog has lost since the last turn
         lost_rules = catalog_changes.rule_problems(search.catalog, rules)
         if transcript.turns:
             self._replay(lost_rules)
@@ -157,11 +158,8 @@ class Conversation:
         if asks_to_erase(self.reply.move) and _ERASE in moves:
             return self._erase()
         seen, present = self.transcript.turns[-1].reply.open, self._situation.open
-        answers = (
-            catalog_changes.as_answer_to(move, seen, present, is_typed=text is not None)
-            for move in moves
-        )
-        update = machine.apply(self._situation, [*self._untold, *answers])
+        safe = self._unseen.safe_moves(moves, seen, present, is_typed=text is not None)
+        update = machine.apply(self._situation, safe)
         profile = self._profile_for(is_for_other=update.is_for_other)
         move = respond(update, self._parts.policy, profile)
         if update.state == "closed":  # the record is complete, and nothing has changed
@@ -187,7 +185,7 @@ class Conversation:
         # The record comes first: if it fails, the turn never happened.
         self._parts.store.record(transcript, self._parts.model)
         self.transcript = transcript
-        self._untold = []
+        self._unseen = UnseenChanges()
         self._advance(update, move)
         after_turn(self._parts.policy, transcript)
         return self.reply
@@ -237,7 +235,6 @@ class Conversation:
     def _replay(self, lost_rules: list[Unclear]) -> None:
         """Go through the recorded turns again. The catalog may have lost what they name."""
         turns = self.transcript.turns
-        self._untold = catalog_changes.untold_problems(self.catalog, self.transcript)
         for turn in turns:
             update = machine.apply(self._situation, turn.moves)
             # Even a move that can no longer be taken is what a later undo took back.
@@ -245,7 +242,7 @@ class Conversation:
             update.search = catalog_changes.with_recorded_wishes(update.search, turn.constraints)
             update.problems = list(update.unclear)
             update.problems += lost_rules if turn is turns[0] else ()
-            update.problems += self._untold if turn is turns[-1] else ()
+            update.problems += self._unseen.lost_wishes if turn is turns[-1] else ()
             move = catalog_changes.still_true(turn.reply, update.search)
             if move is None:
                 move = decide(update.search, self._parts.policy, self._own_profile)

@@ -21,6 +21,12 @@ class DatedChoice(NamedTuple):
     time: float | None = None
     fingerprint: str | None = None  # of the item, as the catalog had it then
 
+    def with_fingerprint(self, catalog: Catalog) -> "DatedChoice":
+        """The choice, ready to be stored."""
+        return DatedChoice(
+            self.user, self.item_id, self.time, catalog.fingerprints.of(self.item_id)
+        )
+
     def in_edition(self, catalog: Catalog) -> "DatedChoice":
         """The choice with its item under the id that it has in this edition of the catalog."""
         item_id = catalog.fingerprints.current_id(self.item_id, self.fingerprint)

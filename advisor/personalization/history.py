@@ -7,6 +7,7 @@ from typing import Any
 
 from advisor.catalog import Catalog
 from advisor.moves import Close, Constraint, Rule, SkipLearning, Transcript, move_from_dict
+from advisor.personalization.choices import DatedChoice
 
 MOST_CHOICES = 500
 MOST_SEARCHES = 20
@@ -64,10 +65,11 @@ def is_learned_from(transcript: Transcript) -> bool:
     return not any(isinstance(move, SkipLearning) for move in moves)
 
 
-def choice_in(transcript: Transcript) -> str | None:
-    """The id of the item that a conversation ended on, if there is one and it counts."""
-    chosen = transcript.chosen_id
-    return chosen if chosen is not None and is_learned_from(transcript) else None
+def choice_in(transcript: Transcript) -> DatedChoice | None:
+    """The choice that a conversation ended on, if there is one and it counts."""
+    if (chosen := transcript.chosen_id) is None or not is_learned_from(transcript):
+        return None
+    return DatedChoice(transcript.user, chosen, None, transcript.turns[-1].fingerprints.get(chosen))
 
 
 def with_choice(choices: PlainChoices, transcript: Transcript, catalog: Catalog) -> PlainChoices:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from advisor.catalog import Catalog
+from advisor.moves.item_ids import with_current_ids
 from advisor.personalization import UserModel
 from advisor.policies import load_policy, model_of
 from advisor.policies.loading import POLICIES
@@ -86,7 +87,8 @@ class _Recommending:
 
     def _choice(self, conversation: str) -> Event | None:
         chat = self._store.transcript(conversation)
-        row = self._catalog.row_of(chat.chosen_id) if chat and chat.chosen_id else None
+        chosen = chat and with_current_ids(chat, self._catalog).chosen_id
+        row = self._catalog.row_of(chosen) if chosen else None
         if chat is None or row is None:
             return None
         return Event(self._users.setdefault(chat.user, len(self._users)), row)

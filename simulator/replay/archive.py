@@ -6,6 +6,7 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import catalog_behind
 from advisor.moves import Transcript
+from advisor.moves.item_ids import with_current_ids
 from advisor.store import StoreSource, existing_store, store_name
 
 
@@ -31,10 +32,8 @@ def read_chats(
         names = list(chats) if only is None else [only]
     if names[0] not in chats:
         raise unknown_name(f"{place} has no conversations about", names[0], chats)
-    return [
-        (
-            only if isinstance(only, Catalog) else catalog_behind(store, name, sources[name]),
-            chats[name],
-        )
-        for name in names
-    ]
+    found = []
+    for name in names:
+        catalog = only if isinstance(only, Catalog) else catalog_behind(store, name, sources[name])
+        found.append((catalog, [with_current_ids(chat, catalog) for chat in chats[name]]))
+    return found

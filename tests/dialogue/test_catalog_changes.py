@@ -188,6 +188,13 @@ def test_an_answer_about_a_deleted_item_is_not_taken_for_the_heir_to_its_id(resu
     assert "no longer to be had" in reply.text
 
 
+def test_a_program_that_accepts_an_id_which_has_changed_hands_is_asked(resume):
+    chat = resume(renumbered("Lotus Barge"))()
+    reply = chat.send(AcceptItem("1"))
+    assert (reply.done, "would you like Green Mango" in reply.text) == (False, True)
+    assert chat.send(AcceptItem("1")).done
+
+
 def test_a_yes_takes_the_offered_item_under_its_new_id(resume):
     reply = resume(renumbered("Lotus Barge"), "French")().say("yes")
     assert (reply.done, reply.item.name, reply.item.id) == (True, "Gilt Ladle", "10")

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable
 
 from advisor.catalog import Catalog
-from advisor.personalization.choices import Choice, Choices
+from advisor.personalization.choices import Choices, DatedChoice
 
 
 class ChoiceLog:
     """Each choice in order, with the conversation that it ended, if any."""
 
     def __init__(self) -> None:
-        self._entries: list[tuple[Choice, str | None]] = []
+        self._entries: list[tuple[DatedChoice, str | None]] = []
         self._choices: Choices | None = None
         self._counted = 0  # how many of the entries are in `_choices`
 
-    def add(self, choices: Iterable[Choice], conversation: str | None) -> None:
+    def add(self, choices: Iterable[DatedChoice], conversation: str | None) -> None:
         """Append choices."""
         self._entries += ((choice, conversation) for choice in choices)
 
     def delete(self, is_meant: Callable[[str, str | None], bool]) -> None:
         """Delete the choices whose user and conversation pass a test."""
-        kept = [(choice, key) for choice, key in self._entries if not is_meant(choice[0], key)]
+        kept = [(choice, key) for choice, key in self._entries if not is_meant(choice.user, key)]
         if len(kept) < len(self._entries):
             self._entries, self._choices = kept, None
 
@@ -28,6 +28,6 @@ class ChoiceLog:
         """Only new entries are read, unless some were deleted."""
         if self._choices is None or self._choices.catalog is not catalog:
             self._choices, self._counted = Choices(catalog), 0
-        new = (choice for choice, _ in self._entries[self._counted :])
+        new = (choice.in_edition(catalog)[:2] for choice, _ in self._entries[self._counted :])
         self._choices, self._counted = self._choices.added(new), len(self._entries)
         return self._choices

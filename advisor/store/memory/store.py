@@ -157,8 +157,8 @@ class MemoryStore:
         total, new = self._tallies.get((transcript.catalog, key)), user.tally(key)
         if total is not None and new is not old:
             self._tallies[transcript.catalog, key] = add_up([total, new], minus=old)
-        if (item_id := choice_in(transcript)) is not None:
-            self._choices[transcript.catalog].add([(transcript.user, item_id)], transcript.id)
+        if choice := choice_in(transcript):
+            self._choices[transcript.catalog].add([choice], transcript.id)
 
     def _reopen(self, user: UserData, transcript: Transcript, model: UserModel) -> None:
         others = [one for one in user.finished if one.id != transcript.id]
@@ -178,7 +178,7 @@ class MemoryStore:
         with self._lock:
             for user, own in by_user.items():
                 self._users[catalog].setdefault(user, UserData()).add_imported(own)
-            self._choices[catalog].add(((choice.user, choice.item_id) for choice in choices), None)
+            self._choices[catalog].add(choices, None)
 
 
 def _ends_with(kept: Transcript, turns: Sequence[Turn]) -> bool:

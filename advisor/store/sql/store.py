@@ -55,8 +55,8 @@ class SqlStore:
             if transcript.is_reopened:
                 where = f"{OF_USER} AND conversation = ?"
                 choices.delete(db, where, [catalog, user, transcript.id])
-            if transcript.is_finished and (item_id := choice_in(transcript)) is not None:
-                choices.add(db, catalog, [DatedChoice(user, item_id)], transcript.id)
+            if transcript.is_finished and (choice := choice_in(transcript)):
+                choices.add(db, catalog, [choice], transcript.id)
 
     def is_current(self, transcript: Transcript) -> bool:
         with self.database.reading() as db:

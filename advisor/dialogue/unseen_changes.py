@@ -1,0 +1,78 @@
+"""What the catalog has changed in a conversation since the user last saw it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from advisor.catalog import Catalog
+from advisor.moves import (
+    AcceptItem,
+    AcceptRelax,
+    AcceptSuggestion,
+    AskDetail,
+    Critique,
+    Describe,
+    Problem,
+    RejectItem,
+    RejectRelax,
+    RejectSuggestion,
+    Rule,
+    SystemMove,
+    Transcript,
+    Unclear,
+    UserMove,
+    items_on_show,
+)
+from advisor.retrieval.old_wishes import has_its_column, split_wish
+
+
+@dataclass(frozen=True)
+class UnseenChanges:
+    """The next turn was made without knowing of them, so it is not taken at face value."""
+
+    lost_wishes: tuple[Unclear, ...] = ()
+    changed_ids: frozenset[str] = frozenset()  # were in the last turn, and now mean something else
+
+    @classmethod
+    def since(cls, recorded: Transcript, catalog: Catalog) -> "UnseenChanges":
+        """What is different now from a transcript as the store has it."""
+        if not recorded.turns or recorded.is_finished:
+            return cls()
+        current_id, last = catalog.fingerprints.current_id, recorded.turns[-1]
+        changed = (old for old, own in last.fingerprints.items() if current_id(old, own) != old)
+        told = {move for turn in recorded.turns for move in turn.moves}
+        lost = dict.fromkeys(map(Unclear.about_lost, _lost_wishes(recorded, catalog)))
+        return cls(tuple(problem for problem in lost if problem not in told), frozenset(changed))
+
+    def safe_moves(
+        self,
+        moves: Iterable[UserMove],
+        seen: SystemMove | None,
+        present: SystemMove | None,
+        *,
+        is_typed: bool,
+    ) -> Iterator[UserMove]:
+        """A turn's moves. What answers the `seen` proposal is not taken for the `present` one."""
+        yield from self.lost_wishes
+        offered = items_on_show(present) if items_on_show(seen) == items_on_show(present) else ()
+        for move in moves:
+            if seen != present and not offered and _answers_what_is_open(move):
+                yield Unclear(Problem.OFFER_GONE)
+            elif isinstance(move, AcceptItem) and move.item_id:
+                # "The second" was read against the present items, which may have moved up.
+                has_moved = seen != present and move.item_id not in offered
+                is_unsure = has_moved if is_typed else move.item_id in self.changed_ids
+                yield Unclear(Problem.UNSURE_CHOICE, move.item_id) if is_unsure else move
+            else:
+                yield move
+
+
+def _lost_wishes(recorded: Transcript, catalog: Catalog) -> Iterator[Rule]:
+    yield from filter(None, (split_wish(catalog, w).lost for w in recorded.turns[-1].constraints))
+    said = (move for _, turn in recorded.steps() for move in turn.moves)
+    yield from (w for w in said if isinstance(w, Describe) and not has_its_column(catalog, w))
+
+
+def _answers_what_is_open(move: UserMove) -> bool:
+    if isinstance(move, AcceptItem | RejectItem | Critique | AskDetail):
+        return move.item_id is None
+    return isinstance(move, AcceptRelax | RejectRelax | AcceptSuggestion | RejectSuggestion)
