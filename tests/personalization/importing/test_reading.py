@@ -18,4 +18,4 @@ def test_movielens(real_data):
     rows = [line.split(",") for line in (folder / "ratings.csv").read_text().splitlines()[1:]]
     good = [(user, item, float(time)) for user, item, stars, time in rows if float(stars) >= 4]
     found = read_choices(folder / "ratings.csv", Catalog.load(folder / "movies.csv"))
-    assert found.choices == sorted(good, key=lambda row: row[2])
+    assert [choice[:3] for choice in found.choices] == sorted(good, key=lambda row: row[2])
