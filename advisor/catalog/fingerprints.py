@@ -67,6 +67,8 @@ class Fingerprints:
         has_cells = row is not None and self._cells(row) == then.cells
         if has_name and has_cells:
             return row
+        if row is None and not have_shifted and not then.is_name_unique:
+            return None  # it was deleted, though others may be just like it
         if (twin := self._rows_by_cells(then.name).get(then.cells)) is not None:
             return twin
         if not have_shifted:

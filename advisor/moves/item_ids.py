@@ -51,6 +51,8 @@ def _renamed(value: Any, rename: Rename, holds: Holding = None) -> Any:
     """A move, a tuple of anything, or the value of a field that `holds` ids or landmarks."""
     if isinstance(value, tuple):
         return tuple([_renamed(element, rename, holds) for element in value])
+    if isinstance(value, Constraint) and value.attribute != POSITION:
+        return value
     if isinstance(value, Move):
         old = {name: own for name, own in vars(value).items() if own}
         new = {name: _renamed(own, rename, _holding(value, name)) for name, own in old.items()}
@@ -68,8 +70,6 @@ def _holding(move: Move, field: str) -> Holding:
             return "ids"
         case Unclear(Problem.UNSURE_CHOICE), "words":
             return "ids"
-        case AskDetail(), "about":
-            return "landmarks"
-        case Constraint(attribute), _ if attribute == POSITION:
+        case (AskDetail(), "about") | (Constraint(), "any_of" | "all_of" | "none_of"):
             return "landmarks"
     return None

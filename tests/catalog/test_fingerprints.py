@@ -72,6 +72,11 @@ def test_a_new_item_with_the_name_of_a_deleted_one_is_not_taken_for_it():
     assert found(catalog(SHOPS), "1", new) is None
 
 
+def test_a_deleted_item_is_not_taken_for_its_double_while_ids_stay():
+    rows = [SHOPS[0], *SHOPS]
+    assert found(catalog(rows), "1", catalog(SHOPS, ids=range(2, 8))) is None
+
+
 def test_an_item_without_a_name_is_not_taken_for_the_next_one_like_it():
     roles = ROLES | {"name": "ignore"}
     rows = [("", "Oslo", price) for price in (10, 20, 30)] + [("", "Rome", 40)]
