@@ -32,6 +32,7 @@ lint: .venv/.test .venv/.lint
 ON_REAL_DATA := understanding first_lines typed_turns offline replay navigability
 BENCHMARKS := startup turn many_values describe catalog_size top_n_speed million_ratings web_load $(ON_REAL_DATA) \
 	pictures paper_sweep policies fairness voice
+BENCHMARKS += oversize
 
 # One at a time, since most are timed.
 .NOTPARALLEL:

@@ -5,13 +5,14 @@ from enum import StrEnum
 from unicodedata import normalize
 
 from advisor.catalog.meaning import Meaning
+from advisor.characters import without_direction_marks
 
 Value = str | int | float
 
 
 def value_key(text: str) -> str:
     """What spellings of one value have in common: "Thai", "THAI" and "Thai." are the same."""
-    return normalize("NFKC", text).casefold().removesuffix(".") or text
+    return normalize("NFKC", without_direction_marks(text)).casefold().removesuffix(".") or text
 
 
 class Kind(StrEnum):

@@ -1,6 +1,5 @@
 """A schema as TOML: what a user says about a table, to override what is inferred."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from os import PathLike
@@ -14,9 +13,11 @@ from advisor.catalog.attribute import Kind
 from advisor.catalog.meaning import Meaning, Measure
 from advisor.catalog.schema import ColumnSchema, Role, Schema
 from advisor.catalog.table.values import text_of
+from advisor.catalog.toml_text import check_depth, read_toml
 from advisor.errors import AdvisorError, unknown_name
 
 SchemaSource = str | PathLike[str] | Mapping[str, Any] | None
+_SHAPE = "Give each column's keys under columns.NAME."
 _GUIDE = f"""\
 # Edit this, and pass it back with --schema. Whatever you delete is inferred again.
 # Roles: {", ".join(Role)}. Kinds: {", ".join(Kind)}.
@@ -48,12 +49,16 @@ class Overrides:
 
 def read_overrides(source: SchemaSource) -> Overrides:
     if source is None or isinstance(source, Mapping):
+        try:
+            check_depth(source)
+        except ValueError as error:
+            raise AdvisorError(f"Cannot read the schema: {error}. {_SHAPE}") from error
         return _overrides(_read_table(source or {}, _FILE_KEYS, "The schema"))
     try:
-        plain = tomllib.loads(Path(source).read_text(encoding="utf-8-sig"))
+        plain = read_toml(source)
     except (OSError, ValueError) as error:
         raise AdvisorError(
-            f"Cannot read the schema {source}: {error}. It must be a TOML file."
+            f"Cannot read the schema {source}: {error}. It must be a TOML file. {_SHAPE}"
         ) from error
     return _overrides(_read_table(plain, _FILE_KEYS, str(source)))
 

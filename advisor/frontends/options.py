@@ -12,6 +12,7 @@ from typing import Any, TextIO
 import click
 import platformdirs
 
+from advisor.characters import printable_line
 from advisor.errors import AdvisorError
 
 Command = Callable[..., Any]
@@ -36,7 +37,7 @@ class Commands(click.Group):
         except Exception as error:
             if os.environ.get("ADVISOR_TRACEBACK") or not (problem := _problem(error)):
                 raise
-            message = "".join(c if c.isprintable() or c == "\n" else " " for c in problem)
+            message = "\n".join(map(printable_line, problem.split("\n")))
             raise click.ClickException(message) from error
 
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import click
 
+from advisor.characters import printable_line
+
 Row = Mapping[str, str | int | float | None]
 
 
@@ -37,4 +39,4 @@ def print_rows(rows: Sequence[Row], *, as_json: bool = False, title: str = "") -
 def _cell(value: str | float | None) -> str:
     if isinstance(value, float):
         return f"{value:.3f}"
-    return "" if value is None else "".join(c if c.isprintable() else " " for c in str(value))
+    return "" if value is None else printable_line(str(value))

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tomllib
 import traceback
 from collections.abc import Mapping
 from functools import partial
@@ -11,6 +10,7 @@ from inspect import isclass, isfunction, signature
 from pathlib import Path
 from typing import Any
 
+from advisor.catalog.toml_text import parse_toml
 from advisor.errors import AdvisorError, unknown_name
 
 _NAMED_BY_USER: set[str] = set()  # modules
@@ -40,8 +40,8 @@ def import_named(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
     name, _, written = spec.partition("(")
     found = _imported(name.strip(), what, built_in)
     try:
-        settings = tomllib.loads(f"all = {{{written.strip().removesuffix(')')}}}")["all"]
-    except tomllib.TOMLDecodeError as error:
+        settings = parse_toml(f"all = {{{written.strip().removesuffix(')')}}}")["all"]
+    except ValueError as error:
         raise AdvisorError(
             f"Cannot read the settings in {spec}. "
             'Write them like mf(factors=50, damping=2.5), cf(shrink=true) or name(word="text").'

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from advisor.catalog.table.time_columns import are_times_not_ratings
 from simulator.datasets.events import Events
 from simulator.datasets.ids import shared_ids
 from simulator.datasets.source import Data, Source
 from simulator.datasets.unused import unused_notes
 
 ROLES = ("user", "item", "rating", "time", "action", "session")
-_LEAST_TIMESTAMP = 1e8
 
 
 def read_events(
@@ -34,6 +34,13 @@ def events_source(
 ) -> Source:
     source = Source(data, ROLES, columns, headerless=ROLES[:4], shared=shared)
     source.headers["user"] = source.headers[source.require("user", "session")]
+    is_by_place = not source.has_header and source.named.keys().isdisjoint({"rating", "time"})
+    third = source.headers.get("rating")
+    if is_by_place and third and are_times_not_ratings(source.sample(third)):
+        # User, item, time, and maybe rating.
+        fourth = source.headers.get("time")
+        source.headers["time"] = source.headers.pop("rating")
+        source.headers |= {"rating": fourth} if fourth else {}
     return source
 
 
@@ -41,9 +48,6 @@ def with_details(events: Events, source: Source) -> Events:
     """Adds whatever the source has besides users and items."""
     ratings = source.numbers("rating") if "rating" in source else None
     times = source.seconds("time") if "time" in source else None
-    is_guess = times is None or not (source.has_header or source.named.keys() & {"rating", "time"})
-    if is_guess and ratings is not None and ratings.min() > _LEAST_TIMESTAMP:
-        ratings, times = times, ratings  # no header, and then: user, item, time, and maybe rating
     actions = None
     if "action" in source:
         cells = source.cells("action")

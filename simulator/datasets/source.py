@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from advisor.catalog.amounts import read_amounts
 from advisor.catalog.log_headers import is_sequence, untyped
 from advisor.catalog.table import Cells, read_table
-from advisor.catalog.table.times import read_times
+from advisor.catalog.table.time_columns import UnreadTimeError, read_time_column
+from advisor.catalog.table.values import first_rounded
 from advisor.errors import AdvisorError, unknown_name
 from simulator.datasets.events import Floats
 from simulator.datasets.headers import usual_headers
@@ -21,6 +22,7 @@ from simulator.datasets.ids import Column, as_cells, is_numbered
 Data: TypeAlias = str | PathLike[str] | Mapping[str, Any]
 
 _BY_PLACE = " (by its place)"  # tells the names lent to a file without a header from a file's own
+_MEND = "Mend or remove that row."
 _SAMPLE = 200  # distinct texts, or rows of an array
 
 
@@ -73,6 +75,12 @@ class Source:
     def cells(self, role: str) -> Cells:
         return as_cells(self._columns[self.headers[self.require(role)]])
 
+    def sample(self, header: str) -> list[str]:
+        """Some of a column's texts, none blank."""
+        column = self._columns[header]
+        texts = as_cells(column if isinstance(column, Cells) else column[:_SAMPLE]).texts
+        return list(filter(None, texts[:_SAMPLE]))
+
     def words(self, *, without: Sequence[str]) -> list[Cells]:
         """Every column that is not numbers, but for those with these roles."""
         skipped = [self.headers.get(role) for role in without]
@@ -81,12 +89,8 @@ class Source:
 
     def unused(self) -> dict[str, list[str]]:
         """The columns that have no role, each with a sample of its texts that are not blank."""
-        samples = {
-            header: as_cells(column if isinstance(column, Cells) else column[:_SAMPLE]).texts
-            for header, column in self._columns.items()
-            if header not in self.headers.values()
-        }
-        return {header: list(filter(None, texts[:_SAMPLE])) for header, texts in samples.items()}
+        used = self.headers.values()
+        return {header: self.sample(header) for header in self._columns if header not in used}
 
     def ids(self, role: str) -> Column:
         """For `shared_ids`."""
@@ -95,6 +99,9 @@ class Source:
             return column
         if "" in (cells := as_cells(column)).texts:
             raise self._bad_text(role, "", "is blank")
+        if rounded := first_rounded(cells.texts):
+            problem = f"was rounded by a spreadsheet, so {role}s would merge"
+            raise self._bad_text(role, rounded, problem, "Use the original export.")
         return cells
 
     def numbers(self, role: str) -> Floats:
@@ -113,22 +120,21 @@ class Source:
 
     def seconds(self, role: str) -> Floats:
         cells = as_cells(self._single_values(role))
-        if read_amounts(cells.texts[:1]):
-            return self.numbers(role)
-        seconds = np.array(read_times(cells.texts))[cells.codes]
-        if (unread := np.isnan(seconds)).any():
-            problem = (
-                "is not a time, or may have the day or the month first; write 2024-03-31 18:05"
-            )
-            raise self.bad_row(int(unread.argmax()), role, problem)
-        return np.asarray(seconds)
+        try:
+            seconds = read_time_column(cells.texts)[cells.codes]
+        except UnreadTimeError as error:
+            cure = "Write the column's times as 2024-03-31 18:05."
+            raise self._bad_text(role, error.text, error.cause, cure) from None
+        if (blank := np.isnan(seconds)).any():
+            raise self.bad_row(int(blank.argmax()), role, "is blank")
+        return seconds
 
-    def bad_row(self, row: int, role: str, problem: str) -> AdvisorError:
+    def bad_row(self, row: int, role: str, problem: str, cure: str = _MEND) -> AdvisorError:
         cells = self.cells(role)
         shown = f' "{text[:40]}"' if (text := cells.texts[cells.codes[row]]) else ""
         return AdvisorError(
             f'{self.name}, {self._place_of(row)}: the cell{shown} under "{self.headers[role]}" '
-            f"{problem}. Mend or remove that row."
+            f"{problem}. {cure}"
         )
 
     def _single_values(self, role: str) -> Column:
@@ -139,8 +145,8 @@ class Source:
             )
         return self._columns[header]
 
-    def _bad_text(self, role: str, text: str, problem: str) -> AdvisorError:
-        return self.bad_row(int(self.cells(role).holds(text).argmax()), role, problem)
+    def _bad_text(self, role: str, text: str, problem: str, cure: str = _MEND) -> AdvisorError:
+        return self.bad_row(int(self.cells(role).holds(text).argmax()), role, problem, cure)
 
     def _find(self, roles: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
         for role, header in given.items():

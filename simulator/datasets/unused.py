@@ -1,6 +1,5 @@
 """Notes on unread columns that look as if they mattered. A guess is said, and never acted on."""
 
-import math
 import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
@@ -8,12 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from advisor.catalog.amounts import read_amounts
 from advisor.catalog.log_headers import is_sequence, plain_name
 from advisor.catalog.shipped import word_list
-from advisor.catalog.table.times import are_timestamps, read_times
+from advisor.catalog.table.time_columns import are_times
 from simulator.datasets.source import Source
 
 _SHORTEST_GLUED = 4  # letters: "reviewtime" has a time in it, but "products" has no "ts"
-_DATE = re.compile(r"\d\d?([./-])\d\d?\1\d\d")  # in any order of day and month
-_LONGEST_DATE = 40
 _HALF_STARS = {step / 2 for step in range(21)}
 _FEWEST_STEPS = 3
 
@@ -54,20 +51,9 @@ def _has(words: Sequence[str], hints: Sequence[str]) -> bool:
     return any(word in hints or word.endswith(endings) for word in words)
 
 
-def _are_times(texts: Sequence[str]) -> bool:
-    if amounts := read_amounts(texts):
-        return are_timestamps(amounts.numbers)
-    short = [text for text in texts if len(text) <= _LONGEST_DATE]  # reviews are slow to parse
-    dates = (
-        bool(_DATE.match(text)) or not math.isnan(seconds)
-        for text, seconds in zip(short, read_times(short), strict=True)
-    )
-    return 2 * sum(dates) > len(texts)
-
-
 def _are_ratings(texts: Sequence[str]) -> bool:
     steps = set(amounts.numbers) if (amounts := read_amounts(texts)) else set()
     return len(steps) >= _FEWEST_STEPS and steps <= _HALF_STARS
 
 
-_BY_CELLS: dict[str, Callable[[Sequence[str]], bool]] = {"time": _are_times, "rating": _are_ratings}
+_BY_CELLS: dict[str, Callable[[Sequence[str]], bool]] = {"time": are_times, "rating": _are_ratings}

@@ -1,6 +1,5 @@
 """Everything that decides an experiment's result, and its TOML form."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
@@ -10,6 +9,7 @@ from typing import Any
 import tomli_w
 
 from advisor.catalog import Catalog
+from advisor.catalog.toml_text import read_toml
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, open_catalog
 from advisor.language.model.client import Model
@@ -169,7 +169,7 @@ class Experiment:
     def from_toml(cls, path: str | PathLike[str]) -> "Experiment":
         """A relative path is taken from the settings file's folder."""
         try:
-            plain: dict[str, Any] = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
+            plain = read_toml(path)
         except (OSError, ValueError) as error:
             raise AdvisorError(
                 f"Cannot read {path}: {error}. Give a settings.toml that --out wrote."

@@ -79,7 +79,7 @@ def test_bad_input_gives_a_message_and_touches_no_store(take, store, rows, optio
 
 
 def test_a_files_text_stays_text(take):
-    assert "Ri tz" in take(JANUARY + "bob,Ri\u202etz,2024-01-21\n").stdout
+    assert "Ri tz" in take(JANUARY + "bob,R\u202ei\x1btz,2024-01-21\n").stdout
 
 
 def test_show_and_export_cover_a_user_who_has_only_imports(take, run):

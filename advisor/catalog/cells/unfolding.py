@@ -31,10 +31,12 @@ def unfolded(table: Table, stated: Mapping[str, Mapping[str, Any]]) -> Table:
     keys_of = {name.strip().casefold(): keys for name, keys in stated.items()}
     columns: _Columns = {}
     for name, cells in table.columns.items():
-        parts = dict(_parts(name, cells, keys_of.get(name.casefold(), {})))
+        parts: _Columns = {}
+        for part, its_cells in _parts(name, cells, keys_of.get(name.casefold(), {})):
+            parts[part] = its_cells
+            limits.check_shape(table.name, len(table), len(columns) + len(parts))
         clashes = any(part != name and (part in table.columns or part in columns) for part in parts)
         columns |= {name: cells} if clashes else parts
-    limits.check_shape(table.name, len(table), len(columns))
     return replace(table, columns=columns)
 
 

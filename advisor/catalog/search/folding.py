@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
+from advisor.characters import without_direction_marks
+
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 # Letters that Unicode does not take apart.
 _PLAIN_LETTERS = {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
@@ -24,7 +26,7 @@ def fold(text: str) -> str:
     """
     if text.isascii():
         return text.lower().replace("`", "'")
-    text = _ACCENTS.sub("", normalize("NFKD", text)).casefold()
+    text = _ACCENTS.sub("", normalize("NFKD", without_direction_marks(text))).casefold()
     for odd, plain in (_PLAIN_LETTERS | _LOOKALIKES).items():
         text = text.replace(odd, plain)
     return text

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import accumulate, islice
 
 from advisor.catalog.table import limits
+from advisor.catalog.table.budget import spend
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.gathering import ROWS_AT_ONCE, Batch, Row
 from advisor.catalog.table.grids import SAMPLE_ROWS, table_from_grid
@@ -34,6 +35,10 @@ def read_delimited(
         separator, text = "\t", text.replace("\t", " ").replace("::", "\t")
     else:
         separator = _find_separator(text[:_SAMPLE_LENGTH])
+    # The csv module makes a whole row, however wide, before anything can look at it.
+    separators = text.count(separator)
+    limits.check_count(name, separators, limits.MAX_CELLS, "cells")
+    spend(values=separators + max(text.count("\n"), text.count("\r")))
     if '"' not in text:  # then lines are rows, and can be counted without parsing
         empty = text.count("\n\n") + text.count("\n\r\n")
         limits.check_shape(name, text.count("\n") - empty - SAMPLE_ROWS, 1)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from advisor.catalog.table import limits
+from advisor.catalog.table.budget import spend
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.maps import is_geojson, is_overpass, read_geojson, read_overpass
 from advisor.catalog.table.records import repeated_key, table_from_records
@@ -17,6 +18,10 @@ _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
 
 def read_json(text: str, name: str) -> Table:
+    # Marks inside strings are counted too, which errs on the safe side and needs no parsing.
+    containers = text.count("{") + text.count("[")
+    limits.check_count(name, containers, limits.MAX_JSON_CONTAINERS, "lists and objects")
+    spend(values=2 * containers + text.count(","))
     documents = list(_documents(text, name))
     lines = len(documents) != 1 or name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
     return table_from_json(documents if lines else documents[0], name)
@@ -25,6 +30,7 @@ def read_json(text: str, name: str) -> Table:
 def table_from_json(document: object, name: str) -> Table:
     """The table in a parsed document: a list of objects, GeoJSON or an Overpass reply."""
     if isinstance(document, list):
+        limits.check_shape(name, len(document), 1)
         if document and all(map(is_geojson, document)):
             return read_geojson({"features": document}, name)
         return table_from_records(document, name)
@@ -48,7 +54,7 @@ def table_from_json(document: object, name: str) -> Table:
 def _documents(text: str, name: str) -> Iterator[object]:
     """The values in a text, one after another: JSON has one, and JSON Lines one a line."""
     decoder = json.JSONDecoder(object_pairs_hook=partial(_object, name), strict=False)
-    end = 0
+    end = count = 0
     while start := _NOT_SPACE.search(text, end):
         try:
             document, end = decoder.raw_decode(text, start.start())
@@ -61,6 +67,8 @@ def _documents(text: str, name: str) -> Iterator[object]:
             raise limits.too_deep(name) from error
         except ValueError as error:
             raise AdvisorError(f"{name} has a number too long to read. Quote it.") from error
+        spend(values=1)
+        limits.check_shape(name, count := count + 1, 1)
         yield document
 
 

@@ -3,16 +3,19 @@
 import gzip
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from advisor.catalog.table import limits
+from advisor.catalog.table.budget import budget_for, spend
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.column_names import refuse_repeats
-from advisor.catalog.table.databases import read_parquet, read_sqlite
 from advisor.catalog.table.delimited import read_delimited
 from advisor.catalog.table.documents import read_json
+from advisor.catalog.table.parquet_files import read_parquet
+from advisor.catalog.table.sqlite_files import read_sqlite
 from advisor.catalog.table.workbooks import read_workbook
 from advisor.errors import AdvisorError
 
@@ -39,28 +42,40 @@ def read_table(
     If `lenient`, a rare row with too many or too few cells is left out, and listed in `skipped`;
     and a column whose header repeats is renamed, and listed in `repeats`.
     """
-    table = _read(Path(path), encoding, part, headerless, lenient=lenient)
+    path = Path(path)
+    with budget_for(path.name, _size(path)):
+        table = _read(path, encoding, part, headerless, lenient=lenient)
     return table if lenient else refuse_repeats(table)
+
+
+def _size(path: Path) -> int:
+    """A pipe's is unknown, so it is given the largest budget."""
+    with _reading(path):
+        if path.is_dir():
+            raise AdvisorError(f"{path} is a folder. Give the file that holds the table.")
+        return path.stat().st_size if path.is_file() else limits.MAX_BYTES
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise AdvisorError(f"Cannot read {path}: {cause}. Check the path.") from error
 
 
 def _read(
     path: Path, encoding: str, part: str, headerless: Sequence[str], *, lenient: bool
 ) -> Table:
     name = path.name
-    try:
-        if path.is_dir():
-            raise AdvisorError(f"{path} is a folder. Give the file that holds the table.")
-        limits.check_bytes(name, path.stat().st_size)
-        with path.open("rb") as file:
-            magic = file.peek(16)
-            if magic.startswith(b"SQLite format 3\0"):
-                return read_sqlite(path, part)
-            if magic.startswith(b"PAR1") and not magic[4:5].decode("latin-1").isprintable():
-                return read_parquet(path)
-            raw = _unpacked(path) if magic.startswith(_GZIP) else file.read()
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise AdvisorError(f"Cannot read {path}: {cause}. Check the path.") from error
+    with _reading(path), path.open("rb") as file:
+        magic = file.peek(16)
+        if magic.startswith(b"SQLite format 3\0"):
+            return read_sqlite(path, part)
+        if magic.startswith(b"PAR1") and not magic[4:5].decode("latin-1").isprintable():
+            return read_parquet(path)
+        raw = _unpacked(path) if magic.startswith(_GZIP) else file.read()
     if raw.startswith(_WORKBOOKS):
         return read_workbook(raw, name, part)
     text, encoding = _decoded(raw, name, encoding)
@@ -82,7 +97,8 @@ def _read(
 def _unpacked(path: Path) -> bytes:
     try:
         with gzip.open(path) as file:
-            while file.read(1 << 20):  # measured first, so that a bomb takes no memory
+            while piece := file.read(1 << 20):  # measured first, so that a bomb takes no memory
+                spend(text=len(piece))
                 limits.check_bytes(path.name, file.tell())
             file.seek(0)
             return file.read()

@@ -1,5 +1,6 @@
 """Rows of text become clean columns. Every format ends here."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
@@ -30,13 +31,13 @@ def gather(name: str, header: Row, batches: Iterable[Batch], unit: str = "record
     """The table of rows that are each as wide as the header."""
     limits.check_shape(name, 0, len(header))
     seen = [defaultdict[str, int](count().__next__) for _ in header]
-    codes: list[list[int]] = [[] for _ in header]
+    codes = [array("i") for _ in header]  # half the size of lists
     places: list[int] = []
     for numbers, rows in batches:
         places.extend(numbers)
         limits.check_shape(name, len(places), len(header))
         for known, column, cells in zip(seen, codes, zip(*rows, strict=True), strict=False):
-            column.extend(map(known.__getitem__, cells))
+            column.fromlist(list(map(known.__getitem__, cells)))
     columns = [Cells(list(seen.pop(0)), np.array(codes.pop(0), np.int32)) for _ in header]
     return assemble(name, header, columns, np.array(places, np.int32), unit)
 

@@ -9,9 +9,20 @@ MAX_SHEET_CELLS = 20_000_000  # a sheet is held whole, at 32 bytes a cell, empty
 MAX_CELL_LENGTH = 100_000
 MAX_BYTES = 2_000_000_000
 MAX_DEPTH = 20
+MAX_KEY_LENGTH = 1_000  # with the keys that it is nested in
+MAX_JSON_CONTAINERS = 15_000_000  # lists and objects, which take 64 bytes or more each
+MAX_SECONDS_COMPUTING = 8  # of processor time, for a SQLite table's generated columns
+MAX_TOML_LENGTH = 5_000_000
+
+# A file may grow to FREE_GROWTH bytes, and MAX_GROWTH times its size besides.
+FREE_GROWTH = 100_000_000
+MAX_GROWTH = 200
+VALUE_BYTES = 20  # what a value counts for, besides its text
 
 
 def check_shape(name: str, rows: int, columns: int) -> None:
+    if rows <= MAX_ROWS and columns <= MAX_COLUMNS and rows * columns <= MAX_CELLS:
+        return  # quickly, since every record asks
     for size, limit, what, cure in (
         (rows, MAX_ROWS, "rows", "Split it, or keep only the rows that you need"),
         (columns, MAX_COLUMNS, "columns", "Keep only the columns that you need"),
@@ -25,6 +36,14 @@ def check_bytes(name: str, size: int) -> None:
     if size > MAX_BYTES:
         raise AdvisorError(
             f"{name} is over {MAX_BYTES / 1e9:g} GB unpacked, the limit. "
+            "Keep only the rows and columns that you need."
+        )
+
+
+def check_count(name: str, count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise AdvisorError(
+            f"{name} has more than {limit:,} {what}, the limit. "
             "Keep only the rows and columns that you need."
         )
 

@@ -1,13 +1,21 @@
 """Dicts as rows."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise, repeat
+from itertools import islice, pairwise, repeat
 
 from advisor.catalog.table import limits
+from advisor.catalog.table.budget import spend
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.gathering import gather, in_batches
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError
+
+_MOST_LEAVES = 50_000  # more than there may be columns, since a dict in a cell may become a list
+
+
+class _LongKeyError(Exception):
+    pass
 
 
 def table_from_records(records: Iterable[Mapping[str, object]], name: str) -> Table:
@@ -26,7 +34,7 @@ def table_from_records(records: Iterable[Mapping[str, object]], name: str) -> Ta
         keys.update(rows[-1])
         limits.check_shape(name, number, len(keys))
     # A null in place of a nested object is no column of its own.
-    parents = {key[:at] for key in keys for at, letter in enumerate(key) if letter == "."}
+    parents = {key for key in keys if any(map(str.startswith, keys, repeat(f"{key}.")))}
     header = [key for key in keys if key not in parents or any(row.get(key) for row in rows)]
     return gather(name, header, in_batches(list(map(row.get, header, repeat(""))) for row in rows))
 
@@ -38,12 +46,20 @@ def flattened(record: object, name: str, number: int) -> dict[str, str]:
             'Give each item as {"name": ...}; for a DataFrame, use to_dict("records").'
         )
     try:
-        leaves = list(_leaves(record, "", 1))
+        leaves = list(islice(_leaves(record, "", 1), _MOST_LEAVES + 1))
     except RecursionError as error:
         raise limits.too_deep(name) from error
+    except _LongKeyError as error:
+        raise AdvisorError(
+            f"{name}, record {number}: a key, with those that it is nested in, has more than "
+            f"{limits.MAX_KEY_LENGTH:,} characters, the limit. Shorten it."
+        ) from error
     except ValueError as error:
         raise AdvisorError(f"{name}, record {number}: {error}. Give that value as text.") from error
+    if len(leaves) > _MOST_LEAVES:
+        limits.check_shape(name, 1, len(leaves))
     row = dict(leaves)
+    spend(text=sum(map(len, row.values())))
     if len(row) < len(leaves):
         raise repeated_key(f"{name}, record {number}", leaves)
     return row
@@ -59,7 +75,9 @@ def _leaves(record: Mapping[str, object], prefix: str, depth: int) -> Iterator[t
     if depth > limits.MAX_DEPTH:
         raise RecursionError
     for key, value in record.items():
+        if len(path := f"{prefix}{key}") > limits.MAX_KEY_LENGTH:
+            raise _LongKeyError
         if isinstance(value, Mapping):
-            yield from _leaves(value, f"{prefix}{key}.", depth + 1)
+            yield from _leaves(value, f"{path}.", depth + 1)
         else:
-            yield f"{prefix}{key}", text_of(value)
+            yield sys.intern(path), text_of(value)  # all records share one copy of a key

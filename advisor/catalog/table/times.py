@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 
 from dateutil import parser
 
@@ -13,17 +13,12 @@ _NAMED_MONTH = re.compile(r"(?=.*\b\d{4}\b)(?=.*\b[A-Za-z]{3})|\d\d-[A-Za-z]{3}-
 _YEAR_FIRST = re.compile(r"\d{4}[-.]\d\d[-.]\d\d\b")
 _LONE_DIGIT = re.compile(r"(?<![\d.])(\d)(?!\d)")
 _NEXT_CENTURY = 70  # a year of two digits below this is after 2000
-# About 1990 to 2040: as Unix times in four units, as a spreadsheet's days, and as in 20240331.
-_RECENT = [*((6e8 * per, 2.2e9 * per) for per in (1, 1e3, 1e6, 1e9)), (33e3, 51e3), (199e5, 204e5)]
-
-
-def are_timestamps(numbers: Sequence[float]) -> bool:
-    """Whether all could be recent times, written in one way.
-
-    >>> are_timestamps([1710720000123]), are_timestamps([45382.5]), are_timestamps([9780140449136])
-    (True, True, False)
-    """
-    return any(first < min(numbers) and max(numbers) < last for first, last in _RECENT)
+COMPACT_DATE = re.compile(r"((?:19|20)\d\d[01]\d[0-3]\d)([0-2]\d[0-5]\d(?:[0-5]\d)?)?")
+# In "GMT+0100 (CET)", dateutil would turn the sign around.
+_NAMED_OFFSET = re.compile(r"(?:GMT|UTC) ?([-+][\d:]+)(?: \(.*\))?$")
+# Hours from UTC. Other abbreviations, such as IST, stand for several zones.
+_ZONES = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+_ZONES |= {"CET": 1, "CEST": 2}
 
 
 def read_times(texts: Sequence[str], *, day_first: bool | None = None) -> list[float]:
@@ -51,8 +46,9 @@ def _year_first(text: str, day_first: bool | None) -> str:
     if day_first is None:
         return ""
     day, month = date.group(1, 2) if day_first else date.group(2, 1)
-    century = "" if len(date[3]) == 4 else "20" if int(date[3]) < _NEXT_CENTURY else "19"
-    return f"{century}{date[3]}-{month:0>2}-{day:0>2}{text[date.end() :]}"
+    century = "20" if int(date[3]) < _NEXT_CENTURY else "19"
+    year = date[3] if len(date[3]) == 4 else century + date[3]
+    return f"{year}-{month:0>2}-{day:0>2}{text[date.end() :]}"
 
 
 def _seconds(text: str) -> float:
@@ -64,6 +60,9 @@ def _seconds(text: str) -> float:
 
 
 def _moment(text: str) -> datetime:
+    if text.isdigit():  # Python would find a date in some timestamps
+        compact = COMPACT_DATE.fullmatch(text)
+        return datetime.fromisoformat(f"{compact[1]}T{compact[2] or '00'}" if compact else "")
     try:
         return datetime.fromisoformat(text)
     except ValueError:
@@ -74,5 +73,15 @@ def _moment(text: str) -> datetime:
         # dateutil is slow, and would make a date of any number.
         if not (_YEAR_FIRST.match(padded) or _NAMED_MONTH.match(padded)):
             raise
-    moment: datetime = parser.parse(text, default=datetime(1970, 1, 1))
+    plain = _NAMED_OFFSET.sub(r"\1", text)
+    moment: datetime = parser.parse(plain, default=datetime(1970, 1, 1), tzinfos=_zone)
     return moment
+
+
+def _zone(name: str | None, offset: int | None) -> timezone:
+    """Left to itself, dateutil drops a name that it does not know."""
+    if offset is not None or not name:
+        return timezone(timedelta(seconds=offset or 0))
+    if name not in _ZONES:
+        raise ValueError(name)
+    return timezone(timedelta(hours=_ZONES[name]))

@@ -10,18 +10,22 @@ from unicodedata import is_normalized, normalize
 
 import numpy as np
 
+from advisor.catalog.table import limits
+from advisor.characters import without_direction_marks
+
 _CONTROL = re.compile("\r\n|[\x00-\x1f\x7f-\xa0\u2007\u202f\u2028\u2029\ud800-\udfff\ufeff]")
+_EXPONENT_FORM = re.compile(r"\d[.,](\d+)E\+(\d\d)")
 
 
 def clean(text: str) -> str:
-    r"""Text without padding, control characters or non-breaking spaces, with accents composed.
+    r"""Text without padding, controls, direction marks or non-breaking spaces; accents composed.
 
     >>> clean("\xa0Thai\x1b[0m ")
     'Thai [0m'
     >>> clean_all(["cafe\u0301"]) == ["caf\xe9"]
     True
     """
-    return normalize("NFC", _CONTROL.sub(" ", text).strip())
+    return normalize("NFC", _CONTROL.sub(" ", without_direction_marks(text)).strip())
 
 
 def clean_all(texts: list[str]) -> list[str]:
@@ -30,6 +34,16 @@ def clean_all(texts: list[str]) -> list[str]:
     return list(
         map(str.strip if whole.isprintable() and is_normalized("NFC", whole) else clean, texts)
     )
+
+
+def first_rounded(texts: Sequence[str]) -> str:
+    """The first long number that a spreadsheet has saved without its last digits; else "".
+
+    >>> first_rounded(["1.704272707E+09", "1.70427E+09"])
+    '1.70427E+09'
+    """
+    forms = (_EXPONENT_FORM.fullmatch(text) for text in texts if "E+" in text)
+    return next((form[0] for form in forms if form and len(form[1]) < int(form[2])), "")
 
 
 def text_of(value: object) -> str:
@@ -75,7 +89,11 @@ def text_of(value: object) -> str:
 
 
 def _joined(values: Sequence[object]) -> str:
-    texts = list(filter(None, map(text_of, values)))
+    texts, length = [], 0
+    for text in filter(None, map(text_of, values)):
+        texts.append(text)
+        if (length := length + len(text)) > limits.MAX_CELL_LENGTH:
+            return "; ".join(texts)  # enough to be refused; quoting would double it at each level
     is_flat = not any(isinstance(value, list | tuple) for value in values)
     if is_flat and any(";" in text for text in texts):
         return json.dumps(texts, ensure_ascii=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from advisor.catalog import Attribute, Kind, Value
 from advisor.catalog.amounts import spell_amount
+from advisor.characters import without_direction_marks
 from advisor.language.generation.labels import plural
 from advisor.moves import Constraint
 
@@ -22,7 +23,7 @@ __all__ = [
 ]
 
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten"
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _MOST_LISTED = 6
 _MOST_LEVELS = 3
 _LONGEST_QUOTE = 80
@@ -30,7 +31,7 @@ _LONGEST_QUOTE = 80
 
 def printable(text: str) -> str:
     """The text without anything that a terminal would obey."""
-    return text if text.isprintable() else _CONTROLS.sub(" ", text)
+    return text if text.isprintable() else _CONTROLS.sub(" ", without_direction_marks(text))
 
 
 def listed(words: Sequence[str], joiner: str = "or") -> str:

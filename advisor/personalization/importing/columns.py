@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.log_headers import plain_name, without_id
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells, Table
+from advisor.catalog.table.time_columns import are_times_not_ratings
 from advisor.errors import AdvisorError, unknown_name
 
 Mask = NDArray[np.bool_]
@@ -18,7 +18,6 @@ Mask = NDArray[np.bool_]
 ITEM_ROLES = ("item", "sku", "name")
 _ID_ROLES = ("user", "item", "sku", "order")  # a "rating id" is no rating
 _UNNAMED = re.compile(r"column \d+")
-_LEAST_TIMESTAMP = 1e8
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,6 @@ def _by_position(table: Table) -> dict[str, str]:
     """Published data sets have user, item, rating and time, or leave the rating out."""
     roles = ["user", "item", "rating", "time"]
     for third in list(table.columns.values())[2:3]:
-        amounts = read_amounts(third.texts[:1])
-        if amounts is None or amounts.numbers[0] > _LEAST_TIMESTAMP:
+        if are_times_not_ratings(third.texts):
             roles = ["user", "item", "time", "rating"]
     return dict(zip(roles, table.columns, strict=False))

@@ -2,14 +2,12 @@
 
 import re
 
-import numpy as np
-
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells
+from advisor.catalog.table.values import first_rounded
 from advisor.personalization.importing.columns import Columns
 from advisor.personalization.user_names import is_user_name
 
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _ZERO_DECIMAL = re.compile(r"(?<=\d)[.,]00?$")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
@@ -17,10 +15,10 @@ _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 def read_users(columns: Columns) -> Cells:
     """Each row's user, or "" where it names nobody."""
     cells, words = columns["user"], word_list("history")["cells"]
-    if any(rounded := [bool(_ROUNDED.fullmatch(text)) for text in cells.texts]):
+    if rounded := first_rounded(cells.texts):
         raise columns.bad_cell(
             "user",
-            np.array(rounded)[cells.codes],
+            cells.holds(rounded),
             "was rounded by a spreadsheet, so users would merge. Import the original export.",
         )
     nobody = {*words["nobody"], *(words["nobody_in_orders"] if "order" in columns else ())}

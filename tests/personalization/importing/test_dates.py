@@ -14,6 +14,10 @@ def test_every_spelling_gives_seconds(read, time):
     assert read(dated(time)).choices[0].time == 11_574 * 86_400
 
 
+def test_without_a_header_a_spreadsheets_days_are_no_ratings(read):
+    assert read("7,1,37143\n7,2,37144\n").choices[0].time == 11_574 * 86_400
+
+
 def test_choices_come_oldest_first_after_those_without_a_time(chosen):
     assert chosen(dated("13/1/2024", "2/2/2024", "", "5/1/2024")) == "ann:3 ann:4 ann:1 ann:2"
 

@@ -8,7 +8,7 @@ def test_only_an_email_loses_its_capitals(chosen):
 
 
 def test_what_cannot_name_a_user_is_left_out(read):
-    found = read(f"user,item\nann,1\n{'x' * 201},2\nb\u202eob,3\nNULL,4\n")
+    found = read(f"user,item\nann,1\n{'x' * 201},2\nb\u200bob,3\nNULL,4\n")
     assert [each[:2] for each in found.left_out] == [("no user", 3)]
 
 

@@ -30,6 +30,12 @@ def read(tmp_path):
         "user,item,rating,time\n7,10,4.5,2024-03-18T01:00+01:00\n7,9,3,2024/03/19\n12,10,1,2024-04-02",
         "item_id:token\tuser_id:token\trating:float\ttimestamp:float\ttags:token_seq\n"
         "10\t7\t4.5\t1710720000.0\ta b\n9\t7\t3\t1710806400.0\tb\n10\t12\t1\t1712016000.0\t\n",
+        "user,item,rating,date\n7,10,4.5,45369\n7,9,3,45370\n12,10,1,45384\n",
+        "user;item;rating;date\n7;10;4,5;45369,0\n7;9;3;45370\n12;10;1;45384\n",
+        "user,item,rating,date\n7,10,4.5,20240318\n7,9,3,20240319000000\n12,10,1,20240402\n",
+        "7,10,4.5,1710720000000\n7,9,3,1710806400000\n12,10,1,1712016000000\n",
+        "7,10,45369,4.5\n7,9,45370,3\n12,10,45384,1\n",
+        "7,10,2024-03-18,4.5\n7,9,2024-03-19,3\n12,10,2024-04-02,1\n",
         "7,10,1710720000,4.5\n7,9,1710806400,3\n12,10,1712016000,1\n",
         "rating_id,user,item,rating,date\n"
         '1,7,10,4.5,"03 18, 2024"\n2,7,9,3,"03 19, 2024"\n3,12,10,1,"04 2, 2024"',
@@ -73,6 +79,12 @@ def test_without_a_header_the_order_of_text_ids_is_said_and_can_be_turned(tmp_pa
     [
         ("user,item,date\nu,a,01/02/2024\n", "line 2.*day or the month first"),
         ("user,item,date\nu,a,soon\n", "line 2.*not a time"),
+        ("user,item,date\nu,a,45369\nu,b,\n", "line 3.*blank"),
+        ("user,item,time\nu,a,1.71072E+09\n", "line 2.*rounded by a spreadsheet"),
+        ("user,item\n5.51235E+12,a\n", "line 2.*users would merge"),
+        ("user,item,time\nu,a,1710720000\nu,b,1710720001000\n", "line 3.*another unit"),
+        ("user,item,time\nu,a,45369\nu,b,1710720000\n", "line 3.*another unit"),
+        ("user,item,time\nu,a,2024-03-18\nu,b,1701011200000\n", "line 3.*not a time"),
         ("user,item,rating\nu,a,4\nu,b,good\n", 'line 3: the cell "good"'),
         ("user,item,rating\nu,a,4\nu,b,\n", "line 3"),
         ("user,item\nu,a\n,b\n", "line 3.*blank"),

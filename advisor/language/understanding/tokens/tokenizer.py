@@ -8,6 +8,7 @@ from unicodedata import normalize
 from advisor.catalog.amounts import CURRENCY_SIGNS
 from advisor.catalog.search import fold, stem_words
 from advisor.catalog.shipped import word_list
+from advisor.characters import without_direction_marks
 
 _TOKEN = re.compile(
     rf"""
@@ -49,6 +50,7 @@ class Token:
 def normal_form(line: str) -> str:
     """The line that tokens' positions refer to."""
     blends, signs = _replacements()
+    line = without_direction_marks(line)
     for blend, words in blends:
         line = blend.sub(words, line)
     return normalize("NFKC", line.translate(signs))
