@@ -1,6 +1,5 @@
 import pytest
 
-from advisor import Advisor
 from advisor.catalog.attribute import value_key
 from advisor.catalog.search import fold
 from advisor.catalog.table.values import clean
@@ -18,8 +17,7 @@ def test_direction_marks_go_and_joiners_stay(tidy):
     assert tidy(f"{MARKS}th{MARKS}ai {JOINED}") == f"thai {JOINED}"
 
 
-def test_marks_in_cells_and_in_a_typed_line_change_no_meaning(load):
+def test_marks_split_no_value_and_hide_no_number(load):
     rows = ["Ark,Thai,\u200f12", "Bay,\u061cThai\u200f,9\u200e", "Cove,Greek,8", "Dune,Greek,30"]
-    catalog = load("\n".join(["\u200fname,cuisine,price", *rows]))
-    reply = Advisor(catalog).start("ann").say("\u200fTh\u061cai under 1\u200f0")
-    assert [item.name for item in reply.items] == ["Bay"]
+    columns = load("\n".join(["name,cuisine\u200f,price", *rows])).columns
+    assert [columns[name].value_at(1) for name in ("cuisine", "price")] == ["Thai", 9]

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from advisor.catalog.attribute import Kind
+from advisor.catalog.cells.text import is_blank
 from advisor.catalog.table.time_columns import are_times_not_ratings
 from simulator.datasets.events import Events
 from simulator.datasets.ids import shared_ids
@@ -53,10 +55,26 @@ def with_details(events: Events, source: Source) -> Events:
         cells = source.cells("action")
         actions = np.array([text.casefold() for text in cells.texts], object)[cells.codes]
     sessions = shared_ids([source.ids("session")])[1][0] if "session" in source else None
-    notes = (*_order_notes(events, source), *unused_notes(source))
+    notes = (
+        *_order_notes(events, source),
+        *_missing_id_notes(events, source),
+        *unused_notes(source),
+    )
     return replace(
         events, ratings=ratings, times=times, actions=actions, sessions=sessions, notes=notes
     )
+
+
+def _missing_id_notes(events: Events, source: Source) -> Iterator[str]:
+    """NULL may stand for every guest. But NA may be someone's name, so it is kept."""
+    sides = ("user", events.user_ids, events.users), ("item", events.item_ids, events.items)
+    for role, ids, positions in sides:
+        for at, text in enumerate(ids):
+            if is_blank(text, Kind.NUMBER) and (rows := int((positions == at).sum())):
+                yield (
+                    f'{source.name}: "{text}" is read as one {role}, in {rows:,} of '
+                    f"{len(events):,} rows. If it means that the {role} is unknown, remove them."
+                )
 
 
 def _order_notes(events: Events, source: Source) -> Iterator[str]:

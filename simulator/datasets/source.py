@@ -47,6 +47,8 @@ class Source:
             self.name, self._place_of = table.name, table.place_of
             self._columns = {h.removesuffix(_BY_PLACE): c for h, c in table.columns.items()}
             self.has_header = self._columns.keys() == table.columns.keys()
+            if not self.has_header:  # a separator at the end of each line makes no column
+                self._columns = {h: c for h, c in self._columns.items() if any(as_cells(c).texts)}
         else:
             self.name, self._columns = "The table", _arrays(data)
             self.has_header = True

@@ -49,6 +49,15 @@ def test_a_third_column_of_timestamps_is_not_taken_for_ratings(read):
     assert read("1,2,1710720000\n1,3,1710720001\n")[0] == ("1", "2", None, 1710720000)
 
 
+def test_a_separator_at_the_end_of_each_line_is_no_column(read):
+    assert read("1,2,4,\n1,3,5,\n")[0] == ("1", "2", 4, None)
+
+
+def test_an_id_that_may_mean_unknown_is_noted():
+    (note,) = read_events({"user": ["7", "NULL", "NULL"], "item": ["a", "b", "c"]}).notes
+    assert '"NULL" is read as one user, in 2 of 3 rows' in note
+
+
 def test_a_column_can_be_named(read):
     assert read("who,item,user\nann,a,x\n", columns={"user": "who"}) == [("ann", "a", None, None)]
 
