@@ -1,6 +1,7 @@
 """Small files that stand for gigabytes. Each function writes one to the path that it is given."""
 
 import gzip
+import json
 import sqlite3
 import zipfile
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from pyarrow import parquet
 Writer = Callable[[Path], object]
 
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+WIDE_RECORD = json.dumps(dict.fromkeys(range(1_000), 1))
 _LONG = "x" * 32_000
 
 
@@ -121,6 +123,7 @@ TABLES: dict[str, Writer] = {
     "gzip, a list of 0": packed('[{"a":[', "0,", 45_000_000, "0]}]"),
     "gzip, lines of {}": packed("", "{}\n", 33_000_000),
     "gzip, long numbers": packed("", f'{{"a":[{"1e308," * 300}1]}}\n', 12_000),
+    "gzip, missing keys": packed(WIDE_RECORD, '{"0":1}', 99_000),
     "JSON, nested lists": packed("", "[", 5_000),
     "JSON, nested quotes": packed("[", '{"a":[', 60, '";"' + "]}" * 60 + "]"),
     "JSON, a long key": packed('[{"', ".", 99_000, '":1}]'),

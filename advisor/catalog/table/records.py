@@ -11,6 +11,7 @@ from advisor.catalog.table.gathering import gather, in_batches
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError
 
+_BYTES_A_CELL = 4
 _MOST_LEAVES = 50_000  # more than there may be columns, since a dict in a cell may become a list
 
 
@@ -33,6 +34,7 @@ def table_from_records(records: Iterable[Mapping[str, object]], name: str) -> Ta
         rows.append(flattened(record, name, number))
         keys.update(rows[-1])
         limits.check_shape(name, number, len(keys))
+    spend(text=_BYTES_A_CELL * len(rows) * len(keys))  # a key that a record lacks is a cell too
     # A null in place of a nested object is no column of its own.
     parents = {key for key in keys if any(map(str.startswith, keys, repeat(f"{key}.")))}
     header = [key for key in keys if key not in parents or any(row.get(key) for row in rows)]

@@ -1,6 +1,7 @@
 """Excel and OpenDocument spreadsheets."""
 
 import io
+from collections.abc import Sequence
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
@@ -40,7 +41,12 @@ def _read_sheet(raw: bytes, name: str, part: str) -> Table:
             signs, (_, left) = signs_by_cell(raw, title), sheet.start or (0, 0)
             rows = (
                 [shown(value, signs.get((row, at), "")) for at, value in enumerate(values, left)]
-                for row, values in enumerate(sheet.iter_rows())
+                for row, values in enumerate(map(_unless_empty, sheet.iter_rows()))
             )
             return table_from_grid(name, in_batches(rows), "row")
     raise AdvisorError(f"{name} is empty. It needs a header and then a row for each item.")
+
+
+def _unless_empty(values: Sequence[object]) -> Sequence[object]:
+    """A stray cell puts millions of empty ones before it, which are not worth a look each."""
+    return () if values.count("") == len(values) else values

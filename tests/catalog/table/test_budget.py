@@ -25,6 +25,7 @@ GROWING = {
     "objects": lambda n: files.packed("[", "{}," * 500, n, '{"a":1}]'),
     "lists": lambda n: files.packed('[{"a":[', "[]," * 500, n, "1]}]"),
     "json lines": lambda n: files.packed('{"a":1}', "\n{}" * 500, n),
+    "missing keys": lambda n: files.packed(files.WIDE_RECORD, '{"0":1}' * 5, n),
     "long numbers": lambda n: files.packed('{"a":1}', f'{{"a":[{"1e308," * 40}1]}}\n', n),
     "generated column": lambda n: files.sqlite(n, "AS (hex(zeroblob(15000)))"),
     "default": lambda n: files.sqlite(n, f"DEFAULT '{LONG}'"),
