@@ -118,7 +118,7 @@ TABLES: dict[str, Writer] = {
     "gzip, empty lines": packed("name,city\n", "\n", 90_000_000),
     "gzip, one cell": packed("name\n😀", "x", 115_000_000),
     "gzip, a list of {}": packed("[", "{},", 33_000_000, "{}]"),
-    "gzip, fewer {}": packed("[", "{},", 1_500_000, "{}]"),
+    "gzip, fewer {}": packed("[", "{},", 950_000, "{}]"),
     "gzip, a list of []": packed("[", "[],", 33_000_000, "[]]"),
     "gzip, a list of 0": packed('[{"a":[', "0,", 45_000_000, "0]}]"),
     "gzip, lines of {}": packed("", "{}\n", 33_000_000),

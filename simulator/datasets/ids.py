@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.catalog.table import Cells
+from advisor.catalog.table.values import without_exponent
 from simulator.datasets.events import Ints
 
 Column = Cells | NDArray[Any]
@@ -28,7 +29,7 @@ def shared_ids(columns: Sequence[Column], more: Iterable[str] = ()) -> tuple[lis
         places = used.cumsum() - 1
         return list(map(str, np.flatnonzero(used).tolist())), [places[array] for array in arrays]
     cells = list(map(as_cells, columns))
-    texts = [_without_zero_decimal(each.texts) for each in cells]
+    texts = [_without_zero_decimal(list(map(without_exponent, each.texts))) for each in cells]
     ids = sorted(
         others.union(*texts), key=lambda text: (len(text) if text.isdigit() else np.inf, text)
     )

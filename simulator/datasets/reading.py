@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.catalog.attribute import Kind
+from advisor.catalog.attribute import Kind, value_key
 from advisor.catalog.cells.text import is_blank
 from advisor.catalog.table.time_columns import are_times_not_ratings
 from simulator.datasets.events import Events
@@ -53,7 +53,7 @@ def with_details(events: Events, source: Source) -> Events:
     actions = None
     if "action" in source:
         cells = source.cells("action")
-        actions = np.array([text.casefold() for text in cells.texts], object)[cells.codes]
+        actions = np.array(list(map(value_key, cells.texts)), object)[cells.codes]
     sessions = shared_ids([source.ids("session")])[1][0] if "session" in source else None
     notes = (
         *_order_notes(events, source),

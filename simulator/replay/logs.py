@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from advisor.catalog.attribute import value_key
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, as_catalog
 from simulator.datasets import Event, Events, read_events
@@ -111,7 +112,7 @@ def _known_action(events: Events, action: str) -> str:
             "Name it with --column action=HEADER, or leave out --predict."
         )
     known = sorted(filter(None, set(events.actions.tolist())))
-    for spelling in (action, action.casefold()):
+    for spelling in (action, value_key(action)):
         if spelling in known:
             return spelling
     raise unknown_name("The log has no action", action, known)

@@ -14,6 +14,7 @@ from advisor.catalog.table.records import repeated_key, table_from_records
 from advisor.catalog.table.values import clean
 from advisor.errors import AdvisorError
 
+_VALUES_A_CONTAINER = 4  # a list or a dict takes that much memory, even when empty
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
 
@@ -21,7 +22,7 @@ def read_json(text: str, name: str) -> Table:
     # Marks inside strings are counted too, which errs on the safe side and needs no parsing.
     containers = text.count("{") + text.count("[")
     limits.check_count(name, containers, limits.MAX_JSON_CONTAINERS, "lists and objects")
-    spend(values=2 * containers + text.count(","))
+    spend(values=_VALUES_A_CONTAINER * containers + text.count(","))
     documents = list(_documents(text, name))
     lines = len(documents) != 1 or name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
     return table_from_json(documents if lines else documents[0], name)

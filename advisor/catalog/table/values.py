@@ -14,6 +14,7 @@ from advisor.catalog.table import limits
 from advisor.characters import without_direction_marks
 
 _CONTROL = re.compile("\r\n|[\x00-\x1f\x7f-\xa0\u2007\u202f\u2028\u2029\ud800-\udfff\ufeff]")
+_WHOLE_IN_EXPONENT_FORM = re.compile(r"(\d)(?:\.(\d+))?[eE]\+(0\d)")
 _EXPONENT_FORM = re.compile(r"\d[.,](\d+)E\+(\d\d)")
 
 
@@ -46,6 +47,18 @@ def first_rounded(texts: Sequence[str]) -> str:
     return next((form[0] for form in forms if form and len(form[1]) < int(form[2])), "")
 
 
+def without_exponent(text: str) -> str:
+    """An id in full digits, if it was saved with an exponent and lost none. R does so to 100000.
+
+    >>> [without_exponent(text) for text in ("1e+05", "1.001E+03", "1.2E+03", "1E5")]
+    ['100000', '1001', '1.2E+03', '1E5']
+    """
+    if "+" not in text or not (form := _WHOLE_IN_EXPONENT_FORM.fullmatch(text)):
+        return text
+    digits = form[2] or "0" * int(form[3])
+    return form[1] + digits if len(digits) == int(form[3]) else text
+
+
 def text_of(value: object) -> str:
     """A native value as text.
 
@@ -61,6 +74,8 @@ def text_of(value: object) -> str:
             return ""
         case bool() | np.bool_():
             return "yes" if value else "no"
+        case int():
+            return str(value)
         case float() | np.floating():
             return _float_text(float(str(value)))  # by way of text, or a float32 gains noise
         case np.datetime64():

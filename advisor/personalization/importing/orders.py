@@ -7,6 +7,7 @@ import numpy as np
 
 from advisor.catalog import Rows
 from advisor.catalog.amounts import read_amounts
+from advisor.catalog.attribute import value_key
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells
 from advisor.personalization.importing.columns import Columns, Mask
@@ -55,7 +56,7 @@ def not_chosen(columns: Columns) -> Iterator[tuple[str, Mask]]:
     words = word_list("history")["cells"]
     if "status" in columns:
         cells = columns["status"]
-        statuses = (text.casefold().removeprefix(words["status_prefix"]) for text in cells.texts)
+        statuses = (value_key(text).removeprefix(words["status_prefix"]) for text in cells.texts)
         yield "status", np.array([text in words["not_chosen"] for text in statuses])[cells.codes]
     if "cancelled" in columns:
         yield "cancelled", ~columns.blank("cancelled")

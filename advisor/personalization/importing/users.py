@@ -4,7 +4,7 @@ import re
 
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells
-from advisor.catalog.table.values import first_rounded
+from advisor.catalog.table.values import first_rounded, without_exponent
 from advisor.personalization.importing.columns import Columns
 from advisor.personalization.user_names import is_user_name
 
@@ -34,5 +34,5 @@ def plain_id(text: str) -> str:
     >>> plain_id("17.0"), plain_id("'0042"), plain_id("Web 2.0")
     ('17', '0042', 'Web 2.0')
     """
-    digits = _ZERO_DECIMAL.sub("", text.removeprefix("'"))
+    digits = _ZERO_DECIMAL.sub("", without_exponent(text.removeprefix("'")))
     return digits if digits.isdigit() else text

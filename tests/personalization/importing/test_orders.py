@@ -47,3 +47,7 @@ def test_without_order_numbers_only_a_row_with_no_user_and_no_date_continues(cho
 def test_returns_and_mere_views_are_no_choices(chosen):
     text = "user,item,event,quantity\nann,1,view,1\nann,2,purchase,1\nann,3,purchase,-1\n"
     assert chosen(text) == "ann:2"
+
+
+def test_a_status_and_an_id_count_however_they_are_spelled(chosen):
+    assert chosen("user,item,status\nann,1,Refunded.\nann,2E+00,paid\n") == "ann:2"

@@ -58,6 +58,12 @@ def test_an_id_that_may_mean_unknown_is_noted():
     assert '"NULL" is read as one user, in 2 of 3 rows' in note
 
 
+def test_spellings_of_one_action_or_one_id_are_one():
+    actions = ["View", "view.", "ｖｉｅｗ"]
+    events = read_events({"user": ["1e+05", "100000", "7"], "item": [1, 2, 3], "action": actions})
+    assert (events.user_ids, set(events.actions)) == (["7", "100000"], {"view"})
+
+
 def test_a_column_can_be_named(read):
     assert read("who,item,user\nann,a,x\n", columns={"user": "who"}) == [("ann", "a", None, None)]
 
