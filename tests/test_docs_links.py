@@ -45,6 +45,6 @@ def test_the_reference_has_every_exported_name():
 
 
 def test_make_bench_runs_every_benchmark():
-    helpers = {"peer", "measuring", "bm25_baseline"}
+    helpers = {"peer", "measuring", "oversize_files", "bm25_baseline"}
     listed = set(re.findall(r"\w+", (ROOT / "Makefile").read_text("utf-8")))
     assert {path.stem for path in ROOT.glob("benchmarks/*.py")} - helpers <= listed
