@@ -32,7 +32,8 @@ def test_the_terminal_and_the_store_hold_nothing_private(run, tmp_path):
     shown += run("catalog", "inspect") + run("catalog", "add")
     assert "Mitt" in shown
     assert not SECRETS.search(shown)
-    assert not any(b"7.77" in file.read_bytes() for file in tmp_path.glob("store.db*"))
+    cost = re.compile(rb"(?<!\d\d)7\.77")  # but not within a time
+    assert not any(cost.search(file.read_bytes()) for file in tmp_path.glob("store.db*"))
 
 
 def test_the_web_api_shows_nothing_private(shop):
