@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.catalog import Catalog, Floats, Rows
+from advisor.personalization.serials import Serials
 
 Choice = tuple[str, str]  # a user, and an item's id
 _FEW_IDS = 50  # are each searched for sooner than all the catalog's ids are indexed
@@ -53,9 +54,11 @@ class Choices:
     """
 
     catalog: Catalog
-    numbers: Mapping[str, int] = field(default_factory=dict)  # of the users
     users: Rows = field(default_factory=_no_rows)  # one number for each of `rows`
     rows: Rows = field(default_factory=_no_rows)
+    # A user's serial stays when another user goes, and their number is its place among them all.
+    _serial_of: Serials = field(default_factory=Serials)
+    _serials: Rows = field(default_factory=_no_rows)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -66,16 +69,52 @@ class Choices:
         known = rows_by_id(self.catalog, {item_id for _, item_id in given})
         if not known:
             return self
-        numbers, size = dict(self.numbers), len(self.catalog)
-        pairs = {
-            numbers.setdefault(user, len(numbers)) * size + known[item_id]
-            for user, item_id in given
-            if item_id in known
+        names = [user for user, item_id in given if item_id in known]
+        own = {name: self._serial_of.get(name) for name in dict.fromkeys(names)}
+        newcomers = [name for name, serial in own.items() if serial is None]
+        fresh = np.arange(len(newcomers)) + self._serials.max(initial=-1) + 1
+        own.update(zip(newcomers, fresh.tolist(), strict=True))
+        serials, size = np.append(self._serials, fresh), len(self.catalog)
+        pairs = serials.searchsorted(np.fromiter(map(own.get, names), np.intp)) * size
+        pairs = np.sort(pairs + [known[item_id] for _, item_id in given if item_id in known])
+        old = self.users * size + self.rows
+        places = old.searchsorted(pairs)
+        is_new = (places == old.searchsorted(pairs, "right")) & (np.diff(pairs, prepend=-1) > 0)
+        users = np.insert(self.users, places[is_new], pairs[is_new] // size)
+        rows = np.insert(self.rows, places[is_new], pairs[is_new] % size)
+        return Choices(self.catalog, users, rows, self._serial_of.changed(own), serials)
+
+    def keeping(self, kept: Mapping[str, Collection[str]]) -> "Choices":
+        """Of some users' choices, only those of the given items. A user with none left is gone."""
+        stays, gone = np.ones(len(self), bool), {}
+        for user in kept:
+            if (serial := self._serial_of.get(user)) is None:
+                continue
+            number = self._serials.searchsorted(serial)
+            own = slice(*self.users.searchsorted([number, number + 1]))
+            rows = list(rows_by_id(self.catalog, kept[user]).values())
+            stays[own] = np.isin(self.rows[own], rows)
+            if not stays[own].any():
+                gone[user] = number
+        users, numbers = self.users[stays], np.array(sorted(gone.values()), np.intp)
+        for start in users.searchsorted(numbers):
+            users[start:] -= 1
+        serial_of = self._serial_of.changed(dict.fromkeys(gone))
+        serials = np.delete(self._serials, numbers)
+        return Choices(self.catalog, users, self.rows[stays], serial_of, serials)
+
+    @property
+    def user_count(self) -> int:
+        """How many users have chosen something."""
+        return len(self._serials)
+
+    @cached_property
+    def numbers(self) -> Mapping[str, int]:
+        """Each user's number, by name."""
+        serials = self._serial_of.to_dict()
+        return {
+            user: number for number, user in enumerate(sorted(serials, key=serials.__getitem__))
         }
-        old, new = self.users * size + self.rows, np.sort(np.fromiter(pairs, np.intp))
-        new = new[old.searchsorted(new) == old.searchsorted(new, side="right")]
-        users, rows = np.divmod(np.insert(old, old.searchsorted(new), new), size)
-        return Choices(self.catalog, numbers, users, rows)
 
     @cached_property
     def popularity(self) -> Rows:
@@ -85,17 +124,19 @@ class Choices:
     @cached_property
     def unshared(self) -> int:
         """How many items only one user has chosen."""
-        return int((np.unique(self.rows, return_counts=True)[1] == 1).sum())
+        return int(np.count_nonzero(self.popularity == 1))
 
     @cached_property
     def sizes(self) -> Rows:
         """How many items each user has chosen, by the user's number."""
-        return np.bincount(self.users, minlength=len(self.numbers))
+        return np.bincount(self.users, minlength=self.user_count)
 
     def overlaps(self, rows: Rows) -> Rows:
         """How many of these items each user has chosen."""
-        sharing = self.users[np.isin(self.rows, rows, kind="table")]
-        return np.bincount(sharing, minlength=len(self.numbers))
+        is_given = np.zeros(len(self.catalog), bool)
+        is_given[rows] = True
+        sharing = self.users.compress(is_given.take(self.rows))
+        return np.bincount(sharing, minlength=self.user_count)
 
     def votes(self, weights: Floats) -> Floats:
         """For each row of the catalog, the total weight of the users who have chosen it."""

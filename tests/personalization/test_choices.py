@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from advisor.personalization import serials
 from advisor.personalization.choices import Choices, rows_by_id
 
 # The village's item "1" is in row 0.
@@ -32,6 +33,19 @@ def test_adding_one_by_one_gives_the_same_arrays(village, choices):
     for pair in PAIRS:
         singly = singly.added([pair])
     assert plain(singly) == plain(choices)
+
+
+@pytest.mark.parametrize("most_recent", [0, 2, 100])
+def test_taking_choices_away_is_as_if_they_were_never_made(village, monkeypatch, most_recent):
+    monkeypatch.setattr(serials, "MOST_RECENT", most_recent)
+    choices = Choices(village).added([*PAIRS, ("di", "4")])
+    fewer = choices.keeping({"ann": [], "bob": ["2", "5"], "cy": [], "stranger": []})
+    assert plain(fewer.added([("ann", "1")])) == (
+        {"bob": 0, "di": 1, "ann": 2},
+        [0, 1, 2],
+        [1, 3, 0],
+    )
+    assert (fewer.user_count, choices.user_count) == (2, 4)
 
 
 def test_a_user_whose_only_item_is_gone_has_no_number(village):

@@ -22,7 +22,7 @@ def of(choices: Choices, own_rows: Rows) -> Neighbours:
     likeness = (choices.overlaps(own_rows) + UNSEEN_OVERLAP) ** 2 / (choices.sizes + UNSEEN_CHOICES)
     weights = likeness / (likeness.sum() * (1 + UNSEEN_USERS / len(likeness)))
     appeal = choices.votes(weights)
-    total = weights @ choices.sizes - appeal.take(own_rows).sum()
+    total = appeal.sum() - appeal.take(own_rows).sum()
     appeal[own_rows] = 0
     # Good and Turing: a choice is new to everyone about as often as an item has one chooser.
     odds = (len(choices) - choices.unshared + 1) / (choices.unshared + 1)

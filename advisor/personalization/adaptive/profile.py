@@ -126,7 +126,7 @@ class AdaptiveProfile(Profile):
         chances: Floats = forecast.intents @ matches.chances
         if not self.ranks_by_merit:
             return chances * matches.priors.pull
-        others = len(self._choices.numbers) if self._choices else 0
+        others = self._choices.user_count if self._choices else 0
         weight = TIE_BREAK + min(others / USERS_AS_MERIT, 1)
         merit: Floats = self.states.merit.take(search.rows) * matches.priors.tolerated
         merit += APPEAL_PULL * matches.priors.appeal
