@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from advisor import Advisor, Catalog, move_from_dict
 from advisor.moves import QuitStartMod, RecommendItem
 from advisor.policies import Policy
+from advisor.store.sqlite import pool
 
 settings.register_profile(
     "seeded",
@@ -175,3 +176,9 @@ class ScriptedModel:
 @pytest.fixture
 def model():
     return ScriptedModel()
+
+
+@pytest.fixture
+def lasting_log(monkeypatch):
+    """For a test that reads a store's files: its log stays, instead of going when it is idle."""
+    monkeypatch.setattr(pool, "IDLE_SECONDS", 60)

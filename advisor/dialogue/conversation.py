@@ -41,6 +41,7 @@ from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.policies.policy import after_turn, disclosed_profile
 from advisor.retrieval import Search
+from advisor.store.waiting import time_limit
 
 LONGEST_RECORDED_TEXT = 2_000
 _ERASE = ForgetUser(confirmed=True)
@@ -172,6 +173,7 @@ class Conversation:
             self.reply = self.replies[-1] = reply
         return reply
 
+    @time_limit()  # for the erasure and the new opening together
     def _erase(self) -> Reply:
         """This conversation is erased with the rest, and begins again with a stranger."""
         self._parts.store.forget(self.transcript.catalog, self.transcript.user)

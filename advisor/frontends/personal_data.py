@@ -98,6 +98,4 @@ class PersonalData:
             return None
         model = model_of(load_policy(DEFAULT_POLICY), catalog)
         memory = self._store.memory(name, self._user, model)
-        profile = model.profile(memory, self._store.tally(name, model))
-        profile.everyones_choices = self._store.choices(catalog)
-        return profile
+        return model.profile(memory, self._store.tally(name, model))

@@ -107,7 +107,7 @@ class Store(Protocol):
     def tally(self, catalog: str, model: UserModel) -> Tally:
         """The sum of the users' tallies, or of the latest 200 or more."""
 
-    def import_choices(self, catalog: str, choices: Sequence[Choice], /) -> None:
+    def import_choices(self, catalog: str, choices: Sequence[Choice | DatedChoice], /) -> None:
         """Keep choices that were made elsewhere. They come oldest first."""
 
     def merge_choices(self, catalog: str, choices: Sequence[DatedChoice], /) -> int:

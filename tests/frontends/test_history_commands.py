@@ -94,12 +94,13 @@ def test_show_and_export_cover_a_user_who_has_only_imports(take, run):
 
 
 @pytest.mark.parametrize("way", ["command", "chat", "library"])
+@pytest.mark.usefixtures("lasting_log")
 def test_erasing_leaves_no_trace_of_imports(take, run, advisor, places, store, way):
     def traces():
         return b"".join(path.read_bytes() for path in store.parent.glob("store.db*"))
 
     take(JANUARY)
-    assert f"{ZEB}Lotus".encode() in traces()
+    assert ZEB.encode() in traces()
     assert len(advisor.profile("bob").everyones_choices) == 2
     if way == "command":
         said = run("profile", "forget", "--user", ZEB).stdout
@@ -108,8 +109,8 @@ def test_erasing_leaves_no_trace_of_imports(take, run, advisor, places, store, w
         run("chat", "--catalog", places, "--user", ZEB, typed="forget me\nyes\n")
     else:
         advisor.forget(ZEB)
-    # A chat goes on as a new conversation, which has the user's name but nothing after it.
-    assert (f"{ZEB}Lotus" if way == "chat" else ZEB).encode() not in traces()
+    # A chat goes on as a new conversation, which has the user's name.
+    assert (ZEB.encode() in traces()) == (way == "chat")
     left = advisor.profile("bob").everyones_choices
     assert (left.numbers, left.users.tolist(), left.rows.tolist()) == ({"bob": 0}, [0], [4])
 

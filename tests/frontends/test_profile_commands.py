@@ -18,7 +18,7 @@ def cafes(places):
 
 
 @pytest.fixture
-def advisor(places, cafes, store):
+def advisor(places, cafes, store, lasting_log):
     """Stays open, as a server would, so that the store keeps its log."""
     advisor = Advisor(Catalog.load(places), policy="paper", store=store)
     other = Advisor(Catalog.load(cafes), policy="paper", store=store)

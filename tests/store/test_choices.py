@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from advisor import Advisor, AdvisorError, Catalog
 from advisor.moves import AcceptItem, AskList, ForgetUser, Quit, SkipLearning, Undo
+from advisor.personalization.choices import Choices
 from advisor.personalization.history import MOST_CHOICES
 
 Row = namedtuple("Row", "user item")
@@ -204,3 +205,40 @@ def test_both_stores_equal_one_that_only_ever_had_what_still_counts(
             assert arrays(advisor) == arrays(fresh)
         in_memory, on_disk = (advisor.profile(user).history.choices for advisor in advisors)
         assert in_memory == on_disk
+
+
+def test_an_erasure_or_an_undo_does_not_make_another_process_read_all_choices(
+    village, database, monkeypatch
+):
+    reader, writer = (Advisor(village, policy="paper", store=database) for _ in range(2))
+    writer.import_history([("ann", "1"), ("bob", "2"), ("ann", "3"), ("cy", "2"), ("di", "4")])
+    chats = [choose(writer, "bob", item_id) for item_id in ("2", "5")]
+    assert len(pairs(reader)) == 6
+    for chat in chats:
+        chat.follow_up([Undo()])
+    writer.forget("ann")
+    writer.forget("cy")
+    writer.import_history([("ann", "6")])
+    read, added = [], Choices.added
+
+    def noting(self, choices):
+        read.extend(given := list(choices))
+        return added(self, given)
+
+    monkeypatch.setattr(Choices, "added", noting)
+    assert arrays(reader) == ({"bob": 0, "di": 1, "ann": 2}, [0, 1, 2], [1, 3, 5])
+    assert read == [("ann", "6")]
+
+
+def test_choices_follow_their_items_when_the_ids_are_renumbered(write_catalog, rows, any_store):
+    def opened(rows):
+        numbered = [f"{number},{row}" for number, row in enumerate(rows, 1)]
+        catalog = Catalog.load(write_catalog(numbered, header="id,name,cuisine,city"))
+        return Advisor(catalog, policy="paper", store=any_store)
+
+    old = opened(rows)
+    old.import_history([("ann", "2")])
+    choose(old, "bob", "3")
+    new = opened(rows[1:])
+    assert pairs(new) == {("ann", "1"), ("bob", "2")}
+    assert new.profile("ann").history.choices == ["1"]

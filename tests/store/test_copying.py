@@ -21,7 +21,16 @@ def run(*arguments):
 def contents(path):
     with closing(sqlite3.connect(path)) as db:
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        return {name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables}
+        names = dict(db.execute("SELECT number, name FROM users"))
+        db.row_factory = sqlite3.Row
+        return {
+            table: [
+                {**row, "user": names.get(dict(row).get("user"))}
+                for row in db.execute(f"SELECT * FROM {table}")
+            ]
+            for (table,) in tables
+            if table not in ("users", "choice_changes")  # each store numbers these by itself
+        }
 
 
 def test_there_and_back_every_table_is_as_it_was(village, store, postgres, talk, tmp_path):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from advisor.errors import AdvisorError
-from advisor.store.sqlite import file
+from advisor.store.sqlite import format
 from advisor.store.sqlite.file import StoreFile
 from advisor.store.sqlite.migrations import MIGRATIONS
 
@@ -46,6 +46,17 @@ def test_a_damaged_file_is_refused(used, damage):
     assert_refused_untouched(used, "damaged")
 
 
+def test_opening_does_not_read_a_large_store_and_damage_is_told_when_it_is_met(used, monkeypatch):
+    monkeypatch.setattr(format, "CHECKED_BYTES", 0)
+    ((page,),) = query(used, "SELECT rootpage FROM sqlite_master WHERE name = 'turns'")
+    with used.open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+    opened = StoreFile(used)
+    with pytest.raises(AdvisorError, match="damaged"), opened.reading() as db:
+        db.query("SELECT turn FROM turns")
+
+
 def test_another_programs_database_is_refused(store):
     query(store, "CREATE TABLE recipes (name)")
     assert_refused_untouched(store, "another program")
@@ -74,7 +85,7 @@ def add_notes(db):
 
 
 def test_a_new_migration_runs_once_and_keeps_the_data(used, open_advisor, monkeypatch):
-    monkeypatch.setattr(file, "MIGRATIONS", [*MIGRATIONS, add_notes])
+    monkeypatch.setattr(format, "MIGRATIONS", [*MIGRATIONS, add_notes])
     open_advisor()
     assert open_advisor().profile("ann").conversations == 1
     assert query(used, "SELECT * FROM notes") == []
@@ -87,5 +98,5 @@ def test_a_migration_that_fails_changes_nothing(used, monkeypatch):
         db.table("profiles").delete_where()
         db.execute("SELECT * FROM nowhere")
 
-    monkeypatch.setattr(file, "MIGRATIONS", [*MIGRATIONS, add_notes, fail])
+    monkeypatch.setattr(format, "MIGRATIONS", [*MIGRATIONS, add_notes, fail])
     assert_refused_untouched(used, "nowhere")

@@ -76,3 +76,13 @@ def test_a_wrong_address_is_told_without_its_password(password, cause):
         with pytest.raises(StoreError, match=cause) as raised:
             open_store(f"postgresql://ann:{password}@127.0.0.1:{deaf.getsockname()[1]}/shop")
     assert "s3c" not in str(raised.value)
+
+
+def test_a_store_of_format_4_is_migrated(postgres, village):
+    with connect(postgres) as owner:
+        owner.execute("CREATE SCHEMA adaptive_advisor; SET search_path = adaptive_advisor")
+        owner.execute(f"{MIGRATIONS[4]}; UPDATE format SET version = 4")
+        owner.execute(
+            """INSERT INTO choices (catalog, "user", item) VALUES ('village', 'ann', '1')"""
+        )
+    assert list(open_store(postgres).choices(village).numbers) == ["ann"]

@@ -102,7 +102,7 @@ class MemoryStore:
                 self._tallies[catalog, key] = add_up(user.tally(key) for user in users)
             return self._tallies[catalog, key]
 
-    def import_choices(self, catalog: str, choices: Sequence[Choice]) -> None:
+    def import_choices(self, catalog: str, choices: Sequence[Choice | DatedChoice]) -> None:
         self._import(catalog, [DatedChoice(*choice) for choice in choices])
 
     def merge_choices(self, catalog: str, choices: Sequence[DatedChoice]) -> int:

@@ -1,8 +1,9 @@
 """Connections to PostgreSQL, and their transactions."""
 
-import zlib
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Semaphore
 from typing import Any
 from weakref import finalize
 
@@ -13,12 +14,12 @@ from psycopg_pool import ConnectionPool
 from advisor.store.errors import StoreError
 from advisor.store.opening import store_name
 from advisor.store.postgres.migrations import MIGRATIONS, SCHEMA
-from advisor.store.postgres.transaction import PostgresTransaction
+from advisor.store.postgres.transaction import PostgresTransaction, limiting_waits, locking
 from advisor.store.sql.database import DamageError, Row, Transaction
+from advisor.store.waiting import busy_error, holding, seconds_left, time_limit
 
 CONNECTIONS = 4  # at most, for each process
 PATIENCE_SECONDS = 10  # for a connection, which is enough to wait out a restart
-_LOCK_SPACE = int.from_bytes(b"AdAd")  # keeps these advisory locks apart from other programs'
 _DEFAULTS = {
     "application_name": "adaptive-advisor",
     "connect_timeout": PATIENCE_SECONDS,
@@ -26,8 +27,7 @@ _DEFAULTS = {
 }
 # For the transaction alone, so that a connection pooler may lend the connection to others.
 _SETTINGS = (
-    f"SET LOCAL search_path = {SCHEMA}; SET LOCAL lock_timeout = '30s'; "
-    "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+    f"SET LOCAL search_path = {SCHEMA}; SET LOCAL idle_in_transaction_session_timeout = '60s'"
 )
 _READING = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_SETTINGS}"
 _WRITING = f"BEGIN ISOLATION LEVEL READ COMMITTED; {_SETTINGS}"
@@ -37,10 +37,11 @@ class PostgresDatabase:
     """A `Database` with a small pool of connections, which it replaces when they break."""
 
     def __init__(self, address: str, *, read_only: bool = False) -> None:
-        self._name, self._is_read_only = store_name(address), read_only
+        self.name, self._is_read_only = store_name(address), read_only
+        self._writers = Semaphore(CONNECTIONS - 1)  # however they are held up, readers have one
         # A connection of its own says what is wrong at once, where a pool would keep trying.
         with _connection(address) as first:
-            if _version(first, self._name) < max(MIGRATIONS):
+            if _version(first, self.name) < max(MIGRATIONS):
                 self._migrate(first)
         self._pool: ConnectionPool[psycopg.Connection[Row]] = ConnectionPool(
             kwargs=_parameters(address),
@@ -54,28 +55,32 @@ class PostgresDatabase:
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        yield from self._transaction(_READING)
+        with time_limit():
+            yield from self._transaction(_READING)
 
     @contextmanager
     def writing(self, *subject: str) -> Iterator[Transaction]:
-        yield from self._transaction(_READING if self._is_read_only else _locking(*subject))
+        begin = _READING if self._is_read_only else _WRITING
+        with time_limit(), holding(self._writers, self.name):
+            yield from self._transaction(begin, locking(*subject))
 
     def scrub(self) -> None:
         """PostgreSQL reuses the space of deleted rows in its own time."""
 
-    def _transaction(self, begin: str) -> Iterator[Transaction]:
-        with _errors_explained(self._name):
-            connection = self._begun(begin)
+    def _transaction(self, begin: str, lock: str = "") -> Iterator[Transaction]:
+        with _errors_explained(self.name):
+            start = time.monotonic()
+            connection = self._begun(begin, lock)
             try:
-                yield PostgresTransaction(connection)
+                yield PostgresTransaction(connection, start)
                 connection.commit()
             finally:
                 self._release(connection)
 
-    def _begun(self, begin: str, *, may_retry: bool = True) -> psycopg.Connection[Row]:
-        connection = self._pool.getconn()
+    def _begun(self, begin: str, lock: str, *, may_retry: bool = True) -> psycopg.Connection[Row]:
+        connection = self._pool.getconn(min(PATIENCE_SECONDS, seconds_left()))
         try:
-            connection.execute(begin, prepare=False)
+            connection.execute(f"{begin}; {limiting_waits()}; {lock}", prepare=False)
         except BaseException:
             is_broken = connection.broken
             self._release(connection)
@@ -83,7 +88,7 @@ class PostgresDatabase:
                 raise
             # The server may have restarted, and then the pool's other connections are broken too.
             self._pool.drain()
-            return self._begun(begin, may_retry=False)
+            return self._begun(begin, lock, may_retry=False)
         return connection
 
     def _release(self, connection: psycopg.Connection[Row]) -> None:
@@ -95,9 +100,9 @@ class PostgresDatabase:
 
     def _migrate(self, connection: psycopg.Connection[Row]) -> None:
         if self._is_read_only:
-            raise StoreError(f"The store {self._name} has an older format. Serve it once, first.")
-        connection.execute(_locking())
-        version = _version(connection, self._name)  # another process may have been quicker
+            raise StoreError(f"The store {self.name} has an older format. Serve it once, first.")
+        connection.execute(f"{_WRITING}; {limiting_waits()}; {locking()}")
+        version = _version(connection, self.name)  # another process may have been quicker
         # Even IF NOT EXISTS needs a right that the owner of a ready-made schema may lack.
         if not connection.execute("SELECT to_regnamespace(%s)", [SCHEMA]).fetchall()[0][0]:
             connection.execute(f"CREATE SCHEMA {SCHEMA}")
@@ -110,11 +115,6 @@ def has_store(address: str) -> bool:
     """Whether the database has a store's tables."""
     with _connection(address) as connection:
         return _version(connection, store_name(address)) > 0
-
-
-def _locking(*subject: str) -> str:
-    key = zlib.crc32(repr(subject).encode()) >> 1
-    return f"{_WRITING}; SELECT pg_advisory_xact_lock({_LOCK_SPACE}, {key})"
 
 
 def _parameters(address: str) -> dict[str, Any]:
@@ -153,6 +153,8 @@ def _version(connection: psycopg.Connection[Row], name: str) -> int:
 def _errors_explained(name: str) -> Iterator[None]:
     try:
         yield
+    except psycopg.errors.LockNotAvailable as error:
+        raise busy_error(name) from error
     except psycopg.Error as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise StoreError(

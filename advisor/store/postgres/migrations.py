@@ -42,4 +42,14 @@ MIGRATIONS = {
     CREATE TABLE choice_deletions (count bigint NOT NULL);
     INSERT INTO choice_deletions VALUES (0);
     """,
+    5: f"""
+    CREATE INDEX ON conversations ("user");
+    ALTER TABLE choices ADD COLUMN fingerprint text;
+    DROP INDEX "choices_catalog_user_idx";
+    CREATE INDEX ON choices ("user", catalog);
+    CREATE INDEX ON choices (catalog, number);
+    DROP TABLE choice_deletions;
+    CREATE TABLE choice_changes (number {_NUMBERED} PRIMARY KEY, stamp bigint, deleted bigint);
+    INSERT INTO choice_changes (stamp) VALUES (random() * 1e18)
+    """,
 }

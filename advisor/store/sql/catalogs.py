@@ -7,6 +7,7 @@ from advisor.catalog import Catalog
 from advisor.store.enrolment import Enrolment
 from advisor.store.sql.database import Transaction
 
+_SELECT = "SELECT name, source, schema, sample FROM catalogs WHERE name = ?"
 _INSERT = "INSERT INTO catalogs (name, source, schema, sample) VALUES (?, ?, ?, ?)"
 _IS_IN_USE = """(EXISTS (SELECT 1 FROM conversations WHERE catalog = catalogs.name)
     OR EXISTS (SELECT 1 FROM choices WHERE catalog = catalogs.name)
@@ -15,9 +16,13 @@ _IS_IN_USE = """(EXISTS (SELECT 1 FROM conversations WHERE catalog = catalogs.na
 
 def refuse_namesake(db: Transaction, catalog: Catalog) -> None:
     """Raise an error if another catalog of this name is in use."""
-    query = f"SELECT name, source, schema, sample FROM catalogs WHERE name = ? AND {_IS_IN_USE}"
-    for known in db.query(query, [catalog.name]):
+    for known in db.query(f"{_SELECT} AND {_IS_IN_USE}", [catalog.name]):
         Enrolment._make(known).refuse_namesake(catalog)
+
+
+def is_enrolled(db: Transaction, enrolment: Enrolment) -> bool:
+    """Whether the catalog's row is there, and up to date."""
+    return db.query(_SELECT, [enrolment.name]) == [enrolment]
 
 
 def enrol(db: Transaction, enrolment: Enrolment) -> None:
@@ -51,4 +56,4 @@ def of_user(db: Transaction, user: str) -> dict[str, str]:
         SELECT catalog FROM conversations WHERE "user" = ?
         UNION SELECT catalog FROM choices WHERE "user" = ?
         ) AS theirs LEFT JOIN catalogs ON name = catalog"""
-    return dict(sorted(db.query(query, [user, user])))
+    return dict(sorted(db.query(query, [db.key_of(user)] * 2)))

@@ -1,46 +1,42 @@
 """The table of everyone's choices: those that ended a conversation, and those imported."""
 
+import secrets
 import sys
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from advisor.catalog import Catalog
-from advisor.personalization.choices import Choices, DatedChoice
+from advisor.personalization.choices import DatedChoice
 from advisor.store.merging import not_among
 from advisor.store.sql.database import OF_USER, Transaction
 
-
-class CachedChoices(NamedTuple):
-    """A catalog's choices as they were read, and how far the table had come by then."""
-
-    choices: Choices
-    last_number: int = 0
-    deletions: int = 0
+_COLUMNS = "item, time, fingerprint"  # a `DatedChoice` after its user
+_IS_IMPORTED = "conversation IS NULL"
 
 
 def add(
     db: Transaction, catalog: str, choices: Iterable[DatedChoice], conversation: str | None = None
 ) -> int:
     """Append choices, and count them. Those without a conversation are imported."""
-    # Writers queue for this row, so that no choice appears after one with a higher number.
-    db.execute("UPDATE choice_deletions SET count = count")
-    rows = ((catalog, conversation, *choice[:3]) for choice in choices)
-    return db.insert("choices", 'catalog, conversation, "user", item, time', rows)
+    _log_changes(db, [None])
+    rows = ((catalog, conversation, db.key_of(user, adding=True), *rest) for user, *rest in choices)
+    return db.insert("choices", f'catalog, conversation, "user", {_COLUMNS}', rows)
 
 
 def merge(db: Transaction, catalog: str, choices: Sequence[DatedChoice]) -> int:
     """Import those of a file's choices that were not imported before, and count them."""
-    query = 'SELECT "user", item, time FROM choices WHERE catalog = ? AND conversation IS NULL'
-    return add(
-        db, catalog, not_among(choices, (DatedChoice(*row) for row in db.query(query, [catalog])))
-    )
+    query = f"SELECT {db.user_name}, {_COLUMNS} FROM choices WHERE catalog = ? AND {_IS_IMPORTED}"
+    kept = map(DatedChoice._make, db.query(query, [catalog]))
+    return add(db, catalog, not_among(choices, kept))
 
 
-def delete(db: Transaction, where: str, values: Sequence[str]) -> int:
-    """Delete choices, count them, and tell every process that what it has cached is stale."""
-    if count := db.execute(f"DELETE FROM choices WHERE {where}", values):
-        db.execute("UPDATE choice_deletions SET count = count + 1")
-    return count
+def delete(db: Transaction, catalog: str, user: str, conversation: str | None = None) -> int:
+    """Delete a user's choices, or that of one conversation, and count them."""
+    where, values = OF_USER, [catalog, db.key_of(user)]
+    if conversation is not None:
+        where, values = f"{where} AND conversation = ?", [*values, conversation]
+    if deleted := db.query(f"SELECT number FROM choices WHERE {where}", values):
+        _log_changes(db, [number for (number,) in deleted])
+        db.execute(f"DELETE FROM choices WHERE {where}", values)
+    return len(deleted)
 
 
 def imported(
@@ -49,23 +45,14 @@ def imported(
     """What was imported for a user, the latest first."""
     # A choice without a time comes after all that was imported before it.
     query = (
-        f'SELECT "user", item, time FROM choices WHERE {OF_USER} AND conversation IS NULL '
+        f"SELECT {_COLUMNS} FROM choices WHERE {OF_USER} AND {_IS_IMPORTED} "
         "ORDER BY coalesce(time, max(time) OVER (ORDER BY number)) DESC NULLS LAST, number DESC "
         "LIMIT ?"
     )
-    return [DatedChoice(*row) for row in db.query(query, [catalog, user, most])]
+    return [DatedChoice(user, *row) for row in db.query(query, [catalog, db.key_of(user), most])]
 
 
-def refreshed(db: Transaction, catalog: Catalog, cached: CachedChoices | None) -> CachedChoices:
-    """Only new rows are read, unless some were deleted."""
-    query = "SELECT (SELECT coalesce(max(number), 0) FROM choices), count FROM choice_deletions"
-    ((last_number, deletions),) = db.query(query)
-    if cached is None or cached.deletions != deletions or cached.choices.catalog is not catalog:
-        cached = CachedChoices(Choices(catalog), 0, deletions)
-    if cached.last_number == last_number:
-        return cached
-    # Joining on '' keeps the database from walking the index of all the catalog's rows.
-    query = """SELECT "user", item FROM choices WHERE number > ? AND catalog || '' = ?
-        ORDER BY number"""
-    new = db.query(query, [cached.last_number, catalog.name])
-    return CachedChoices(cached.choices.added(new), last_number, deletions)
+def _log_changes(db: Transaction, deleted: Sequence[int | None]) -> None:
+    """Tell every process's `ChoiceCache`. None stands for any number of new choices."""
+    db.lock("", "", "choices")  # so that no row appears after one with a higher number
+    db.insert("choice_changes", "stamp, deleted", [(secrets.randbits(62), one) for one in deleted])

@@ -9,6 +9,7 @@ from advisor.moves import Transcript, Turn
 from advisor.store.errors import ConflictError
 from advisor.store.sql.database import OF_USER, DamageError, Transaction
 
+TURN_COLUMNS = "conversation, position, turn"
 AS_BEGUN = "conversations.rowid"
 AS_FINISHED = f"finished NULLS LAST, {AS_BEGUN}"
 # Spares reading the many abandoned conversations that made no statement.
@@ -20,15 +21,16 @@ def append_turn(db: Transaction, transcript: Transcript) -> None:
     """Add the last turn, unless its place is taken or the conversation is gone."""
     position = len(transcript.turns) - 1
     if position == 0:
+        user = db.key_of(transcript.user, adding=True)
         db.execute(
             'INSERT INTO conversations (id, catalog, "user", policy) VALUES (?, ?, ?, ?) '
             "ON CONFLICT DO NOTHING",
-            [transcript.id, transcript.catalog, transcript.user, transcript.policy],
+            [transcript.id, transcript.catalog, user, transcript.policy],
         )
     if not ends_with(db, transcript.id, transcript.turns[:-1]):
         raise ConflictError
     db.execute(
-        "INSERT INTO turns (conversation, position, turn) VALUES (?, ?, ?)",
+        f"INSERT INTO turns ({TURN_COLUMNS}) VALUES (?, ?, ?)",
         [transcript.id, position, json.dumps(transcript.turns[-1].to_dict())],
     )
 
@@ -50,13 +52,13 @@ def finish(db: Transaction, transcript: Transcript) -> None:
     db.execute(
         "UPDATE conversations SET finished = (SELECT coalesce(max(finished), 0) + 1 "
         f"FROM conversations WHERE {OF_USER}) WHERE id = ?",
-        [transcript.catalog, transcript.user, transcript.id],
+        [transcript.catalog, db.key_of(transcript.user), transcript.id],
     )
 
 
 def reopen(db: Transaction, transcript: Transcript) -> None:
     """Take the conversation's number away. The user's later ones move up."""
-    owner = transcript.catalog, transcript.user
+    owner = transcript.catalog, db.key_of(transcript.user)
     ((place,),) = db.query("SELECT finished FROM conversations WHERE id = ?", [transcript.id])
     db.execute("UPDATE conversations SET finished = NULL WHERE id = ?", [transcript.id])
     # By way of negative numbers, since no two may be equal at any step.
@@ -68,14 +70,15 @@ def reopen(db: Transaction, transcript: Transcript) -> None:
 def delete(db: Transaction, catalog: str, user: str) -> int:
     """Delete a user's conversations, and count them."""
     theirs = f"SELECT id FROM conversations WHERE {OF_USER}"
-    db.execute(f"DELETE FROM turns WHERE conversation IN ({theirs})", [catalog, user])
-    return db.execute(f"DELETE FROM conversations WHERE {OF_USER}", [catalog, user])
+    owner = catalog, db.key_of(user)
+    db.erase("turns", TURN_COLUMNS, f"conversation IN ({theirs})", owner)
+    return db.execute(f"DELETE FROM conversations WHERE {OF_USER}", owner)
 
 
 def unfinished(db: Transaction, catalog: str, user: str) -> list[str]:
     """The ids of a user's open conversations, oldest first."""
     query = f"SELECT id FROM conversations WHERE {OF_USER} AND finished IS NULL ORDER BY rowid"
-    return [key for (key,) in db.query(query, [catalog, user])]
+    return [key for (key,) in db.query(query, [catalog, db.key_of(user)])]
 
 
 def endings(db: Transaction, catalog: str) -> list[tuple[str, int]]:
@@ -92,7 +95,7 @@ def transcripts(
 ) -> list[Transcript]:
     """The conversations that meet a condition."""
     rows = db.query(
-        'SELECT id, catalog, "user", policy, turn FROM conversations '
+        f"SELECT id, catalog, {db.user_name}, policy, turn FROM conversations "
         f"JOIN turns ON conversation = id WHERE {where} ORDER BY {order}, position",
         values,
     )

@@ -2,19 +2,20 @@
 
 from advisor.errors import AdvisorError
 from advisor.store.opening import existing_store, open_store, store_name
+from advisor.store.sql.database import Transaction
 from advisor.store.sql.store import SqlStore
 
-# Rows keep their order, and are numbered afresh.
+# Rows keep their order, and are numbered afresh. A table's "user" comes first.
 _COLUMNS = {
     "catalogs": "name, source, schema, sample",
     "added": "name, source, items, schema, codings, edition",
     "added_parts": "catalog, part, start, data",
     "added_indexes": "catalog, key, data",
-    "conversations": 'id, catalog, "user", policy, finished',
+    "conversations": '"user", id, catalog, policy, finished',
     "turns": "conversation, position, turn",
-    "profiles": 'catalog, "user", model, through, memory, tally',
-    "remarks": 'catalog, "user", conversation, topic, remark',
-    "choices": 'catalog, "user", item, conversation, time',
+    "profiles": '"user", catalog, model, through, memory, tally',
+    "remarks": '"user", catalog, conversation, topic, remark',
+    "choices": '"user", catalog, item, conversation, time, fingerprint',
 }
 _DATA = ("added", "conversations", "choices")
 
@@ -33,9 +34,15 @@ def copy_store(source: str, target: str) -> dict[str, int]:
                 "Copy to a new file or database."
             )
         writer.execute("DELETE FROM catalogs")  # merely starting a server enrols one
-        return {
-            table: writer.insert(
-                table, columns, reader.scan(f"SELECT {columns} FROM {table} ORDER BY rowid")
-            )
-            for table, columns in _COLUMNS.items()
-        }
+        return {table: _copy_table(reader, writer, table) for table in _COLUMNS}
+
+
+def _copy_table(reader: Transaction, writer: Transaction, table: str) -> int:
+    """Rows that were emptied by an erasure stay behind, and users get the writer's own keys."""
+    columns = _COLUMNS[table]
+    first = columns.partition(",")[0]
+    named = columns.replace('"user"', reader.user_name)
+    rows = reader.scan(f"SELECT {named} FROM {table} WHERE {first} IS NOT NULL ORDER BY rowid")
+    if first == '"user"':
+        rows = ((writer.key_of(user, adding=True), *rest) for user, *rest in rows)
+    return writer.insert(table, columns, rows)

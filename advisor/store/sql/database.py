@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 Row = tuple[Any, ...]
-OF_USER = 'catalog = ? AND "user" = ?'
+UserKey = int | str | None
+OF_USER = 'catalog = ? AND "user" = ?'  # the second value is a `UserKey`
 
 
 class DamageError(Exception):
@@ -14,6 +15,10 @@ class DamageError(Exception):
 
 class Transaction(Protocol):
     """Statements have a ? for each value."""
+
+    @property
+    def user_name(self) -> str:
+        """The SQL that gives the name behind a row's "user"."""
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
         """The rows that a statement selects."""
@@ -27,9 +32,23 @@ class Transaction(Protocol):
     def insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> int:
         """Add any number of rows, in order, and count them. `columns` is a list in SQL."""
 
+    def lock(self, *subject: str) -> None:
+        """Wait for any other transaction that has locked the same subject."""
+
+    def erase(self, table: str, columns: str, where: str, values: Sequence[object]) -> int:
+        """Delete rows of personal data, or else set all their `columns` to NULL. Count them."""
+
+    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
+        """What the "user" columns hold for a name. An unknown one's key matches no row."""
+
+    def erase_name(self, user: str) -> None:
+        """Erase the name behind a key, unless some row still has that key."""
+
 
 class Database(Protocol):
     """Threads may share one. Any trouble with it is a `StoreError`."""
+
+    name: str  # for messages
 
     def reading(self) -> AbstractContextManager[Transaction]:
         """A transaction that sees the database as it was at one moment."""

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from advisor.store.errors import StoreError
 from advisor.store.sql.database import Database
+from advisor.store.waiting import time_limit
 
 _LARGEST = 900_000_000  # bytes; a database holds at most a thousand million in one value
 
@@ -24,8 +25,8 @@ class StoredIndexes:
     def save(self, key: str, index: bytes) -> None:
         if len(index) > _LARGEST:
             return
-        # An index that cannot be kept, as on a full disk, is only built again next time.
-        with suppress(StoreError), self._database.writing(self._catalog) as db:
+        # An index that cannot be kept at once, or on a full disk, is only built again next time.
+        with suppress(StoreError), time_limit(0), self._database.writing(self._catalog) as db:
             db.execute(
                 "INSERT INTO added_indexes (catalog, key, data) SELECT name, ?, ? FROM added "
                 "WHERE name = ? ON CONFLICT (catalog, key) DO UPDATE SET data = excluded.data",

@@ -15,15 +15,16 @@ _parsed_tally = lru_cache(4 * USERS_TALLIED)(json.loads)  # nearly all come agai
 
 def learned(db: Transaction, catalog: str, user: str, model: UserModel) -> tuple[int, Memory]:
     """The number of finished conversations, and the cached memory brought up to date with them."""
+    owner = catalog, db.key_of(user)
     query = f"SELECT through, memory FROM profiles WHERE {OF_USER} AND model = ?"
-    through, cached = next(iter(db.query(query, [catalog, user, model.key])), (0, "{}"))
+    through, cached = next(iter(db.query(query, [*owner, model.key])), (0, "{}"))
     try:
         memory: Memory = json.loads(cached)
     except ValueError:
         through, memory = 0, {}
     if is_outdated(memory, model):
         through, memory = 0, {}
-    newer = transcripts(db, f"{OF_USER} AND finished > ?", [catalog, user, through])
+    newer = transcripts(db, f"{OF_USER} AND finished > ?", [*owner, through])
     for transcript in newer:
         memory = model.learn(memory, transcript)
     return through + len(newer), memory
@@ -39,17 +40,18 @@ def refresh(db: Transaction, catalog: str, user: str, model: UserModel) -> None:
             f"The user model {model.key} made a memory that cannot be stored: {error}. "
             "Keep to dicts, lists, texts and numbers."
         ) from error
-    db.execute(f"DELETE FROM profiles WHERE {OF_USER} AND model = ?", [catalog, user, model.key])
+    owner = catalog, db.key_of(user)
+    db.execute(f"DELETE FROM profiles WHERE {OF_USER} AND model = ?", [*owner, model.key])
     db.execute(
         'INSERT INTO profiles (catalog, "user", model, through, memory, tally) '
         "VALUES (?, ?, ?, ?, ?, ?)",
-        [catalog, user, model.key, through, *texts],
+        [*owner, model.key, through, *texts],
     )
 
 
 def delete(db: Transaction, catalog: str, user: str) -> None:
     """Delete what every model has made of a user."""
-    db.execute(f"DELETE FROM profiles WHERE {OF_USER}", [catalog, user])
+    db.execute(f"DELETE FROM profiles WHERE {OF_USER}", [catalog, db.key_of(user)])
 
 
 def tally(db: Transaction, catalog: str, model: UserModel) -> Tally:

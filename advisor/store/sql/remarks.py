@@ -21,28 +21,31 @@ class SqlRemarks:
                 _insert(db, remark)
 
     def about(self, catalog: str, user: str) -> list[Remark]:
-        return self._where(OF_USER, catalog, user)
+        with self._database.reading() as db:
+            return _where(db, OF_USER, catalog, db.key_of(user))
 
     def all(self) -> list[Remark]:
-        return self._where("TRUE")
-
-    def _where(self, condition: str, *values: str) -> list[Remark]:
-        query = f"SELECT {_COLUMNS} FROM remarks WHERE {condition} ORDER BY number"
         with self._database.reading() as db:
-            rows = db.query(query, values)
-        return [Remark._make([*about, json.loads(content)]) for *about, content in rows]
+            return _where(db, "catalog IS NOT NULL")
 
 
 def erase(db: Transaction, catalog: str, user: str) -> int:
     """Put a remark of the erasure in the place of a user's, for each topic. Count what went."""
-    topics = db.query(f"SELECT DISTINCT topic FROM remarks WHERE {OF_USER}", [catalog, user])
-    count = db.execute(f"DELETE FROM remarks WHERE {OF_USER}", [catalog, user])
+    owner = catalog, db.key_of(user)
+    topics = db.query(f"SELECT DISTINCT topic FROM remarks WHERE {OF_USER}", owner)
+    count = db.erase("remarks", _COLUMNS, OF_USER, owner)
     for (topic,) in sorted(topics):
         _insert(db, Remark.of_erasure(catalog, topic))
     return count
 
 
+def _where(db: Transaction, condition: str, *values: object) -> list[Remark]:
+    columns = _COLUMNS.replace('"user"', db.user_name)
+    rows = db.query(f"SELECT {columns} FROM remarks WHERE {condition} ORDER BY number", values)
+    return [Remark._make([*about, json.loads(content)]) for *about, content in rows]
+
+
 def _insert(db: Transaction, remark: Remark) -> None:
-    *about, content = remark
-    values = [*about, json.dumps(content)]
+    catalog, user, *about, content = remark
+    values = [catalog, db.key_of(user, adding=True), *about, json.dumps(content)]
     db.execute(f"INSERT INTO remarks ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", values)

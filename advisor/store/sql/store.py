@@ -1,6 +1,7 @@
 """The `Store` in a database: every turn is appended, and profiles are cached summaries."""
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import Any
 
 from advisor.catalog import Catalog
@@ -11,9 +12,10 @@ from advisor.personalization.history import MOST_CHOICES, choice_in
 from advisor.store.enrolment import Enrolment
 from advisor.store.sql import catalogs, choices, conversations, profiles, remarks
 from advisor.store.sql.added import SqlCatalogs
-from advisor.store.sql.choices import CachedChoices
+from advisor.store.sql.choice_cache import ChoiceCache
 from advisor.store.sql.database import OF_USER, Database
 from advisor.store.summaries import completed
+from advisor.store.waiting import holding, time_limit
 
 
 class SqlStore:
@@ -24,14 +26,19 @@ class SqlStore:
         self.added = SqlCatalogs(database)
         self.remarks = remarks.SqlRemarks(database)
         self._enrolled: dict[str, Enrolment] = {}
-        self._choices: dict[str, CachedChoices] = {}
+        self._choices: dict[str, ChoiceCache] = {}
+        self._reading_choices = Lock()
         self._needs_scrubbing = False
 
+    @time_limit()
     def enrol(self, catalog: Catalog) -> None:
         enrolment = Enrolment.of(catalog)
-        with self.database.writing(catalog.name) as db:
-            catalogs.refuse_namesake(db, catalog)
-            catalogs.enrol(db, enrolment)
+        with self.database.reading() as db:
+            is_enrolled = catalogs.is_enrolled(db, enrolment)
+        if not is_enrolled:  # opening a store should not wait for its writers
+            with self.database.writing(catalog.name) as db:
+                catalogs.refuse_namesake(db, catalog)
+                catalogs.enrol(db, enrolment)
         self._enrolled[catalog.name] = enrolment
 
     def schema_of(self, catalog: str) -> dict[str, Any]:
@@ -53,8 +60,7 @@ class SqlStore:
                 profiles.refresh(db, catalog, user, model)
             # Choices come last, since all writers share the lock that they take.
             if transcript.is_reopened:
-                where = f"{OF_USER} AND conversation = ?"
-                choices.delete(db, where, [catalog, user, transcript.id])
+                choices.delete(db, catalog, user, transcript.id)
             if transcript.is_finished and (choice := choice_in(transcript)):
                 choices.add(db, catalog, [choice], transcript.id)
 
@@ -70,7 +76,7 @@ class SqlStore:
 
     def transcripts(self, catalog: str, user: str) -> list[Transcript]:
         with self.database.reading() as db:
-            return conversations.transcripts(db, OF_USER, [catalog, user])
+            return conversations.transcripts(db, OF_USER, [catalog, db.key_of(user)])
 
     def all_transcripts(self) -> list[Transcript]:
         with self.database.reading() as db:
@@ -88,7 +94,8 @@ class SqlStore:
         where = f"{OF_USER} AND finished IS NULL AND id != ? AND {conversations.HAS_A_STATEMENT}"
         with self.database.reading() as db:
             _, memory = profiles.learned(db, catalog, user, model)
-            unfinished = conversations.transcripts(db, where, [catalog, user, apart_from])
+            values = catalog, db.key_of(user), apart_from
+            unfinished = conversations.transcripts(db, where, values)
             imported = choices.imported(db, catalog, user, MOST_CHOICES)
         return completed(memory, model, unfinished, imported)
 
@@ -96,7 +103,7 @@ class SqlStore:
         with self.database.reading() as db:
             return profiles.tally(db, catalog, model)
 
-    def import_choices(self, catalog: str, given: Sequence[Choice], /) -> None:
+    def import_choices(self, catalog: str, given: Sequence[Choice | DatedChoice], /) -> None:
         with self.database.writing(catalog) as db:
             catalogs.keep_enrolled(db, self._enrolled[catalog])
             choices.add(db, catalog, (DatedChoice(*choice) for choice in given))
@@ -111,22 +118,26 @@ class SqlStore:
             return choices.imported(db, catalog, user)[::-1]
 
     def choices(self, catalog: Catalog) -> Choices:
-        with self.database.reading() as db:
-            cached = choices.refreshed(db, catalog, self._choices.get(catalog.name))
-        self._choices[catalog.name] = cached
-        return cached.choices
+        with time_limit(), holding(self._reading_choices, self.database.name):
+            # A refresh that fails midway leaves nothing behind.
+            cache = self._choices.pop(catalog.name, None) or ChoiceCache(catalog)
+            with self.database.reading() as db:
+                self._choices[catalog.name] = cache = cache.refreshed(db, catalog)
+            return cache.choices
 
     def catalogs_of(self, user: str) -> dict[str, str]:
         with self.database.reading() as db:
             return catalogs.of_user(db, user)
 
+    @time_limit()
     def forget(self, catalog: str, user: str) -> int:
         with self.database.writing(catalog, user) as db:
             count = conversations.delete(db, catalog, user)
             profiles.delete(db, catalog, user)
-            others = remarks.erase(db, catalog, user) + choices.delete(db, OF_USER, [catalog, user])
+            others = remarks.erase(db, catalog, user) + choices.delete(db, catalog, user)
+            db.erase_name(user)
             catalogs.delete_if_unused(db, catalog)
-        # Scrubbing may rewrite the whole store, which a stranger should not be able to ask for.
+        # Scrubbing holds up the writers, which a stranger should not be able to ask for.
         if count or others or self._needs_scrubbing:
             self.scrub()
         return count

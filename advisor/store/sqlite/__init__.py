@@ -7,7 +7,7 @@ from advisor.store.sqlite.file import StoreFile
 
 
 class SqliteStore(SqlStore):
-    """A `snapshot` is a copy in memory, so that nothing done to it reaches the file."""
+    """A `snapshot` is a read-only copy in memory."""
 
     def __init__(self, path: Path, *, snapshot: bool = False) -> None:
         super().__init__(StoreFile(path, snapshot=snapshot))

@@ -1,149 +1,120 @@
 """Opening the SQLite file safely, and its transactions."""
 
+import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 from weakref import finalize
 
-from sqlite_utils import Database
-
 from advisor.store.errors import StoreError
-from advisor.store.sql.database import DamageError, Transaction
-from advisor.store.sqlite.migrations import MIGRATIONS
+from advisor.store.sql.database import Transaction
+from advisor.store.sqlite.errors import BUSY_SECONDS, errors_explained, when_unlocked
+from advisor.store.sqlite.format import checked_version, is_outdated, migrate
+from advisor.store.sqlite.pool import ConnectionPool, wait_for_release
+from advisor.store.sqlite.read_only import ChangedError, Snapshot, read_only_connection
 from advisor.store.sqlite.transaction import SqliteTransaction
+from advisor.store.waiting import holding, seconds_left, time_limit
 
-APPLICATION_ID = int.from_bytes(b"AdAd")
-PATIENCE_SECONDS = 30
-_ELSEWHERE = "Choose another place with --store or ADVISOR_STORE."
+Lender = Callable[[], AbstractContextManager[sqlite3.Connection]]
 
 
 class StoreFile:
-    """A `Database` with one connection, which threads take turns to use.
+    """A `Database` in a file. Writers take turns, and readers wait for nobody.
 
-    A `snapshot` is a copy in memory, so that nothing done to it reaches the file.
+    A `snapshot` is a read-only copy in memory.
     """
 
     def __init__(self, path: Path, *, snapshot: bool = False) -> None:
-        self.path = path
-        self._lock = RLock()
-        with self._errors_explained():
-            connection = self._copy() if snapshot else self._connect()
-            finalize(self, connection.close)
-            self._db = Database(connection, execute_plugins=False)
-            with self.reading():
-                version = self._checked_version(self._db)
-            self._enable_write_ahead_log()
-            self._db.execute("PRAGMA foreign_keys = ON")
-            self._db.execute("PRAGMA secure_delete = ON")
-        if version < len(MIGRATIONS):
-            self._migrate()
+        self.name = str(path)
+        self._path = path.resolve()
+        self._writers = Lock()  # a queue is fairer and quicker than SQLite's polling
+        with time_limit(), errors_explained(self._path):
+            self._connection = self._opened(snapshot=snapshot)
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        yield from self._transaction("BEGIN")
+        with time_limit():
+            yield from self._transaction("BEGIN", "PRAGMA schema_version")
 
     @contextmanager
     def writing(self, *subject: str) -> Iterator[Transaction]:
         # Taking the whole file's lock first is what lets other writers wait instead of fail.
-        yield from self._transaction("BEGIN IMMEDIATE")
+        with time_limit(), holding(self._writers, self.name):
+            yield from self._transaction("BEGIN IMMEDIATE")
 
     def scrub(self) -> None:
-        """Leave no trace of deleted rows in the file or its log."""
-        with self._lock, self._errors_explained():
-            self._db.vacuum()
-            if self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise StoreError(
-                    f"Another program is reading {self.path}, so traces of what was erased may "
-                    "remain in it. Close that program, and erase again."
-                )
+        """Empty the log, which holds the pages as they were before an erasure."""
+        deadline = time.monotonic() + seconds_left()
+        with errors_explained(self._path), self._connection() as connection:
+            # Each attempt holds up the writers, so they get their turn between two.
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > deadline:
+                    raise StoreError(
+                        f"Another program is using {self.name}, so traces of what was erased may "
+                        "remain in it. Close that program, and erase again."
+                    )
+                time.sleep(BUSY_SECONDS)
 
-    def _connect(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.path.exists():
-            self.path.touch(mode=0o600)
-        self._check_without_merging_the_log()
-        return sqlite3.connect(
-            self.path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-        )
-
-    def _copy(self) -> sqlite3.Connection:
-        # With no log, nobody is writing, and a plain reader would leave a log of its own behind.
-        path = self.path.resolve()
-        mode = "mode=ro" if Path(f"{path}-wal").exists() else "mode=ro&immutable=1"
-        address = f"{path.as_uri()}?{mode}"
-        with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS)) as reader:
-            reader.execute("PRAGMA schema_version")  # fails on a lock, where a backup waits forever
-            copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-            reader.backup(copy)
-        return copy
-
-    def _transaction(self, begin: str) -> Iterator[Transaction]:
-        with self._lock, self._errors_explained():
-            self._db.conn.execute(begin)
-            try:
-                yield SqliteTransaction(self._db)
-                self._db.conn.commit()
-            finally:
-                self._db.conn.rollback()
-
-    def _check_without_merging_the_log(self) -> None:
+    def _opened(self, *, snapshot: bool) -> Lender:
+        path = self._path
+        if not snapshot and not path.exists():
+            wait_for_release(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+        if snapshot or not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+            with read_only_connection(path) as reader:
+                if is_outdated(reader, path) or snapshot:
+                    return Snapshot(path).connection
+            return partial(read_only_connection, path)
+        pool = ConnectionPool(path, partial(_reconnect, path))
+        finalize(self, pool.close)
+        wait_for_release(path)
         # Closing a connection that may write moves a leftover log into the file, refused or not.
-        path = self.path.resolve()
         if Path(f"{path}-wal").exists():
-            address = f"{path.as_uri()}?mode=ro"
-            with closing(sqlite3.connect(address, uri=True, timeout=PATIENCE_SECONDS)) as reader:
-                db = Database(reader, execute_plugins=False)
-                reader.execute("BEGIN")
-                self._checked_version(db)
+            with suppress(ChangedError), read_only_connection(path) as reader:
+                is_outdated(reader, path)
+        with closing(_connect(path)) as connection:
+            if is_outdated(connection, path):
+                _prepare(connection, path)
+            with pool.connection():  # while the other is open, so that the log need not be remade
+                return pool.connection
 
-    def _checked_version(self, db: Database) -> int:
-        version = int(db.execute("PRAGMA user_version").fetchone()[0])
-        owner = db.execute("PRAGMA application_id").fetchone()[0]
-        tables = db.table_names()
-        # SQLite takes a one-byte file for an empty database, and would write over it.
-        if self.path.stat().st_size == 1:
-            raise sqlite3.DatabaseError("file is not a database")
-        if owner != APPLICATION_ID and (owner or version or tables):
-            raise StoreError(f"{self.path} belongs to another program. {_ELSEWHERE}")
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"{self.path} is from a newer release (format {version}; this one reads up to "
-                f"{len(MIGRATIONS)}). It was left as it is. Upgrade adaptive-advisor to open it."
-            )
-        if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-            raise sqlite3.DatabaseError(" ".join(verdict.split()))
-        return version
+    def _transaction(self, *opening: str) -> Iterator[Transaction]:
+        with errors_explained(self._path), self._connection() as connection:
+            for statement in opening:
+                when_unlocked(connection, statement)
+            yield SqliteTransaction(connection)
 
-    def _enable_write_ahead_log(self) -> None:
-        # SQLite does not wait for this lock, and processes that share a new file all want it.
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while True:
-            try:
-                self._db.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
 
-    def _migrate(self) -> None:
-        with self.writing() as db:
-            for migration in MIGRATIONS[self._checked_version(self._db) :]:
-                migration(self._db)
-            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+def _connect(path: Path) -> sqlite3.Connection:
+    address = f"{path.as_uri()}?mode=rw"
+    connection = sqlite3.connect(
+        address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
+    connection.execute("PRAGMA secure_delete = ON")
+    return connection
 
-    @contextmanager
-    def _errors_explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, sqlite3.OperationalError) as error:
-            raise StoreError(f"Cannot use the store {self.path}: {error}. {_ELSEWHERE}") from error
-        except (sqlite3.DatabaseError, DamageError) as error:
-            raise StoreError(
-                f"The store {self.path} is damaged, or is not a store ({error}). It was left as "
-                f"it is. Restore a backup, or move it away to start afresh. {_ELSEWHERE}"
-            ) from error
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    when_unlocked(connection, "PRAGMA journal_mode = WAL")
+    migrate(connection, path)
+
+
+def _reconnect(path: Path) -> sqlite3.Connection:
+    """The file may be another by now, such as an old backup. A missing one is not made again."""
+    if not path.exists() or not path.stat().st_size:
+        raise StoreError(
+            f"The store {path} was deleted, moved or emptied, so nothing more can be kept. Put it "
+            "back, or start the program again for a new store."
+        )
+    with ExitStack() as unless_ready:
+        connection = unless_ready.enter_context(closing(_connect(path)))
+        checked_version(connection, path)
+        _prepare(connection, path)
+        connection.execute("PRAGMA foreign_keys = ON")
+        unless_ready.pop_all()
+    return connection

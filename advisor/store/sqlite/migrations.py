@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from sqlite_utils import Database
 
+from advisor.store.sqlite.erasable import rebuild_to_be_erasable
+
 
 def _first_tables(db: Database) -> None:
     # The `sample` of item names tells a file that moved from another file of the same name.
@@ -99,4 +101,5 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     _word_indexes,
     _choices,
     _editions_and_tallies,
+    rebuild_to_be_erasable,
 ]

@@ -27,6 +27,7 @@ def run(tmp_path, shop_text):
     return run
 
 
+@pytest.mark.usefixtures("lasting_log")
 def test_the_terminal_and_the_store_hold_nothing_private(run, tmp_path):
     shown = run("chat", "--catalog", typed="\n".join(PRYING))
     shown += run("catalog", "inspect") + run("catalog", "add")

@@ -169,6 +169,7 @@ def test_forgetting_erases_one_visitor_only(app, visitor):
     assert other.get("/api/profile").json()["conversations"] == 1
 
 
+@pytest.mark.usefixtures("lasting_log")
 def test_the_cookie_is_hidden_from_scripts_and_is_not_in_the_store(visitor, store):
     header = visitor.get("/api/welcome").headers["set-cookie"]
     assert {"HttpOnly", "SameSite=Strict"} <= set(header.split("; "))

@@ -79,6 +79,7 @@ def test_a_closed_store_keeps_its_bytes_and_gains_no_files(village, store):
     assert contents(store.parent) == before
 
 
+@pytest.mark.usefixtures("lasting_log")
 def test_a_leftover_log_is_read_and_not_merged(village, store, tmp_path):
     advisor = advisor_on(village, store)
     have_greek(advisor.start("ann"))
