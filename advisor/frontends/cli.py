@@ -1,5 +1,6 @@
 """The `advisor` command. Each subcommand imports what it needs, so that help is quick."""
 
+import signal
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -144,4 +145,7 @@ def mcp(
         from advisor.frontends.mcp_server import create_server
 
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
-    create_server(Advisor(found, store=store), user).run()
+    server = create_server(Advisor(found, store=store), user)
+    # The SDK would wait for the next line, or for a tool that hangs. The store loses nothing.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    server.run()

@@ -2,6 +2,8 @@
 
 import json
 import os
+import signal
+import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -79,6 +81,26 @@ def test_the_command_serves_six_tools_and_shares_the_chats_store(village_file, a
         agent("record_choice", item_id=second, moves=moves, rejected=[first])
         assert "Greek" in agent("get_profile")["profile"]
     assert advisor.profile("ann").verdicts() == {first: (0, 1), second: (1, 0)}
+
+
+def test_one_interrupt_stops_the_command_while_it_waits_for_a_line(village_file):
+    command = [Path(sys.executable).with_name("advisor"), "mcp", "--catalog", village_file]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        server.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        server.stdin.flush()
+        server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert server.wait(30) == -signal.SIGINT
+
+
+def test_a_user_who_was_erased_elsewhere_is_a_stranger_at_once(village, tmp_path):
+    serving, erasing = (Advisor(village, store=tmp_path / "shared.db") for _ in range(2))
+    with connected(create_server(serving, "ann")) as agent:
+        before = agent("get_profile"), agent("find_items", moves=[])
+        agent("record_choice", item_id="7")
+        assert agent("find_items", moves=[]) != before[1]
+        erasing.forget("ann")
+        assert (agent("get_profile"), agent("find_items", moves=[])) == before
 
 
 def test_the_tools_schema_describes_the_moves(agent):

@@ -13,6 +13,7 @@ from advisor.errors import AdvisorError
 from advisor.frontends.host import Host, Rate
 from advisor.frontends.web.addresses import checked_origin, checked_root_path
 from advisor.frontends.web.catalog_routes import catalog_api
+from advisor.frontends.web.failures import FailureMiddleware
 from advisor.frontends.web.middleware import VisitorMiddleware
 from advisor.frontends.web.openapi import complete_openapi
 from advisor.frontends.web.page_files import PageFiles
@@ -53,6 +54,7 @@ def create_app(
         redoc_url=None,
     )
     # A request passes these in the reverse order.
+    app.add_middleware(FailureMiddleware)
     app.add_middleware(
         VisitorMiddleware,
         names=_listed(names),

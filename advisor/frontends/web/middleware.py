@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from advisor.frontends.web import limits
 from advisor.frontends.web.addresses import checked_name, host_in, is_address
 from advisor.frontends.web.visitors import Identity, by_bearer, by_cookie
+from advisor.store.waiting import time_limit
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _POLICY = "default-src 'self'; img-src 'self' http: https:; base-uri 'none'; form-action 'self'"
@@ -67,7 +68,8 @@ class VisitorMiddleware:
                     added["Set-Cookie"] = cookie
         except HTTPException as refusal:
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
-        return await answer(scope, _limited(receive), send_with_headers)
+        with time_limit():
+            return await answer(scope, _limited(receive), send_with_headers)
 
     def _check_host(self, request: Request) -> None:
         """A foreign name that resolves to this machine would let its pages read the API."""

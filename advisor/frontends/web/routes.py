@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query
+from fastapi import APIRouter, Depends, HTTPException, Query
 
 from advisor.frontends.follow_ups import is_new_search
 from advisor.frontends.host import Host, Rate, acquaintance
@@ -20,6 +20,7 @@ from advisor.frontends.web.models import (
     Welcome,
 )
 from advisor.frontends.web.picker import ValueQuery
+from advisor.frontends.web.queueing import WriterQueue
 from advisor.frontends.web.sessions import SessionCache
 from advisor.frontends.web.views import Viewer, digest_of
 from advisor.frontends.web.visitors import Visitor
@@ -37,7 +38,7 @@ _OFF_THE_SCALE = "How was it? Please give a whole number from 1 (poor) to 5 (gre
 def api(host: Host, rate: Rate | None) -> APIRouter:
     """The API's routes. With `rate`, a conversation can be rated."""
     routes = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
-    sessions = SessionCache(host)
+    sessions, queued = SessionCache(host), [Depends(WriterQueue())]
     # The host's catalog may be replaced while it is served.
     viewer_of = lru_cache(2)(partial(Viewer, asks_rating=rate is not None))
     reader_of = lru_cache(2)(DefaultInterpreter)
@@ -49,7 +50,7 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
         greeting = f"{hello} {acquaintance(host.catalog)}"
         return Welcome(greeting=greeting, unfinished=host.unfinished(user))
 
-    @routes.post("/conversations", status_code=201)
+    @routes.post("/conversations", status_code=201, dependencies=queued)
     def start(user: Visitor) -> View:
         """Start a conversation. Its first reply already asks or offers something."""
         with sessions.started(user) as chat:
@@ -58,10 +59,10 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
     @routes.get("/conversations/{conversation}")
     def resume(conversation: str, user: Visitor) -> View:
         """One of your conversations, open or over, with all that was said."""
-        with sessions.opened(user, conversation) as chat:
+        with sessions.viewed(user, conversation) as chat:
             return viewer_of(chat.catalog).view(chat)
 
-    @routes.post("/conversations/{conversation}/turns")
+    @routes.post("/conversations/{conversation}/turns", dependencies=queued)
     def take_turn(conversation: str, turn: Turn, user: Visitor) -> View:
         """Say something, or send moves."""
         moves = list(map(move_from_dict, turn.moves or ()))
@@ -79,7 +80,7 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
                 chat.say(turn.text)
             return viewer_of(chat.catalog).view(chat, since=-1)
 
-    @routes.post("/conversations/{conversation}/follow-ups")
+    @routes.post("/conversations/{conversation}/follow-ups", dependencies=queued)
     def follow_up(conversation: str, turn: Turn, user: Visitor) -> FollowUp:
         """After the close, ask about the chosen item, or undo the choice and so reopen it.
 
@@ -107,12 +108,12 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
         conversation: str, query: Annotated[ValueQuery, Query()], user: Visitor
     ) -> Values:
         """Every value of one of the view's `filters`, a page at a time. It is not a turn."""
-        with sessions.opened(user, conversation) as chat:
+        with sessions.viewed(user, conversation) as chat:
             return viewer_of(chat.catalog).picker.values(chat.reply.search, query)
 
     if rate:
 
-        @routes.put("/conversations/{conversation}/rating", status_code=204)
+        @routes.put("/conversations/{conversation}/rating", status_code=204, dependencies=queued)
         def give_rating(conversation: str, given: Rating, user: Visitor) -> None:
             """Rate a conversation that you have finished. The latest rating counts."""
             with sessions.opened(user, conversation) as chat:
@@ -127,7 +128,7 @@ def api(host: Host, rate: Rate | None) -> APIRouter:
         sentences = profile_words(profile).splitlines()
         return Knowledge(conversations=profile.conversations, sentences=sentences)
 
-    @routes.delete("/profile", status_code=204)
+    @routes.delete("/profile", status_code=204, dependencies=queued)
     def forget(user: Visitor) -> None:
         """Erase your conversations, and all that was learned from them."""
         sessions.forget(user)

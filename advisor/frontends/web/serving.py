@@ -24,6 +24,8 @@ from advisor.frontends.web.addresses import checked_proxy, checked_root_path
 from advisor.frontends.web.app import create_app
 from advisor.frontends.web.service import Service
 
+GRACE_SECONDS = 3  # for the requests that are under way when the server is stopped
+
 
 def run_server(
     advisor: Host | Service,
@@ -63,14 +65,23 @@ def run_server(
         settings: dict[str, Any] = {
             "log_level": "warning",
             "server_header": False,
+            "timeout_graceful_shutdown": GRACE_SECONDS,
             "forwarded_allow_ips": proxies or None,  # None is loopback
         }
         if isinstance(advisor, Service) and workers > 1:
             del app, served, rate  # each worker opens its own
             _run_workers(partial(_worker_app, advisor, make_app), listener, workers, settings)
         else:
-            with suppress(KeyboardInterrupt):
-                uvicorn.Server(uvicorn.Config(app, **settings)).run([listener])
+            _run_alone(uvicorn.Server(uvicorn.Config(app, **settings)), listener)
+
+
+def _run_alone(server: uvicorn.Server, listener: socket.socket) -> None:
+    """The threads of a daemon are daemons too, so a request that hangs cannot keep the process."""
+    serving = Thread(target=server.run, args=[[listener]], daemon=True)
+    with suppress(KeyboardInterrupt), server.capture_signals():
+        serving.start()
+        while serving.is_alive():
+            serving.join(0.2)  # on Windows, signals wait until this returns
 
 
 def _run_workers(

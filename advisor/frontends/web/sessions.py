@@ -1,4 +1,4 @@
-"""The visitors' conversations. In one process, each visitor is served one request at a time."""
+"""The visitors' conversations. In one process, each visitor's turns are taken one at a time."""
 
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -12,10 +12,9 @@ from advisor.dialogue import Conversation
 from advisor.errors import AdvisorError
 from advisor.frontends.host import Host
 from advisor.frontends.web import limits
+from advisor.frontends.web.queueing import VisitorLocks
 from advisor.moves import Quit
 from advisor.store import ConflictError, StoreError
-
-_LOCKS = 1024  # shared between visitors, so that their number does not grow
 
 
 class SessionCache:
@@ -25,14 +24,14 @@ class SessionCache:
         self._host = host
         # A host written for the first release resumes only open conversations.
         self._even_if_over = {"finished": True} if _resumes_finished(host) else {}
-        self._locks = [Lock() for _ in range(_LOCKS)]
+        self._locks = VisitorLocks()
         self._kept: OrderedDict[tuple[str, str], Conversation] = OrderedDict()
         self._keeping = Lock()
 
     @contextmanager
     def started(self, user: str) -> Iterator[Conversation]:
         """A new conversation. If the visitor has too many open, the oldest is closed."""
-        with self._lock_of(user):
+        with self._locks.held(user):
             unfinished = self._host.unfinished(user)
             for oldest in unfinished[: max(len(unfinished) + 1 - limits.OPEN_A_VISITOR, 0)]:
                 with suppress(ConflictError, HTTPException):  # another process got there first
@@ -42,23 +41,31 @@ class SessionCache:
     @contextmanager
     def opened(self, user: str, conversation: str) -> Iterator[Conversation]:
         """One of the visitor's conversations, open or over, for as long as a request uses it."""
-        with self._lock_of(user):
+        with self._locks.held(user):
             try:
                 yield self._keep(user, self._take(user, conversation))
             except StoreError:
                 self._drop(user, conversation)  # the store failed midway, and is to be believed
                 raise
 
+    @contextmanager
+    def viewed(self, user: str, conversation: str) -> Iterator[Conversation]:
+        """The same, only to be read. While the visitor is busy, it is a copy from the store."""
+        with self._locks.tried(user) as is_free:
+            copy = None if is_free else self._resumed(user, conversation)
+            if copy is not None and copy.transcript.user == user:
+                yield copy
+            else:
+                with self.opened(user, conversation) as chat:
+                    yield chat
+
     def forget(self, user: str) -> None:
         """Erase the visitor, here and in the store."""
-        with self._lock_of(user):
+        with self._locks.held(user):
             with self._keeping:
                 for key in [key for key in self._kept if key[0] == user]:
                     del self._kept[key]
             self._host.forget(user)
-
-    def _lock_of(self, user: str) -> Lock:
-        return self._locks[hash(user) % _LOCKS]
 
     def _take(self, user: str, conversation: str) -> Conversation:
         """Someone else's conversation looks the same as none."""
