@@ -31,7 +31,7 @@ lint: .venv/.test .venv/.lint
 
 ON_REAL_DATA := understanding first_lines typed_turns offline replay navigability
 BENCHMARKS := startup turn many_values describe catalog_size top_n_speed million_ratings web_load $(ON_REAL_DATA) \
-	pictures paper_sweep policies fairness voice
+	store_growth pictures paper_sweep policies fairness voice
 BENCHMARKS += oversize
 
 # One at a time, since most are timed.
@@ -47,7 +47,7 @@ bench-understanding bench-first_lines bench-typed_turns: .venv/.meaning
 bench-opening_lines: INPUTS = $(DATA) $(if $(MODEL),--model "$(MODEL)") $(ARGS)
 bench-policies: INPUTS = $(DATA)
 bench-pictures: INPUTS = $(OUT)
-bench-web_load: INPUTS = $(POSTGRES)
+bench-web_load bench-store_growth: INPUTS = $(POSTGRES)
 bench-voice: INPUTS = $(MODELS)/whisper-tiny $(MODELS)/whisper-base
 bench-voice: .venv/.piper $(MODELS)/whisper-tiny $(MODELS)/whisper-base
 
