@@ -9,6 +9,11 @@ from advisor.errors import AdvisorError
 
 pytest_plugins = ["tests.postgres"]
 
+# The extra cannot be installed on a Python for which onnxruntime has no wheel.
+collect_ignore = (
+    [] if find_spec("faster_whisper") else ["advisor/frontends/voice", "tests/frontends/voice"]
+)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _words_alone(tmp_path_factory):

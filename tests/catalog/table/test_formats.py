@@ -36,8 +36,8 @@ def rows_of(found):
 
 def delimited(separator=",", end="\n", **options):
     out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator=end, **options).writerows([HEADER, *TEXTS])
-    return out.getvalue()
+    csv.writer(out, delimiter=separator, lineterminator="\n", **options).writerows([HEADER, *TEXTS])
+    return out.getvalue().replace("\n", end)
 
 
 def save_xlsx(path, **sheets):
