@@ -94,6 +94,8 @@ def add(
             'Give either a FILE or --osm PLACE, as in: advisor catalog add --osm "Berkeley"'
         )
     open_store(store).added.add(found, replacing=name is not None)
+    for note in found.notes:
+        click.echo(printable(note), err=True)
     described = found.contents.schema
     if as_json:
         print_rows(

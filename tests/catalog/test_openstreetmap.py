@@ -39,6 +39,14 @@ def point(name, **keys):
     return result(name, osm_type="node", category="place", type="town", **keys)
 
 
+def island(name, osm_id=7, **keys):
+    return result(name, osm_id, category="place", type="island", place_rank=17, **keys)
+
+
+def boundary(kind, osm_id=7, **keys):
+    return result(kind, osm_id, type=kind, place_rank=25, **{"addresstype": kind} | keys)
+
+
 def reply(body=b"", status=200, **headers):
     body = body if isinstance(body, bytes) else json.dumps(body).encode()
     headers = {key.replace("_", "-"): value for key, value in headers.items()}
@@ -133,6 +141,16 @@ def test_a_hostile_name_reaches_only_the_search_field(osm):
         ([result("State", reach=3, place_rank=8), result("Hamlet", 8, 0.2)], "rel(7)"),
         ([result("Famous"), result("Obscure", 8, 0.4, lat=10)], "rel(7)"),
         ([result("Station", category="railway", lat=10), result("Town", 8)], "rel(8)"),
+        ([boundary("census"), result("Namesake", 8, 0.3, lat=10)], "rel(7)"),
+        ([point("Point"), boundary("census", 8)], "rel(8)"),
+        ([boundary("ceremonial"), result("Namesake", 8, 0.4, lat=10)], "rel(7)"),
+        ([boundary("ceremonial", addresstype="city"), result("Old centre", 8, 0.55)], "rel(7)"),
+        ([boundary("ceremonial", reach=1), result("County town", 8, 0.55)], "rel(8)"),
+        ([boundary("political", addresstype="town")], "rel(7)"),
+        ([boundary("national_park", lat=10), result("Town", 8, 0.3)], "rel(8)"),
+        ([island("Island"), result("Namesake", 8, 0.3, lat=10)], "rel(7)"),
+        ([island("Island"), result("Its hamlet", 8, 0.3)], "rel(7)"),
+        ([point("Town"), island("Its island", 8, reach=1)], "around:"),
     ],
 )
 def test_the_place_that_is_meant_is_searched(osm, results, expected):
@@ -154,12 +172,12 @@ def test_an_ambiguous_name_lists_candidates_that_can_be_typed_back(osm):
 @pytest.mark.parametrize(
     ("busy", "pause"),
     [
-        (reply(status=429, Retry_After="7"), 7),
-        (reply(status=429, Retry_After="86400"), 60),
-        (reply(status=429, Retry_After="0"), 1),
-        (reply(status=429, Retry_After="Fri, 01 Jan 2999 00:00:00 GMT"), 60),
-        (reply(status=429, Retry_After="soon"), 15),
-        (reply(status=504), 15),
+        (reply(status=429, Retry_After="7"), 30),
+        (reply(status=429, Retry_After="90"), 90),
+        (reply(status=429, Retry_After="Fri, 01 Jan 1999 00:00:00 GMT"), 30),
+        (reply(status=429, Retry_After="soon"), 30),
+        (reply(status=503), 30),
+        (reply(status=504), 30),
     ],
 )
 def test_a_busy_service_is_asked_again_after_a_pause(osm, name, busy, pause):
@@ -172,7 +190,17 @@ def test_a_service_that_stays_busy_is_left_alone(osm):
     osm.overpass = [reply(status=429)]
     with pytest.raises(AdvisorError, match=r"busy after 3 tries.*few minutes"):
         osm.fetch()
-    assert (len(osm.received), osm.waits) == (1 + 3, [15, 15])
+    assert (len(osm.received), osm.waits) == (1 + 3, [30, 30])
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "minutes"), [("3600", "60"), ("Fri, 01 Jan 2999 00:00:00 GMT", "[\\d,]{11}")]
+)
+def test_a_service_that_asks_for_a_long_pause_is_not_asked_again(osm, retry_after, minutes):
+    osm.overpass = [reply(status=429, Retry_After=retry_after)]
+    with pytest.raises(AdvisorError, match=f"pause of about {minutes} minutes"):
+        osm.fetch()
+    assert (len(osm.received), osm.waits) == (1 + 1, [])
 
 
 @pytest.mark.parametrize(
@@ -238,5 +266,6 @@ def test_the_command_gives_credit_and_a_catalog_to_chat_about(brooklyn, tmp_path
     added = CliRunner().invoke(main, ["catalog", "add", "--osm", "Brooklyn", *endpoints, *store])
     assert added.exit_code == 0, added.output
     assert "OpenStreetMap contributors" in added.output
+    assert 'Left out 2 places whose hours are "closed"' in added.stderr
     chat = CliRunner().invoke(main, ["chat", "--catalog", "brooklyn", *store], input="pizza\n")
     assert chat.exit_code == 0, chat.output

@@ -17,6 +17,16 @@ RADII = {
     **dict.fromkeys(["village", "suburb"], 2_000),
     **dict.fromkeys(["hamlet", "quarter", "neighbourhood"], 1_000),
 }
+# Each may lie around a town of its name, though Nominatim ranks it as low as a town or lower.
+REGIONS = {
+    ("boundary", "ceremonial"),
+    ("boundary", "traditional"),
+    ("place", "archipelago"),
+    ("place", "island"),
+    ("place", "islet"),
+}
+# A town in the United States that has no government of its own has only a census boundary.
+BOUNDARIES = {"administrative", "census", "place", "statistical"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +55,7 @@ class Place:
             lon=lon,
             box=(south, north, west, east),
             radius=RADII.get(result["type"], RADII["town"]),
-            is_region=int(result.get("place_rank", COUNTY_RANK + 1)) <= COUNTY_RANK,
+            is_region=_is_region(result),
             importance=float(result.get("importance") or 0),
         )
 
@@ -65,7 +75,7 @@ class Place:
 
 
 def find_place(name: str, nominatim: Service) -> Place:
-    """The one settlement or administrative area that a name means."""
+    """The one settlement, region or island that a name means."""
     results = nominatim.get(q=name, format="jsonv2", limit="10")
     if not isinstance(results, list):
         raise nominatim.unexpected_reply()
@@ -93,9 +103,22 @@ def find_place(name: str, nominatim: Service) -> Place:
 
 def _is_inhabited(result: dict[str, Any]) -> bool:
     category, kind = result["category"], result["type"]
-    return (category, kind) == ("boundary", "administrative") or (
-        category == "place" and kind in RADII
-    )
+    if (category, kind) in REGIONS:
+        return True
+    if category == "boundary":
+        return kind in BOUNDARIES or _outlines_a_settlement(result)
+    return category == "place" and kind in RADII
+
+
+def _is_region(result: dict[str, Any]) -> bool:
+    if (result["category"], result["type"]) in REGIONS:
+        return not _outlines_a_settlement(result)
+    return int(result.get("place_rank", COUNTY_RANK + 1)) <= COUNTY_RANK
+
+
+def _outlines_a_settlement(result: dict[str, Any]) -> bool:
+    """A boundary of any kind takes the place of the point that it is linked to, as in London."""
+    return result.get("addresstype") in RADII
 
 
 def _group_same(places: list[Place]) -> list[list[Place]]:

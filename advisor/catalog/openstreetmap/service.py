@@ -1,7 +1,9 @@
 """Asking a shared JSON service politely, and saying what to do when it fails."""
 
 import json
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -17,9 +19,9 @@ from advisor.errors import AdvisorError
 
 MAX_REPLY_MB = 100
 RETRIES = 2
-BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.GATEWAY_TIMEOUT)
-# In seconds. Nominatim allows one request a second at most.
-SHORTEST_PAUSE, USUAL_PAUSE, LONGEST_PAUSE = 1, 15, 60
+BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
+# In seconds. Overpass's usage policy asks for the shortest; nobody would sit out a longer one.
+SHORTEST_PAUSE, LONGEST_PAUSE = 30, 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +69,14 @@ class Service:
             if error.code not in BUSY:
                 cure = "Try again later" if error.code >= 500 else "Check the address and its rules"
                 raise self.failure(f"answered with HTTP {error.code}", cure) from error
+            pause = max(_seconds_in(error.headers.get("Retry-After", "")), SHORTEST_PAUSE)
+            if pause > LONGEST_PAUSE:
+                cause = f"is busy, and asks for a pause of about {pause // 60:,} minutes"
+                raise self.failure(cause, "Try again after that") from error
             if not retries:
                 cause = f"is still busy after {RETRIES + 1} tries (HTTP {error.code})"
                 raise self.failure(cause, "Try again in a few minutes") from error
-            self.wait(_pause(error.headers.get("Retry-After", "")))
+            self.wait(pause)
         except (OSError, HTTPException, UnicodeError) as error:
             reason = getattr(error, "reason", error)
             if isinstance(reason, TimeoutError):
@@ -100,14 +106,10 @@ def printable(text: object) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in str(text)).split())[:300]
 
 
-def _pause(retry_after: str) -> float:
-    """The seconds to wait. Retry-After holds either seconds or a date."""
-    seconds: float
-    try:
-        seconds = int(retry_after)
-    except ValueError:
-        try:
-            seconds = (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds()
-        except (ValueError, TypeError, OverflowError):
-            seconds = USUAL_PAUSE
-    return min(max(seconds, SHORTEST_PAUSE), LONGEST_PAUSE)
+def _seconds_in(retry_after: str) -> int:
+    """Retry-After holds either seconds or a date."""
+    with suppress(ValueError):
+        return int(retry_after)
+    with suppress(ValueError, TypeError, OverflowError):
+        return math.ceil((parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds())
+    return 0
