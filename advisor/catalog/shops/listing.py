@@ -55,7 +55,7 @@ class Listing:
         schema = infer_schema(self.table, attributes, overrides)
         contents = build_contents(self.table, schema, self._identifying())
         contents = with_cell_note(contents, self.table, given.columns)
-        notes = (*self.notes, *notes, *contents.notes)
+        notes = (*self.source.notes, *self.notes, *notes, *contents.notes)
         return replace(contents, variants=self._variants(schema), notes=notes)
 
     def _identifying(self) -> Table:

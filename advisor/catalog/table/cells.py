@@ -69,6 +69,7 @@ class Table:
     encoding: str = ""  # that a text file was read in; other formats have none
     skipped: tuple[int, ...] = ()  # the places of rows left out for their number of cells
     repeats: tuple[Repeat, ...] = ()
+    notes: tuple[str, ...] = ()  # what else was left out, as sentences for the user
 
     @cached_property
     def decimal_marks(self) -> set[str]:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
-
-import numpy as np
+from functools import partial
+from typing import Any, NamedTuple
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
+from advisor.catalog.table.geometry import ElementPositions, Position, feature_position
 from advisor.catalog.table.records import flattened, table_from_records
 from advisor.catalog.table.values import clean
 from advisor.errors import AdvisorError
@@ -17,7 +17,16 @@ from advisor.errors import AdvisorError
 OSM_CREDIT = "© OpenStreetMap contributors, ODbL"
 
 _Object = dict[str, Any]
-_Place = tuple[_Object, object]  # its id and position, and its tags or properties
+_NOT_DEGREES = (
+    "Left out the positions, which are not longitude and latitude in degrees. For distances, "
+    "export the file in WGS 84, as with: ogr2ogr -t_srs EPSG:4326 new.geojson old.geojson"
+)
+
+
+class _Place(NamedTuple):
+    id: object
+    position: Position | None
+    tags: object
 
 
 def is_geojson(document: object) -> bool:
@@ -38,7 +47,8 @@ def read_geojson(document: _Object, name: str) -> Table:
     features = document.get("features", [document] if "geometry" in document else [])
     about = " ".join(value for value in document.values() if isinstance(value, str))
     from_osm = re.search("openstreetmap|overpass", about, re.IGNORECASE)
-    return _table(features, _feature, name, OSM_CREDIT if from_osm else "")
+    read = partial(_feature, str(document.get("crs")))
+    return _table(features, read, name, OSM_CREDIT if from_osm else "")
 
 
 def read_overpass(document: _Object, name: str) -> Table:
@@ -46,49 +56,44 @@ def read_overpass(document: _Object, name: str) -> Table:
         raise AdvisorError(
             f'{name} is incomplete. Overpass says: "{remark}". Try later, or a smaller area.'
         )
-    return _table(document["elements"], _element, name, OSM_CREDIT)
+    elements = document["elements"]
+    return _table(elements, partial(_element, ElementPositions(elements)), name, OSM_CREDIT)
 
 
-def _element(element: _Object) -> _Place | None:
+def _element(positions: ElementPositions, element: _Object) -> _Place:
     if not element.get("tags"):  # such as the corners of a building
-        return None
-    at = element.get("center") or element
-    position = {"latitude": at.get("lat"), "longitude": at.get("lon")}
-    return {"id": f"{element['type']}/{element['id']}", **position}, element["tags"]
+        return _Place(None, None, {})
+    return _Place(f"{element['type']}/{element['id']}", positions.of(element), element["tags"])
 
 
-def _feature(feature: _Object) -> _Place:
-    own = {"id": feature.get("id")}
-    if points := list(_points(feature.get("geometry") or {})):
-        # The middle of the bounding box, which is also what Overpass calls the centre.
-        corners = np.array(points, dtype=float).reshape(len(points), 2)
-        middle = ((corners.min(axis=0) + corners.max(axis=0)) / 2).round(7)
-        own |= {"latitude": middle[1], "longitude": middle[0]}
-    return own, feature.get("properties") or {}
+def _feature(crs: str, feature: _Object) -> _Place:
+    position = feature_position(feature, crs)
+    return _Place(feature.get("id"), position, feature.get("properties") or {})
 
 
-def _points(shape: Any) -> Iterator[list[float]]:
-    if isinstance(shape, dict):
-        yield from _points(shape.get("coordinates") or shape.get("geometries") or [])
-    elif shape and not isinstance(shape[0], list | dict):
-        yield shape[:2]
-    else:
-        for part in shape:
-            yield from _points(part)
-
-
-def _table(items: Any, read: Callable[[_Object], _Place | None], name: str, credit: str) -> Table:
-    rows: list[dict[str, str]] = []
-    spellings: dict[str, str] = {key: key for key in ("id", "name", "latitude", "longitude")}
+def _places(items: Any, read: Callable[[_Object], _Place], name: str) -> Iterator[_Place]:
     for number, item in enumerate(items if isinstance(items, list) else [items], 1):
         try:
-            own, tags = read(item) or ({}, {})
+            yield read(item)
         except (AttributeError, LookupError, TypeError, ValueError, ArithmeticError) as error:
             raise AdvisorError(
                 f"{name}, record {number}: not a well-formed place. Export the file again."
             ) from error
         except RecursionError as error:
             raise limits.too_deep(name) from error
+
+
+def _table(items: Any, read: Callable[[_Object], _Place], name: str, credit: str) -> Table:
+    places = list(_places(items, read, name))
+    # There are thousands of coordinate systems, but only degrees stay within the range of degrees.
+    in_degrees = [place.position.is_in_degrees for place in places if place.position]
+    is_projected = 2 * sum(in_degrees) < len(in_degrees)
+    rows: list[dict[str, str]] = []
+    spellings: dict[str, str] = {key: key for key in ("id", "name", "latitude", "longitude")}
+    for number, (place_id, at, tags) in enumerate(places, 1):
+        own = {"id": place_id}
+        if at and not is_projected:
+            own |= {"latitude": at.latitude, "longitude": at.longitude}
         row = {key: text for key, text in flattened(own, name, number).items() if text}
         for key, text in flattened(tags, name, number).items():
             key = spellings.setdefault(clean(key).casefold(), key)  # mappers write FIXME and fixme
@@ -102,4 +107,5 @@ def _table(items: Any, read: Callable[[_Object], _Place | None], name: str, cred
     counts = Counter(key for row in rows for key in row)
     order = sorted(counts, key=lambda key: (key != "id", key != "name", -counts[key]))
     rows[0] = dict.fromkeys(order, "") | rows[0]
-    return replace(table_from_records(rows, name), credit=credit)
+    notes = (_NOT_DEGREES,) if is_projected else ()
+    return replace(table_from_records(rows, name), credit=credit, notes=notes)

@@ -45,3 +45,57 @@ def test_a_polygon_is_placed_at_its_centre():
 def test_a_bad_map_is_refused(document, cause):
     with pytest.raises(AdvisorError, match=cause):
         table_from_json(document, "Ely")
+
+
+def position_in(document):
+    columns = dict(columns_of(table_from_json(document, "Ely")))
+    return float(columns["latitude"][0]), float(columns["longitude"][0])
+
+
+def collection(coordinates, crs=None):
+    feature = {"geometry": {"coordinates": coordinates}, "properties": {"name": "Ark"}}
+    named = crs and {"type": "name", "properties": {"name": f"urn:ogc:def:crs:{crs}"}}
+    return {"type": "FeatureCollection", "crs": named, "features": [feature]}
+
+
+@pytest.mark.parametrize(
+    ("coordinates", "crs", "expected"),
+    [
+        ([[179.9, -16], [-179.7, -17]], None, (-16.5, -179.9)),
+        ([[[[179.7, 1], [180, 1]]], [[[-180, 1], [-179.9, 1]]]], None, (1, 179.9)),
+        ([[-0.1, 51], [0.3, 52]], None, (51.5, 0.1)),
+        ([[-100, 0], [0, 0], [120, 0]], None, (0, 10)),
+        ([13.04, 47.8, 424], "EPSG::4258", (47.8, 13.04)),
+        ([1451606.16, 6073646.22], "EPSG::3857", (47.8, 13.04)),  # as PROJ has it
+    ],
+)
+def test_a_feature_is_placed_in_degrees(coordinates, crs, expected):
+    assert position_in(collection(coordinates, crs)) == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("crs", ["EPSG::32633", None])
+def test_projected_coordinates_are_not_taken_for_degrees(crs):
+    table = table_from_json(collection([353231.4, 5295931.5], crs), "Ely")
+    assert list(table.columns) == ["name"]
+    assert "EPSG:4326" in table.notes[0]
+
+
+CORNERS = [{"lat": 1, "lon": 10}, {"lat": 3, "lon": 14}]
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys"),
+    [
+        ("way", {"geometry": [None, *CORNERS]}),
+        ("way", {"geometry": {"type": "LineString", "coordinates": [[10, 1], [14, 3]]}}),
+        ("way", {"bounds": {"minlat": 1, "minlon": 10, "maxlat": 3, "maxlon": 14}}),
+        ("way", {"nodes": [0, 1, 404]}),
+        ("relation", {"members": [{"type": "way", "ref": 404, "geometry": CORNERS}]}),
+        ("relation", {"members": [{"type": "way", "ref": 2}, {"type": "relation", "ref": 7}]}),
+    ],
+)
+def test_an_element_is_placed_by_whatever_the_reply_has(kind, keys):
+    parts = [{"type": "node", "id": number, **at} for number, at in enumerate(CORNERS)]
+    parts.append({"type": "way", "id": 2, "nodes": [0, 1]})
+    place = {"type": kind, "id": 7, "tags": {"name": "Ark"}, **keys}
+    assert position_in({"elements": [place, *parts]}) == (2, 12)

@@ -1,0 +1,109 @@
+"""What OpenStreetMap's tags mean, in whichever format a table of them comes."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table import Cells, Table, limits, table_from_records
+from advisor.catalog.table.maps import OSM_CREDIT
+from advisor.errors import AdvisorError
+
+_HOURS = "opening_hours"
+_NEVER_OPEN = re.compile(r'((24/7|Mo-Su(, ?PH)?) )?(closed|off)( ?"[^"]*")?;?', re.IGNORECASE)
+_QUOTED = r'"((?:[^"\\]|\\.)*)"'
+_PACKED_TAG = re.compile(rf"(?:^|, ?){_QUOTED}=>{_QUOTED}")
+_ELEMENT_ID = re.compile(r"(https?://(www\.)?openstreetmap\.org/)?(node|way|relation)/\d+")
+_SHORT_ID = re.compile(r"[nwra]\d+")  # osmium's
+_NUMBER = re.compile(r"\d+")
+_ENOUGH = 20  # texts, to tell ids by
+
+
+def with_tags_read(table: Table, stated: Collection[str]) -> Table:
+    """The table with its credit, one column for each tag, and no place that has closed.
+
+    A column that a schema has `stated` something about is neither unpacked nor merged.
+    """
+    words, kept = word_list("openstreetmap"), {name.strip().casefold() for name in stated}
+    if _has_osm_ids(table):
+        table = replace(table, credit=OSM_CREDIT)
+        for name in sorted((table.columns.keys() - kept) & set(words["packed"])):
+            table = _unpacked(table, name)
+    for key in words["contact"]:
+        # Some exports write every colon as an underscore.
+        for name in [f"contact:{key}", f"contact_{key}"] if table.credit else [f"contact:{key}"]:
+            if name in table.columns and name not in kept:
+                table = _merged(table, name, key)
+    return _without_closed(table)
+
+
+def _has_osm_ids(table: Table) -> bool:
+    words = word_list("openstreetmap")
+    columns = {name.casefold(): cells for name, cells in table.columns.items()}
+
+    def holds(header: str, pattern: re.Pattern[str]) -> bool:
+        ids = list(filter(None, columns[header].texts[:_ENOUGH])) if header in columns else []
+        return bool(ids) and all(map(pattern.fullmatch, ids))
+
+    has_tags = not columns.keys().isdisjoint(words["main_keys"])
+    return (
+        not columns.keys().isdisjoint(words["id_headers"])
+        or holds("id", _ELEMENT_ID)
+        or holds("@id", _ELEMENT_ID)
+        or holds("@id", _NUMBER)
+        # Any table may have the id "n12", so its other columns must agree.
+        or (has_tags and holds("id", _SHORT_ID))
+    )
+
+
+def _unpacked(table: Table, name: str) -> Table:
+    """GDAL has columns for a few keys, and packs the other tags into a cell: "a"=>"b","c"=>"d"."""
+    cells = table.columns[name]
+    # The packed column's own key keeps a record with no tags from being skipped as empty.
+    tags = table_from_records(({**_tags_in(text), name: "-"} for text in cells.texts), table.name)
+    if len(tags.columns) == 1:
+        return table
+    limits.check_shape(table.name, len(table), len(table.columns) + len(tags.columns))
+    columns = {key: Cells(own.texts, own.codes[cells.codes]) for key, own in tags.columns.items()}
+    filled = {key: own for key, own in table.columns.items() if any(own.texts)}
+    columns = {key: own for key, own in (filled | columns | filled).items() if key != name}
+    return replace(table, columns=columns)
+
+
+def _tags_in(text: str) -> dict[str, str]:
+    return {key: re.sub(r"\\(.)", r"\1", value) for key, value in _PACKED_TAG.findall(text)}
+
+
+def _merged(table: Table, name: str, key: str) -> Table:
+    """The column `name` fills the gaps of the column `key`."""
+    spare = table.columns[name]
+    main = table.columns.get(key, spare)
+    codes = np.where(main.holds(""), spare.codes + len(main.texts), main.codes)
+    texts = main.texts + spare.texts
+    merged = Cells(texts, codes).respelled(texts).only(np.ones(len(table), np.bool_))
+    columns = {key if own == name else own: cells for own, cells in table.columns.items()}
+    return replace(table, columns=columns | {key: merged})
+
+
+def _without_closed(table: Table) -> Table:
+    if (hours := table.columns.get(_HOURS)) is None:
+        return table
+    is_closed = np.array([bool(_NEVER_OPEN.fullmatch(text)) for text in hours.texts])[hours.codes]
+    if not (count := int(is_closed.sum())):
+        return table
+    if is_closed.all():
+        raise AdvisorError(
+            f'Every place in {table.name} has the {_HOURS} "closed". Give one that is open.'
+        )
+    counted, first = "1 place" if count == 1 else f"{count:,} places", int(is_closed.argmax())
+    where = table.place_of(first) + (" and others" if count > 1 else "")
+    note = f'Left out {counted} whose hours are "closed": {where}.'
+    places = np.arange(1, len(table) + 1, dtype=np.int32) if table.places is None else table.places
+    return replace(
+        table,
+        columns={name: cells.only(~is_closed) for name, cells in table.columns.items()},
+        places=places[~is_closed],
+        notes=(*table.notes, note),
+    )
