@@ -36,7 +36,7 @@ CASES = {
     ),
     "catalogs/salzburg.geojson": (
         "Italian, wheelchair accessible",
-        lambda v: "italian" in (v["cuisine"] or ()) and v["wheelchair"] not in (None, "no"),
+        lambda v: "italian" in (v["cuisine"] or ()) and v["wheelchair"] == "yes",
     ),
     "catalogs/boardgames.csv": (
         "a cooperative game for 5 players with play time under 60",

@@ -12,7 +12,7 @@ from advisor.catalog.headers import phrases_in
 from advisor.catalog.scales import scale_key
 from advisor.catalog.shipped import word_list
 from advisor.catalog.topics import topic_named, topic_of
-from advisor.language.understanding.lexicon.cues import cue_phrases
+from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.lexicon.phrases import (
     Phrase,
     PhraseTable,
@@ -86,8 +86,16 @@ def sides_of(column: Column) -> Sides | None:
     keys = dict(zip(values, map(scale_key, values), strict=True))
     lacking = tuple(value for value in values if keys[value] in ("no", "none"))
     if lacking or "yes" in keys.values():
-        return lacking, tuple(value for value in values if value not in lacking)
+        others = {*lacking, *_falling_short(column.attribute)}
+        return lacking, tuple(value for value in values if value not in others) or ("yes",)
     return None
+
+
+def _falling_short(attribute: Attribute) -> tuple[str, ...]:
+    """The values that neither lack a feature nor meet a wish for it, as limited access does."""
+    tables = tables_for(attribute.label, attribute.meaning.topic)
+    listed = {text for table in tables for text in _texts(table.get("falls_short", ""))}
+    return tuple(v for v in attribute.values if not listed.isdisjoint(scale_key(v).split()))
 
 
 def column_phrases(catalog: Catalog, features: Mapping[str, Sides]) -> PhraseTable[ColumnSense]:
@@ -105,10 +113,10 @@ def column_phrases(catalog: Catalog, features: Mapping[str, Sides]) -> PhraseTab
         if name in features and (head := _head(attribute)) not in shared:
             table.add([(head,)], Name(name, loose=bool(cue_phrases()[(head,)]), partial=True))
         for phrase, is_part in _label_phrases(attribute):
-            if is_part:
+            if not is_part:
+                table.add([phrase], Name(name, phrase in loose or bool(cue_phrases()[phrase])))
+            elif Cue.NOT not in cue_phrases()[phrase]:  # "no" never names "non-vegetarian"
                 parts.append((phrase, name))
-                continue
-            table.add([phrase], Name(name, phrase in loose or bool(cue_phrases()[phrase])))
         for own in words:
             if (
                 name in features and catalog.columns[name].code("free") is None
@@ -184,6 +192,7 @@ def _wishes(
     if sides:
         lacking, having = (Values(name, side) for side in sides)
         yield from [(words.get("suggests_high", ""), Hint(having))]
+        yield words.get("partly", ""), Values(name, (*sides[1], *_falling_short(column.attribute)))
         if lacking.values:
             yield words.get("absent", ""), lacking
             yield words.get("suggests_low", ""), Hint(lacking)

@@ -9,6 +9,7 @@ from advisor.language.understanding.scope.term import APPROVING, Stance, Term
 LONGEST_REACH = 40  # terms
 _MOST_PASSED = 4  # words that mean nothing here
 _COMMANDS = (Cue.START_OVER, Cue.UNDO, Cue.BYE, Cue.BYE_ALONE)
+_RESTARTS = {"i", "we", "no"}  # "no I'm vegan", "no no steps"
 _LEAD_ON = {"about", "on", "of", "for", "into", "to"}  # "not wild about Thai"
 
 
@@ -28,8 +29,8 @@ def negate(cue: Term, clause: Clause, utterance: Utterance) -> None:
     if later.terms and later.terms[0].has(*_COMMANDS) and not cue.has(Cue.NO):
         later.terms[0].cues = {Cue.PROCEED}
         return
-    if cue.has(Cue.NO) and cue.words.lower() == "no" and utterance[cue.end].word in ("i", "we"):
-        return  # "no I'm vegan"
+    if cue.has(Cue.NO) and cue.words.lower() == "no" and utterance[cue.end].word in _RESTARTS:
+        return
     reached = _reached(cue, later, clause, utterance)
     if cue.has(Cue.NO) and not later.terms:
         reached = clause.before(cue, 1).things  # "pool no"
