@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Lock
 
 from advisor.catalog.search.embedder import MODEL_FILES, Embedder
+from advisor.catalog.search.telemetry import disable_telemetry
 from advisor.errors import AdvisorError, needing_extra
 
 SETTING = "ADVISOR_MEANING"  # "off", or a model's folder
@@ -32,12 +33,9 @@ def load_embedder() -> Embedder | None:
 
 @cache
 def _loaded(folder: str) -> Embedder | None:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime loads
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     try:
         with needing_extra("meaning", "Search by meaning"):
-            import onnxruntime  # noqa: F401 (nothing is downloaded that could not be run)
-
+            disable_telemetry()  # fails without onnxruntime, so nothing is downloaded in vain
             return _opened(Path(folder).expanduser() if folder else downloaded_model())
     except AdvisorError as error:
         _log.warning("Going by words alone (%s=off hides this). %s", SETTING, error)

@@ -2,7 +2,7 @@
 
 import wave
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -11,9 +11,9 @@ import numpy as np
 
 from advisor.errors import AdvisorError
 from advisor.frontends.voice.recognizer import speech_in
-from advisor.frontends.voice.sound import LONGEST_TURN, RATE, Sound
+from advisor.frontends.voice.sound import LONGEST_TURN, RATE, Resampler, Sound
 
-_STEP = RATE // 5
+_STEP = 0.2  # seconds
 _PAUSE = RATE * 9 // 10  # that ends a turn
 _CURES = {
     "microphone": "Connect one and let this terminal use it, or give recordings with --audio.",
@@ -35,22 +35,35 @@ def _using(device: str) -> Iterator[Any]:
         raise AdvisorError(f"No {device} works ({error}). {_CURES[device]}") from error
 
 
+def _usable_rate(audio: Any, kind: str, wanted: int) -> int:
+    """The rate that is wanted, or else the device's own. `kind` is "input" or "output"."""
+    check = audio.check_input_settings if kind == "input" else audio.check_output_settings
+    with suppress(audio.PortAudioError):
+        check(samplerate=wanted, channels=1)
+        return wanted
+    own = round(audio.query_devices(kind=kind)["default_samplerate"])
+    check(samplerate=own, channels=1)
+    return int(own)
+
+
 class Microphone:
     def __init__(self) -> None:
         with _using("microphone") as audio:
-            audio.check_input_settings(samplerate=RATE, channels=1)
+            self._rate = _usable_rate(audio, "input", RATE)
 
     def record(self, stop: Event, patience: float) -> Sound:
         """Until the speaker pauses, or for `patience` seconds if nobody begins."""
         sound, waited = np.zeros(0, np.float32), 0.0
+        resampler = Resampler(self._rate, RATE)
         with (
             _using("microphone") as audio,
-            audio.InputStream(samplerate=RATE, channels=1, latency=0.5) as stream,
+            audio.InputStream(samplerate=self._rate, channels=1, latency=0.5) as stream,
         ):
             while not stop.is_set() and waited < patience and len(sound) < LONGEST_TURN * RATE:
-                sound = np.append(sound, stream.read(_STEP)[0])
+                piece, _ = stream.read(round(_STEP * self._rate))
+                sound = np.append(sound, resampler.convert(piece))
                 if not (speech := speech_in(sound)):
-                    sound, waited = sound[-RATE:], waited + _STEP / RATE
+                    sound, waited = sound[-RATE:], waited + _STEP
                 elif len(sound) - speech.stop > _PAUSE:
                     break
         return sound
@@ -65,7 +78,9 @@ class Loudspeaker:
         """Returns at once, and cuts short what was playing."""
         with _using("loudspeaker") as audio, wave.open(str(wav)) as file:
             samples = np.frombuffer(file.readframes(file.getnframes()), np.int16)
-            audio.play(samples.reshape(-1, file.getnchannels()), file.getframerate())
+            sound = samples.reshape(-1, file.getnchannels()).mean(axis=1, dtype="f4") / 2**15
+            rate = _usable_rate(audio, "output", file.getframerate())
+            audio.play(Resampler(file.getframerate(), rate).convert(sound, is_last=True), rate)
 
     def finish(self, stop: Event) -> None:
         with _using("loudspeaker") as audio:

@@ -7,6 +7,7 @@ import numpy as np
 from faster_whisper import WhisperModel, download_model
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
+from advisor.catalog.search.telemetry import disable_telemetry
 from advisor.errors import AdvisorError
 from advisor.frontends.voice.downloads import fetched
 from advisor.frontends.voice.sound import RATE, Sound
@@ -22,6 +23,7 @@ _TOKENS_A_SECOND = 10
 
 def speech_in(sound: Sound) -> range:
     """The samples from the first word to the last; none if nobody speaks."""
+    disable_telemetry()  # the speech detector runs on onnxruntime
     spans = get_speech_timestamps(sound, _SPEECH)
     return range(spans[0]["start"], spans[-1]["end"]) if spans else range(0)
 
@@ -37,6 +39,7 @@ class Recognizer:
     """`model` is a folder, a hub name, or a size such as `base`."""
 
     def __init__(self, model: str) -> None:
+        disable_telemetry()
         folder = Path(model).expanduser()
         if not folder.is_dir():
             folder = fetched(model, "--recognizer", partial(_download, model))

@@ -13,6 +13,24 @@ LONGEST_TURN = 29  # seconds: Whisper's window, less the recognizer's margins
 Sound = NDArray[np.float32]  # one channel
 
 
+class Resampler:
+    """Changes the rate of one channel of sound, which may come in pieces."""
+
+    def __init__(self, old_rate: int, new_rate: int) -> None:
+        self._old_rate, self._filter = old_rate, av.AudioResampler("flt", "mono", new_rate)
+
+    def convert(self, piece: Sound, *, is_last: bool = False) -> Sound:
+        """The filter holds a few samples back until the next piece, unless this one is the last."""
+        frames = []
+        if len(piece):
+            frame = av.AudioFrame.from_ndarray(piece.reshape(1, -1), "flt", "mono")
+            frame.sample_rate = self._old_rate
+            frames += self._filter.resample(frame)
+        if is_last:
+            frames += self._filter.resample(None)
+        return np.concatenate([np.zeros(0, "f4"), *(frame.to_ndarray()[0] for frame in frames)])
+
+
 def read_recording(path: Path) -> Sound:
     """Any format that FFmpeg reads. A long one is refused before all of it is decoded."""
     resampler, parts, length = av.AudioResampler("flt", "mono", RATE), [np.zeros(0, "f4")], 0.0

@@ -10,6 +10,7 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+from advisor.catalog.search.telemetry import disable_telemetry
 from advisor.errors import AdvisorError
 from advisor.frontends.voice.downloads import fetched
 
@@ -58,6 +59,7 @@ def _system() -> Synthesizer:
 
 
 def _piper(name: str) -> Synthesizer:
+    disable_telemetry()
     from piper import PiperVoice
 
     model, settings = _files_of(name)
