@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from anyio.from_thread import start_blocking_portal
 from jsonschema import ValidationError, validate
-from mcp import Client, StdioServerParameters
+from mcp import Client, StdioServerParameters, stdio_client
 
 from advisor import Advisor, Catalog
 from advisor.frontends.mcp_server import create_server
@@ -63,7 +63,7 @@ def test_the_command_serves_six_tools_and_shares_the_chats_store(village_file, a
         args=["mcp", "--catalog", str(village_file), "--user", "ann"],
         env=dict(os.environ),
     )
-    with connected(command) as agent:
+    with connected(stdio_client(command)) as agent:
         assert list(agent.tools) == [
             *("describe_catalog", "find_items", "get_item"),
             *("compare_items", "record_choice", "get_profile"),
