@@ -75,5 +75,5 @@ def import_(
     read = read_choices(file, found, headers=headers, good=good, day_first=day_first)
     kept = open_store(store)
     kept.enrol(found)
-    report = report_of(read, found.name, kept.merge_choices(found.name, read.choices))
+    report = report_of(read, found.name, kept.merge_choices(found, read.choices))
     click.echo(json.dumps(report, indent=2) if as_json else report_words(report))

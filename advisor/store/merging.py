@@ -4,7 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from advisor.catalog import Catalog
 from advisor.personalization.choices import Choice, DatedChoice
+
+
+def choices_to_add(
+    catalog: Catalog, choices: Sequence[DatedChoice], kept: Iterable[DatedChoice]
+) -> list[DatedChoice]:
+    """A file's new choices, ready to be stored. The kept ones may be of an earlier edition."""
+    new = not_among(choices, (choice.in_edition(catalog) for choice in kept))
+    return [choice.with_fingerprint(catalog) for choice in new]
 
 
 def not_among(choices: Sequence[DatedChoice], kept: Iterable[DatedChoice]) -> list[DatedChoice]:

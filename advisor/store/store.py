@@ -110,7 +110,7 @@ class Store(Protocol):
     def import_choices(self, catalog: str, choices: Sequence[Choice | DatedChoice], /) -> None:
         """Keep choices that were made elsewhere. They come oldest first."""
 
-    def merge_choices(self, catalog: str, choices: Sequence[DatedChoice], /) -> int:
+    def merge_choices(self, catalog: Catalog, choices: Sequence[DatedChoice], /) -> int:
         """Import those of a file's choices that were not imported before, and count them."""
 
     def imported(self, catalog: str, user: str) -> list[DatedChoice]:

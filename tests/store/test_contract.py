@@ -160,12 +160,13 @@ def test_erasing_takes_all_of_one_user_in_one_catalog(advisor, any_store, kept, 
 def test_older_orders_that_are_imported_later_stay_older(village, kept):
     kept.enrol(village)
     kept.import_choices("village", [("ann", "1")])
-    kept.merge_choices("village", [DatedChoice("ann", "3", 30)])
+    kept.merge_choices(village, [DatedChoice("ann", "3", 30)])
     kept.import_choices("village", [("ann", "4")])
     again = [DatedChoice("ann", *pair) for pair in [("2", 20), ("3", 30), ("5", 1.7e9 + 0.5)]]
-    assert kept.merge_choices("village", again) == 2
+    assert kept.merge_choices(village, again) == 2
     imported = kept.imported("village", "ann")
-    assert ([choice.item_id for choice in imported], imported[-1]) == (list("12345"), again[-1])
+    assert [choice.item_id for choice in imported] == list("12345")
+    assert imported[-1].time == again[-1].time
 
 
 def test_an_added_catalog_is_opened_listed_replaced_and_removed(kept, village, write_catalog):

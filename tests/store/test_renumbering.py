@@ -4,6 +4,8 @@ import pytest
 
 from advisor import Advisor, Catalog
 from advisor.moves import AcceptItem, RateChoice
+from advisor.personalization.choices import DatedChoice
+from advisor.store import open_store
 
 NAMES = ["Alder", "Birch", "Cedar", "Dogwood", "Elm"]
 
@@ -41,6 +43,17 @@ def test_choices_from_both_editions_are_right_in_each(advisor_of):
     for advisor in (old, new, old):
         advisor.start("ann").send(AcceptItem("1"))
     assert chosen(old) == chosen(new) == ["Alder", "Elm", "Alder"]
+
+
+def test_a_file_of_orders_is_merged_by_item_and_not_by_id(advisor_of, any_store):
+    old, new = advisor_of(NAMES), advisor_of(NAMES[1:])
+    store = open_store(any_store)
+    store.enrol(old.catalog)
+    assert store.merge_choices(old.catalog, [DatedChoice("ann", "2", 10)]) == 1
+    assert chosen(new) == ["Birch"]
+    exported_again = [DatedChoice("ann", "1", 10), DatedChoice("ann", "2", 20)]
+    assert store.merge_choices(new.catalog, exported_again) == 1
+    assert chosen(new) == ["Cedar", "Birch"]
 
 
 def test_a_bad_report_in_an_unfinished_conversation_follows_its_item(advisor_of):

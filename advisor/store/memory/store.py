@@ -17,7 +17,7 @@ from advisor.store.memory.catalogs import MemoryCatalogs
 from advisor.store.memory.choices import ChoiceLog
 from advisor.store.memory.remarks import MemoryRemarks
 from advisor.store.memory.user import UserData, key_of
-from advisor.store.merging import not_among
+from advisor.store.merging import choices_to_add
 from advisor.store.summaries import add_up, completed
 
 
@@ -105,10 +105,11 @@ class MemoryStore:
     def import_choices(self, catalog: str, choices: Sequence[Choice | DatedChoice]) -> None:
         self._import(catalog, [DatedChoice(*choice) for choice in choices])
 
-    def merge_choices(self, catalog: str, choices: Sequence[DatedChoice]) -> int:
+    def merge_choices(self, catalog: Catalog, choices: Sequence[DatedChoice]) -> int:
         with self._lock:
-            kept = (choice for user in self._users[catalog].values() for choice in user.imported)
-            self._import(catalog, new := not_among(choices, kept))
+            users = self._users[catalog.name].values()
+            kept = (choice for user in users for choice in user.imported)
+            self._import(catalog.name, new := choices_to_add(catalog, choices, kept))
         return len(new)
 
     def imported(self, catalog: str, user: str) -> list[DatedChoice]:

@@ -4,8 +4,9 @@ import secrets
 import sys
 from collections.abc import Iterable, Sequence
 
+from advisor.catalog import Catalog
 from advisor.personalization.choices import DatedChoice
-from advisor.store.merging import not_among
+from advisor.store.merging import choices_to_add
 from advisor.store.sql.database import OF_USER, Transaction
 
 _COLUMNS = "item, time, fingerprint"  # a `DatedChoice` after its user
@@ -21,11 +22,11 @@ def add(
     return db.insert("choices", f'catalog, conversation, "user", {_COLUMNS}', rows)
 
 
-def merge(db: Transaction, catalog: str, choices: Sequence[DatedChoice]) -> int:
+def merge(db: Transaction, catalog: Catalog, choices: Sequence[DatedChoice]) -> int:
     """Import those of a file's choices that were not imported before, and count them."""
     query = f"SELECT {db.user_name}, {_COLUMNS} FROM choices WHERE catalog = ? AND {_IS_IMPORTED}"
-    kept = map(DatedChoice._make, db.query(query, [catalog]))
-    return add(db, catalog, not_among(choices, kept))
+    kept = map(DatedChoice._make, db.query(query, [catalog.name]))
+    return add(db, catalog.name, choices_to_add(catalog, choices, kept))
 
 
 def delete(db: Transaction, catalog: str, user: str, conversation: str | None = None) -> int:

@@ -108,9 +108,9 @@ class SqlStore:
             catalogs.keep_enrolled(db, self._enrolled[catalog])
             choices.add(db, catalog, (DatedChoice(*choice) for choice in given))
 
-    def merge_choices(self, catalog: str, given: Sequence[DatedChoice], /) -> int:
-        with self.database.writing(catalog) as db:
-            catalogs.keep_enrolled(db, self._enrolled[catalog])
+    def merge_choices(self, catalog: Catalog, given: Sequence[DatedChoice], /) -> int:
+        with self.database.writing(catalog.name) as db:
+            catalogs.keep_enrolled(db, self._enrolled[catalog.name])
             return choices.merge(db, catalog, given)
 
     def imported(self, catalog: str, user: str) -> list[DatedChoice]:
