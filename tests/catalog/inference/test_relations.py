@@ -46,7 +46,10 @@ def test_a_stated_main_one_has_no_rival(table):
     assert (found["price"].main, found["msrp"].main) == (False, True)
 
 
-@pytest.mark.parametrize(("currencies", "unit"), [(["GBP"], "£"), (["GBP", "EUR"], "")])
+@pytest.mark.parametrize(
+    ("currencies", "unit"),
+    [(["GBP"], "£"), (["GBP", "EUR"], ""), (["Indian Rupees(Rs.)"], "₹"), (["Rand (R)"], "R")],
+)
 def test_a_column_of_one_currency_gives_the_prices_theirs(table, currencies, unit):
     catalog = table({"price": [15, 40, 90], "currency": currencies})
     assert catalog.columns["price"].attribute.unit == unit
