@@ -124,3 +124,9 @@ def test_a_number_of_ratings_is_not_the_rating(real_data):
     games = Catalog.load(real_data / "catalogs" / "boardgames.csv", schema=schema)
     moves = Advisor(games).understand("What's the best rated worker placement game?")
     assert moves[-1].attribute == "Rating Average"
+
+
+def test_a_generic_word_after_a_value_does_not_make_it_a_phrase(load):
+    rows = [f"{n} Chinese Food,Chinese" for n in "ABCDEFGHIJKL"]
+    table = "\n".join(["name,kitchen", *rows, "Wok,Chinese", "Olive,Greek", "Fig,Greek"])
+    assert set(found(load, table, "no Chinese food")[0]) == {"Olive", "Fig"}

@@ -140,6 +140,7 @@ def _qualifies_next(utterance: Utterance, position: int) -> bool:
     if (
         is_known
         or not is_content(following)
+        or following.word in word_class("generic")
         or any(m.fit > Fit.PART for m in lexicon.values.find(following.text))
     ):
         return False
