@@ -60,15 +60,15 @@ def _units(readings: Readings) -> Readings:
 def _currency(readings: Readings) -> str | None:
     """What a column of currencies says of the prices; None if they are in several."""
     for sample in (r.sample for r in readings.values() if r.topic.name == "currency"):
-        named = set(map(_currency_sign, sample.counts)) - {"FREE"}
-        return None if len(named) > 1 else "".join(named)
+        named = {known_unit(value) or value.upper() for value in sample.counts} - {"FREE"}
+        return None if len(named) > 1 else "".join(map(_currency_sign, named))
     return ""
 
 
-def _currency_sign(cell: str) -> str:
-    """The cell may spell the currency out before its sign, as in "Indian Rupees (Rs.)"."""
-    short = cell.removesuffix(")").rpartition("(")[2].strip(" .")
-    return known_unit(short) or short.upper()
+def _currency_sign(currency: str) -> str:
+    """It may have words beside it, as in "Indian Rupees (Rs.)" or "USD (net)"."""
+    name, _, bracketed = (part.strip(" .)") for part in currency.partition("("))
+    return known_unit(bracketed) or known_unit(name) or bracketed or currency
 
 
 def _national_currency(reading: Reading) -> str:

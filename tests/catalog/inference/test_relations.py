@@ -48,7 +48,14 @@ def test_a_stated_main_one_has_no_rival(table):
 
 @pytest.mark.parametrize(
     ("currencies", "unit"),
-    [(["GBP"], "£"), (["GBP", "EUR"], ""), (["Indian Rupees(Rs.)"], "₹"), (["Rand (R)"], "R")],
+    [
+        (["GBP"], "£"),
+        (["GBP", "EUR"], ""),
+        (["Indian Rupees(Rs.)"], "₹"),
+        (["Rand (R)"], "R"),
+        (["USD (net)"], "$"),
+        (["US Dollar ($)", "Australian Dollar ($)"], ""),
+    ],
 )
 def test_a_column_of_one_currency_gives_the_prices_theirs(table, currencies, unit):
     catalog = table({"price": [15, 40, 90], "currency": currencies})
