@@ -45,8 +45,7 @@ lint: .venv/.test .venv/.lint
 
 ON_REAL_DATA := understanding first_lines typed_turns offline replay navigability
 BENCHMARKS := startup turn many_values describe catalog_size top_n_speed million_ratings web_load $(ON_REAL_DATA) \
-	store_growth pictures paper_sweep policies fairness voice
-BENCHMARKS += oversize
+	store_growth oversize pictures paper_sweep policies fairness voice
 
 # One at a time, since most are timed.
 .NOTPARALLEL:

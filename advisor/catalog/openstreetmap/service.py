@@ -15,6 +15,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import Request, urlopen
 
+from advisor.characters import printable_line
 from advisor.errors import AdvisorError
 
 MAX_REPLY_MB = 100
@@ -103,7 +104,7 @@ class Service:
 
 def printable(text: object) -> str:
     """Another party's words, on one line of bounded length and without terminal codes."""
-    return " ".join("".join(c if c.isprintable() else " " for c in str(text)).split())[:300]
+    return " ".join(printable_line(str(text)).split())[:300]
 
 
 def _seconds_in(retry_after: str) -> int:
