@@ -1,4 +1,4 @@
-"""Invisible characters: those to remove, and those that scripts and emoji need."""
+"""Remove invisible characters from text, except those that scripts and emoji need."""
 
 import re
 
@@ -8,11 +8,11 @@ _JOINERS = "\u200c\u200d"
 
 
 def without_direction_marks(text: str) -> str:
-    """They can reorder what is shown, and make two spellings of one word."""
+    """Remove the marks that set the direction of text, since they can reorder what is shown."""
     return _DIRECTION_MARKS.sub("", text)
 
 
 def printable_line(text: str) -> str:
-    """The text on one line, with a space for anything else that cannot be printed."""
+    """Return the text on one line, with a space for each character that cannot be printed."""
     letters = without_direction_marks(text)
     return "".join(c if c.isprintable() or c in _JOINERS else " " for c in letters)

@@ -1,4 +1,4 @@
-"""The advisor: it wires the parts together and starts conversations."""
+"""The `Advisor`, which wires the parts together and starts conversations."""
 
 import secrets
 import time
@@ -35,12 +35,21 @@ _GIVE_PAIRS = (
 
 
 class Advisor:
-    """Holds conversations about one catalog, and learns each user's tastes from them.
+    """A recommender that holds conversations about one catalog, and learns from them.
 
-    `policy` is a built-in name, `module:name` or an object. `store` is the path of a SQLite file,
-    a postgresql:// address or a `Store`; without one, only profiles are kept, in memory. `model`
-    has a language model read the lines: a name that the llm library knows, or a function from a
-    prompt and a JSON schema to JSON. Threads may share an advisor.
+    Threads may share an advisor, and there is nothing to close.
+
+    Args:
+        catalog: The items to choose from.
+        policy: What decides the advisor's moves: a built-in name, `module:name`, or an object.
+        store: Where conversations are kept: the path of a SQLite file, a postgresql:// address,
+            or a `Store`. Without one, only profiles are kept, in memory.
+        interpreter: An object that turns text into moves, in place of the built-in one.
+        model: A language model to do that instead: a name that the llm library knows, or a
+            function from a prompt and a JSON schema to JSON.
+        ranker: An object that scores the matches, in place of the user's profile.
+        seed: Decides a policy's random choices.
+        clock: Gives the time, in seconds since 1970.
 
     >>> chat = Advisor(Catalog.demo()).start("ann")
     >>> chat.say("cheap Chinese in Palo Alto").match_count
@@ -84,14 +93,23 @@ class Advisor:
         self._parts.store.enrol(catalog)
 
     def start(self, user: str) -> Conversation:
-        """A new conversation. Its `reply` already asks or offers something."""
+        """Start a conversation. Its `reply` already asks or offers something.
+
+        Args:
+            user: Any name for the person. What is learned is kept under it.
+        """
         transcript = Transcript(secrets.token_hex(16), self.catalog.name, user, self._policy_name)
         return self._conversation(transcript)
 
     def resume(self, conversation_id: str, *, finished: bool = False) -> Conversation:
-        """An unfinished conversation from the store, where it left off.
+        """Continue a stored conversation where it left off.
 
-        With `finished`, it may also be one that is over, for `Conversation.follow_up`.
+        Args:
+            conversation_id: A `Conversation.id`, such as one from `unfinished`.
+            finished: Whether to allow one that is over, for `Conversation.follow_up`.
+
+        Raises:
+            AdvisorError: If it is not stored, is over, or ended on an item that is gone.
         """
         transcript = self._parts.store.transcript(conversation_id)
         if transcript is None or transcript.catalog != self.catalog.name:
@@ -107,20 +125,35 @@ class Advisor:
         return self._conversation(transcript)
 
     def unfinished(self, user: str) -> list[str]:
-        """The ids of the user's conversations that can be resumed, oldest first."""
+        """Return the ids of a user's conversations that can be resumed, oldest first.
+
+        Args:
+            user: The name that was given to `start`.
+        """
         return self._parts.store.unfinished(self.catalog.name, checked_user(user))
 
     def understand(self, text: str, *, after: SystemMove | None = None) -> list[UserMove]:
-        """The moves in a line of text, said in reply to `after`. It changes nothing."""
+        """Return the moves in an utterance, without taking a turn.
+
+        Args:
+            text: What a user typed or said.
+            after: The advisor's move that it answers, such as `reply.move`.
+        """
         if not isinstance(after, SystemMove | None):
             raise AdvisorError(f"after is a system move, such as reply.move, not {after!r:.60}.")
         context = context_for(self.catalog, after, self._parts.clock())
         return interpret(self._parts.interpreter, text, after, context)
 
     def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
-        """The best `count` matches for some moves or their dicts. Nothing is stored or learned.
+        """Search the catalog once, with no conversation. Nothing is stored or learned.
 
-        With a `user`, their standing rules hold and their tastes rank.
+        Args:
+            moves: A user move or its dict, or a list of them.
+            user: Whose standing rules hold, and whose tastes rank the matches.
+            count: How many of the best matches to return.
+
+        Raises:
+            AdvisorError: If a move is malformed, or names something that the catalog lacks.
         """
         given = checked_moves(moves, "For words, call understand first. The method find takes")
         profile = self._parts.profile(None) if user is None else self.profile(user)
@@ -128,14 +161,22 @@ class Advisor:
         return find(search, given, profile, count, self._parts.speaker)
 
     def profile(self, user: str) -> Profile:
-        """What has been learned from the user's finished conversations."""
+        """Return what has been learned from a user's finished conversations.
+
+        Args:
+            user: The name that was given to `start`. An unknown one gets a new user's profile.
+        """
         return self._parts.profile(checked_user(user))
 
     def import_history(self, choices: Iterable[tuple[str | int, str | int]]) -> None:
-        """Learn from choices made elsewhere: pairs of a user and an item's id, oldest first.
+        """Learn from choices that were made elsewhere, in addition to any imported before.
 
-        They are added to any imported before. A whole number stands for its digits. If one pair
-        is wrong, none is taken.
+        Args:
+            choices: Pairs of a user and an item's id, oldest first. A whole number stands for its
+                digits.
+
+        Raises:
+            AdvisorError: If any pair is wrong. None is then imported.
         """
         if isinstance(choices, str | bytes | Mapping) or not isinstance(choices, Iterable):
             raise AdvisorError(
@@ -152,7 +193,11 @@ class Advisor:
         self._parts.store.import_choices(self.catalog.name, dated)
 
     def forget(self, user: str) -> None:
-        """Erase the user's conversations and choices in this catalog, and all learned from them."""
+        """Erase a user's conversations and choices in this catalog, and all learned from them.
+
+        Args:
+            user: The name that was given to `start`.
+        """
         self._parts.store.forget(self.catalog.name, checked_user(user))
 
     def _conversation(self, transcript: Transcript) -> Conversation:
@@ -171,7 +216,7 @@ class Advisor:
 def interpreter_for(
     catalog: Catalog, interpreter: Interpreter | None = None, model: Model | None = None
 ) -> Interpreter:
-    """The given interpreter, or else one that calls the model, or else the built-in one."""
+    """Return the given interpreter, or one that calls the model, or else the built-in one."""
     if interpreter is not None and model is not None:
         raise AdvisorError("A model reads the lines in an interpreter's place. Give only one.")
     if interpreter is not None:
@@ -194,6 +239,7 @@ def _checked_choice(choice: object) -> Choice:
 
 
 def checked_user(user: str) -> str:
+    """Return a user's name unchanged, or raise an error if it cannot be one."""
     if isinstance(user, str) and is_user_name(user):
         return user
     raise AdvisorError(

@@ -1,4 +1,4 @@
-"""The one error that a user can cause."""
+"""The error that a caller can cause, and functions that word it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,12 +8,12 @@ from pathlib import Path
 
 
 class AdvisorError(Exception):
-    """Something the caller can mend. The message gives the cause and the cure."""
+    """An error that the caller can mend. Its message gives the cause and the cure."""
 
 
 @contextmanager
 def needing_extra(extra: str, feature: str) -> Iterator[None]:
-    """Around the imports of an optional part."""
+    """Turn a failed import in the block into an error that says which extra to install."""
     try:
         yield
     except ModuleNotFoundError as missing:
@@ -22,13 +22,14 @@ def needing_extra(extra: str, feature: str) -> Iterator[None]:
 
 
 def path_of(given: object, what: str) -> Path:
+    """Return a caller's argument as a path, or raise an error that names `what` it was for."""
     if not isinstance(given, str | PathLike):
         raise AdvisorError(f"{what} is given by its path, not as {given!r:.60}.")
     return Path(given).expanduser()
 
 
 def unknown_name(problem: str, name: str, known: Iterable[str]) -> AdvisorError:
-    """The error for a name that is not among the known ones.
+    """Return the error for a name that is not among the known ones.
 
     >>> print(unknown_name("places.csv has no column", "cusine", ["name", "cuisine"]))
     places.csv has no column "cusine". Did you mean "cuisine"? Choose from: name, cuisine.

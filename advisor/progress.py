@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def progress(steps: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
-    """The steps, which move a bar as they are taken."""
+    """Return the steps, wrapped so that iterating over them advances a bar."""
     if sys.stderr is None or not sys.stderr.isatty():
         return steps
     from rich.console import Console

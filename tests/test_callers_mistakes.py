@@ -6,7 +6,7 @@ import enum
 import pytest
 
 from advisor import Advisor, AdvisorError, Catalog
-from advisor.moves import AcceptItem, AskBest, AskList, Constraint, ListItems
+from advisor.moves import AcceptItem, AskBest, AskList, Constraint, ListItems, RecommendItem
 
 
 class Returning:
@@ -24,6 +24,19 @@ def test_a_move_with_a_wrong_field_is_refused(chat, move):
     with pytest.raises(AdvisorError):
         chat.send([move])
     assert len(chat.transcript.turns) == 1
+
+
+@pytest.mark.parametrize("move", [RecommendItem("1"), {"act": "close", "item_id": "1"}])
+@pytest.mark.parametrize("method", ["send", "follow_up"])
+def test_a_system_move_is_refused_and_the_turn_is_not_taken(chat, method, move):
+    with pytest.raises(AdvisorError, match="is one of the advisor's moves"):
+        getattr(chat, method)([Constraint("cuisine", ("Thai",)), move])
+    assert (len(chat.transcript.turns), chat.reply.constraints) == (1, ())
+
+
+def test_find_refuses_a_system_move(village):
+    with pytest.raises(AdvisorError, match="recommend_item is one of the advisor's moves"):
+        Advisor(village).find(RecommendItem("1"))
 
 
 @pytest.mark.parametrize(

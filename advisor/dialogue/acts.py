@@ -14,7 +14,15 @@ GO_BACK, RESTART, ANSWER, AMEND, CHOOSE = range(5)
 
 
 class Act(NamedTuple):
-    """One of the user's acts. It leaves the state as it is until the advisor replies."""
+    """How the state machine treats one of the user's acts.
+
+    Attributes:
+        states: The states in which the act is legal. Only the advisor's reply changes the state.
+        guard: Checks the move against the catalog, and fills in its defaults.
+        handler: Applies the move to the search.
+        order: When it is applied, among the moves of one turn.
+        answer: Makes the side answer, if the act is a question.
+    """
 
     states: tuple[str, ...] = OPEN
     guard: Callable[[StateUpdate, Any], list[UserMove]] = guards.always

@@ -1,4 +1,4 @@
-"""Which of an offer's alternatives are still worth naming."""
+"""Decide which of an offer's alternatives are still worth naming."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,19 +17,19 @@ from advisor.retrieval import Search
 
 
 def still_matching(move: SystemMove, search: Search) -> SystemMove:
-    """The move without the alternatives that were ruled out, or have left the catalog."""
+    """Return the move without the alternatives that were ruled out or have left the catalog."""
     return _keeping(move, search.includes)
 
 
 def without_repeats(move: SystemMove, update: StateUpdate) -> SystemMove:
-    """With no new wish, an alternative may be offered, but is no alternative again."""
+    """Return the move without alternatives that were named before, unless a wish is new."""
     if not all(isinstance(taken, RejectItem | RejectConstrain) for taken in update.taken):
         return move
     return _keeping(move, lambda item_id: item_id not in update.situation.mentioned)
 
 
 def only_strikes_alternatives(update: StateUpdate) -> bool:
-    """Whether all that a turn changes is to turn down some of the alternatives on show."""
+    """Return whether all that a turn changes is to turn down some of the alternatives."""
     struck = set(map(RejectItem, alternatives_of(update.situation.open)))
     return all(move in struck or isinstance(move, Question) for move in update.taken)
 

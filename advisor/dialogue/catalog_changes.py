@@ -1,4 +1,4 @@
-"""Carrying rules and recorded turns over to the present edition of the catalog.
+"""Carry rules and recorded turns over to a catalog that has changed.
 
 Whatever cannot be carried over becomes a problem, which a reply then names.
 """
@@ -29,7 +29,7 @@ from advisor.retrieval.old_wishes import lost_rules, split_rule, split_wish
 
 
 def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
-    """The search under as much of the standing rules as can be applied."""
+    """Return the search under as much of the standing rules as can be applied."""
     for rule in rules:
         match split_rule(search.catalog, rule).usable:
             case Describe() as usable:
@@ -40,12 +40,15 @@ def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
 
 
 def rule_problems(catalog: Catalog, rules: Iterable[Rule]) -> list[Unclear]:
-    """One for each standing rule that cannot be applied in full."""
+    """Return a problem for each standing rule that cannot be applied in full."""
     return [Unclear.about_lost(rule) for rule in lost_rules(catalog, rules)]
 
 
 def with_recorded_wishes(search: Search, recorded: Sequence[Constraint]) -> Search:
-    """The search under a turn's wishes. Its moves may no longer lead to them, as "cheaper" may."""
+    """Return the search under the constraints that a recorded turn ended with.
+
+    Replaying the turn's moves is not enough: "cheaper" leads elsewhere once prices have changed.
+    """
     if tuple(recorded) == search.wishes:
         return search
     usable = list(filter(None, (split_wish(search.catalog, wish).usable for wish in recorded)))
@@ -53,11 +56,11 @@ def with_recorded_wishes(search: Search, recorded: Sequence[Constraint]) -> Sear
         rules={wish.attribute: wish for wish in usable if wish.always},
         constraints={wish.attribute: wish for wish in usable if not wish.always},
     )
-    return search.changed(rows=search.matching(search.constraints.values()))
+    return search.refiltered()
 
 
 def still_true(move: SystemMove, search: Search) -> SystemMove | None:
-    """As much of a recorded reply as could be said today; None if its proposal could not."""
+    """Return as much of a recorded reply as still holds, or None if its proposal does not."""
     catalog, move = search.catalog, still_matching(move, search)
     if not _can_be_told(move, catalog):
         move = move.open or move

@@ -1,4 +1,4 @@
-"""Holding a user's move against the catalog, and spelling it as the catalog does."""
+"""Check a user's move against the catalog, and spell its values as the catalog does."""
 
 from dataclasses import replace
 
@@ -12,20 +12,21 @@ LONGEST_DESCRIPTION = 4_000  # characters
 
 
 class InvalidMoveError(Exception):
-    """A move that cannot be taken now. It is caught, and becomes a clarification."""
+    """Raised for a move that cannot be applied now. It is caught, and becomes a clarification."""
 
     def __init__(self, problem: Problem, words: str = "", attribute: str | None = None) -> None:
         self.unclear = Unclear(problem, words, attribute)
 
 
 def column_named(catalog: Catalog, attribute: str | None) -> Column:
+    """Return the column of an attribute, or raise `InvalidMoveError`."""
     if attribute is None or attribute not in catalog.columns:
         raise InvalidMoveError(Problem.MISSING_ATTRIBUTE, attribute or "")
     return catalog.columns[attribute]
 
 
 def graded_column(catalog: Catalog, attribute: str | None) -> Column:
-    """A column whose values can be higher or lower."""
+    """Return a column whose values can be higher or lower, or raise `InvalidMoveError`."""
     column = column_named(catalog, attribute)
     if not column.is_graded:
         raise InvalidMoveError(Problem.NOT_COMPARABLE, attribute=attribute)
@@ -33,6 +34,7 @@ def graded_column(catalog: Catalog, attribute: str | None) -> Column:
 
 
 def checked(catalog: Catalog, constraint: Constraint) -> Constraint:
+    """Return a constraint as the catalog spells it, or raise `InvalidMoveError`."""
     column = column_named(catalog, constraint.attribute)
     if constraint.is_exclusion and not constraint.none_of:
         raise InvalidMoveError(Problem.NEEDS_VALUE, attribute=constraint.attribute)
@@ -46,14 +48,14 @@ def checked(catalog: Catalog, constraint: Constraint) -> Constraint:
 
 
 def is_text(catalog: Catalog, attribute: str) -> bool:
-    """Whether a column can be searched by word, but not constrained."""
+    """Return whether a column can be searched by word, but not constrained."""
     return (
         attribute not in catalog.columns and bool(attribute) and catalog.words.can_search(attribute)
     )
 
 
 def as_description(constraint: Constraint) -> Describe:
-    """A wish about a text column asks for words in it."""
+    """Turn a constraint on a text column into a description that seeks its words there."""
     if constraint.is_bounded:
         raise InvalidMoveError(Problem.NOT_COMPARABLE, attribute=constraint.attribute)
     parts = constraint.any_of, constraint.all_of, constraint.none_of
@@ -63,7 +65,7 @@ def as_description(constraint: Constraint) -> Describe:
 
 
 def checked_description(catalog: Catalog, description: Describe) -> Describe:
-    """It must name a column that has words, if any, and each of its phrases must have some."""
+    """Return a description if it can be searched for, or raise `InvalidMoveError`."""
     column, phrases = description.attribute, description.wanted + description.none_of
     if column and not catalog.words.can_search(column):
         raise InvalidMoveError(Problem.MISSING_ATTRIBUTE, column)

@@ -1,4 +1,4 @@
-"""Which columns a comparison of some items shows."""
+"""Choose the columns that a comparison of items shows."""
 
 from advisor.catalog.schema import Role
 from advisor.moves import AskBest, AskCompare
@@ -11,7 +11,7 @@ MOST_COLUMNS = 8
 def compared_columns(
     questions: list[AskCompare], search: Search, profile: Profile
 ) -> tuple[str, ...]:
-    """Those asked about, then those that the user has spoken of, then others that differ."""
+    """Return the columns asked about, then those in the user's wishes, then others that differ."""
     catalog, items = search.catalog, list(map(search.item, questions[0].item_ids))
     ordered_by = [search.ordering.attribute] if isinstance(search.ordering, AskBest) else []
     wished = [wish.attribute for wish in (*search.wishes, *search.soft_constraints.values())]

@@ -48,9 +48,12 @@ _ERASE = ForgetUser(confirmed=True)
 
 
 class Conversation:
-    """Made by `Advisor.start` or `Advisor.resume`. `reply` is the advisor's latest.
+    """One user's conversation with the advisor. `Advisor.start` and `Advisor.resume` make one.
 
-    `replies` has one for each of the transcript's turns. Questions after the close are in neither.
+    Attributes:
+        reply: The advisor's latest reply.
+        transcript: Every turn so far. Questions after the close are not recorded.
+        replies: The reply to each of the transcript's turns.
     """
 
     reply: Reply
@@ -87,34 +90,56 @@ class Conversation:
 
     @property
     def id(self) -> str:
+        """The id that `Advisor.resume` takes."""
         return self.transcript.id
 
     @property
     def catalog(self) -> Catalog:
+        """The catalog that the conversation is about."""
         return self._situation.search.catalog
 
     def is_current(self) -> bool:
-        """Whether the store has it as it is here: not continued elsewhere, and not erased."""
+        """Return whether the store has it as it is here: neither continued elsewhere nor erased."""
         return self._parts.store.is_current(self.transcript)
 
     def say(self, text: str) -> Reply:
-        """Take a turn in words."""
+        """Take a turn in words, and return the advisor's reply.
+
+        Args:
+            text: What the user typed or said.
+
+        Raises:
+            AdvisorError: If the conversation is over.
+        """
         with self._lock:
             self._check_open()
             return self._take_turn(self._understand(text), text[:LONGEST_RECORDED_TEXT])
 
     def send(self, moves: Moves) -> Reply:
-        """Take a turn of one or more moves, or of their dicts."""
+        """Take a turn in moves, and return the advisor's reply.
+
+        A move that names something that the catalog lacks, or that makes no sense now, changes
+        nothing, and the reply says so.
+
+        Args:
+            moves: A user move or its dict, or a list of them.
+
+        Raises:
+            AdvisorError: If a move is malformed or is a system move, or the conversation is over.
+        """
         given = checked_moves(moves, "Words go to say. The method send takes")
         with self._lock:
             self._check_open()
             return self._take_turn(given, None)
 
     def follow_up(self, said: str | Moves) -> Reply:
-        """Take a turn, in words or in moves, even if the conversation is over.
+        """Take a turn even if the conversation is over, and return the advisor's reply.
 
         After the close, a question about the chosen item is answered, and `done` stays true.
         Undo takes the choice back, unlearns it, and opens the conversation again.
+
+        Args:
+            said: Text, as for `say`, or moves, as for `send`.
         """
         with self._lock:
             if isinstance(said, str):
@@ -124,7 +149,7 @@ class Conversation:
             )
 
     def matches(self) -> list[Item]:
-        """The items that meet the constraints and were not turned down, best first."""
+        """Return the items that meet the hard wishes and were not turned down, best first."""
         search = self._situation.search
         profile = self._profile_for(is_for_other=self._situation.is_for_other)
         return [search.item_at(row) for row in search.ranked(profile).tolist()]
@@ -175,7 +200,7 @@ class Conversation:
 
     @time_limit()  # for the erasure and the new opening together
     def _erase(self) -> Reply:
-        """This conversation is erased with the rest, and begins again with a stranger."""
+        """Erase the user, this conversation included, and begin it again as with a new user."""
         self._parts.store.forget(self.transcript.catalog, self.transcript.user)
         self._begin(replace(self.transcript, turns=()), self._parts.profile(None), _ERASE)
         return self.reply
@@ -217,10 +242,10 @@ class Conversation:
         self.replies.append(self.reply)
 
     def _reply(self, update: StateUpdate, move: SystemMove, details: tuple[str, ...]) -> Reply:
-        parts, told = self._parts, None
+        parts, disclosed = self._parts, None
         if isinstance(move, TellMemory):
             own = parts.profile(self.transcript.user)
-            told = disclosed_profile(parts.policy, update.search, own)
+            disclosed = disclosed_profile(parts.policy, update.search, own)
         context = ReplyContext(
             update.search,
             update.taken,
@@ -228,7 +253,7 @@ class Conversation:
             details,
             topic=self._situation.topic,
             before=update.situation.search,
-            profile=told,
+            profile=disclosed,
             answered=update.situation.open,
         )
         profile = self._profile_for(is_for_other=update.is_for_other)
@@ -243,8 +268,10 @@ class Conversation:
             update.changed = not all(isinstance(m, Question | Undo) for m in turn.moves)
             update.search = catalog_changes.with_recorded_wishes(update.search, turn.constraints)
             update.problems = list(update.unclear)
-            update.problems += lost_rules if turn is turns[0] else ()
-            update.problems += self._unseen.lost_wishes if turn is turns[-1] else ()
+            if turn is turns[0]:
+                update.problems += lost_rules
+            if turn is turns[-1]:
+                update.problems += self._unseen.lost_wishes
             move = catalog_changes.still_true(turn.reply, update.search)
             if move is None:
                 move = decide(update.search, self._parts.policy, self._own_profile)

@@ -1,4 +1,4 @@
-"""A critique of an item, as a constraint."""
+"""Turn a critique of an item, such as "cheaper", into a constraint."""
 
 import numpy as np
 
@@ -8,15 +8,16 @@ from advisor.retrieval import Search
 
 
 def as_constraint(critique: Critique, search: Search) -> Constraint:
-    """What an item must be like to answer the critique of the one that it names."""
+    """Return the constraint that another item must meet to answer a critique."""
     row = search.catalog.row_of(critique.item_id or "")
     assert row is not None
-    other = critique.direction == "other"
-    column = (column_named if other else graded_column)(search.catalog, critique.attribute)
+    wants_other = critique.direction == "other"
+    find_column = column_named if wants_other else graded_column
+    column = find_column(search.catalog, critique.attribute)
     name = column.attribute.name
     if not (values := column.values_at(row)):
         raise InvalidMoveError(Problem.NOT_COMPARABLE, attribute=name)
-    if other:
+    if wants_other:
         old = search.constraints.get(name)
         return Constraint(name, none_of=tuple(values), also=old is not None and old.is_exclusion)
 

@@ -1,4 +1,4 @@
-"""One search with no conversation."""
+"""A single search with no conversation, for `Advisor.find`."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -33,7 +33,12 @@ _MOST_COLUMNS = 30  # that an error lists
 
 
 class Found:
-    """What `Advisor.find` gives: the best `items`, best first, and the `match_count` of all."""
+    """The result of `Advisor.find`.
+
+    Attributes:
+        items: The best matches, best first.
+        match_count: How many items match in all.
+    """
 
     def __init__(self, search: Search, profile: Profile, count: int, speaker: Speaker) -> None:
         self._search, self._profile, self._speaker = search, profile, speaker
@@ -43,7 +48,7 @@ class Found:
 
     @cached_property
     def relax(self) -> SuggestRelax | None:
-        """If nothing matches, the smallest concession that helps."""
+        """The smallest relaxation that would leave a match, if nothing matches now."""
         if self.match_count:
             return None
         move = relax_words(self._search) or relax_usefully(self._search, self._profile)
@@ -51,7 +56,7 @@ class Found:
 
     @cached_property
     def question(self) -> AttemptConstrain | None:
-        """The question that best splits the matches, weighed by how much the user cares."""
+        """The question that best splits the matches, weighted by how much the user cares."""
         search, columns = self._search, self._search.catalog.columns
         worth = {
             name: self._profile.weight(name) * entropy(columns[name], search.rows)
@@ -62,8 +67,9 @@ class Found:
         return AttemptConstrain(max(worth, key=worth.__getitem__))
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON. `relax` has the moves to add to the search, and `question` likely values.
+        """Return the result as plain JSON.
 
+        Its `relax` has the moves to add to the search, its `question` has likely values, and its
         `lost_rules` says which of the user's rules could not be applied.
         """
         plain: dict[str, Any] = {
@@ -99,7 +105,7 @@ class Found:
 def find(
     search: Search, moves: Iterable[UserMove], profile: Profile, count: int, speaker: Speaker
 ) -> Found:
-    """The matches after the moves. With nobody to ask, a move that cannot be taken is an error."""
+    """Apply the moves to a search. With nobody to ask, one that cannot be applied is an error."""
     if not isinstance(count, int) or count < 0:
         raise AdvisorError(f"count is how many items to give, such as 10, not {count!r:.60}.")
     search = search.avoiding(profile.history.disliked)

@@ -1,6 +1,6 @@
-"""Whether a user's move can be taken now.
+"""The guards of the state machine, which decide whether a user's move can be applied now.
 
-A guard gives the move as the catalog spells it, with its defaults filled in. If the move makes no
+A guard returns the move as the catalog spells it, with its defaults filled in. If the move makes no
 sense, the guard raises `InvalidMoveError`.
 """
 
@@ -35,12 +35,12 @@ MOST_COMPARED = 10
 
 
 def always(update: StateUpdate, move: UserMove) -> list[UserMove]:
-    """For a move that needs only the right state."""
+    """Pass any move: being in the right state is enough."""
     return [move]
 
 
 def known_wish(update: StateUpdate, wish: Constraint | Describe) -> list[UserMove]:
-    """The catalog has the column and the values. A wish about a text column asks for words."""
+    """Require a known column and values. A constraint on a text column becomes a description."""
     catalog = update.search.catalog
     if wish.always and update.is_for_other:
         wish = replace(wish, always=False)
@@ -52,7 +52,7 @@ def known_wish(update: StateUpdate, wish: Constraint | Describe) -> list[UserMov
 
 
 def known_attribute(update: StateUpdate, move: RejectConstrain | ProvideRelax) -> list[UserMove]:
-    """The attribute is a column, or stands for the words that are searched for."""
+    """Require a column, or the key of a description or a rule."""
     search, name = update.search, move.attribute
     keys = (WORDS, *search.descriptions, *update.situation.history.rules)
     if name not in keys and not checking.is_text(search.catalog, name):
@@ -61,13 +61,13 @@ def known_attribute(update: StateUpdate, move: RejectConstrain | ProvideRelax) -
 
 
 def known_scale(update: StateUpdate, move: AskBest) -> list[UserMove]:
-    """The attribute has higher and lower values."""
+    """Require an attribute that has higher and lower values."""
     checking.graded_column(update.search.catalog, move.attribute)
     return [move]
 
 
 def item_to_accept(update: StateUpdate, move: AcceptItem) -> list[UserMove]:
-    """There is one item that is meant. "Yes, if it has parking" takes no offer that has none."""
+    """Require one clear item. "Yes, if it has parking" does not take an offer that has none."""
     chosen = item_meant(update, move.item_id)
     if update.changed and move.item_id is None and not update.search.includes(chosen):
         raise InvalidMoveError(Problem.OFFER_UNFIT, update.search.item(chosen).name)
@@ -75,13 +75,13 @@ def item_to_accept(update: StateUpdate, move: AcceptItem) -> list[UserMove]:
 
 
 def items_to_reject(update: StateUpdate, move: RejectItem) -> list[UserMove]:
-    """One move for the named item, or for each that is on show."""
+    """Return a rejection of the named item, or one for each item on offer."""
     shown = () if move.item_id else update.situation.on_show
     return [RejectItem(item_id) for item_id in shown or [item_meant(update, move.item_id)]]
 
 
 def possible_critique(update: StateUpdate, critique: Critique) -> list[UserMove]:
-    """Some value lies beyond the item's."""
+    """Require that some value lies beyond the item's, in the critique's direction."""
     critique = replace(critique, item_id=item_meant(update, critique.item_id))
     if critique.direction != "similar":
         as_constraint(critique, update.search)
@@ -89,7 +89,7 @@ def possible_critique(update: StateUpdate, critique: Critique) -> list[UserMove]
 
 
 def known_detail(update: StateUpdate, move: AskDetail) -> list[UserMove]:
-    """With no item named or on show, the answer waits for the next offer."""
+    """Require a known column. With no item named or offered, the next offer gives the answer."""
     _check_shown_column(update, move.attribute)
     if move.item_id is not None or update.situation.on_show:
         item_meant(update, move.item_id)
@@ -97,10 +97,12 @@ def known_detail(update: StateUpdate, move: AskDetail) -> list[UserMove]:
 
 
 def items_to_compare(update: StateUpdate, move: AskCompare) -> list[UserMove]:
-    """By default all those in view; a lone offer is set beside the one before it."""
+    """Require two or more items: those shown, or a lone offer and the one refused before it."""
     _check_shown_column(update, move.attribute)
     shown = items_in_view(update.situation.open)
-    given = move.item_ids or (shown if len(shown) > 1 else (*update.search.rejected[-1:], *shown))
+    if len(shown) < 2:
+        shown = (*update.search.rejected[-1:], *shown)
+    given = move.item_ids or shown
     item_ids = tuple(dict.fromkeys(item_meant(update, item_id) for item_id in given))
     if not 2 <= len(item_ids) <= MOST_COMPARED:
         raise InvalidMoveError(Problem.NOTHING_TO_COMPARE)
@@ -108,7 +110,7 @@ def items_to_compare(update: StateUpdate, move: AskCompare) -> list[UserMove]:
 
 
 def attribute_to_list(update: StateUpdate, move: QueryValues) -> list[UserMove]:
-    """By default the one under discussion, or else the next to be asked about."""
+    """Fill in the attribute: the one under discussion, or else the next to be asked about."""
     attribute, proposal, catalog = move.attribute, update.situation.open, update.search.catalog
     if attribute is None and isinstance(proposal, AttemptConstrain | SuggestRelax):
         attribute = proposal.attribute if proposal.attribute in catalog.columns else None
@@ -117,7 +119,7 @@ def attribute_to_list(update: StateUpdate, move: QueryValues) -> list[UserMove]:
 
 
 def earlier_turn(update: StateUpdate, move: Undo) -> list[UserMove]:
-    """Some turn has changed something."""
+    """Require an earlier turn that changed something."""
     if update.situation.previous is None:
         raise InvalidMoveError(Problem.NOTHING_TO_UNDO)
     return [move]
@@ -129,7 +131,7 @@ def _check_shown_column(update: StateUpdate, attribute: str | None) -> None:
 
 
 def item_meant(update: StateUpdate, item_id: str | None) -> str:
-    """The item that a move names, or else the one on offer."""
+    """Return the id of the item that a move names, or else of the one on offer."""
     if item_id is not None:
         if update.search.catalog.row_of(item_id) is None:
             raise InvalidMoveError(Problem.MISSING_ITEM, item_id)

@@ -1,4 +1,4 @@
-"""What each of a user's moves does to the search, once its guard has passed it."""
+"""The handlers of the state machine, which apply a user's move once its guard has passed it."""
 
 from dataclasses import replace
 
@@ -22,11 +22,11 @@ from advisor.moves import (
 
 
 def nothing(update: StateUpdate, move: UserMove) -> None:
-    """For a move that only the reply depends on."""
+    """Leave the search as it is, for a move that affects only the reply."""
 
 
 def add_wish(update: StateUpdate, wish: Constraint | Describe) -> None:
-    """It replaces any earlier wish about its column, unless it says `also`."""
+    """Add a wish. It replaces any earlier one about its column, unless it says `also`."""
     search = update.search
     if isinstance(wish, Describe):
         described = search.soft_descriptions if wish.soft else search.descriptions
@@ -41,9 +41,10 @@ def add_wish(update: StateUpdate, wish: Constraint | Describe) -> None:
 
 
 def waive(update: StateUpdate, move: RejectConstrain) -> None:
-    """To answer "doesn't matter" to a question takes back no exclusion and no rule.
+    """Record that an attribute does not matter, and drop the wish about it.
 
-    To a suggestion, which may only add to a wish, it takes back no wish at all.
+    In answer to a question, that keeps any exclusion or rule. In answer to a suggestion, which
+    may only add to a wish, it keeps the wish.
     """
     search, name, proposal = update.search, move.attribute, update.situation.open
     wish = search.constraints.get(name)
@@ -58,7 +59,7 @@ def waive(update: StateUpdate, move: RejectConstrain) -> None:
 
 
 def drop_wish(update: StateUpdate, move: ProvideRelax) -> None:
-    """Of a rule and a wish about one attribute, only one goes: with `always`, the rule."""
+    """Drop the wish about an attribute. If it has a rule too, `always` picks the rule instead."""
     search, name = update.search, move.attribute
     wish, rule = search.constraints.get(name), search.all_rules.get(name)
     if rule and (move.always or not wish):
@@ -69,13 +70,13 @@ def drop_wish(update: StateUpdate, move: ProvideRelax) -> None:
 
 
 def reject_item(update: StateUpdate, move: RejectItem | Critique) -> None:
-    """The item is not offered again."""
+    """Remove an item from the matches for the rest of the conversation."""
     assert move.item_id is not None
     update.search = update.search.without_item(move.item_id)
 
 
 def critique(update: StateUpdate, move: Critique) -> None:
-    """The item is turned down for one that is like it, or that differs as asked."""
+    """Turn an item down, and seek one that is like it or that differs as asked."""
     if move.direction == "similar":
         update.search = update.search.changed(ordering=move)
     else:
@@ -89,14 +90,14 @@ def critique(update: StateUpdate, move: Critique) -> None:
 
 
 def order_by(update: StateUpdate, move: AskBest) -> None:
-    """The matches are offered in the order of an attribute, over what earlier turns favoured."""
+    """Sort the matches by an attribute, dropping earlier soft constraints that would come first."""
     earlier, favoured = update.situation.search.soft_constraints, update.search.soft_constraints
     kept = {n: wish for n, wish in favoured.items() if wish.always or wish is not earlier.get(n)}
     update.search = update.search.changed(ordering=move, soft_constraints=kept)
 
 
 def accept_suggestion(update: StateUpdate, move: UserMove) -> None:
-    """The suggested wishes become the user's."""
+    """Add the suggested constraints to the user's own."""
     proposal = update.situation.open
     assert isinstance(proposal, SuggestConstraints)
     for wish in proposal.suggested:
@@ -104,14 +105,14 @@ def accept_suggestion(update: StateUpdate, move: UserMove) -> None:
 
 
 def reject_suggestion(update: StateUpdate, move: UserMove) -> None:
-    """The refusal is kept, as evidence about what is wanted."""
+    """Record the refusal, as evidence about what is wanted."""
     proposal = update.situation.open
     assert isinstance(proposal, SuggestConstraints)
     update.search = update.search.changed(refused=(*update.search.refused, proposal.suggested))
 
 
 def accept_relaxation(update: StateUpdate, move: UserMove) -> None:
-    """The wishes are dropped, or widened as proposed."""
+    """Drop or widen the constraints, as proposed."""
     proposal = update.situation.open
     assert isinstance(proposal, SuggestRelax)
     for attribute in (proposal.attribute, *proposal.along_with):
@@ -121,7 +122,7 @@ def accept_relaxation(update: StateUpdate, move: UserMove) -> None:
 
 
 def reject_relaxation(update: StateUpdate, move: UserMove) -> None:
-    """None of the wishes is proposed for relaxing again."""
+    """Fix the constraints, so that they are not proposed for relaxing again."""
     proposal = update.situation.open
     assert isinstance(proposal, SuggestRelax)
     fixed = update.search.fixed.union([proposal.attribute], proposal.along_with)
@@ -129,7 +130,7 @@ def reject_relaxation(update: StateUpdate, move: UserMove) -> None:
 
 
 def note_unclear(update: StateUpdate, move: Unclear) -> None:
-    """The reply will name the words."""
+    """Keep words that could not be used, for the reply to name."""
     update.problems.append(move)
     update.unclear.append(move)
 
@@ -143,12 +144,12 @@ def undo(update: StateUpdate, move: UserMove) -> None:
 
 
 def start_over(update: StateUpdate, move: UserMove) -> None:
-    """All wishes but the rules are dropped."""
+    """Drop all wishes but the standing rules."""
     update.search = update.search.restarted()
 
 
 def pass_over_proposal(update: StateUpdate) -> None:
-    """Note the open question or suggestion, so that it is not put again."""
+    """Record a question or suggestion that the user has moved past, so that it is not repeated."""
     search = update.search
     if update.situation.previous is None and len(search.settled) > 1:
         search = update.search = search.changed(volunteered=len(search.settled) - 1)

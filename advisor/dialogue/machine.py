@@ -1,4 +1,4 @@
-"""The state machine that the table of acts makes. Each of a user's moves is a trigger of it."""
+"""The state machine, built from the table of acts. Each move is one of its triggers."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -42,7 +42,7 @@ for name, destination in ADVISOR_ACTS.items():
 
 
 def apply(situation: Situation, moves: Iterable[UserMove]) -> StateUpdate:
-    """Trigger each of a turn's moves. One that cannot be taken becomes a problem."""
+    """Trigger each of a turn's moves, and return their effect. One that fails becomes a problem."""
     update = StateUpdate(situation, situation.search, situation.state)
     update.is_for_other = situation.is_for_other
     for move in sorted(moves, key=lambda move: USER_ACTS.get(move.act, _ANY).order):
@@ -66,7 +66,7 @@ def advance(update: StateUpdate, proposal: SystemMove) -> None:
 
 
 def diagram() -> str:
-    """The machine as a Mermaid state diagram."""
+    """Return the state machine as a Mermaid state diagram."""
     lines = ["stateDiagram-v2", "direction LR", "state reply <<choice>>", "[*] --> reply"]
     general = set(USER_ACTS).intersection(*map(MACHINE.get_triggers, OPEN))
     for state in OPEN:

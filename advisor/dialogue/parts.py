@@ -12,7 +12,7 @@ from advisor.store import Store
 
 @dataclass(frozen=True)
 class Parts:
-    """The advisor's catalog, and the parts that it was given or has chosen."""
+    """The catalog and the components that an advisor was given or has chosen."""
 
     catalog: Catalog
     policy: Policy
@@ -23,9 +23,11 @@ class Parts:
     clock: Callable[[], float]
 
     def profile(self, user: str | None, *, apart_from: str = "") -> Profile:
-        """A user's profile as it is now, or else a stranger's.
+        """Return a user's profile as it is now, or with no user, a new user's.
 
-        A conversation that is resumed says its own part again, so its profile is `apart_from` it.
+        Args:
+            user: The user's name.
+            apart_from: The id of a conversation to leave out, since it is about to be replayed.
         """
         name = self.catalog.name
         memory = {} if user is None else self.store.memory(name, user, self.model, apart_from)

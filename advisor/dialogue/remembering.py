@@ -24,7 +24,7 @@ from advisor.retrieval.old_wishes import split_wish
 
 
 def known_history(update: StateUpdate, move: Recall) -> list[UserMove]:
-    """The user has chosen something before. Whatever is offered is new to one who has not."""
+    """Fill in the wishes and items that "the same", "the usual" or "something new" stands for."""
     history = update.situation.history
     if move.wishes or move.item_ids:  # as recorded
         wishes, item_ids = move.wishes, move.item_ids
@@ -44,7 +44,7 @@ def _still_possible(catalog: Catalog, wishes: Iterable[Constraint]) -> tuple[Con
 
 
 def recall(update: StateUpdate, move: Recall) -> None:
-    """Earlier choices are left out, or else the wishes behind them become today's."""
+    """Leave out the earlier choices, or else restore the wishes that led to them."""
     if move.which == "new":
         update.search = update.search.avoiding(update.search.avoided + move.item_ids)
     for wish in move.wishes:
@@ -52,7 +52,7 @@ def recall(update: StateUpdate, move: Recall) -> None:
 
 
 def choice_to_rate(update: StateUpdate, move: RateChoice) -> list[UserMove]:
-    """By default the last one."""
+    """Fill in the item that is rated: by default, the last choice."""
     if move.item_id is not None:
         return [replace(move, item_id=item_meant(update, move.item_id))]
     if not (choices := update.situation.history.choices):
@@ -61,14 +61,14 @@ def choice_to_rate(update: StateUpdate, move: RateChoice) -> list[UserMove]:
 
 
 def rate(update: StateUpdate, move: RateChoice) -> None:
-    """An item that turned out badly is not offered again, until the user praises it."""
+    """Stop offering an item that turned out badly, or offer it again once it is praised."""
     assert move.item_id is not None
     others = [item_id for item_id in update.search.avoided if item_id != move.item_id]
     update.search = update.search.avoiding(others if move.liked else [*others, move.item_id])
 
 
 def skip_learning(update: StateUpdate, move: SkipLearning) -> None:
-    """A search for someone else is free of the user's rules and dislikes."""
+    """Set the user's rules and dislikes aside, if the search is for someone else."""
     if move.for_other:
         search = update.search.avoiding(())
         for key in search.all_rules:
@@ -77,12 +77,12 @@ def skip_learning(update: StateUpdate, move: SkipLearning) -> None:
 
 
 def memory(asked: Asked, question: AskMemory) -> SideAnswer:
-    """What is kept about the user."""
+    """Answer with what is kept about the user."""
     item_ids = (question.item_id,) if question.item_id else asked.update.situation.on_show
     about_items = item_ids if question.about == "item" else ()
     return TellMemory(question.about, about_items, pending=asked.pending)
 
 
 def erasure(asked: Asked, question: ForgetUser) -> SideAnswer:
-    """The question whether the user means it."""
+    """Ask whether the user really wants everything erased."""
     return TellMemory("erasing", pending=asked.pending)

@@ -29,9 +29,13 @@ LIKELY_ANSWERS = 5
 
 
 class Reply:
-    """A field that does not apply is None or empty. Words are worked out only when asked for.
+    """The advisor's reply to one turn, in words and as data.
 
-    After a side answer, the fields that it does not fill describe the question that is still open.
+    A field that does not apply is None or empty. After a side answer, the fields that it does not
+    fill describe the question that is still open. The words are generated only when they are read.
+
+    Attributes:
+        move: The system move that the other fields describe.
     """
 
     __slots__ = ("_context", "_profile", "_search", "_speaker", "_values", "move")
@@ -73,7 +77,7 @@ class Reply:
 
     @property
     def descriptions(self) -> tuple[Describe, ...]:
-        """The words that every match has."""
+        """The descriptions that every match meets."""
         return tuple(self._search.descriptions.values())
 
     @property
@@ -83,7 +87,7 @@ class Reply:
 
     @property
     def wishes(self) -> tuple[Constraint | Describe, ...]:
-        """All that is required or favoured."""
+        """Every constraint and description, hard or soft."""
         return self._search.all_wishes
 
     @property
@@ -95,15 +99,13 @@ class Reply:
     def attribute(self) -> str | None:
         """The attribute that is asked about, listed or proposed for relaxing."""
         move = self.move if isinstance(self.move, ProvideValues) else self.move.open
-        return (
-            move.attribute
-            if isinstance(move, AttemptConstrain | SuggestRelax | ProvideValues)
-            else None
-        )
+        if isinstance(move, AttemptConstrain | SuggestRelax | ProvideValues):
+            return move.attribute
+        return None
 
     @property
     def values(self) -> tuple[Value, ...]:
-        """Likely answers to the question."""
+        """Likely answers to the question, as values or as ranges in words."""
         if isinstance(self.move, ProvideValues):
             return self.move.values
         if self._values is None:
@@ -155,7 +157,7 @@ class Reply:
         return tuple(found_by(self._search, item.id) for item in self.items)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON, without the fields that do not apply."""
+        """Return the reply as plain JSON, without the fields that do not apply."""
         plain = {
             "act": self.move.act,
             "text": self.text,

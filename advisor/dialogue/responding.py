@@ -1,4 +1,4 @@
-"""Choosing the advisor's move: the user's requests come first, and then the policy decides."""
+"""Choose the advisor's move: the user's requests come first, and then the policy decides."""
 
 from advisor.catalog import Catalog
 from advisor.dialogue.acts import ADVISOR_ACTS, USER_ACTS
@@ -19,6 +19,7 @@ from advisor.moves import (
     QuitStartMod,
     Recall,
     RecommendItem,
+    SideAnswer,
     SuggestConstraints,
     SuggestRelax,
     SystemMove,
@@ -34,33 +35,38 @@ LONGEST_LIST = 10
 
 
 def respond(update: StateUpdate, policy: Policy, profile: Profile) -> SystemMove:
-    """The advisor's reply to a turn."""
-    questions = []
-    quits = False
+    """Return the advisor's move in reply to a turn."""
+    if move := _ending(update) or _rest_of_list(update):
+        return move
+    questions = [move for move in update.taken if isinstance(move, Question)]
+    proposal = _proposal(update, questions, policy, profile)
+    is_closing = isinstance(proposal, Close) and update.state != "closed"
+    if is_closing or (update.changed and not questions and not update.problems):
+        return proposal
+    return _side_answer(Asked(update, proposal, profile, policy), questions) or proposal
+
+
+def _ending(update: StateUpdate) -> Close | None:
+    """The close, if the user has accepted an item or quit."""
     for move in update.taken:
         if isinstance(move, AcceptItem):
             return Close(move.item_id)
-        if isinstance(move, Question):
-            questions.append(move)
-        quits = quits or isinstance(move, Quit)
-    if quits:
-        return Close()
-    if rest := _rest_of_list(update):
-        return rest
-    if not questions and not update.problems and update.changed:
-        return _kept_offer(update, questions) or _new_proposal(update, policy, profile)
-    proposal = _proposal(update, questions, policy, profile)
-    if isinstance(proposal, Close) and update.state != "closed":
-        return proposal
-    asked = Asked(update, proposal, profile, policy)
-    if any(unclear.problem.asks_back for unclear in update.problems):
-        questions = []  # so that only one thing is asked at a time
-    answers = (answer(asked, q) for q in questions if (answer := USER_ACTS[q.act].answer))
-    return next(filter(None, answers), None) or clarification(asked) or proposal
+    return Close() if Quit() in update.taken else None
+
+
+def _side_answer(asked: Asked, questions: list[Question]) -> SideAnswer | None:
+    """The first answer to one of the user's questions, or else a clarification if one is due."""
+    if any(unclear.problem.asks_back for unclear in asked.update.problems):
+        return clarification(asked)  # so that only one thing is asked at a time
+    for question in questions:
+        make_answer = USER_ACTS[question.act].answer
+        if make_answer and (answer := make_answer(asked, question)):
+            return answer
+    return clarification(asked)
 
 
 def _rest_of_list(update: StateUpdate) -> SystemMove | None:
-    """Striking items off a list leaves the others on show, each in its own selection."""
+    """Return the list on show without the items just turned down, if the turn did only that."""
     shown = update.situation.open
     if not isinstance(shown, ListItems) or {move.act for move in update.taken} != {"reject_item"}:
         return None
@@ -100,22 +106,31 @@ def _proposal(
     update: StateUpdate, questions: list[Question], policy: Policy, profile: Profile
 ) -> SystemMove:
     """The question or offer that is open after this turn."""
-    search, standing = update.search, update.situation.open
     for question in questions:
-        if isinstance(question, AskList) and question.again and update.situation.listed:
-            return update.situation.listed
-        if isinstance(question, AskList) and search.match_count:
-            count = min(question.count, LONGEST_LIST, search.match_count)
-            if count < 2:
-                return RecommendItem(search.best(profile))
-            return _checked(shortlist_of(policy, search, profile, count), search.catalog)
-    if standing is not None and not update.changed:
-        return standing
+        if isinstance(question, AskList) and (listed := _list(update, question, policy, profile)):
+            return listed
+    if update.situation.open is not None and not update.changed:
+        return update.situation.open
     return _kept_offer(update, questions) or _new_proposal(update, policy, profile)
 
 
+def _list(
+    update: StateUpdate, question: AskList, policy: Policy, profile: Profile
+) -> SystemMove | None:
+    """The list that was asked for. A list of one is an offer."""
+    search = update.search
+    if question.again and update.situation.listed:
+        return update.situation.listed
+    if not search.match_count:
+        return None
+    count = min(question.count, LONGEST_LIST, search.match_count)
+    if count < 2:
+        return RecommendItem(search.best(profile))
+    return _checked(shortlist_of(policy, search, profile, count), search.catalog)
+
+
 def decide(search: Search, policy: Policy, profile: Profile) -> SystemMove:
-    """The next proposal. A policy knows only attributes, so words are relaxed here."""
+    """Return the next proposal. A policy knows only attributes, so words are relaxed here."""
     if search.is_over_constrained:
         if search.is_exhausted:
             return QuitStartMod()
@@ -140,7 +155,7 @@ def _checked(move: SystemMove, catalog: Catalog) -> SystemMove:
 
 
 def is_possible(move: object, catalog: Catalog) -> bool:
-    """Whether this is a proposal, and names only what the catalog has."""
+    """Return whether a move is a proposal, and names only what the catalog has."""
     match move:
         case AttemptConstrain(attribute):
             return attribute in catalog.columns

@@ -1,4 +1,4 @@
-"""Answers that leave the open question or offer open."""
+"""Side answers: replies that leave the advisor's question or offer open."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,7 +38,7 @@ EXAMPLES = 8
 
 
 class Asked(NamedTuple):
-    """What an answer draws on. `pending` is the question or offer that stays open after it."""
+    """What a side answer draws on. `pending` is the question or offer that stays open."""
 
     update: StateUpdate
     pending: SystemMove
@@ -47,14 +47,14 @@ class Asked(NamedTuple):
 
 
 def values(asked: Asked, question: QueryValues) -> SideAnswer:
-    """Some values of an attribute that would leave a match."""
+    """Answer with some values of an attribute that would leave a match."""
     search, attribute = asked.update.search, question.attribute or ""
     answers = likely_answers(search, attribute, asked.profile, EXAMPLES)
     return ProvideValues(attribute, values_of(answers, search.catalog), pending=asked.pending)
 
 
 def detail(asked: Asked, first: AskDetail) -> SideAnswer | None:
-    """None if no item is named or still on offer: the next offer then carries the answer."""
+    """Answer with an item's details. With no item named or on offer, the next offer gives them."""
     shown = items_on_show(asked.pending)
     is_same_offer = len(shown) == 1 and shown == asked.update.situation.on_show
     item_id = first.item_id or (shown[0] if is_same_offer else None)
@@ -67,14 +67,14 @@ def detail(asked: Asked, first: AskDetail) -> SideAnswer | None:
 
 
 def comparison(asked: Asked, question: AskCompare) -> SideAnswer:
-    """The items side by side."""
+    """Answer with the items side by side."""
     questions = [move for move in asked.update.taken if isinstance(move, AskCompare)]
     columns = compared_columns(questions, asked.update.search, asked.profile)
     return CompareItems(question.item_ids, columns, pending=asked.pending)
 
 
 def explanation(asked: Asked, question: AskWhy) -> SideAnswer:
-    """Why the advisor asks or offers what it does."""
+    """Answer with why the advisor asks or offers what it does."""
     search, profile = asked.update.search, asked.profile
     if not asked.update.is_for_other:
         profile = disclosed_profile(asked.policy, search, profile)
@@ -82,12 +82,12 @@ def explanation(asked: Asked, question: AskWhy) -> SideAnswer:
 
 
 def advice(asked: Asked, question: AskHelp) -> SideAnswer:
-    """What the user can say."""
+    """Answer with what the user can say."""
     return Clarify(pending=asked.pending)
 
 
 def clarification(asked: Asked) -> SideAnswer | None:
-    """If nothing could be taken, or something must be asked back."""
+    """Return a clarification if no move could be applied, or if a doubt needs an answer."""
     problems = asked.update.problems
     if asked.update.taken and not any(unclear.problem.asks_back for unclear in problems):
         return None
@@ -95,7 +95,10 @@ def clarification(asked: Asked) -> SideAnswer | None:
 
 
 def likely_answers(search: Search, attribute: str, profile: Profile, most: int) -> list[Constraint]:
-    """Wishes that leave some match. Another value may replace a wanted one, but not a refusal."""
+    """Return up to `most` constraints on an attribute that would each leave a match.
+
+    They may replace a value that is wanted now, but they respect an exclusion.
+    """
     column, rows = search.catalog.columns[attribute], search.rows
     if attribute in search.constraints and not search.constraints[attribute].is_exclusion:
         rows = search.relaxed(attribute).rows
@@ -105,7 +108,7 @@ def likely_answers(search: Search, attribute: str, profile: Profile, most: int) 
 
 
 def values_of(answers: Sequence[Constraint], catalog: Catalog) -> tuple[Value, ...]:
-    """For a number they are ranges, in words that can be typed."""
+    """Return the value that each answer asks for, or for a number, its range in words."""
     if answers and (column := catalog.columns[answers[0].attribute]).is_numeric:
         return tuple([range_words(answer, column.attribute) for answer in answers])
     return tuple([answer.any_of[0] for answer in answers])

@@ -1,4 +1,4 @@
-"""Where a conversation stands between two turns."""
+"""The state of a conversation between two turns."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ _NO_HISTORY = History()
 
 
 class Situation(NamedTuple):
-    """All that the next turn depends on."""
+    """Everything about a conversation that the next turn depends on."""
 
     search: Search
     state: str = "opening"

@@ -1,4 +1,4 @@
-"""What one turn does to a conversation."""
+"""The effect of one turn on a conversation."""
 
 from dataclasses import dataclass, field
 
@@ -11,7 +11,7 @@ from advisor.retrieval import Search
 class StateUpdate:
     """The state machine's model for one turn. Guards read it, and handlers change it.
 
-    A move is taken with its defaults filled in, so that the transcript can be read on its own.
+    The moves in `taken` have their defaults filled in, so that the transcript stands on its own.
     """
 
     situation: Situation  # the one that the moves answer, after any undo

@@ -1,4 +1,4 @@
-"""What the catalog has changed in a conversation since the user last saw it."""
+"""Changes to the catalog since the user last saw a resumed conversation."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -27,14 +27,14 @@ from advisor.retrieval.old_wishes import has_its_column, split_wish
 
 @dataclass(frozen=True)
 class UnseenChanges:
-    """The next turn was made without knowing of them, so it is not taken at face value."""
+    """Changes that the user does not know of, so that their next turn may mean something else."""
 
     lost_wishes: tuple[Unclear, ...] = ()
     changed_ids: frozenset[str] = frozenset()  # were in the last turn, and now mean something else
 
     @classmethod
     def since(cls, recorded: Transcript, catalog: Catalog) -> "UnseenChanges":
-        """What is different now from a transcript as the store has it."""
+        """Find what has changed since a transcript was stored."""
         if not recorded.turns or recorded.is_finished:
             return cls()
         current_id, last = catalog.fingerprints.current_id, recorded.turns[-1]
@@ -51,7 +51,14 @@ class UnseenChanges:
         *,
         is_typed: bool,
     ) -> Iterator[UserMove]:
-        """A turn's moves. What answers the `seen` proposal is not taken for the `present` one."""
+        """Yield a turn's moves, with a problem in place of each that the changes make doubtful.
+
+        Args:
+            moves: The user's moves.
+            seen: The proposal that the user was answering.
+            present: The proposal that is open now, after the changes.
+            is_typed: Whether the moves were read from text, and so against the present items.
+        """
         yield from self.lost_wishes
         offered = items_on_show(present) if items_on_show(seen) == items_on_show(present) else ()
         for move in moves:

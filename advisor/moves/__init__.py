@@ -1,4 +1,4 @@
-"""User moves, system moves and transcripts: the only currency between the parts."""
+"""User moves, system moves and transcripts: the data that all other parts exchange."""
 
 from advisor.moves.base import Move, SystemMove, UserMove
 from advisor.moves.constraint import Constraint

@@ -1,4 +1,4 @@
-"""What every move has: the name of its act, and a plain JSON form."""
+"""The base classes of moves. Every move has the name of its act, and a plain JSON form."""
 
 from dataclasses import dataclass, fields
 from functools import cache
@@ -9,7 +9,11 @@ MOVE_TYPES: dict[str, type["Move"]] = {}
 
 @dataclass(frozen=True)
 class Move:
-    """A kind of move needs the decorator only if it adds fields."""
+    """One thing that the user or the advisor does in a turn.
+
+    A subclass names its act, as in `class Quit(UserMove, act="quit")`. It needs `@dataclass` only
+    if it adds fields.
+    """
 
     act: ClassVar[str]
 
@@ -19,7 +23,7 @@ class Move:
             MOVE_TYPES[act] = cls
 
     def to_dict(self) -> dict[str, Any]:
-        """The act, and the fields that are not at their defaults."""
+        """Return the move as plain JSON: its act, and the fields that are not at their defaults."""
         plain: dict[str, Any] = {"act": self.act}
         for name, default in _defaults(self.act):
             if (value := getattr(self, name)) != default:

@@ -1,4 +1,4 @@
-"""A wish about one attribute."""
+"""The constraint: a wish about one attribute's values."""
 
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -13,9 +13,16 @@ T = TypeVar("T")
 class Constraint(UserMove, act="provide_constrain"):
     """A wish about one attribute: the paper's PROVIDE-CONSTRAIN. An item must meet every part.
 
-    `min` and `max` are inclusive. `always` makes it a standing rule. `also` adds it to the
-    attribute's present constraint, which it otherwise replaces. A `soft` one removes nothing: the
-    items that meet it come first.
+    Attributes:
+        attribute: The column's name.
+        any_of: The item must have one of these values.
+        all_of: The item must have all of these values.
+        none_of: The item must have none of these values.
+        min: The lowest number allowed, inclusive.
+        max: The highest number allowed, inclusive.
+        always: Makes it a standing rule, which holds in later conversations too.
+        also: Adds it to the attribute's present constraint, which it otherwise replaces.
+        soft: Removes nothing; the items that meet it come first.
     """
 
     attribute: str
@@ -30,28 +37,31 @@ class Constraint(UserMove, act="provide_constrain"):
 
     @classmethod
     def selecting(cls, attribute: str, selection: Selection) -> "Constraint":
-        """The wish for some values of a column, or for a range of its numbers."""
+        """Return the constraint that asks for a selection of a column's values or numbers."""
         return cls(attribute, selection.any_of, min=selection.min, max=selection.max)
 
     @property
     def key(self) -> str:
-        """The name that `provide_relax` knows it by."""
+        """The name by which `provide_relax` refers to this wish."""
         return self.attribute
 
     @property
     def wanted(self) -> tuple[Value, ...]:
+        """The values that it asks for."""
         return self.any_of + self.all_of
 
     @property
     def is_bounded(self) -> bool:
+        """Whether it has a lowest or a highest number."""
         return self.min is not None or self.max is not None
 
     @property
     def is_exclusion(self) -> bool:
+        """Whether it only rules values out."""
         return not self.wanted and not self.is_bounded
 
     def added_to(self, old: "Constraint") -> "Constraint":
-        """Both wishes as one. Where they disagree, this one wins.
+        """Merge this constraint into an older one. Where they disagree, this one wins.
 
         >>> Constraint("city", ("Oslo",)).added_to(Constraint("city", ("Rome",))).any_of
         ('Rome', 'Oslo')
@@ -71,5 +81,5 @@ class Constraint(UserMove, act="provide_constrain"):
 
 
 def joined(old: tuple[T, ...], new: tuple[T, ...], without: tuple[T, ...]) -> tuple[T, ...]:
-    """The old values that are not taken back, and then the new ones."""
+    """Return the old values that are not in `without`, and then the new ones, each once."""
     return tuple(dict.fromkeys([value for value in old if value not in without] + list(new)))

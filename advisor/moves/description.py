@@ -1,4 +1,4 @@
-"""A wish in words, which are looked for in the items' text."""
+"""The description: a wish for words in the items' text."""
 
 from dataclasses import dataclass, replace
 
@@ -10,11 +10,16 @@ WORDS = "(words)"  # stands for an attribute when words that may be in any colum
 
 @dataclass(frozen=True)
 class Describe(UserMove, act="describe"):
-    """Phrases that an item's text must have, or must lack. They match by word, in any form.
+    """Phrases that an item's text must have or lack. They match whole words, in any inflection.
 
-    `attribute` limits them to one column. `also` adds them to the present description, which
-    they otherwise replace. A `soft` one removes nothing, and only ranks. `always` makes it a
-    standing rule.
+    Attributes:
+        any_of: The text must have one of these phrases.
+        all_of: The text must have all of these phrases.
+        none_of: The text must have none of these phrases.
+        attribute: The one column to look in; by default, all that have words.
+        also: Adds it to the present description, which it otherwise replaces.
+        soft: Removes nothing, and ranks by words and by meaning.
+        always: Makes it a standing rule, which holds in later conversations too.
     """
 
     any_of: tuple[str, ...] = ()
@@ -27,17 +32,18 @@ class Describe(UserMove, act="describe"):
 
     @property
     def key(self) -> str:
-        """The name that `provide_relax` and `suggest_relax` know it by."""
+        """The name by which `provide_relax` and `suggest_relax` refer to this wish."""
         if self.always:  # each rule stands on its own
             return f"(always {', '.join(self.wanted + self.none_of)})"
         return self.attribute or WORDS
 
     @property
     def wanted(self) -> tuple[str, ...]:
+        """The phrases that it asks for."""
         return self.any_of + self.all_of
 
     def added_to(self, old: "Describe") -> "Describe":
-        """Both wishes as one. Where they disagree, this one wins."""
+        """Merge this description into an older one. Where they disagree, this one wins."""
         if self.all_of and len(old.any_of) == 1:
             old = replace(old, any_of=(), all_of=old.wanted)
         return replace(

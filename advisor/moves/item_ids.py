@@ -1,4 +1,4 @@
-"""Finding the ids of items in recorded turns, and replacing them."""
+"""Keep the item ids in recorded turns valid when a catalog is renumbered."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -17,14 +17,14 @@ Holding = Literal["ids", "landmarks"] | None
 
 
 def with_fingerprints(turn: Turn, catalog: Catalog) -> Turn:
-    """The turn, ready to be stored: with the fingerprint of each item that it names."""
+    """Return the turn with the fingerprint of each item that it names, ready to be stored."""
     taken = ((item_id, catalog.fingerprints.of(item_id)) for item_id in _ids_in(turn))
     known = {item_id: fingerprint for item_id, fingerprint in taken if fingerprint}
     return replace(turn, fingerprints=known) if known else turn
 
 
 def with_current_ids(transcript: Transcript, catalog: Catalog) -> Transcript:
-    """The transcript with each item under the id that it has in this edition of the catalog."""
+    """Return the transcript with each item under the id that it has in this catalog now."""
     return replace(transcript, turns=tuple(_renumbered(turn, catalog) for turn in transcript.turns))
 
 
@@ -48,7 +48,7 @@ def _parts(turn: Turn) -> tuple[Any, ...]:
 
 
 def _renamed(value: Any, rename: Rename, holds: Holding = None) -> Any:
-    """A move, a tuple of anything, or the value of a field that `holds` ids or landmarks."""
+    """Apply `rename` to each id in a move, in a tuple, or in a field's value that `holds` ids."""
     if isinstance(value, tuple):
         return tuple([_renamed(element, rename, holds) for element in value])
     if isinstance(value, Constraint) and value.attribute != POSITION:

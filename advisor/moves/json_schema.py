@@ -1,4 +1,4 @@
-"""The JSON schema of a list of moves, made from their classes."""
+"""JSON schemas of moves, generated from their classes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -16,7 +16,7 @@ _SIMPLE = {str: "string", int: "integer", float: "number", bool: "boolean"}
 
 
 def moves_schema(acts: Iterable[str]) -> JsonSchema:
-    """A list of moves of these acts, each with its own keys.
+    """Return the schema of a list of moves of these acts, each with its own keys.
 
     >>> moves_schema(["reject_constrain"])["items"]["anyOf"][0]["required"]
     ['act', 'attribute']
@@ -25,9 +25,9 @@ def moves_schema(acts: Iterable[str]) -> JsonSchema:
 
 
 def merged_moves_schema(acts: Sequence[str], *, without: Collection[str]) -> JsonSchema:
-    """A list of moves as one kind of object, with the keys of all the acts but those `without`.
+    """Return the schema of a list of moves, in which one object type serves all the acts.
 
-    It is looser than `moves_schema`, and far smaller.
+    It is looser than `moves_schema`, and far smaller. The keys in `without` are left out.
     """
     schemas = defaultdict[str, list[JsonSchema]](list)
     for key in (key for act in acts for key in fields(MOVE_TYPES[act]) if key.name not in without):
@@ -39,7 +39,7 @@ def merged_moves_schema(acts: Sequence[str], *, without: Collection[str]) -> Jso
 
 
 def move_components(family: type[Move]) -> dict[str, JsonSchema]:
-    """For OpenAPI: each move of a family under its act, and the family under its class's name."""
+    """Return OpenAPI components for a base class of moves, and for each of its acts."""
     kinds = {act: kind for act, kind in MOVE_TYPES.items() if issubclass(kind, family)}
     members = {act: {"description": getdoc(k), **_move_schema(act)} for act, k in kinds.items()}
     whole = {"description": getdoc(family), "oneOf": list(map(type_schema, kinds.values()))}
@@ -47,7 +47,7 @@ def move_components(family: type[Move]) -> dict[str, JsonSchema]:
 
 
 def object_schema(properties: dict[str, JsonSchema], required: Iterable[str]) -> JsonSchema:
-    """An object that has no other keys than these."""
+    """Return the schema of an object that has no keys but these."""
     return {
         "type": "object",
         "properties": properties,
@@ -64,7 +64,7 @@ def _move_schema(act: str) -> JsonSchema:
 
 
 def type_schema(kind: Any) -> JsonSchema:
-    """The schema of a field's type. A value that may be None is simply left out."""
+    """Return the schema of a field's type. An optional field is left out, and never null."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is tuple:
         return {"type": "array", "items": type_schema(parts[0])}

@@ -1,4 +1,4 @@
-"""Talking about what the advisor remembers from one conversation to the next."""
+"""Moves about what the advisor remembers from one conversation to the next."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -34,7 +34,7 @@ class RateChoice(UserMove, act="rate_choice"):
 
 @dataclass(frozen=True)
 class SkipLearning(UserMove, act="skip_learning"):
-    """Nothing is to be learned from this conversation.
+    """Asks that nothing be learned from this conversation.
 
     With `for_other` it is for someone else, so the user's rules and tastes do not apply either.
     """
@@ -59,12 +59,12 @@ class ForgetUser(Question, act="forget_user"):
 
 @dataclass(frozen=True)
 class TellMemory(SideAnswer, act="tell_memory"):
-    """The answer to `ask_memory`; or, about `erasing`, the question whether to erase everything."""
+    """Answers `ask_memory`. With `about="erasing"`, it asks whether to erase everything."""
 
     about: Literal["profile", "rules", "last", "item", "erasing"] = "profile"
     item_ids: tuple[str, ...] = ()
 
 
 def asks_to_erase(move: SystemMove | None) -> bool:
-    """Whether a move is the advisor's question whether to erase everything."""
+    """Return whether a move is the advisor's question whether to erase everything."""
     return isinstance(move, TellMemory) and move.about == "erasing"

@@ -1,24 +1,36 @@
-"""Reading a move from plain JSON, checked against its field types."""
+"""Build moves from plain dicts, checking each key against the move's field types.
 
-from collections.abc import Iterable, Mapping
+A general converter will not do: it would drop a misspelled key, and lose a nested move's act.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, fields
 from enum import Enum
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, cast, get_args, get_origin
+from functools import cache, partial
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
 
+from advisor.catalog import Value
 from advisor.errors import AdvisorError, unknown_name
 from advisor.moves.base import MOVE_TYPES, Move, UserMove
 
 Moves = UserMove | Mapping[str, Any] | Iterable[UserMove | Mapping[str, Any]]
+# Converts a field's value, or raises a ValueError that says what was expected.
+_Converter = Callable[[Any], Any]
 
 _LARGEST_NUMBER = 1e300
 # These answer the open proposal, so a caller that repeats its attribute adds nothing.
-_IMPLIED = {"accept_relax": "attribute", "reject_relax": "attribute"}
+_IGNORED_KEYS = {"accept_relax": "attribute", "reject_relax": "attribute"}
 
 
 def move_from_dict(plain: Mapping[str, Any]) -> Any:
-    """The user or system move that `to_dict` would write so.
+    """Build a user or system move from its dict. This is the inverse of `Move.to_dict`.
+
+    Args:
+        plain: The move's "act", and its fields. A field that is None takes its default.
+
+    Raises:
+        AdvisorError: If the act or a key is unknown, a key is missing, or a value is malformed.
 
     >>> move_from_dict({"act": "provide_constrain", "attribute": "cost", "max": 20}).max
     20
@@ -27,79 +39,127 @@ def move_from_dict(plain: Mapping[str, Any]) -> Any:
         raise AdvisorError('A move is a dict with an "act", such as {"act": "accept_item"}.')
     if act not in MOVE_TYPES:
         raise unknown_name("There is no act", act, MOVE_TYPES)
-    types, required = _fields(act)
-    given = {}
-    for name, value in plain.items():
-        if name in ("act", _IMPLIED.get(act)) or value is None:
-            continue
-        if name not in types:
-            raise unknown_name(f"{act} has no key", name, types)
-        try:
-            given[name] = _read(value, types[name])
-        except ValueError as error:
-            raise AdvisorError(f'In {act}, "{name}" must be {error}, not {value!r}.') from None
-    if missing := required - given.keys():
+    ignored = ("act", _IGNORED_KEYS.get(act))
+    given = {
+        key: _convert_field(act, key, value)
+        for key, value in plain.items()
+        if key not in ignored and value is not None
+    }
+    if missing := _required_keys(act) - given.keys():
         raise AdvisorError(f'{act} needs the key "{min(missing)}".')
     return MOVE_TYPES[act](**given)
 
 
 def checked_moves(given: object, source: str) -> list[UserMove]:
-    """From a caller's move or dict, or a list of them. `source` begins the error's sentence."""
-    is_list = type(given) is list or (
-        isinstance(given, Iterable) and not isinstance(given, str | Mapping)
-    )
-    moves: list[Any] = []
-    for move in cast("Iterable[object]", given) if is_list else [given]:
-        if isinstance(move, Move):
-            # A dataclass does not check its fields.
-            moves.append(move_from_dict(move.to_dict()))
-        elif isinstance(move, Mapping):
-            moves.append(move_from_dict(move))
-        else:
-            raise AdvisorError(
-                f'{source} a list of moves or their dicts, such as [{{"act": "accept_item"}}], '
-                f"not {move!r:.60}."
-            )
-    return moves
+    """Return a caller's input as a list of well-formed user moves.
+
+    Args:
+        given: A move or its dict, or an iterable of them.
+        source: The start of an error's sentence, such as "The method send takes".
+    """
+    if isinstance(given, Iterable) and not isinstance(given, str | Mapping):
+        return [_user_move(move, source) for move in given]
+    return [_user_move(given, source)]
+
+
+def _user_move(given: object, source: str) -> UserMove:
+    # A dataclass does not check its own fields, so a move object is rebuilt from its dict.
+    plain = given.to_dict() if isinstance(given, Move) else given
+    if not isinstance(plain, Mapping):
+        raise AdvisorError(
+            f'{source} a list of moves or their dicts, such as [{{"act": "accept_item"}}], '
+            f"not {given!r:.60}."
+        )
+    if not isinstance(move := move_from_dict(plain), UserMove):
+        raise AdvisorError(
+            f"{move.act} is one of the advisor's moves. Give one of the user's, such as "
+            '{"act": "accept_item"}.'
+        )
+    return move
+
+
+def _convert_field(act: str, key: str, value: object) -> Any:
+    converters = _converters(act)
+    if key not in converters:
+        raise unknown_name(f"{act} has no key", key, converters)
+    try:
+        return converters[key](value)
+    except ValueError as expected:
+        raise AdvisorError(f'In {act}, "{key}" must be {expected}, not {value!r}.') from None
 
 
 @cache
-def _fields(act: str) -> tuple[dict[str, Any], set[str]]:
-    found = fields(MOVE_TYPES[act])
-    return {f.name: f.type for f in found}, {f.name for f in found if f.default is MISSING}
+def _required_keys(act: str) -> set[str]:
+    return {field.name for field in fields(MOVE_TYPES[act]) if field.default is MISSING}
 
 
 @cache
-def _shape(kind: Any) -> tuple[Any, tuple[Any, ...]]:
-    return get_origin(kind), get_args(kind)
+def _converters(act: str) -> dict[str, _Converter]:
+    return {field.name: _converter_for(field.type) for field in fields(MOVE_TYPES[act])}
 
 
-def _read(value: Any, kind: Any) -> Any:
-    """The value as its field holds it. A ValueError says what was expected."""
-    if type(value) is kind and kind is not float:
-        return value
-    origin, parts = _shape(kind)
+def _converter_for(field_type: Any) -> _Converter:
+    if field_type in _SIMPLE_CONVERTERS:
+        return _SIMPLE_CONVERTERS[field_type]
+    origin, arguments = get_origin(field_type), get_args(field_type)
     if origin is tuple:
-        if not isinstance(value, list | tuple):
-            raise ValueError("a list")
-        return tuple(_read(element, parts[0]) for element in value)
-    if NoneType in parts:
-        return _read(value, parts[0])
-    if origin is UnionType and isinstance(value, str | bool):
-        return str(value) if isinstance(value, str) else ("no", "yes")[value]
-    if origin is UnionType or kind is float:
-        if isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER:
-            return value
-        raise ValueError("a finite number" if kind is float else "a list of texts or numbers")
-    if origin is Literal or issubclass(kind, Enum):
-        options = parts or list(kind)
-        if value not in options:
-            raise ValueError(f"one of {', '.join(options)}")
-        return options[options.index(value)]
-    if issubclass(kind, Move) and isinstance(move := move_from_dict(value), kind):
-        return move
-    if kind is str and isinstance(value, str):
+        return partial(_to_tuple, _converter_for(arguments[0]))
+    if NoneType in arguments:
+        return _converter_for(arguments[0])
+    if origin is Literal or issubclass(field_type, Enum):
+        return partial(_to_option, arguments or list(field_type))
+    return partial(_to_move, field_type)
+
+
+def _to_tuple(convert: _Converter, value: object) -> tuple[Any, ...]:
+    if not isinstance(value, list | tuple):
+        raise ValueError("a list")
+    return tuple(map(convert, value))
+
+
+def _to_option(options: Sequence[str], value: object) -> str:
+    if value not in options:
+        raise ValueError(f"one of {', '.join(options)}")
+    return options[options.index(value)]
+
+
+def _to_move(move_type: type[Move], value: Any) -> Move:
+    move = value if isinstance(value, Move) else move_from_dict(value)
+    if not isinstance(move, move_type):
+        raise ValueError("a move")
+    return move
+
+
+def _to_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("a text")
+    return str(value)
+
+
+def _to_number(value: object, expected: str = "a finite number") -> float:
+    if isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER:
+        return value
+    raise ValueError(expected)
+
+
+def _to_value(value: object) -> Value:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str):
         return str(value)
-    raise ValueError(
-        {str: "a text", int: "a whole number", bool: "true or false"}.get(kind, "a move")
-    )
+    return _to_number(value, "a list of texts or numbers")
+
+
+def _to_exact_type(exact_type: type, expected: str, value: object) -> object:
+    if type(value) is not exact_type:
+        raise ValueError(expected)
+    return value
+
+
+_SIMPLE_CONVERTERS: dict[object, _Converter] = {
+    str: _to_text,
+    float: _to_number,
+    Value: _to_value,
+    int: partial(_to_exact_type, int, "a whole number"),
+    bool: partial(_to_exact_type, bool, "true or false"),
+}

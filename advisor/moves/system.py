@@ -1,8 +1,4 @@
-"""What the advisor can do.
-
-A `reason` is the policy's own answer to "why?": a clause that follows "because", or the name of
-one of the built-in policies' reasons.
-"""
+"""System moves: what the advisor can do in a turn."""
 
 from dataclasses import dataclass, field
 
@@ -16,7 +12,11 @@ MOST_ALTERNATIVES = 2
 
 @dataclass(frozen=True)
 class Proposal(SystemMove):
-    """A move that a policy chooses."""
+    """A move that a policy chooses.
+
+    Its `reason` answers the user's "why?". It is a clause that follows "because", or the name of
+    one of the built-in policies' reasons.
+    """
 
     reason: str = field(default="", kw_only=True, compare=False)
 
@@ -50,7 +50,7 @@ class SuggestRelax(Proposal, act="suggest_relax"):
 
 @dataclass(frozen=True)
 class RecommendItem(Proposal, act="recommend_item"):
-    """One item, and up to two `alternatives`. A bare yes or no is about the one item."""
+    """Offers one item, and up to two `alternatives`. A bare yes or no is about the one item."""
 
     item_id: str
     alternatives: tuple[str, ...] = ()
@@ -58,9 +58,10 @@ class RecommendItem(Proposal, act="recommend_item"):
 
 @dataclass(frozen=True)
 class ListItems(Proposal, act="list_items"):
-    """Some items to choose from.
+    """Shows some items to choose from.
 
-    With a `split`, the first so many are one set and the rest another. Both may hold an item.
+    With a `split`, the first so many form one selection and the rest another, as when two
+    recommenders are compared. An item may be in both.
     """
 
     item_ids: tuple[str, ...]
@@ -68,12 +69,12 @@ class ListItems(Proposal, act="list_items"):
 
 
 class QuitStartMod(Proposal, act="quit_start_mod"):
-    """A dead end: the user may quit, start over or modify the search."""
+    """Reports a dead end: the user may quit, start over or modify the search."""
 
 
 @dataclass(frozen=True)
 class Close(SystemMove, act="close"):
-    """The end, with the accepted item if there is one."""
+    """Ends the conversation, with the accepted item if there is one."""
 
     item_id: str | None = None
 
@@ -86,12 +87,13 @@ class SideAnswer(SystemMove):
 
     @property
     def open(self) -> SystemMove | None:
+        """The question or offer that was open before this answer, and still is."""
         return self.pending
 
 
 @dataclass(frozen=True)
 class ProvideValues(SideAnswer, act="provide_values"):
-    """Some values that an attribute could have."""
+    """Gives some values that an attribute could have."""
 
     attribute: str
     values: tuple[Value, ...] = ()
@@ -99,7 +101,7 @@ class ProvideValues(SideAnswer, act="provide_values"):
 
 @dataclass(frozen=True)
 class ProvideDetail(SideAnswer, act="provide_detail"):
-    """Some columns of an item; all of them if none is named."""
+    """Gives some columns of an item; all of them if none is named."""
 
     item_id: str
     attributes: tuple[str, ...] = ()
@@ -107,7 +109,7 @@ class ProvideDetail(SideAnswer, act="provide_detail"):
 
 @dataclass(frozen=True)
 class CompareItems(SideAnswer, act="compare_items"):
-    """Some items side by side, in the columns that the user cares about most."""
+    """Sets some items side by side, in the columns that the user cares about most."""
 
     item_ids: tuple[str, ...]
     attributes: tuple[str, ...] = ()
@@ -115,33 +117,36 @@ class CompareItems(SideAnswer, act="compare_items"):
 
 @dataclass(frozen=True)
 class Explain(SideAnswer, act="explain"):
-    """The pending move's reason, and the user's known `tastes` that bear on it."""
+    """Gives the pending move's reason, and the user's known `tastes` that bear on it."""
 
     tastes: tuple[Constraint, ...] = ()
 
 
 @dataclass(frozen=True)
 class Clarify(SideAnswer, act="clarify"):
-    """What could not be taken; with no problems, it is help."""
+    """Says what could not be understood or applied. With no `problems`, it gives help."""
 
     problems: tuple[Unclear, ...] = ()
 
 
 def items_on_show(proposal: SystemMove | None) -> tuple[str, ...]:
-    """The ids of the items that a move offers, or of the one that it closes on.
+    """Return the ids of the items that a move offers or lists, or of the one that it closes on.
 
-    They are what a move that names no item is about, so an offer's alternatives are not among them.
+    A user move that names no item refers to these, so an offer's alternatives are left out.
     """
-    if isinstance(proposal, RecommendItem | Close):
-        return () if proposal.item_id is None else (proposal.item_id,)
-    return tuple(dict.fromkeys(proposal.item_ids)) if isinstance(proposal, ListItems) else ()
+    match proposal:
+        case RecommendItem(item_id) | Close(str(item_id)):
+            return (item_id,)
+        case ListItems(item_ids):
+            return tuple(dict.fromkeys(item_ids))
+    return ()
 
 
 def alternatives_of(proposal: SystemMove | None) -> tuple[str, ...]:
-    """The ids of an offer's alternatives; none for any other move."""
+    """Return the ids of an offer's alternatives. Any other move has none."""
     return proposal.alternatives if isinstance(proposal, RecommendItem) else ()
 
 
 def items_in_view(proposal: SystemMove | None) -> tuple[str, ...]:
-    """The ids of all the items that a move puts before the user: with any alternatives."""
+    """Return the ids of all the items that a move shows, alternatives included."""
     return (*items_on_show(proposal), *alternatives_of(proposal))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from advisor.moves.base import SystemMove, UserMove
@@ -13,10 +14,17 @@ from advisor.moves.user import Question, Undo
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """The user's moves that took effect, the constraints after them, and the advisor's reply.
+    """One exchange: what the user did, and what the advisor replied.
 
-    Words that were not used are among the moves, as `unclear`. The opening turn has no moves.
-    `time` is in seconds since 1970. `fingerprints` tell, by id, which items the ids stood for.
+    Attributes:
+        moves: The user's moves that took effect, and an `unclear` for any words left unused. The
+            opening turn has none.
+        constraints: The standing rules and hard constraints after those moves.
+        reply: The advisor's move.
+        time: Seconds since 1970.
+        text: What the user typed or said, if the turn was in words.
+        fingerprints: For each item id in the turn, a hash that identifies the item even if the
+            catalog is renumbered.
     """
 
     moves: tuple[UserMove, ...]
@@ -27,6 +35,7 @@ class Turn:
     fingerprints: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the turn as plain JSON."""
         plain = {
             "time": self.time,
             "text": self.text,
@@ -38,6 +47,7 @@ class Turn:
 
     @classmethod
     def from_dict(cls, plain: Mapping[str, Any]) -> "Turn":
+        """Build a turn from what `to_dict` returned."""
         return cls(
             tuple(map(move_from_dict, plain["moves"])),
             tuple(map(move_from_dict, plain["constraints"])),
@@ -50,6 +60,8 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
+    """One conversation's turns, with its id and the names of its catalog, user and policy."""
+
     id: str
     catalog: str
     user: str
@@ -58,6 +70,7 @@ class Transcript:
 
     @property
     def is_finished(self) -> bool:
+        """Whether the conversation has closed."""
         return bool(self.turns) and isinstance(self.turns[-1].reply, Close)
 
     @property
@@ -68,16 +81,20 @@ class Transcript:
 
     @property
     def is_reopened(self) -> bool:
-        """Whether the last turn took back the close."""
+        """Whether the last turn undid the close."""
         return len(self.turns) > 1 and isinstance(self.turns[-2].reply, Close)
 
     def with_turn(self, turn: Turn) -> "Transcript":
+        """Return a copy with one more turn."""
         return Transcript(self.id, self.catalog, self.user, self.policy, (*self.turns, turn))
 
     def steps(self) -> list[tuple[Turn, Turn]]:
-        """Each turn that changed something and was not undone, after the turn that it answers."""
+        """Return the turns that changed the search and were not undone, as pairs.
+
+        Each pair is the turn whose reply the user answered, and the turn that answered it.
+        """
         steps: list[tuple[Turn, Turn]] = []
-        for before, turn in zip(self.turns, self.turns[1:], strict=False):
+        for before, turn in pairwise(self.turns):
             changed = False
             for move in turn.moves:
                 if isinstance(move, Undo):
@@ -89,6 +106,7 @@ class Transcript:
         return steps
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the transcript as plain JSON."""
         return {
             "id": self.id,
             "catalog": self.catalog,

@@ -1,4 +1,4 @@
-"""What a user can do, besides stating a constraint.
+"""User moves, other than wishes and moves about the advisor's memory.
 
 A move about an item means the one on offer, unless it has an `item_id`.
 """
@@ -14,7 +14,7 @@ from advisor.moves.description import Describe
 
 @dataclass(frozen=True)
 class RejectConstrain(UserMove, act="reject_constrain"):
-    """The user does not care about an attribute."""
+    """Says that an attribute does not matter."""
 
     attribute: str
 
@@ -139,11 +139,11 @@ class AskHelp(Question, act="ask_help"):
 
 
 class Proceed(Question, act="proceed"):
-    """A greeting or small talk: the advisor carries on."""
+    """Stands for a greeting or small talk, after which the advisor carries on."""
 
 
 class Problem(StrEnum):
-    """Why something could not be taken."""
+    """The reason why some words or a move could not be used."""
 
     NOT_UNDERSTOOD = "not_understood"
     NOT_FOUND = "not_found"  # no item has the words
@@ -182,13 +182,13 @@ class Problem(StrEnum):
 
     @property
     def asks_back(self) -> bool:
-        """Whether the reply is a question about it, in place of the advisor's next move."""
+        """Whether the advisor replies with a question about it, in place of its next move."""
         return self in (Problem.AMBIGUOUS, Problem.UNSURE_CHOICE)
 
 
 @dataclass(frozen=True)
 class Unclear(Question, act="unclear"):
-    """Words that could not be taken. `choices` are what the user may have meant."""
+    """Reports words that could not be used. `choices` are what the user may have meant."""
 
     problem: Problem
     words: str = ""
@@ -197,7 +197,7 @@ class Unclear(Question, act="unclear"):
 
     @classmethod
     def about_lost(cls, wish: Constraint | Describe) -> "Unclear":
-        """The problem that a rule or a wish can no longer be applied."""
+        """Return the report that a wish cannot be applied, since the catalog has changed."""
         problem = Problem.RULE_LOST if wish.always else Problem.WISH_LOST
         if isinstance(wish, Describe):
             wish = Constraint(wish.attribute or "", wish.any_of, wish.all_of, wish.none_of)

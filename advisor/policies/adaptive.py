@@ -13,7 +13,6 @@ from advisor.policies.policy import Policy
 from advisor.policies.reasons import Reason
 from advisor.policies.relaxing import relax_usefully
 from advisor.retrieval import Search
-from advisor.retrieval.ranking import is_by_profile_alone
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def _as_ranked(
 ) -> outcomes.Offer:
     """Where more than the candidates' chances decides the order, the first matches are offered."""
     search = forecast.search
-    if forecast.scale == 1 and not profile.ranks_by_merit and is_by_profile_alone(search):
+    if forecast.scale == 1 and not profile.ranks_by_merit and search.is_ranked_by_profile_alone:
         return offer
     return outcomes.offer_of(forecast, search.ranked(profile, len(offer.rows)).tolist())
 

@@ -1,7 +1,6 @@
-"""The case-based engine: which items match, how many, and which is most like the wish."""
+"""The case-based engine: which items match the user's wishes, and in what order."""
 
-from advisor.retrieval.preferences import Preferences, Ranker
-from advisor.retrieval.search import Search
+from advisor.retrieval.search import Preferences, Ranker, Search
 from advisor.retrieval.similarity import case_similarity
 
 __all__ = ["Preferences", "Ranker", "Search", "case_similarity"]

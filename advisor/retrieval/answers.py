@@ -1,5 +1,7 @@
 """Likely answers to a question, given the items that are left."""
 
+from math import ceil
+
 import numpy as np
 
 from advisor.catalog import Column, Floats, Rows
@@ -9,24 +11,24 @@ _ENOUGH_TO_JUDGE = 20_000
 
 
 def sample(rows: Rows, most: int = _ENOUGH_TO_JUDGE) -> Rows:
-    """All the rows, or at most so many, evenly spread."""
-    return rows if len(rows) <= most else rows[:: -(-len(rows) // most)]
+    """Return the rows, thinned evenly if there are more than `most`."""
+    return rows if len(rows) <= most else rows[:: ceil(len(rows) / most)]
 
 
 def likely_wishes(column: Column, rows: Rows, liking: Floats, most: int) -> list[Constraint]:
-    """Wishes that many of the rows meet, and that the user is likely to have."""
+    """Return up to `most` constraints that many rows meet, and that the user is likely to want."""
     has_totals = len(rows) == column.cells.shape[1] and not column.is_numeric
     answers = column.likely_answers(rows if has_totals else sample(rows), liking, most)
     return [Constraint.selecting(column.attribute.name, answer) for answer in answers]
 
 
 def entropy(column: Column, rows: Rows) -> float:
-    """How many bits an answer about the column tells of which row is meant."""
+    """Return how many bits an answer about the column tells of which row is meant."""
     counts = column.counts(sample(rows))
     shares = counts[counts > 0] / max(counts.sum(), 1)
     return float(-(shares * np.log2(shares)).sum())
 
 
 def wish_for(column: Column, code: int) -> Constraint:
-    """The constraint that asks for one value, or for one band of numbers."""
+    """Return the constraint that asks for one value, or for one band of numbers."""
     return Constraint.selecting(column.attribute.name, column.selection_of(code))

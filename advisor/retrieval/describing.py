@@ -1,4 +1,4 @@
-"""Filtering and ranking by the words in the items' text."""
+"""Filter and rank items by the words in their text."""
 
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +10,7 @@ from advisor.retrieval.soft_relevance import soft_relevance
 
 
 def fitting(catalog: Catalog, descriptions: Iterable[Describe], rows: Rows) -> Rows:
-    """Those of the rows whose text has what the descriptions ask for, and lacks the rest."""
+    """Return the rows whose text has the phrases that are wanted, and none that is refused."""
     for description in descriptions:
         column = description.attribute
         if description.any_of:
@@ -30,7 +30,10 @@ def _has_any(catalog: Catalog, phrases: Iterable[str], column: str | None, rows:
 
 
 def relevance(catalog: Catalog, descriptions: Sequence[Describe], rows: Rows) -> Floats:
-    """How well each row's text fits. Each soft description, and the rest together, span about 1."""
+    """Score how well each row's text fits the descriptions.
+
+    Each soft description spans about 1, and so do the hard ones together.
+    """
     scores = _phrase_relevance(catalog, [d for d in descriptions if not d.soft], rows)
     return sum((soft_relevance(catalog, d, rows) for d in descriptions if d.soft), scores)
 

@@ -1,4 +1,7 @@
-"""Exact filtering. A blank cell meets no positive constraint, and no exclusion rules it out."""
+"""Filter items by constraints.
+
+A blank cell meets no positive constraint, and no exclusion rules it out.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -8,7 +11,7 @@ from advisor.moves import Constraint
 
 
 def meeting(catalog: Catalog, constraints: Iterable[Constraint], rows: Rows) -> Rows:
-    """Those of the rows that meet all the constraints. Of an item's variants, one must meet all."""
+    """Return the rows that meet every constraint. Of an item's variants, one must meet them all."""
     variants = catalog.contents.variants
     if variants is None:
         return _meeting(catalog.columns, constraints, rows)
@@ -21,7 +24,7 @@ def meeting(catalog: Catalog, constraints: Iterable[Constraint], rows: Rows) -> 
 
 
 def variants_meeting(variants: Variants, constraints: Iterable[Constraint], rows: Rows) -> Rows:
-    """The variants of the items in `rows` that meet the constraints on what varies."""
+    """Return the variants of the items in `rows` that meet the constraints on what varies."""
     own = [wish for wish in constraints if wish.attribute in variants.columns]
     return _meeting(variants.columns, own, variants.of(rows))
 
@@ -43,13 +46,12 @@ def _meeting(columns: Mapping[str, Column], constraints: Iterable[Constraint], r
 
 
 def codes_meeting(column: Column, constraint: Constraint) -> list[int]:
-    """The values, or bands of numbers, that a constraint asks for or else leaves allowed."""
+    """Return the codes of the values, or bands of numbers, that a constraint allows."""
     if constraint.wanted:
         codes = [code for value in constraint.wanted if (code := column.code(value)) is not None]
     else:
-        low, high = (
-            None if end is None else column.code(end) for end in (constraint.min, constraint.max)
-        )
+        low = None if constraint.min is None else column.code(constraint.min)
+        high = None if constraint.max is None else column.code(constraint.max)
         codes = list(range(low or 0, column.size if high is None else high + 1))
     if not constraint.none_of:
         return codes

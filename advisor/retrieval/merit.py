@@ -1,4 +1,4 @@
-"""How good each item is, for someone of whom nothing is known."""
+"""The quality of each item, which ranks it for a user of whom nothing is known."""
 
 import numpy as np
 
@@ -9,20 +9,24 @@ _TRUSTED_QUANTILE = 0.75  # an item with this many votes gets half its own ratin
 
 
 def merit(catalog: Catalog) -> Floats:
-    """From 0 to 1: the rating shrunk by its votes, else the rank, else the votes; else all 0."""
+    """Score every item from 0 to 1 by its rating, or else its rank, or else its votes.
+
+    A catalog with none of those scores 0 throughout.
+    """
     rating, votes, rank = (
         _heights(catalog, measure) for measure in (Measure.RATING, Measure.VOTES, Measure.RANK)
     )
-    if rating is not None and votes is not None:
-        return _percentiles(shrunk(rating, np.nan_to_num(votes).clip(0)))
-    for heights in (rating, None if rank is None else -rank, votes):
-        if heights is not None:
-            return _percentiles(heights)
-    return np.zeros(len(catalog))
+    if rating is not None:
+        if votes is not None:
+            rating = shrunk(rating, np.nan_to_num(votes).clip(0))
+        return _percentiles(rating)
+    if rank is not None:
+        return _percentiles(-rank)
+    return np.zeros(len(catalog)) if votes is None else _percentiles(votes)
 
 
 def shrunk(ratings: Floats, votes: Floats) -> Floats:
-    """Each rating drawn towards the mean, the more so the fewer its votes.
+    """Return each rating drawn towards the mean, the more so the fewer its votes.
 
     >>> shrunk(np.array([5.0, 3.0, 4.0]), np.array([5.0, 5.0, 5.0])).tolist()
     [4.5, 3.5, 4.0]

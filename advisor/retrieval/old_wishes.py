@@ -1,4 +1,4 @@
-"""What is left of a wish or a rule that was made about an earlier edition of the catalog."""
+"""Find how much of a wish or a rule still applies after the catalog has changed."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -20,7 +20,10 @@ class Split(NamedTuple, Generic[W]):
 
 
 def split_wish(catalog: Catalog, wish: Constraint) -> Split[Constraint]:
-    """Of several values that would each do, none is lost while one is left."""
+    """Split a constraint into the part that the catalog can apply, and the part that it cannot.
+
+    Of several values that would each do, none counts as lost while one is left.
+    """
     if (column := catalog.columns.get(wish.attribute)) is None:
         return Split(None, wish)
     (any_of, no_any), (all_of, no_all), (none_of, no_none) = (
@@ -36,7 +39,10 @@ def split_wish(catalog: Catalog, wish: Constraint) -> Split[Constraint]:
 
 
 def split_rule(catalog: Catalog, rule: Rule) -> Split[Rule]:
-    """A rule that no item meets is lost too, or else every visit would open at a dead end."""
+    """Split a standing rule into the part that can be applied, and the part that cannot.
+
+    A rule that no item meets is lost too, or else every conversation would open at a dead end.
+    """
     if isinstance(rule, Describe):
         is_met = has_its_column(catalog, rule) and len(fitting(catalog, [rule], catalog.rows))
         return Split(rule, None) if is_met else Split(None, rule)
@@ -47,7 +53,7 @@ def split_rule(catalog: Catalog, rule: Rule) -> Split[Rule]:
 
 
 def lost_rules(catalog: Catalog, rules: Iterable[Rule]) -> list[Rule]:
-    """The parts that cannot be applied, unless the user has stated them again in a way that can."""
+    """Return the parts of rules that cannot be applied, unless another rule restates them."""
     splits = [split_rule(catalog, rule) for rule in rules]
     usable = [split.usable for split in splits if split.usable]
     lost = (split.lost for split in splits if split.lost)
@@ -55,7 +61,7 @@ def lost_rules(catalog: Catalog, rules: Iterable[Rule]) -> list[Rule]:
 
 
 def has_its_column(catalog: Catalog, wish: Describe) -> bool:
-    """Whether the words can still be looked for where they were meant to be."""
+    """Return whether the column that a description is about can still be searched."""
     return not wish.attribute or catalog.words.can_search(wish.attribute)
 
 

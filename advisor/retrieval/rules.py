@@ -1,4 +1,4 @@
-"""How a standing rule joins the old ones, and how much of one a wish leaves standing."""
+"""Combine standing rules with each other, and with the wishes of one conversation."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,7 +13,10 @@ from advisor.retrieval.filtering import meeting
 def with_rule(
     catalog: Catalog, rules: Mapping[str, Constraint], rule: Constraint
 ) -> dict[str, Constraint]:
-    """Exclusions add up, and so do needs out of a list. Other wanted values replace the old."""
+    """Return the rules with one more.
+
+    Exclusions add up, and so do values wanted from a list. Other wanted values replace the old.
+    """
     old = rules.get(rule.attribute)
     new = rule if old is None or old.soft != rule.soft else _joined(catalog, old, rule)
     return {**rules, rule.attribute: replace(new, also=False)}
@@ -34,24 +37,24 @@ def _joined(catalog: Catalog, old: Constraint, rule: Constraint) -> Constraint:
 
 
 def conflict(catalog: Catalog, rule: Constraint, wish: Constraint) -> bool:
-    """Whether some items meet the wish, but none of them meets the rule."""
+    """Return whether some items meet the wish, but none of those meets the rule."""
     wanted = meeting(catalog, [wish], catalog.rows)
     return bool(len(wanted)) and not len(meeting(catalog, [rule, wish], wanted))
 
 
 def left_standing(catalog: Catalog, rule: Constraint, wish: Constraint) -> Constraint | None:
-    """The exclusions of a rule that a conflicting wish does not touch, if there are any."""
+    """Return the exclusions of a rule that a conflicting wish does not touch, if any."""
     none_of = tuple(value for value in rule.none_of if value not in wish.wanted)
     rest = Constraint(rule.attribute, none_of=none_of, always=True)
     return rest if none_of and not conflict(catalog, rest, wish) else None
 
 
 def words_conflict(rule: Describe, wish: Describe) -> bool:
-    """Whether one asks for a phrase that the other refuses."""
+    """Return whether one description asks for a phrase that the other refuses."""
     return share_a_phrase(rule.wanted, wish.none_of) or share_a_phrase(rule.none_of, wish.wanted)
 
 
 def share_a_phrase(some: tuple[str, ...], others: tuple[str, ...]) -> bool:
-    """Whether a phrase is among both, in any form."""
+    """Return whether two lists have a phrase in common, in any inflection."""
     first, second = ({tuple(stem_words(words_of(p))) for p in own} for own in (some, others))
     return not first.isdisjoint(second)

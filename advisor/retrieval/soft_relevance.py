@@ -1,4 +1,4 @@
-"""Ranking by a soft description, whose phrases are the user's own wording."""
+"""Score items against a soft description, whose phrases are the user's own wording."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ UNWANTED_MEANING = 0.2  # of the above; what is unwanted is often close to what 
 
 
 def soft_relevance(catalog: Catalog, description: Describe, rows: Rows) -> Floats:
-    """How well each row fits by words and by meaning, less its fit to what is unwanted."""
+    """Score each row by words and by meaning, less its fit to the phrases that are refused."""
     column, scores = description.attribute, np.zeros(len(rows))
     if wanted := description.wanted:
         scores += _by_words(catalog, wanted, column, rows)

@@ -1,4 +1,4 @@
-"""What is out of stock is not offered, unless the user asks for it or does not mind."""
+"""Leave out what is out of stock, unless the user asks for it or does not mind."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,7 @@ from advisor.moves import Constraint
 def with_stock_wish(
     catalog: Catalog, wishes: tuple[Constraint, ...], waived: Collection[str]
 ) -> tuple[Constraint, ...]:
-    """The wishes, and the one that goes without saying if none of them is about stock."""
+    """Return the wishes, adding one for items in stock if the user has not spoken of stock."""
     stock = catalog.stock
     if stock is None or stock.related.intersection([*waived, *(w.attribute for w in wishes)]):
         return wishes
@@ -17,5 +17,5 @@ def with_stock_wish(
 
 
 def is_about_stock(catalog: Catalog, attribute: str) -> bool:
-    """Whether a wish about the attribute, or waiving it, brings back what is out of stock."""
+    """Return whether a wish about the attribute, or waiving it, may bring back what is sold out."""
     return catalog.stock is not None and attribute in catalog.stock.related

@@ -1,4 +1,4 @@
-"""The numbers of the variants that match, such as the price of a shirt in the size asked for."""
+"""Read the variants that match, such as the price of a shirt in the size asked for."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from advisor.retrieval.filtering import variants_meeting
 def matching_heights(
     catalog: Catalog, wishes: Iterable[Constraint], attribute: str, rows: Rows, *, highest: bool
 ) -> Floats:
-    """For each row, the lowest or highest that its matching variants stand on a graded column."""
+    """Return, for each row, the lowest or highest value among its matching variants."""
     variants = catalog.contents.variants
     if variants is None or attribute not in variants.columns:
         return catalog.columns[attribute].heights(rows)
@@ -24,7 +24,7 @@ def matching_heights(
 
 
 def matching_item(catalog: Catalog, wishes: Iterable[Constraint], row: int) -> Item:
-    """The item, with the price of its cheapest variant that meets the wishes, if any does."""
+    """Return an item, with the price of its cheapest variant that meets the wishes, if any."""
     variants = catalog.contents.variants
     if variants is None:
         return Item(catalog, row)
@@ -40,7 +40,7 @@ def matching_item(catalog: Catalog, wishes: Iterable[Constraint], row: int) -> I
 def matching_variants(
     catalog: Catalog, wishes: Iterable[Constraint], row: int
 ) -> list[dict[str, Value | None]]:
-    """The values of each of an item's variants that meets the wishes."""
+    """Return the values of each of an item's variants that meets the wishes."""
     variants = catalog.contents.variants
     if variants is None:
         return []

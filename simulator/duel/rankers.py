@@ -12,8 +12,7 @@ from advisor.personalization import UserModel
 from advisor.policies import load_policy, model_of
 from advisor.policies.loading import POLICIES
 from advisor.policies.plug_ins import import_named, load_plug_in
-from advisor.retrieval import Ranker, Search
-from advisor.retrieval.preferences import Preferences
+from advisor.retrieval import Preferences, Ranker, Search
 from advisor.store import Store
 from simulator.datasets.events import Event, Events, Floats
 from simulator.recommenders import RECOMMENDERS, Query, Recommender, load_recommender

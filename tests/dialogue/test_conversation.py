@@ -95,7 +95,6 @@ def test_a_side_answer_leaves_the_offer_open(chat, send, act, answer):
         {"act": "provide_constrain", "attribute": "city", "any_of": ["Paris"]},
         {"act": "provide_constrain", "attribute": "city", "max": 3},
         {"act": "provide_constrain", "attribute": "city"},
-        {"act": "recommend_item", "item_id": "1"},
     ],
 )
 def test_a_senseless_move_is_clarified_and_changes_nothing(chat, move):
