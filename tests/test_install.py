@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,6 +14,8 @@ import pytest
 pytestmark = pytest.mark.install
 
 ROOT = Path(__file__).resolve().parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+EXTRAS = sorted(PROJECT["optional-dependencies"].keys() - {"test", "lint"})
 UV = [sys.executable, "-m", "uv", "--native-tls"]
 
 
@@ -49,7 +53,6 @@ def wheel(repository, tmp_path_factory):
 
 
 def use_after_installing(package, folder):
-    """Both commands, with no extra."""
     run(*UV, "venv", "--python", sys.executable, "venv", cwd=folder)
     run(*UV, "pip", "install", "--python", "venv", package, cwd=folder)
     chat = [folder / "venv/bin/advisor", "chat", "--policy", "paper", "--store", "store.db"]
@@ -71,9 +74,12 @@ def test_the_wheel_holds_the_type_marker_and_the_data(wheel, repository):
     assert not any(name.startswith(("data/", "tests/")) for name in names)
 
 
+@pytest.mark.parametrize("extras", ["", f"[{','.join(EXTRAS)}]"], ids=["no extras", "all extras"])
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_both_commands_run_outside_the_checkout(source, wheel, repository, tmp_path):
-    package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
-    said, written = use_after_installing(package, tmp_path)
+def test_both_commands_run_outside_the_checkout(source, extras, wheel, repository, tmp_path):
+    if extras and find_spec("onnxruntime") is None:
+        pytest.skip("speech needs onnxruntime, which has no wheel for this Python")
+    url = wheel.as_uri() if source == "wheel" else f"git+{repository.as_uri()}"
+    said, written = use_after_installing(f"adaptive-advisor{extras} @ {url}", tmp_path)
     assert "two cheap Chinese restaurants" in said
     assert {"summary.csv", "curve.png"} <= written
