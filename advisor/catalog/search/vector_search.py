@@ -32,7 +32,7 @@ class VectorSearch:
         self._cache = VectorCache(embedder, cache_folder())
         self._lock = Lock()
         self._items: Vectors = np.empty((0, embedder.width), np.float32)
-        self._places = np.full(len(contents.ids), -1)  # of each row in _items
+        self._slots = np.full(len(contents.ids), -1)  # of each row in _items
 
     @classmethod
     def open(cls, contents: Contents) -> "VectorSearch | None":
@@ -56,33 +56,29 @@ class VectorSearch:
         vector = self._embedder.vector(text)
         return {name: cosines(values, vector) for name, values in self._values.items()}
 
-    def item_closeness(self, text: str, rows: Rows) -> Floats:
-        """The cosine with each row's text; zeros if there are more than `MOST_ROWS` rows."""
-        return self._item_cosines(self._embedder.vector(text), rows)
-
     def distinctive_closeness(self, text: str, rows: Rows) -> Floats:
         """`item_closeness`, discounting what the text has in common with the average item.
 
         Without that, bland items come near the top of every search.
         """
+        if len(rows) > MOST_ROWS:
+            return np.zeros(len(rows))
         vector, centre = self._embedder.vector(text), self._centre
         common = centre * (vector @ centre) / (centre @ centre)
         return self._item_cosines(np.rint(vector - _DISCOUNT * common), rows)
 
     def _item_cosines(self, vector: Vectors, rows: Rows) -> Floats:
-        if len(rows) > MOST_ROWS:
-            return np.zeros(len(rows))
-        if (self._places.take(rows) < 0).any():
+        if (self._slots.take(rows) < 0).any():
             self._embed(rows)
-        places, items = self._places.take(rows), self._items
+        slots, items = self._slots.take(rows), self._items
         # Copying a vector costs several times as much as multiplying it.
         if 4 * len(rows) < len(items):
-            return cosines(items[places], vector)
-        return cosines(items, vector).take(places)
+            return cosines(items[slots], vector)
+        return cosines(items, vector).take(slots)
 
     @cached_property
     def _centre(self) -> Vectors:
-        sample = np.unique(np.linspace(0, len(self._places) - 1, _SAMPLE, dtype=np.intp))
+        sample = np.unique(np.linspace(0, len(self._slots) - 1, _SAMPLE, dtype=np.intp))
         vectors = self._cache.vectors(item_texts(self._contents, sample))
         centre: Vectors = np.rint(vectors.mean(axis=0))
         return centre
@@ -96,8 +92,8 @@ class VectorSearch:
 
     def _embed(self, rows: Rows) -> None:
         with self._lock:
-            new = np.unique(rows[self._places.take(rows) < 0])
+            new = np.unique(rows[self._slots.take(rows) < 0])
             vectors = self._cache.vectors(item_texts(self._contents, new))
             # In this order, so that other threads can read without the lock.
             self._items = np.concatenate((self._items, vectors))
-            self._places[new] = np.arange(len(self._items) - len(new), len(self._items))
+            self._slots[new] = np.arange(len(self._items) - len(new), len(self._items))
