@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -54,18 +54,21 @@ def read_amounts(texts: Sequence[str], decimal: str = "") -> Amounts | None:
     units = {_unit_key(unit): unit for m in matches if (unit := m["before"] or m["after"])}
     if len(units) > 1 or not matches:
         return None
-    comma = (decimal or decimal_mark([match["digits"] for match in matches])) == ","
-    if any((_DECIMAL_POINT if comma else _DECIMAL_COMMA).search(m["digits"]) for m in matches):
+    digits = [match["digits"] for match in matches]
+    has_comma = (decimal or decimal_mark(digits)) == ","
+    other_mark = _DECIMAL_POINT if has_comma else _DECIMAL_COMMA
+    if any(map(other_mark.search, digits)):
         return None
-    plain = str.maketrans(
-        {"'": "", " ": "", "\u00a0": "", "\u202f": ""}
-        | ({".": "", ",": "."} if comma else {",": ""})
-    )
-    found = (
-        float(("-" if m["minus"] else "") + m["digits"].translate(plain) + (m["power"] or ""))
-        for m in matches
-    )
+    found = _matched_numbers(matches, has_comma=has_comma)
     return Amounts([next(found) if text else math.nan for text in texts], "".join(units.values()))
+
+
+def _matched_numbers(matches: Sequence[re.Match[str]], *, has_comma: bool) -> Iterator[float]:
+    marks = {".": "", ",": "."} if has_comma else {",": ""}
+    plain = str.maketrans({"'": "", " ": "", "\u00a0": "", "\u202f": ""} | marks)
+    for match in matches:
+        sign = "-" if match["minus"] else ""
+        yield float(sign + match["digits"].translate(plain) + (match["power"] or ""))
 
 
 def plain_numbers(texts: Sequence[str], decimal: str) -> list[float] | None:
@@ -117,8 +120,9 @@ def spell_amount(number: float, unit: str) -> str:
     """
     digits = f"{number:,.12g}" if unit or abs(number) >= 10_000 else f"{number:.12g}"
     if unit and unit[-1] in CURRENCY_SIGNS:
-        cents = "0" * (digits[-2:-1] == ".")
-        return f"{'-' * (number < 0)}{unit}{digits.removeprefix('-')}{cents}"
+        sign = "-" if number < 0 else ""
+        padding = "0" if digits[-2:-1] == "." else ""
+        return f"{sign}{unit}{digits.removeprefix('-')}{padding}"
     if number == 1:
         unit = _PLURAL_ENDING.sub("", unit)
     return digits + unit if unit in '%"' else f"{digits} {unit}"

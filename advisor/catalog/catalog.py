@@ -131,8 +131,11 @@ class Catalog:
 
     def main_column(self, measure: Measure) -> Column | None:
         """The column that people mean by the price, the rating and the like."""
-        meanings = ((column, column.attribute.meaning) for column in self.columns.values())
-        return next((c for c, its in meanings if its.measure is measure and its.main), None)
+        for column in self.columns.values():
+            meaning = column.attribute.meaning
+            if meaning.measure is measure and meaning.main:
+                return column
+        return None
 
     def varies(self, attribute: str) -> bool:
         """Whether the variants of one item can differ in an attribute, as in size or price."""
@@ -187,10 +190,7 @@ class Catalog:
 
 def _columns_in(region: Region, contents: Contents) -> dict[str, Column]:
     """The table's columns, with hours that know their region, and the items' positions."""
-    columns: dict[str, Column] = {
-        name: column.within(region) if isinstance(column, HoursColumn) else column
-        for name, column in contents.columns.items()
-    }
+    columns = {name: column.within(region) for name, column in contents.columns.items()}
     if region.has_axes and POSITION not in contents.schema.columns:
         columns[POSITION] = PositionColumn(contents, region)
     return columns

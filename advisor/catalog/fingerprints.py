@@ -46,46 +46,56 @@ class Fingerprints:
         name, last = names[row], len(ids) - 1
         # A name that was made up for a nameless item holds its id, and so tells nothing.
         is_unique = bool(self._contents.schema.with_role(Role.NAME)) and self._is_unique(name)
-        taken = _Fingerprint(name, is_unique, self._cells(row), ids[last], _checksum(names[last]))
+        taken = _Fingerprint(
+            name, is_unique, self._cells_checksum(row), ids[last], _checksum(names[last])
+        )
         return json.dumps(taken, ensure_ascii=False, separators=(",", ":"))
 
     def _current_id(self, item_id: str, fingerprint: str | None) -> str:
         """The id that an item has now. If the item is gone, it is an id that names nothing."""
         if fingerprint is None:
             return item_id
-        then, row = _Fingerprint(*json.loads(fingerprint)), self._row_of(item_id)
-        if (found := self._find(then, row)) is not None:
+        stored, row = _Fingerprint(*json.loads(fingerprint)), self._row_of(item_id)
+        if (found := self._find(stored, row)) is not None:
             return self._contents.ids[found]
-        return item_id if row is None else f"{item_id} (formerly {then.name})"
+        return item_id if row is None else f"{item_id} (formerly {stored.name})"
 
-    def _find(self, then: _Fingerprint, row: int | None) -> int | None:
+    def _find(self, stored: _Fingerprint, row: int | None) -> int | None:
         """The item's row, given the one that has its old id."""
-        names, have_shifted = self._contents.names, self._have_ids_shifted(then)
-        has_name = row is not None and names[row] == then.name
-        if has_name and (then.is_name_unique or not have_shifted):
-            return row
-        has_cells = row is not None and self._cells(row) == then.cells
-        if has_name and has_cells:
-            return row
-        if row is None and not have_shifted and not then.is_name_unique:
+        have_shifted = self._have_ids_shifted(stored)
+        if row is not None and self._contents.names[row] == stored.name:
+            is_name_enough = stored.is_name_unique or not have_shifted
+            if is_name_enough or self._cells_checksum(row) == stored.cells:
+                return row
+        if have_shifted:
+            return self._find_after_shift(stored)
+        if row is None and not stored.is_name_unique:
             return None  # it was deleted, though others may be just like it
-        if (twin := self._rows_by_cells(then.name).get(then.cells)) is not None:
+        if (twin := self._find_by_name_and_cells(stored)) is not None:
             return twin
-        if not have_shifted:
-            return row if has_cells else None  # it was renamed
-        return names.find(then.name) if then.is_name_unique and self._is_unique(then.name) else None
+        was_renamed = row is not None and self._cells_checksum(row) == stored.cells
+        return row if was_renamed else None
 
-    def _have_ids_shifted(self, then: _Fingerprint) -> bool:
-        row = self._row_of(then.last_id)
-        return row is None or _checksum(self._contents.names[row]) != then.last_name
+    def _find_after_shift(self, stored: _Fingerprint) -> int | None:
+        if (twin := self._find_by_name_and_cells(stored)) is not None:
+            return twin
+        is_name_enough = stored.is_name_unique and self._is_unique(stored.name)
+        return self._contents.names.find(stored.name) if is_name_enough else None
+
+    def _find_by_name_and_cells(self, stored: _Fingerprint) -> int | None:
+        return self._rows_by_cells(stored.name).get(stored.cells)
+
+    def _have_ids_shifted(self, stored: _Fingerprint) -> bool:
+        row = self._row_of(stored.last_id)
+        return row is None or _checksum(self._contents.names[row]) != stored.last_name
 
     def _is_unique(self, name: str) -> bool:
         return bool(name) and len(self._contents.names.find_all(name, most=2)) == 1
 
     def _namesakes_by_cells(self, name: str) -> dict[int, int]:
-        return {self._cells(row): row for row in self._contents.names.find_all(name)}
+        return {self._cells_checksum(row): row for row in self._contents.names.find_all(name)}
 
-    def _cells(self, row: int) -> int:
+    def _cells_checksum(self, row: int) -> int:
         """It stays the same if columns are renamed or reordered."""
         return _checksum("\0".join(sorted(str(column.value_at(row)) for column in self._columns)))
 

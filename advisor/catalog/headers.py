@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from advisor.catalog.meaning import Measure
 from advisor.catalog.shipped import word_list
@@ -14,6 +15,14 @@ _NUMBER_OF = re.compile(r"^(no|number of) of ")
 _LONGEST_PHRASE = 3  # words
 _NO_UNIT_AFTER = {"per", "of", "opening", "business", "min", "max", "minimum", "maximum"}
 _ONLY_IN_BRACKETS = {"min", "s", "h", "in"}  # price_min is not in minutes
+
+
+class _HeaderUnit(NamedTuple):
+    shown: str
+    measure: Measure | None
+
+
+_NO_UNIT = _HeaderUnit("", None)
 
 
 def header_words(header: str) -> list[str]:
@@ -54,8 +63,9 @@ def label_of(header: str) -> str:
         del words[0]
     if len(words) > 1 and words[-2] not in _NO_UNIT_AFTER and _is_unit(words[-1]):
         del words[-1]
-    if len(words) > 1 and words[-1] in listed["silent_suffixes"]:
-        words = words if words[-2] in listed["keeps_suffix"] else words[:-1]
+    has_silent_suffix = len(words) > 1 and words[-1] in listed["silent_suffixes"]
+    if has_silent_suffix and words[-2] not in listed["keeps_suffix"]:
+        del words[-1]
     label = _NUMBER_OF.sub("number of ", " ".join(words))
     return str(listed["labels"].get(label, label)) or header
 
@@ -90,12 +100,12 @@ def unit_in(header: str) -> str:
 
 def known_unit(spelling: str) -> str:
     """A unit as it is shown, such as "€" for "EUR"; empty if the spelling is no known unit."""
-    return _units().get(spelling.casefold(), ("", None))[0]
+    return _units().get(spelling.casefold(), _NO_UNIT).shown
 
 
 def measure_of(unit: str) -> Measure | None:
     """What a unit measures, if that is known."""
-    return _units().get(unit.casefold().rstrip("."), ("", None))[1]
+    return _units().get(unit.casefold().rstrip("."), _NO_UNIT).measure
 
 
 def _is_unit(word: str) -> bool:
@@ -103,9 +113,9 @@ def _is_unit(word: str) -> bool:
 
 
 @cache
-def _units() -> dict[str, tuple[str, Measure | None]]:
+def _units() -> dict[str, _HeaderUnit]:
     return {
-        spelling.casefold(): (unit, Measure(measure) if measure else None)
+        spelling.casefold(): _HeaderUnit(unit, Measure(measure) if measure else None)
         for measure, units in word_list("headers")["units"].items()
         for unit, spellings in units.items()
         for spelling in (unit, *spellings)

@@ -27,9 +27,8 @@ def item_ids(table: Table, schema: Schema, names: list[str]) -> list[str]:
         base = name = names[row]
         if not name or counts[name] > 1 or name in taken:
             cells = "\0".join(cells.texts[cells.codes[row]] for cells in identifying)
-            base = (
-                f"{name} #{blake2s(cells.casefold().encode(), digest_size=4).hexdigest()}".strip()
-            )
+            digest = blake2s(cells.casefold().encode(), digest_size=4).hexdigest()
+            base = f"{name} #{digest}".strip()
         copies[base] += 1
         ids[row] = base if copies[base] == 1 else f"{base}-{copies[base]}"
     return ids
@@ -38,11 +37,11 @@ def item_ids(table: Table, schema: Schema, names: list[str]) -> list[str]:
 def clash_in(table: Table, column: str, name_columns: list[str]) -> tuple[int, int] | None:
     """Two rows that have one id but are not the same item, going by their names."""
     cells = table.columns[column]
-    telling = [table.columns[name].codes for name in name_columns or table.columns]
+    compared = [table.columns[name].codes for name in name_columns or table.columns]
     firsts: dict[int, int] = {}
     for row in _repeated_rows(cells):
         first = firsts.setdefault(cells.codes.item(row), row)
-        if any(codes[first] != codes[row] for codes in telling):
+        if any(codes[first] != codes[row] for codes in compared):
             return first, row
     return None
 

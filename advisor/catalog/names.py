@@ -63,9 +63,9 @@ def _describing(table: Table, schema: Schema) -> list[str]:
     sorts = [firsts[topic] for topic in _SORTS if topic in firsts]
     places = [name for name, topic in topics.items() if topic == "place"]
     places.sort(key=lambda name: -len(table.columns[name].texts))
-    telling = [*sorts[:2], *places[:2]]
-    others = [name for name in topics if name not in telling and len(telling) < 2]
-    return [*telling, *others][:DESCRIBING_COLUMNS]
+    chosen = [*sorts[:2], *places[:2]]
+    others = [name for name in topics if name not in chosen and len(chosen) < 2]
+    return [*chosen, *others][:DESCRIBING_COLUMNS]
 
 
 def _bedrooms(table: Table, schema: Schema) -> list[Cells]:

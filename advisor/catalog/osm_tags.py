@@ -11,7 +11,7 @@ from advisor.catalog.table import Cells, Table, limits, table_from_records
 from advisor.catalog.table.maps import OSM_CREDIT
 from advisor.errors import AdvisorError
 
-_HOURS = "opening_hours"
+_HOURS, _HOUSE_NUMBER, _STREET = "opening_hours", "addr:housenumber", "addr:street"
 _NEVER_OPEN = re.compile(r'((24/7|Mo-Su(, ?PH)?) )?(closed|off)( ?"[^"]*")?;?', re.IGNORECASE)
 _QUOTED = r'"((?:[^"\\]|\\.)*)"'
 _PACKED_TAG = re.compile(rf"(?:^|, ?){_QUOTED}=>{_QUOTED}")
@@ -37,6 +37,24 @@ def with_tags_read(table: Table, stated: Collection[str]) -> Table:
             if name in table.columns and name not in kept:
                 table = _merged(table, name, key)
     return _without_closed(table)
+
+
+def with_address(table: Table) -> Table:
+    """OpenStreetMap keeps a house number apart from its street."""
+    if not {_HOUSE_NUMBER, _STREET} <= table.columns.keys() or "address" in table.columns:
+        return table
+    parts = zip(table.columns[_HOUSE_NUMBER].by_row(), table.columns[_STREET].by_row(), strict=True)
+    texts, codes = np.unique(
+        [f"{number} {street}".strip() if street else "" for number, street in parts],
+        return_inverse=True,
+    )
+    address = Cells(texts.tolist(), codes.astype(np.int32))
+    columns = {
+        "address" if name == _STREET else name: cells
+        for name, cells in table.columns.items()
+        if name != _HOUSE_NUMBER
+    }
+    return replace(table, columns=columns | {"address": address})
 
 
 def _has_osm_ids(table: Table) -> bool:
@@ -97,8 +115,8 @@ def _without_closed(table: Table) -> Table:
         raise AdvisorError(
             f'Every place in {table.name} has the {_HOURS} "closed". Give one that is open.'
         )
-    counted, first = "1 place" if count == 1 else f"{count:,} places", int(is_closed.argmax())
-    where = table.place_of(first) + (" and others" if count > 1 else "")
+    counted = "1 place" if count == 1 else f"{count:,} places"
+    where = table.place_of(int(is_closed.argmax())) + (" and others" if count > 1 else "")
     note = f'Left out {counted} whose hours are "closed": {where}.'
     places = np.arange(1, len(table) + 1, dtype=np.int32) if table.places is None else table.places
     return replace(

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
 from advisor.catalog.distances import kilometres
@@ -11,29 +9,9 @@ from advisor.catalog.kinds import NumberColumn
 from advisor.catalog.meaning import Meaning, Measure
 from advisor.catalog.region import AXES, Region
 from advisor.catalog.schema import ColumnSchema, Role
-from advisor.catalog.table import Cells, Table
 from advisor.errors import AdvisorError
 
 DISTANCE = "distance from here"
-_NUMBER, _STREET = "addr:housenumber", "addr:street"
-
-
-def with_address(table: Table) -> Table:
-    """OpenStreetMap keeps a house number apart from its street."""
-    if not {_NUMBER, _STREET} <= table.columns.keys() or "address" in table.columns:
-        return table
-    parts = zip(table.columns[_NUMBER].by_row(), table.columns[_STREET].by_row(), strict=True)
-    texts, codes = np.unique(
-        [f"{number} {street}".strip() if street else "" for number, street in parts],
-        return_inverse=True,
-    )
-    address = Cells(texts.tolist(), codes.astype(np.int32))
-    columns = {
-        "address" if name == _STREET else name: address if name == _STREET else cells
-        for name, cells in table.columns.items()
-        if name != _NUMBER
-    }
-    return replace(table, columns=columns)
 
 
 def with_distance(contents: Contents, latitude: float, longitude: float) -> Contents:

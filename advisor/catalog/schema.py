@@ -38,6 +38,11 @@ class ColumnSchema:
     maker: str = ""  # of a name: the column whose value goes before it
     meaning: Meaning = field(default_factory=Meaning)
 
+    @property
+    def is_numeric(self) -> bool:
+        """Whether the column holds numbers."""
+        return self.kind is Kind.NUMBER
+
     def attribute(self, name: str) -> Attribute:
         """The column's attribute, as far as it is known before its cells are read."""
         kind = self.kind or Kind.TEXT

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from advisor.catalog.attribute import Kind, Value
 from advisor.catalog.kinds import Column
+from advisor.catalog.kinds.yes_no import NO, YES
 from advisor.catalog.variants import Variants
 
 TOPIC = "stock"
@@ -26,7 +27,7 @@ def stock_of(columns: Mapping[str, Column], variants: Variants | None) -> Stock 
         if column.attribute.kind is not Kind.YES_NO or not meaning.main:
             continue
         finest = variants.columns.get(name, column) if variants else column
-        code = int(meaning.better == "less")  # as in a column "Sold out"
+        code = YES if meaning.better == "less" else NO  # a column "Sold out" says it with yes
         if 0 < finest.totals[code] < finest.cells.shape[1]:
             return Stock(name, column.values[code], frozenset(related))
     return None

@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from advisor.catalog.catalog import Catalog, Item
-from advisor.catalog.kinds import Column, NumberColumn, TextColumn
-from advisor.catalog.kinds.number import plain_number
+from advisor.catalog.kinds import Column, TextColumn
 from advisor.catalog.shipped import prompt_text
 
 Summary = dict[str, Any]
@@ -106,30 +103,22 @@ def _summary(catalog: Catalog, column: Column | TextColumn, count: int) -> Summa
         "better": meaning.better,
         "limit": meaning.limit,
         "main": meaning.main and not is_only_shown,
+        **_summarize_cells(catalog, column, count),
     }
-    if isinstance(column, TextColumn):
-        summary["example"] = column.has_words and _example(catalog, column)
-    elif column.size and not column.is_situational:
-        summary |= _spread(column) if isinstance(column, NumberColumn) else _values(column, count)
-        blank = (column.cells[0] == column.size).mean()
-        summary["blank"] = f"{min(blank, 0.99):.0%}" if blank >= _OFTEN_BLANK else ""
     return {key: value for key, value in summary.items() if value}
+
+
+def _summarize_cells(catalog: Catalog, column: Column | TextColumn, count: int) -> Summary:
+    if isinstance(column, TextColumn):
+        return {"example": _example(catalog, column)} if column.has_words else {}
+    if not column.size or column.is_situational:
+        return {}
+    summary = column.summarize_values(count, LONGEST_VALUE)
+    if (blank := (column.cells[0] == column.size).mean()) >= _OFTEN_BLANK:
+        summary["blank"] = f"{min(blank, 0.99):.0%}"
+    return summary
 
 
 def _example(catalog: Catalog, column: TextColumn) -> str:
     texts = filter(None, map(column.value_at, islice(range(len(catalog)), 1_000)))
     return clipped(next(texts, ""), _LONGEST_EXAMPLE)
-
-
-def _spread(column: NumberColumn) -> Summary:
-    quartiles = np.nanquantile(column.numbers, [0, 0.25, 0.5, 0.75, 1], method="nearest")
-    return {"quartiles": [plain_number(round(number, 3)) for number in quartiles.tolist()]}
-
-
-def _values(column: Column, count: int) -> Summary:
-    """The commonest values. Ordered ones run from low to high, and are cut less readily."""
-    count = 3 * count + 2 if column.is_graded else count
-    codes = column.commonest_codes(count)
-    values = [str(column.values[code]) for code in (sorted(codes) if column.is_graded else codes)]
-    shown = [value for value in values if len(value) <= LONGEST_VALUE]
-    return {"values": shown, "other_values": column.size - len(shown)}

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from advisor.catalog.amounts import spell_amount
-from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
 from advisor.catalog.figures import read_figures
 from advisor.catalog.kinds.coding import filled_texts
@@ -32,11 +31,11 @@ def with_cell_note(
         if odd := set(column.blank).difference(declared.get(name.casefold(), ())):
             positions = [at for at, text in enumerate(cells.texts) if text in odd]
             unknown += _findings(table, name, dict.fromkeys(positions, ""))
-        if column.kind is Kind.NUMBER:
+        if column.is_numeric:
             texts = filled_texts(cells, column)
             read = read_figures(texts, cells.counts(), column.decimal, unit=column.unit)
-            readings = {a: f" as {spell_amount(read.numbers[a], read.unit)}" for a in read.adjusted}
-            adjusted += _findings(table, name, readings)
+            remarks = {a: f" as {spell_amount(read.numbers[a], read.unit)}" for a in read.adjusted}
+            adjusted += _findings(table, name, remarks)
     sentences = [
         _sentence("Renamed {} whose header repeats", "column", _renamed(table)),
         _sentence("Left out {} with too many or too few cells", "row", _skipped(table)),
@@ -55,13 +54,13 @@ def _skipped(table: Table) -> list[_Finding]:
     return [_Finding(len(table.skipped), f"{table.unit} {at}") for at in table.skipped[:1]]
 
 
-def _findings(table: Table, name: str, readings: Mapping[int, str]) -> list[_Finding]:
+def _findings(table: Table, name: str, remarks: Mapping[int, str]) -> list[_Finding]:
     """How many rows have the texts at these positions, and the first of them; none if none has."""
     cells = table.columns[name]
-    if not readings or not len(rows := np.flatnonzero(np.isin(cells.codes, list(readings)))):
+    if not remarks or not len(rows := np.flatnonzero(np.isin(cells.codes, list(remarks)))):
         return []
     code, place = int(cells.codes[rows[0]]), table.place_of(int(rows[0]))
-    example = f'{len(rows):,} in "{name}" ("{cells.texts[code][:40]}"{readings[code]}, {place})'
+    example = f'{len(rows):,} in "{name}" ("{cells.texts[code][:40]}"{remarks[code]}, {place})'
     return [_Finding(len(rows), example)]
 
 

@@ -8,6 +8,7 @@ from advisor.catalog.cells.literals import listed_in
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table.values import clean
 
+_LONGEST_BLANK = 14  # characters in a text that stands for a blank
 _PATH_STEP = re.compile(" (?:>+|›|») ")
 _OUTER_COMMA = re.compile(r",(?![^()]{0,80}\))")  # not in "2 beds (1 twin, 1 sofa)"
 _ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|#\d{2,5});")
@@ -15,7 +16,7 @@ _ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|#\d{2,5});")
 
 def is_blank(text: str, kind: Kind) -> bool:
     """Among numbers, "NA" is no number. Among countries, it is Namibia."""
-    if not text or len(text) >= 15 or text[0].isdigit():
+    if not text or len(text) > _LONGEST_BLANK or text[0].isdigit():
         return not text
     listed = "blank" if kind in (Kind.CHOICE, Kind.LIST) else "not_a_figure"
     return text.casefold() in word_list("scales")[listed]
@@ -36,12 +37,16 @@ def split_list(text: str, separator: str) -> list[str]:
         return [text] if text else []
     if "&" in text:
         text = _ENTITY.sub(lambda entity: clean(html.unescape(entity[0])) or " ", text)
-    parts = listed_in(text)
-    if parts is None:
-        has_aside = separator == "," and "(" in text
-        parts = _OUTER_COMMA.split(text) if has_aside else text.split(separator)
-    elif len(parts) == 1 and parts[0] == text[1:-1]:  # "[a; b]"
-        parts = parts[0].split(separator)
+    parts = _split(text, separator)
     if _PATH_STEP.search(text):
         parts = [step for part in parts for step in _PATH_STEP.split(part)]
     return [value for part in parts if (value := part.strip())]
+
+
+def _split(text: str, separator: str) -> list[str]:
+    if (listed := listed_in(text)) is not None:
+        is_only_bracketed = listed == [text[1:-1]]  # "[a; b]"
+        return listed[0].split(separator) if is_only_bracketed else listed
+    if separator == "," and "(" in text:
+        return _OUTER_COMMA.split(text)
+    return text.split(separator)

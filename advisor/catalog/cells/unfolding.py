@@ -41,28 +41,40 @@ def unfolded(table: Table, stated: Mapping[str, Mapping[str, Any]]) -> Table:
 
 
 def _parts(name: str, cells: Cells, stated: Mapping[str, Any]) -> Iterator[tuple[str, Cells]]:
-    sample = [
-        text
-        for text in cells.texts[:: len(cells.texts) // _SAMPLE + 1]
-        if not is_blank(text, Kind.NUMBER) and not is_placeholder(text)
-    ]
-    is_read = stated.get("role", Role.ASK) in (Role.ASK, Role.FILTER)
+    sample = list(filter(_has_value, cells.texts[:: len(cells.texts) // _SAMPLE + 1]))
     if _nearly_all([text[0] == "{" and isinstance(parsed(text), dict) for text in sample]):
-        records = list(map(_record, cells.texts))
-        if (names := _keys_as_lists(records)) is not None:
-            yield name, cells.respelled(names)
-        elif stated:
-            yield name, cells
-        else:
-            for key in dict.fromkeys(key for record in records for key in record):
-                values = [record.get(key, "") for record in records]
-                yield from _parts(f"{name}.{key}", cells.respelled(values), {})
-    elif any(text.startswith("u'") for text in sample) and all(map(QUOTED.fullmatch, sample)):
+        yield from _split_dicts(name, cells, is_stated=bool(stated))
+    elif _are_python_2_strings(sample):
         yield name, cells.respelled([_without_quotes(text) for text in cells.texts])
-    elif is_read and stated.get("kind", Kind.NUMBER) is Kind.NUMBER and _has_units(sample):
+    elif _may_be_numbers(stated) and _has_units(sample):
         yield from _by_unit(name, cells).items()
     else:
         yield name, cells
+
+
+def _split_dicts(name: str, cells: Cells, *, is_stated: bool) -> Iterator[tuple[str, Cells]]:
+    records = list(map(_record, cells.texts))
+    if (lists := _keys_as_lists(records)) is not None:
+        yield name, cells.respelled(lists)
+    elif is_stated:
+        yield name, cells
+    else:
+        for key in dict.fromkeys(key for record in records for key in record):
+            values = [record.get(key, "") for record in records]
+            yield from _parts(f"{name}.{key}", cells.respelled(values), {})
+
+
+def _has_value(text: str) -> bool:
+    return not is_blank(text, Kind.NUMBER) and not is_placeholder(text)
+
+
+def _are_python_2_strings(texts: Sequence[str]) -> bool:
+    return any(text.startswith("u'") for text in texts) and all(map(QUOTED.fullmatch, texts))
+
+
+def _may_be_numbers(stated: Mapping[str, Any]) -> bool:
+    is_attribute = stated.get("role", Role.ASK) in (Role.ASK, Role.FILTER)
+    return is_attribute and stated.get("kind", Kind.NUMBER) is Kind.NUMBER
 
 
 def _nearly_all(flags: Sequence[bool]) -> bool:
@@ -75,7 +87,7 @@ def _without_quotes(text: str) -> str:
 
 def _record(text: str) -> dict[str, str]:
     """A cell that is no dict, such as one cut short, is kept whole under the key "other"."""
-    if is_blank(text, Kind.NUMBER) or is_placeholder(text):
+    if not _has_value(text):
         return {}
     with suppress(AdvisorError):
         return {clean(key): clean(value) for key, value in flattened(parsed(text), "", 0).items()}
@@ -109,7 +121,7 @@ def _by_unit(name: str, cells: Cells) -> _Columns:
     rows = cells.counts()
     groups = defaultdict[str, list[int]](list)
     for at, text in enumerate(cells.texts):
-        if not is_blank(text, Kind.NUMBER) and not is_placeholder(text):
+        if _has_value(text):
             groups[_family(text)].append(at)
     sizes = {family: sum(rows[at] for at in group) for family, group in groups.items()}
     total = sum(sizes.values())

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -46,14 +46,11 @@ def read_figures(
     found = [(figure, count) for figure, count in zip(figures, rows, strict=True) if figure]
     if unit is None:
         unit = _usual_unit(found, header_unit)
-    spellings = {figure.unit for figure, _ in found}
-    multipliers = _multipliers(spellings, unit)
-    factors = {s: _conversion(s, unit) or multipliers.get(s) for s in spellings}
-    bases = _tally([(f.basis, count) for f, count in found if f.basis and factors[f.unit]])
-    allowed = {"", max(bases, key=bases.__getitem__, default="")}
+    factors = _factors({figure.unit for figure, _ in found}, unit)
+    allowed_bases = {"", _usual_basis(found, factors)}
     read = Figures([math.nan] * len(texts), unit)
     for at, figure in enumerate(figures):
-        if figure and (factor := factors[figure.unit]) and figure.basis in allowed:
+        if figure and (factor := factors[figure.unit]) and figure.basis in allowed_bases:
             number = figure.number
             read.numbers[at] = number if factor == 1 else float(f"{number * factor:.6g}")
             if figure.is_hedged or (factor != 1 and unit_named(unit).is_physical):
@@ -61,6 +58,26 @@ def read_figures(
         elif texts[at]:
             read.odd.append(at)
     return read
+
+
+def read_in_unit(texts: Sequence[str], rows: Sequence[int], decimal: str, unit: str) -> Figures:
+    """Read the texts in a schema's unit, or in their own if any does not convert to it.
+
+    A schema may call the cells' one unit by a name of its own.
+    """
+    figures = read_figures(texts, rows, decimal, unit=unit)
+    return read_figures(texts, rows, decimal) if figures.odd else figures
+
+
+def _factors(spellings: Collection[str], target: str) -> dict[str, float | None]:
+    """Return the factor from each spelling to the target unit, or None where there is none."""
+    multipliers = _multipliers(spellings, target)
+    return {s: _conversion(s, target) or multipliers.get(s) for s in spellings}
+
+
+def _usual_basis(found: _Weighted, factors: Mapping[str, float | None]) -> str:
+    bases = _tally([(f.basis, count) for f, count in found if f.basis and factors[f.unit]])
+    return max(bases, key=bases.__getitem__, default="")
 
 
 def _conversion(spelling: str, target: str) -> float | None:
@@ -84,23 +101,29 @@ def _multipliers(spellings: Collection[str], target: str) -> dict[str, float]:
 
 
 def _usual_unit(found: _Weighted, header_unit: str) -> str:
-    spellings = _tally([(figure.unit, count) for figure, count in found])
-    bare = spellings.pop("", 0)
-    stated = unit_named(header_unit)
-    if MINUTE.family in {unit_named(spelling).family for spelling in (*spellings, header_unit)}:
-        spellings += Counter(min=spellings.pop("m", 0) + spellings.pop("M", 0))
-    if bare or len(set(map(str.casefold, spellings))) > 1:  # alone, 14K may be gold
-        words = Counter({s: n for s, n in spellings.items() if len(s) > 1 or not s.isalpha()})
-        for letter in _multipliers(spellings, _commonest(words) or header_unit):
-            del spellings[letter]
+    spellings, bare = _count_spellings(found, header_unit)
     if not (usual := _commonest(spellings)):
         return header_unit
+    stated = unit_named(header_unit)
     if bare and (stated.is_physical or is_money(header_unit)):
         return next((s for s in spellings if unit_named(s) == stated), header_unit)
     if bare > spellings.total() and not _suits_bare_numbers(usual, found):
         return header_unit
     # "Rs." and "USD" stay as the cells have them, but "US$" is asked for as "$".
     return currencies().get(usual.casefold(), usual) if usual.endswith("$") else usual
+
+
+def _count_spellings(found: _Weighted, header_unit: str) -> tuple[Counter[str], int]:
+    """Count the rows with each spelling of a unit, and those with none. A multiplier is no unit."""
+    spellings = _tally([(figure.unit, count) for figure, count in found])
+    bare = spellings.pop("", 0)
+    if MINUTE.family in {unit_named(spelling).family for spelling in (*spellings, header_unit)}:
+        spellings += Counter(min=spellings.pop("m", 0) + spellings.pop("M", 0))
+    if bare or len(set(map(str.casefold, spellings))) > 1:  # alone, 14K may be gold
+        words = Counter({s: n for s, n in spellings.items() if len(s) > 1 or not s.isalpha()})
+        for letter in _multipliers(spellings, _commonest(words) or header_unit):
+            del spellings[letter]
+    return spellings, bare
 
 
 def _commonest(spellings: Counter[str]) -> str:

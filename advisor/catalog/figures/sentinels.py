@@ -43,7 +43,8 @@ def sentinels_among(numbers: Floats, label: str, topic: str, unit: str) -> list[
 
 def _is_far_below(number: float, rest: Floats, column: _Column) -> bool:
     """-999 is no temperature either."""
-    return -number in {99, *_NINES} and -number > 2 * max(-rest[0], rest[-1] * column.is_signed)
+    reach = max(-rest[0], rest[-1] if column.is_signed else 0)
+    return -number in {99, *_NINES} and -number > 2 * reach
 
 
 def _is_lone_negative(number: float, rest: Floats, column: _Column) -> bool:
@@ -64,10 +65,12 @@ def _is_far_above(number: float, rest: Floats, column: _Column) -> bool:
 
 def _is_off_the_scale(rest: Floats, zeros: int, topic: str) -> bool:
     """Whether 0 is. Ratings of 0, 1, 2 and 3 start at 0; those of 0, 1, 1.5 and 2 start at 1."""
-    is_hotel_stars = rest[-1] <= 5 and rest[0] <= 2 and not (rest % 1).any()
-    by_topic = {
-        "year": rest[len(rest) // 2] > 1000,
-        "rank": zeros > 1 and rest[0] >= 1,
-        "rating": rest[0] >= 1 and rest[0] > np.diff(rest).min() and not is_hotel_stars,
-    }
-    return bool(by_topic.get(topic))
+    match topic:
+        case "year":
+            return bool(rest[len(rest) // 2] > 1000)
+        case "rank":
+            return bool(zeros > 1 and rest[0] >= 1)
+        case "rating":
+            is_hotel_stars = rest[-1] <= 5 and rest[0] <= 2 and not (rest % 1).any()
+            return bool(rest[0] >= 1 and rest[0] > np.diff(rest).min() and not is_hotel_stars)
+    return False

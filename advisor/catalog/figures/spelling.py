@@ -52,6 +52,10 @@ def figure_in(text: str, decimal: str = ".") -> Figure | None:
     if not _DIGIT.search(text):
         words = word_list("figures")
         return Figure(0.0) if text.casefold() in (*words["zero"], *words["free"]) else None
+    return _parse_irregular(text, decimal)
+
+
+def _parse_irregular(text: str, decimal: str) -> Figure | None:
     text = _ASIDE.sub("", " ".join(text.translate(_NARROW).split()))
     plain = _hedge().sub("", text)
     figure = _out_of(plain) or _iso_duration(plain) or _compound(plain) or _amount(plain, decimal)
@@ -84,23 +88,34 @@ def _amount(text: str, decimal: str) -> Figure | None:
     if not (match := _amount_pattern().fullmatch(text)):
         return None
     before, times, after = (match[group] or "" for group in ("before", "times", "after"))
-    thousands = "." if (decimal_mark([match["digits"]]) or decimal) == "," else ","
-    digits = re.sub(rf"[{thousands}' ]", "", match["digits"]).replace(",", ".")
-    if digits.count(".") > 1 or after.casefold().rstrip(".") in word_list("figures")["not_units"]:
+    number = _matched_number(match, decimal)
+    if number is None or after.casefold().rstrip(".") in word_list("figures")["not_units"]:
         return None
-    number = float(digits + (match["power"] or ""))
-    if match["minus"] or match["sign"] not in (None, "+"):
-        number = -number
-    unit, basis = before.replace(" ", "") or after, match["basis"]
-    if before and is_money(after):  # "$5 CAD"
-        unit = before if unit_named(before) == unit_named(after) else after
-    elif before:
-        basis = after + basis
+    unit, basis = _unit_and_basis(before, after, match["basis"])
     if len(times) == 1 and not before and not _takes_multiplier(times, after):
         unit, basis = times, after + basis
     elif times:
         number = round(number * word_list("figures")["multipliers"][times.casefold()], 6)
     return Figure(number, unit, _basis_key(basis))
+
+
+def _matched_number(match: re.Match[str], decimal: str) -> float | None:
+    thousands = "." if (decimal_mark([match["digits"]]) or decimal) == "," else ","
+    digits = re.sub(rf"[{thousands}' ]", "", match["digits"]).replace(",", ".")
+    if digits.count(".") > 1:
+        return None
+    number = float(digits + (match["power"] or ""))
+    is_negative = match["minus"] or match["sign"] not in (None, "+")
+    return -number if is_negative else number
+
+
+def _unit_and_basis(before: str, after: str, basis: str) -> tuple[str, str]:
+    """Choose the unit from the words before and after a number."""
+    if not before:
+        return after, basis
+    if is_money(after):  # "$5 CAD"
+        return (before if unit_named(before) == unit_named(after) else after), basis
+    return before.replace(" ", ""), after + basis
 
 
 def _takes_multiplier(letter: str, unit: str) -> bool:

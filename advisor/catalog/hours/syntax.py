@@ -19,12 +19,16 @@ def osm_hours(cell: str) -> str | None:
     """
     from opening_hours import validate
 
-    if not cell or len(cell) > _LONGEST or cell.replace("-", "").isdigit():
-        return None
-    if any(int(end) <= int(start) for start, end in _SHORT_END.findall(cell)):
+    if not cell or len(cell) > _LONGEST or _is_ambiguous(cell):
         return None
     if validate(cell):
         return cell
     is_broken_osm = _OSM_DAY.search(cell) and not _TWELVE_HOURS.search(cell)
     hours = None if is_broken_osm else translated(cell)
     return hours if hours and validate(hours) else None
+
+
+def _is_ambiguous(cell: str) -> bool:
+    if cell.replace("-", "").isdigit():
+        return True
+    return any(int(end) <= int(start) for start, end in _SHORT_END.findall(cell))

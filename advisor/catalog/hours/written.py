@@ -10,7 +10,14 @@ from advisor.catalog.shipped import word_list
 
 OSM_DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _EVERY_DAY = list(OSM_DAYS)
+_HALF_STARTS = {"a": 0, "p": 12}
 _TIME = r"(\d{1,2})(?:[:.]([0-5]\d))? ?(?:([ap])\.?(?:m\.?)?(?![a-z]))?"
+
+
+class _Clock(NamedTuple):
+    hour: str
+    minute: str
+    half: str  # "a", "p" or empty
 
 
 class _Group(NamedTuple):
@@ -68,7 +75,8 @@ def _groups(cell: str) -> list[_Group]:
             raise ValueError(text[at:])
         at = match.end()
         if match["times"]:
-            found.append(_Group("times", [_time_range(*match.groups("")[1:7])]))
+            start, end = _Clock(*match.groups("")[1:4]), _Clock(*match.groups("")[4:7])
+            found.append(_Group("times", [_time_range(start, end)]))
         elif match["days"]:
             found.append(_Group("days", _day_range(*match.groups("")[8:10])))
         elif match["all_day"]:
@@ -84,9 +92,11 @@ def _rules(groups: list[_Group]) -> list[tuple[list[str], list[str]]]:
     if groups and groups[0].kind == "times" and all(g.kind != "days" for g in groups[1:2]):
         groups = [_Group("days", _EVERY_DAY), *groups]
     rules = []
-    for pair in zip(groups[::2], groups[1::2], strict=True):
-        (days,) = (group for group in pair if group.kind == "days")
-        rules.append((days.parts, pair[pair[0] is days].parts))
+    for first, second in zip(groups[::2], groups[1::2], strict=True):
+        days, times = (first, second) if first.kind == "days" else (second, first)
+        if days.kind != "days":
+            raise ValueError("times without days")
+        rules.append((days.parts, times.parts))
     return rules
 
 
@@ -98,20 +108,30 @@ def _day_range(first: str, last: str) -> list[str]:
     return [OSM_DAYS[day] for day in days]
 
 
-def _time_range(*parts: str) -> str:
-    """From the hour, the minute and the "a" or "p" of each end."""
-    (hour, minute, half), (last_hour, last_minute, last_half) = parts[:3], parts[3:]
-    start, end = int(hour), int(last_hour)
-    if last_half:
-        is_sure = max(start, end) <= 12 and bool(half or last_half == "p" or start < end % 12)
-        end = end % 12 + 12 * (last_half == "p")
-        # A start with no half of its own is the one that gives the shorter day: "5-10pm".
-        starts = [start % 12 + 12 * (half == "p")] if half else [start % 12, start % 12 + 12]
-        start = min(starts, key=lambda option: (end - option - 1) % 24)
-    else:
-        is_padded = last_hour.startswith("0") or (hour.startswith("0") and start < end)
-        is_sure = not half and max(start, end) <= 24 and (max(start, end) > 12 or is_padded)
-    if not is_sure:
+def _time_range(start: _Clock, end: _Clock) -> str:
+    """Spell a range of times on the 24-hour clock. Raise ValueError if it is ambiguous."""
+    hours = _twelve_hour_range(start, end) if end.half else _twenty_four_hour_range(start, end)
+    if hours is None:
         raise ValueError("morning or evening")
-    closing = f"{end:02}:{last_minute or '00'}".replace("00:00", "24:00")
-    return f"{start:02}:{minute or '00'}-{closing}"
+    first, last = hours
+    closing = f"{last:02}:{end.minute or '00'}".replace("00:00", "24:00")
+    return f"{first:02}:{start.minute or '00'}-{closing}"
+
+
+def _twelve_hour_range(start: _Clock, end: _Clock) -> tuple[int, int] | None:
+    first, last = int(start.hour), int(end.hour)
+    is_sure = start.half or end.half == "p" or first < last % 12
+    if max(first, last) > 12 or not is_sure:
+        return None
+    last = last % 12 + _HALF_STARTS[end.half]
+    # A start with no half of its own is the one that gives the shorter day: "5-10pm".
+    options = [first % 12 + _HALF_STARTS[half] for half in start.half or "ap"]
+    return min(options, key=lambda option: (last - option - 1) % 24), last
+
+
+def _twenty_four_hour_range(start: _Clock, end: _Clock) -> tuple[int, int] | None:
+    first, last = int(start.hour), int(end.hour)
+    if start.half or max(first, last) > 24:
+        return None
+    is_padded = end.hour.startswith("0") or (start.hour.startswith("0") and first < last)
+    return (first, last) if max(first, last) > 12 or is_padded else None

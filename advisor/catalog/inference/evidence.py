@@ -20,6 +20,7 @@ _DATE = (
     r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4}))([t ].*)?$"
     rf"|(\d\d?[ -]{_MONTH}(,?[ -]\d{{2,4}})?|{_MONTH}[ -](\d\d?,? )?\d{{2,4}})$"
 )
+_LETTERS = re.compile(r".*?[^\W\d_]{2}|[^\W\d_]+$")
 _LINK = r"[\['\" ]*(https?://|www\.|//\w)"
 _IMAGE = r"\S+\.(jpe?g|png|gif|webp|avif|svg)\b"
 _HASH = r"(?=.*\d)(?=.*[a-z])([0-9a-f-]{16,}|(?=(.*?\d[a-z]){2})\w{10,})$"
@@ -35,10 +36,9 @@ def topic_by_evidence(column: ColumnSchema, sample: Sample) -> Topic:
 
 def has_words(sample: Sample) -> bool:
     """Whether the values are words, and not figures, codes, dates or links."""
-    wordless = ("links", "images", "dates", "hashes")
-    return _matching(r".*?[^\W\d_]{2}|[^\W\d_]+$", 0.5)(sample, None) and not any(
-        _PATTERNS[name](sample, None) for name in wordless
-    )
+    if not _mostly(sample, _LETTERS.match, 0.5):
+        return False
+    return not any(_PATTERNS[name](sample, None) for name in ("links", "images", "dates", "hashes"))
 
 
 def _mostly(sample: Sample, passes: Callable[[str], object], share: float) -> bool:

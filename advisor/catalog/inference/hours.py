@@ -25,9 +25,8 @@ def hours_column(columns: Mapping[str, Cells]) -> str | None:
 def _readable_rows(header: str, cells: Cells) -> float:
     """A header that does not say so needs cells that span a week, which a timetable's do not."""
     listed, words = word_list("times")["column"], set(header_words(header))
-    if words & set(listed["unless"]) or not any(
-        map(_LIKE_A_TIME.search, cells.texts[:_FIRST_TEXTS])
-    ):
+    has_times = any(map(_LIKE_A_TIME.search, cells.texts[:_FIRST_TEXTS]))
+    if words & set(listed["unless"]) or not has_times:
         return 0
     sample = sample_of(cells, ColumnSchema(Role.FILTER, Kind.HOURS))
     read = [hours for text in sample.values if (hours := osm_hours(text))]

@@ -36,8 +36,8 @@ def infer_kind(table: Table, name: str, given: _Given) -> ColumnSchema:
     kind = given.get("kind") or next(implied, None)
     label, blank = given.get("label", label_of(name)), given.get("blank", ())
     column = ColumnSchema(Role.ASK, kind or Kind.CHOICE, label, blank=blank)
-    readings = (rule(table, name, column, given) for rule in _RULES.get(kind, ()))
-    column = next(filter(None, readings), column)
+    candidates = (rule(table, name, column, given) for rule in _RULES.get(kind, ()))
+    column = next(filter(None, candidates), column)
     return replace(column, **{**given, "blank": blank if kind else column.blank})
 
 
@@ -113,7 +113,7 @@ def _as_words(table: Table, name: str, column: ColumnSchema, given: _Given) -> C
 
 
 _IMPLIED = {"order": Kind.ORDERED, "separator": Kind.LIST}
-# For a given kind, or none, the readings to try. The first that fits stands.
+# For a given kind, or none, the rules to try. The first that fits is used.
 _RULES: dict[Kind | None, tuple[_Rule, ...]] = {
     None: (_as_yes_no, _as_scale, as_numbers, _as_scale_with_odd_values, _as_words),
     Kind.YES_NO: (_as_yes_no,),

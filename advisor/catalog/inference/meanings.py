@@ -19,10 +19,10 @@ _MOST_LEVELS = 5
 
 
 @dataclass(frozen=True)
-class Reading:
+class InferredColumn:
     """A column as inference has read it so far, with the evidence."""
 
-    column: ColumnSchema
+    schema: ColumnSchema
     sample: Sample
     topic: Topic
     stated: Mapping[str, Any]  # fields of `Meaning` that stand
@@ -30,45 +30,45 @@ class Reading:
     @property
     def meaning(self) -> Meaning:
         """The column's meaning."""
-        return self.column.meaning
+        return self.schema.meaning
 
     @property
     def words(self) -> list[str]:
         """The words of the column's label."""
-        return self.column.label.split()
+        return self.schema.label.split()
 
     @property
     def is_level(self) -> bool:
         """Whether it holds steps such as $$ or 1 to 4, and not amounts."""
         is_steps = set(self.sample.numbers) <= set(range(_MOST_LEVELS + 1))
-        return self.column.kind is not Kind.NUMBER or (is_steps and not self.column.unit)
+        return not self.schema.is_numeric or (is_steps and not self.schema.unit)
 
-    def changed(self, **keys: Any) -> "Reading":
-        """The reading with other fields of `ColumnSchema`."""
-        return replace(self, column=replace(self.column, **keys))
+    def with_schema(self, **keys: Any) -> "InferredColumn":
+        """The column with other fields of `ColumnSchema`."""
+        return replace(self, schema=replace(self.schema, **keys))
 
-    def meant(self, **keys: Any) -> "Reading":
-        """The reading with other fields of `Meaning`, except for those that were stated."""
-        return self.changed(meaning=replace(self.meaning, **{**keys, **self.stated}))
-
-
-Readings = Mapping[str, Reading]
+    def with_meaning(self, **keys: Any) -> "InferredColumn":
+        """The column with other fields of `Meaning`, except for those that were stated."""
+        return self.with_schema(meaning=replace(self.meaning, **{**keys, **self.stated}))
 
 
-def reading_of(
-    header: str, column: ColumnSchema, sample: Sample, stated: Mapping[str, Any]
-) -> Reading:
-    """What a column means on its own. One that is only shown gets the kind text if it has words."""
-    topic = topic_by_evidence(column, sample)
-    if is_reference(header, column.label) and not topic.only_shown and column.role is Role.SHOW:
+InferredColumns = Mapping[str, InferredColumn]
+
+
+def infer_meaning(
+    header: str, schema: ColumnSchema, sample: Sample, stated: Mapping[str, Any]
+) -> InferredColumn:
+    """What a schema means on its own. One that is only shown gets the kind text if it has words."""
+    topic = topic_by_evidence(schema, sample)
+    if is_reference(header, schema.label) and not topic.only_shown and schema.role is Role.SHOW:
         topic = topic_named("code")
     if stated.get("topic", topic.name) != topic.name:
         topic = topic_named(stated["topic"])
     is_searched = not topic.wordless and (has_words(sample) or topic.name == "postcode")
-    if column.role is Role.SHOW and is_searched:
-        column = replace(column, kind=Kind.TEXT)
-    meaning = _fitted(topic, column, sample)
-    return Reading(replace(column, meaning=meaning), sample, topic, stated).meant()
+    if schema.role is Role.SHOW and is_searched:
+        schema = replace(schema, kind=Kind.TEXT)
+    meaning = _fitted(topic, schema, sample)
+    return InferredColumn(replace(schema, meaning=meaning), sample, topic, stated).with_meaning()
 
 
 def is_reference(header: str, label: str) -> bool:
@@ -77,16 +77,16 @@ def is_reference(header: str, label: str) -> bool:
     return not lasts.isdisjoint(word_list("headers")["references"])
 
 
-def _fitted(topic: Topic, column: ColumnSchema, sample: Sample) -> Meaning:
-    """The topic's usual meaning, as far as it fits this column."""
+def _fitted(topic: Topic, schema: ColumnSchema, sample: Sample) -> Meaning:
+    """The topic's usual meaning, as far as it fits this schema."""
     is_stray = not topic.name and sample.filled < HARDLY_FILLED * sample.rows
     meaning = replace(topic.meaning, minor=topic.meaning.minor or is_stray or not sample.filled)
-    if column.kind not in _GRADED:
+    if schema.kind not in _GRADED:
         return Meaning(meaning.topic, minor=meaning.minor)
-    return replace(meaning, measure=_measure(topic, column))
+    return replace(meaning, measure=_measure(topic, schema))
 
 
-def _measure(topic: Topic, column: ColumnSchema) -> Measure | None:
+def _measure(topic: Topic, schema: ColumnSchema) -> Measure | None:
     """The topic knows best, as a rating may be in percent; but a walk may be in minutes."""
-    usual, by_unit = topic.meaning.measure, measure_of(column.unit)
+    usual, by_unit = topic.meaning.measure, measure_of(schema.unit)
     return (by_unit or usual) if usual in (None, Measure.LENGTH, Measure.AREA) else usual

@@ -1,14 +1,14 @@
 """Finding the columns that identify and name an item, and the noun for one."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
 from advisor.catalog.headers import header_words, label_of, phrases_in
 from advisor.catalog.ids import clash_in
 from advisor.catalog.inference.evidence import has_words
-from advisor.catalog.inference.meanings import Reading, is_reference
+from advisor.catalog.inference.meanings import InferredColumns, is_reference
 from advisor.catalog.inference.samples import sample_of
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.shipped import word_list
@@ -71,13 +71,13 @@ def maker_column(table: Table, name: str) -> str:
     return ""
 
 
-def noun_of(table: Table, keys: Iterable[str], readings: Mapping[str, Reading]) -> str:
+def noun_of(table: Table, keys: Iterable[str], columns: InferredColumns) -> str:
     """What an item is called, by the headers of its id and name, the file's name, or its topics."""
     plural = re.fullmatch(r"([a-z]{3,}[^aeisu])s\.[\w.]+", table.name.lower())  # tents.csv
     said = (_noun_in(keys), _noun_in([table.name]))
     guesses = (
         *(noun for noun in said if noun not in word_list("headers")["vague_nouns"]),
-        *(reading.topic.noun for reading in readings.values()),
+        *(column.topic.noun for column in columns.values()),
         *said,
         plural and plural[1],
     )

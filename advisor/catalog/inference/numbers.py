@@ -15,7 +15,7 @@ from advisor.catalog.inference.decimal_marks import decimal_mark_of, usual_mark
 from advisor.catalog.kinds.coding import filled_texts
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.shipped import word_list
-from advisor.catalog.table import Table
+from advisor.catalog.table import Cells, Table
 from advisor.catalog.topics import topic_of
 
 _SAMPLE = 300  # texts
@@ -44,7 +44,6 @@ def as_numbers(
     texts = filled_texts(cells, column)
     if _LEADING_ZERO.search("\n".join(texts)):  # a code such as 02134 is no number
         return None
-    topic = topic_of(column.label, Kind.NUMBER).name
     figures = _figures(table, name, texts, given.get("decimal") or usual_mark(texts) or ".")
     if not _are_few_odd(figures, texts, cells.counts(), column.label):
         return None
@@ -52,14 +51,19 @@ def as_numbers(
     decimal = given.get("decimal") or decimal_mark_of(table, name)
     if decimal == ",":
         figures = _figures(table, name, texts, decimal)
-    numbers = np.array(figures.numbers)
-    sentinels = sentinels_among(numbers[cells.codes], column.label, topic, figures.unit)
+    blank = (*column.blank, *_unknown_texts(figures, texts, cells, column.label))
+    return replace(column, unit=figures.unit, decimal=decimal, blank=blank)
+
+
+def _unknown_texts(figures: Figures, texts: Sequence[str], cells: Cells, label: str) -> list[str]:
+    """Return the texts that are odd or sentinels, and "Free" where it is no price."""
+    topic, numbers = topic_of(label, Kind.NUMBER).name, np.array(figures.numbers)
+    sentinels = sentinels_among(numbers[cells.codes], label, topic, figures.unit)
     unknown = [*figures.odd, *np.flatnonzero(np.isin(numbers, sentinels)).tolist()]
     if topic != "price" and not is_money(figures.unit):  # "Free" is a size, too
         zeros = np.flatnonzero(numbers == 0).tolist()
         unknown += [at for at in zeros if texts[at].casefold() in word_list("figures")["free"]]
-    blank = (*column.blank, *sorted({texts[at] for at in unknown}))
-    return replace(column, unit=figures.unit, decimal=decimal, blank=blank)
+    return sorted({texts[at] for at in unknown})
 
 
 def has_many_figures(texts: Sequence[str]) -> bool:

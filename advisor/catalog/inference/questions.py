@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.inference.meanings import Reading
+from advisor.catalog.inference.meanings import InferredColumn, InferredColumns
 from advisor.catalog.meaning import Measure
 from advisor.catalog.table import Cells, Table
 
@@ -16,82 +16,98 @@ MOSTLY_BLANK = 0.2  # filled
 NEARLY_CONSTANT = 0.97
 LOPSIDED = 0.85
 FEW_ANSWERS = 10
-USUAL_TURN, LATE_TURN, SPARE_TURN, LAST_TURN = 4, 5, 6, 7
-_WANTED_UP_TO = {SPARE_TURN: 3, LAST_TURN: 1}  # questions, which these turns only make up
+# The lowest is asked first. A topic gives its own as `turn`.
+USUAL_PRIORITY, LATE_PRIORITY, SPARE_PRIORITY, LAST_PRIORITY = 4, 5, 6, 7
+# Columns of these priorities are asked about only to make up so many questions.
+_WANTED_UP_TO = {SPARE_PRIORITY: 3, LAST_PRIORITY: 1}
 _ONE_COLUMN = ("place", "colour", "brand", "genre", "cuisine")
 _ONE_OF_EACH = (Measure.MONEY, Measure.RATING, Measure.DURATION, Measure.PEOPLE)
 _WORDS = re.compile(r"\D{3,40}")
 
 # Each rule says why a column is never asked about.
-_NEVER: dict[str, Callable[[Reading], bool]] = {
-    "nobody would care": lambda r: r.meaning.minor,
-    "mostly blank": lambda r: r.sample.filled < MOSTLY_BLANK * r.sample.rows,
-    "only one answer": lambda r: len(r.sample.counts) < 2,
-    "nearly one answer": lambda r: (
-        r.sample.rows > SMALL_TABLE and r.sample.share_of_commonest(1) > NEARLY_CONSTANT
+_NEVER: dict[str, Callable[[InferredColumn], bool]] = {
+    "nobody would care": lambda c: c.meaning.minor,
+    "mostly blank": lambda c: c.sample.filled < MOSTLY_BLANK * c.sample.rows,
+    "only one answer": lambda c: len(c.sample.counts) < 2,
+    "nearly one answer": lambda c: (
+        c.sample.rows > SMALL_TABLE and c.sample.share_of_commonest(1) > NEARLY_CONSTANT
     ),
-    "the other end is asked": lambda r: bool(r.meaning.pair) and r.meaning.limit == "min",
-    "a second price": lambda r: (
-        r.meaning.measure is Measure.MONEY and not (r.meaning.main or r.is_level)
+    "the other end is asked": lambda c: bool(c.meaning.pair) and c.meaning.limit == "min",
+    "a second price": lambda c: (
+        c.meaning.measure is Measure.MONEY and not (c.meaning.main or c.is_level)
     ),
-    "a unit that nobody says": lambda r: r.column.unit == "ms",
-    "a serial number": lambda r: (
-        not (r.topic.name or r.column.unit)
-        and len(set(r.sample.numbers)) > max(50, 0.9 * len(r.sample.numbers))
+    "a unit that nobody says": lambda c: c.schema.unit == "ms",
+    "a serial number": lambda c: (
+        not (c.topic.name or c.schema.unit)
+        and len(set(c.sample.numbers)) > max(50, 0.9 * len(c.sample.numbers))
     ),
 }
 
 
-def questions(table: Table, readings: Mapping[str, Reading]) -> list[str]:
+def questions(table: Table, columns: InferredColumns) -> list[str]:
     """Those of the columns that are worth asking about, the first question first."""
-    is_vehicle = any(reading.topic.name == "odometer" for reading in readings.values())
-    turns = {
-        name: _turn(reading)
-        for name, reading in readings.items()
-        if not reading.topic.unasked and not any(rule(reading) for rule in _NEVER.values())
+    is_vehicle = any(column.topic.name == "odometer" for column in columns.values())
+    priorities = {
+        name: _priority(column)
+        for name, column in columns.items()
+        if not column.topic.unasked and not any(rule(column) for rule in _NEVER.values())
     }
     if is_vehicle:
-        years = (n for n, r in readings.items() if r.topic.name == "year" and r.meaning.main)
-        turns |= dict.fromkeys(years, USUAL_TURN)
-    if len(table) < SMALL_TABLE and len(turns) <= MOST_ASKED:
-        return [name for name in readings if name in turns]
+        years = (n for n, c in columns.items() if c.topic.name == "year" and c.meaning.main)
+        priorities |= dict.fromkeys(years, USUAL_PRIORITY)
+    if len(table) < SMALL_TABLE and len(priorities) <= MOST_ASKED:
+        return [name for name in columns if name in priorities]
     kept: list[str] = []
-    for name in sorted(_one_of_each(turns, readings), key=turns.__getitem__)[: 2 * MOST_ASKED]:
-        is_wanted = len(kept) < _WANTED_UP_TO.get(turns[name], MOST_ASKED)
+    for name in sorted(_one_of_each(priorities, columns), key=priorities.__getitem__)[
+        : 2 * MOST_ASKED
+    ]:
+        is_wanted = len(kept) < _WANTED_UP_TO.get(priorities[name], MOST_ASKED)
         if is_wanted and not any(_settles(table.columns[k], table.columns[name]) for k in kept):
             kept.append(name)
     return kept
 
 
-def _turn(reading: Reading) -> int:
+def _priority(column: InferredColumn) -> int:
     """When to ask. A question needs a few answers that most items have, and that can be said."""
-    sample, kind = reading.sample, reading.column.kind
-    is_thin = sample.filled < sample.rows / 2 or sample.share_of_commonest(1) > LOPSIDED
-    is_scattered = kind is not Kind.NUMBER and sample.share_of_commonest(FEW_ANSWERS) < 0.25
-    if is_thin or is_scattered:
-        return SPARE_TURN if reading.topic.turn else LAST_TURN
-    if reading.topic.turn:
-        return reading.topic.turn
-    if reading.meaning.measure is Measure.RATING and len(sample.counts) <= FEW_ANSWERS:
-        return USUAL_TURN
-    is_sayable = all(_WORDS.fullmatch(value) for value, _ in sample.counts.most_common(5))
-    if kind is not Kind.YES_NO and is_sayable and sample.share_of_commonest(FEW_ANSWERS) > 0.7:
-        return LATE_TURN
-    return SPARE_TURN if reading.topic.name and not reading.topic.aside else LAST_TURN
+    sample, topic = column.sample, column.topic
+    if _makes_a_poor_question(column):
+        return SPARE_PRIORITY if topic.turn else LAST_PRIORITY
+    if topic.turn:
+        return topic.turn
+    if column.meaning.measure is Measure.RATING and len(sample.counts) <= FEW_ANSWERS:
+        return USUAL_PRIORITY
+    if _has_few_worded_answers(column):
+        return LATE_PRIORITY
+    return SPARE_PRIORITY if topic.name and not topic.aside else LAST_PRIORITY
 
 
-def _one_of_each(turns: Mapping[str, int], readings: Mapping[str, Reading]) -> list[str]:
+def _makes_a_poor_question(column: InferredColumn) -> bool:
+    """Return whether most cells are blank, one answer dominates, or none is common."""
+    sample = column.sample
+    if sample.filled < sample.rows / 2 or sample.share_of_commonest(1) > LOPSIDED:
+        return True
+    return not column.schema.is_numeric and sample.share_of_commonest(FEW_ANSWERS) < 0.25
+
+
+def _has_few_worded_answers(column: InferredColumn) -> bool:
+    sample = column.sample
+    if column.schema.kind is Kind.YES_NO or sample.share_of_commonest(FEW_ANSWERS) <= 0.7:
+        return False
+    return all(_WORDS.fullmatch(value) for value, _ in sample.counts.most_common(5))
+
+
+def _one_of_each(priorities: Mapping[str, int], columns: InferredColumns) -> list[str]:
     """Leaves out a second price or rating, and keeps the widest of several places."""
     widest: dict[str, str] = {}
-    for name in sorted(turns, key=lambda n: (turns[n], len(readings[n].sample.counts))):
-        widest.setdefault(readings[name].meaning.topic, name)
+    for name in sorted(priorities, key=lambda n: (priorities[n], len(columns[n].sample.counts))):
+        widest.setdefault(columns[name].meaning.topic, name)
 
     def is_second(name: str) -> bool:
-        meaning = readings[name].meaning
+        meaning = columns[name].meaning
         is_narrower = meaning.topic in _ONE_COLUMN and name != widest[meaning.topic]
         return is_narrower or (meaning.measure in _ONE_OF_EACH and not meaning.main)
 
-    return [name for name in turns if not is_second(name)]
+    return [name for name in priorities if not is_second(name)]
 
 
 def _settles(earlier: Cells, later: Cells) -> bool:

@@ -1,7 +1,5 @@
 """Inferring which columns can be constrained, which are only shown, and which are private."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from advisor.catalog.attribute import Kind
@@ -13,7 +11,7 @@ from advisor.catalog.inference.free_text import (
     is_free_list,
     is_partly_prose,
 )
-from advisor.catalog.inference.meanings import Reading, is_reference
+from advisor.catalog.inference.meanings import InferredColumn, InferredColumns, is_reference
 from advisor.catalog.inference.samples import Sample, filled_counts, sample_of
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.shipped import word_list
@@ -32,33 +30,37 @@ def is_plainly_detail(name: str, label: str, cells: Cells) -> bool:
     )
 
 
-def is_only_shown(column: ColumnSchema, cells: Cells, sample: Sample) -> bool:
+def is_only_shown(schema: ColumnSchema, cells: Cells, sample: Sample) -> bool:
     """Whether the cells describe single items, or all alike, and so sort them into no groups."""
-    topic = topic_by_evidence(column, sample)
-    distinct = int(np.count_nonzero(filled_counts(cells, column)))
-    is_tick = column.kind is Kind.YES_NO and 0 < sample.filled < sample.rows
+    topic = topic_by_evidence(schema, sample)
+    distinct = int(np.count_nonzero(filled_counts(cells, schema)))
+    is_tick = schema.kind is Kind.YES_NO and 0 < sample.filled < sample.rows
     if topic.only_shown or (distinct <= 1 and not is_tick):
         return True
-    if column.kind is Kind.LIST:
+    if schema.kind is Kind.LIST:
         is_people = topic.name in ("cast", "author")
-        return _is_prose(sample) or is_free_list(cells, column, sample, is_people=is_people)
+        return _is_prose(sample) or is_free_list(cells, schema, sample, is_people=is_people)
+    return schema.kind is Kind.CHOICE and _is_free_text(cells, sample, distinct)
+
+
+def _is_free_text(cells: Cells, sample: Sample, distinct: int) -> bool:
     is_unique = distinct > max(FEW_VALUES, NEAR_UNIQUE * sample.filled)
-    return column.kind is Kind.CHOICE and (is_unique or _is_prose(sample) or is_partly_prose(cells))
+    return is_unique or _is_prose(sample) or is_partly_prose(cells)
 
 
-def private_columns(readings: Mapping[str, Reading]) -> list[str]:
+def private_columns(columns: InferredColumns) -> list[str]:
     """The owner's own: margins and suppliers, and a cost that stands beside a price."""
-    costs = {name for name, reading in readings.items() if _is_cost(name, reading)}
+    costs = {name for name, column in columns.items() if _is_cost(name, column)}
     has_price = any(
-        reading.topic.name == "price" and not reading.is_level and name not in costs
-        for name, reading in readings.items()
+        column.topic.name == "price" and not column.is_level and name not in costs
+        for name, column in columns.items()
     )
-    return [n for n, r in readings.items() if r.topic.private or (has_price and n in costs)]
+    return [n for n, c in columns.items() if c.topic.private or (has_price and n in costs)]
 
 
-def _is_cost(header: str, reading: Reading) -> bool:
+def _is_cost(header: str, column: InferredColumn) -> bool:
     """A second one is too, such as "cost 2"."""
-    labels = {reading.column.label, label_of(header.rstrip("0123456789 ") or header)}
+    labels = {column.schema.label, label_of(header.rstrip("0123456789 ") or header)}
     return not labels.isdisjoint(word_list("headers")["costs"])
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from advisor.catalog.arrays import Rows
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank, split_list
-from advisor.catalog.figures import read_figures
+from advisor.catalog.figures import read_in_unit
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Cells
 
@@ -46,17 +46,17 @@ def sample_of(cells: Cells, column: ColumnSchema) -> Sample:
     filled = np.flatnonzero(filled_counts(cells, column)[cells.codes])
     texts = [cells.texts[code] for code in cells.codes[filled[spread(len(filled))]].tolist()]
     values = [value for text in texts for value in split_list(text, column.separator)]
-    numbers = _numbers(values, column) if column.kind is Kind.NUMBER else []
+    numbers = _numbers(values, column) if column.is_numeric else []
     return Sample(values, numbers, len(filled), len(cells.codes))
 
 
 def filled_counts(cells: Cells, column: ColumnSchema) -> Rows:
     """How many rows have each text; 0 for a blank."""
     counts = np.bincount(cells.codes, minlength=len(cells.texts))
-    kind = Kind.CHOICE if column.kind in (None, Kind.TEXT) else column.kind
+    kind = Kind.CHOICE if column.kind is None or column.kind is Kind.TEXT else column.kind
     suspects = np.argsort(-counts, kind="stable")[:_COMMONEST].tolist()
     for code in suspects:
-        if is_blank(cells.texts[code], kind or Kind.CHOICE) or cells.texts[code] in column.blank:
+        if is_blank(cells.texts[code], kind) or cells.texts[code] in column.blank:
             counts[code] = 0
     return counts
 
@@ -73,9 +73,7 @@ def _numbers(values: list[str], column: ColumnSchema) -> list[float]:
     """In the column's unit, as the catalog will hold them."""
     rows = Counter(value for value in values if value not in column.blank)
     texts, counts = list(rows), list(rows.values())
-    figures = read_figures(texts, counts, column.decimal, unit=column.unit)
-    if figures.odd:  # a schema may call the cells' one unit by a name of its own
-        figures = read_figures(texts, counts, column.decimal)
+    figures = read_in_unit(texts, counts, column.decimal, column.unit)
     numbers = np.repeat(figures.numbers, counts) if texts else np.zeros(0)
     known: list[float] = numbers[~np.isnan(numbers)].tolist()
     return known

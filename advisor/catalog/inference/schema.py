@@ -10,7 +10,7 @@ from advisor.catalog.headers import label_of
 from advisor.catalog.inference.hours import hours_column
 from advisor.catalog.inference.kinds import infer_kind
 from advisor.catalog.inference.labels import labels_of
-from advisor.catalog.inference.meanings import Reading, reading_of
+from advisor.catalog.inference.meanings import InferredColumn, infer_meaning
 from advisor.catalog.inference.naming import id_column, maker_column, name_column, noun_of
 from advisor.catalog.inference.questions import questions
 from advisor.catalog.inference.relations import related
@@ -39,31 +39,31 @@ def infer_schema(table: Table, attributes: Sequence[str] | None, given: Override
     _state_hours(table, stated, meanings)
     roles = {name: keys["role"] for name, keys in stated.items() if "role" in keys}
 
-    readings = {
+    columns = {
         name: _read(table, name, label, stated.get(name, {}), meanings.get(name, {}))
         for name, label in labels_of(table).items()
         if roles.get(name) not in _UNREAD
     }
-    roles = dict.fromkeys(private_columns(readings), Role.PRIVATE) | roles
+    roles = dict.fromkeys(private_columns(columns), Role.PRIVATE) | roles
     roles |= {name: Role.IGNORE for name, source in sources.items() if roles.get(source) in HIDDEN}
-    readings = related({n: r for n, r in readings.items() if roles.get(n) not in HIDDEN})
-    open_ = {n: r for n, r in readings.items() if n not in roles and r.column.role is Role.FILTER}
-    chosen = questions(table, open_) if attributes is None else []
+    columns = related({n: c for n, c in columns.items() if roles.get(n) not in HIDDEN})
+    askable = {n: c for n, c in columns.items() if n not in roles and c.schema.role is Role.FILTER}
+    chosen = questions(table, askable) if attributes is None else []
 
-    columns = {
-        name: readings[name].column
-        if name in readings
+    schemas = {
+        name: columns[name].schema
+        if name in columns
         else ColumnSchema(roles[name], maker=stated.get(name, {}).get("maker", ""))
         for name in dict.fromkeys([*named, *table.columns])
     }
-    columns |= {name: replace(columns[name], role=Role.ASK) for name in chosen}
+    schemas |= {name: replace(schemas[name], role=Role.ASK) for name in chosen}
     asked = [*named, *(n for n, role in roles.items() if role is Role.ASK and n not in named)]
     keys = [name for name, role in roles.items() if role in (Role.ID, Role.NAME)]
-    noun = given.noun or noun_of(table, keys, readings)
-    order = _asked_in_order(list(columns), chosen, asked)
-    columns = {name: columns[name] for name in order}
+    noun = given.noun or noun_of(table, keys, columns)
+    order = _asked_in_order(list(schemas), chosen, asked)
+    schemas = {name: schemas[name] for name in order}
     credit = given.credit or table.credit
-    return Schema(noun, columns, given.encoding, given.part, credit, given.timezone)
+    return Schema(noun, schemas, given.encoding, given.part, credit, given.timezone)
 
 
 def _by_header(table: Table, given: Mapping[str, Mapping[str, Any]]) -> Stated:
@@ -89,34 +89,33 @@ def _column_called(table: Table, name: str) -> str:
 def _state_keys(table: Table, stated: Stated) -> None:
     """Adds the name and the id to what is stated, where they are not."""
 
-    def claiming(role: Role) -> list[str]:
+    def with_role(role: Role) -> list[str]:
         return [name for name, keys in stated.items() if keys.get("role") is role]
 
-    def free() -> list[str]:
+    def unstated() -> list[str]:
         return [n for n in table.columns if not stated.get(n, {}).keys() & {"role", "kind"}]
 
-    if len(ids := claiming(Role.ID)) > 1:
+    if len(ids := with_role(Role.ID)) > 1:
         raise AdvisorError(f"The schema gives the role id to {' and '.join(ids)}. Keep one.")
-    if not claiming(Role.NAME) and (name := name_column(table, free())):
+    if not with_role(Role.NAME) and (name := name_column(table, unstated())):
         maker = maker_column(table, name)
         is_hidden = stated.get(maker, {}).get("role") in HIDDEN
-        stated[name] = {"role": Role.NAME, "maker": "" if is_hidden else maker} | stated.get(
-            name, {}
-        )
-    if not ids and (found := id_column(table, free(), claiming(Role.NAME))):
+        inferred = {"role": Role.NAME, "maker": "" if is_hidden else maker}
+        stated[name] = inferred | stated.get(name, {})
+    if not ids and (found := id_column(table, unstated(), with_role(Role.NAME))):
         stated.setdefault(found, {})["role"] = Role.ID
 
 
 def _state_hours(table: Table, stated: Stated, meanings: Stated) -> None:
     """Adds the opening hours to what is stated. They filter, and are never asked about."""
     names = [name for name, keys in stated.items() if keys.get("kind") is Kind.HOURS]
-    free = {
+    unstated = {
         name: cells
         for name, cells in table.columns.items()
         if stated.get(name, {}).get("role", Role.FILTER) is Role.FILTER
         and _IMPLY_A_KIND.isdisjoint(stated.get(name, {}))
     }
-    for name in names or filter(None, [hours_column(free)]):
+    for name in names or filter(None, [hours_column(unstated)]):
         stated[name] = {"role": Role.FILTER, "kind": Kind.HOURS} | stated.get(name, {})
         meanings[name] = {"topic": "hours"} | meanings.get(name, {})
         if stated[name]["role"] is Role.ASK:
@@ -124,27 +123,39 @@ def _state_hours(table: Table, stated: Stated, meanings: Stated) -> None:
 
 
 def _read(
-    table: Table, name: str, label: str, given: Mapping[str, Any], meant: Mapping[str, Any]
-) -> Reading:
+    table: Table, name: str, label: str, given: Mapping[str, Any], given_meaning: Mapping[str, Any]
+) -> InferredColumn:
     """A column on its own. Unless stated, its role is to be shown or to filter by."""
     cells, label = table.columns[name], given.get("label", label)
-    role = given.get("role", Role.SHOW if given.get("kind") is Kind.TEXT else None)
-    is_free = role is None and given.keys().isdisjoint(_IMPLY_A_KIND)
-    is_text = role is Role.SHOW or given.get("kind") is Kind.TEXT
-    if not is_text and not (is_free and is_plainly_detail(name, label, cells)):
-        column = replace(
-            infer_kind(table, name, {**given, "label": label}), role=role or Role.FILTER
-        )
-        sample = sample_of(cells, column)
-        if not (is_free and is_only_shown(column, cells, sample)):
-            reading = reading_of(name, column, sample, meant)
-            is_unlabelled = "label" not in given and reading.topic.label
-            is_spare = is_unlabelled and reading.topic.label not in map(label_of, table.columns)
-            return reading.changed(label=reading.topic.label) if is_spare else reading
+    is_text = given.get("kind") is Kind.TEXT
+    if not is_text and (found := _infer_attribute(table, name, label, given, given_meaning)):
+        return found if "label" in given else _label_by_topic(found, table)
     column = ColumnSchema(Role.SHOW, label=label)
-    if given.get("kind") is Kind.TEXT:
+    if is_text:
         column = replace(column, **given)
-    return reading_of(name, column, sample_of(cells, column), meant)
+    return infer_meaning(name, column, sample_of(cells, column), given_meaning)
+
+
+def _infer_attribute(
+    table: Table, name: str, label: str, given: Mapping[str, Any], given_meaning: Mapping[str, Any]
+) -> InferredColumn | None:
+    """Infer a column that can be constrained. Return None if it is only to be shown."""
+    cells, role = table.columns[name], given.get("role")
+    is_unstated = role is None and given.keys().isdisjoint(_IMPLY_A_KIND)
+    if role is Role.SHOW or (is_unstated and is_plainly_detail(name, label, cells)):
+        return None
+    column = replace(infer_kind(table, name, {**given, "label": label}), role=role or Role.FILTER)
+    sample = sample_of(cells, column)
+    if is_unstated and is_only_shown(column, cells, sample):
+        return None
+    return infer_meaning(name, column, sample, given_meaning)
+
+
+def _label_by_topic(column: InferredColumn, table: Table) -> InferredColumn:
+    """Give a column its topic's label, if there is one that no other column has."""
+    label = column.topic.label
+    is_available = label and label not in map(label_of, table.columns)
+    return column.with_schema(label=label) if is_available else column
 
 
 def _asked_in_order(names: list[str], chosen: list[str], stated: list[str]) -> list[str]:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.literals import listed_in
 from advisor.catalog.cells.text import split_list
-from advisor.catalog.topics import topic_of
+from advisor.catalog.topics import Topic, topic_of
 
 _MOST_WORDS = 6  # in a value, on average; longer parts are clauses
 _USUAL = 0.25  # of the distinct cells have the separator
@@ -30,9 +30,8 @@ def list_separator(label: str, values: Sequence[str], *, is_list: bool = False) 
         return ","
     shares = {mark: _share_split(values, mark) for mark in ";|," if mark in "".join(values)}
     has_commas = "," in shares and _commas_separate(label, values, shares[","])
-    for mark in sorted(shares.keys() - {","}, key=lambda mark: (-shares[mark], mark)):
-        is_stray = has_commas and shares[mark] < _STRAY * shares[","]
-        if shares[mark] and not is_stray and (is_list or _mark_separates(values, mark)):
+    for mark in _other_marks(shares, least=_STRAY * shares[","] if has_commas else 0):
+        if is_list or _mark_separates(values, mark):
             return mark
     if has_commas:
         return ","
@@ -41,6 +40,12 @@ def list_separator(label: str, values: Sequence[str], *, is_list: bool = False) 
     if _slashes_separate(label, values):
         return "/"
     return "," if is_list else ""
+
+
+def _other_marks(shares: Mapping[str, float], least: float) -> list[str]:
+    """Return the marks besides the comma that split enough of the cells, the commonest first."""
+    marks = [mark for mark, share in shares.items() if mark != "," and share and share >= least]
+    return sorted(marks, key=lambda mark: (-shares[mark], mark))
 
 
 def _split_cells(values: Sequence[str], mark: str) -> list[list[str]]:
@@ -86,8 +91,17 @@ def _commas_separate(label: str, values: Sequence[str], share: float) -> bool:
     swap_places = bool(later) and sum(map(firsts.__contains__, later)) >= len(later) / 2
     if topic.name == "place":
         return swap_places
-    is_plural = bool(_PLURAL.search(label)) and (topic.several or not topic.name) and share > _STRAY
-    return swap_places or len(firsts.union(later)) < len(cells) or topic.adjective > 2 or is_plural
+    parts_recur = swap_places or len(firsts.union(later)) < len(cells)
+    return parts_recur or _is_style(topic) or (_names_several(label, topic) and share > _STRAY)
+
+
+def _is_style(topic: Topic) -> bool:
+    """Return whether values go right before the noun, as a cuisine or a genre does."""
+    return topic.adjective > 2
+
+
+def _names_several(label: str, topic: Topic) -> bool:
+    return bool(_PLURAL.search(label)) and (topic.several or not topic.name)
 
 
 def _are_paths(values: Sequence[str]) -> bool:
@@ -98,5 +112,5 @@ def _are_paths(values: Sequence[str]) -> bool:
 def _slashes_separate(label: str, values: Sequence[str]) -> bool:
     """They do in "Pizza/Italian", where one of the cuisines also stands alone."""
     slashed = {part for parts in _split_cells(values, "/") for part in parts}
-    is_style = topic_of(label, Kind.LIST).adjective > 2
+    is_style = _is_style(topic_of(label, Kind.LIST))
     return is_style and not slashed.isdisjoint(values) and "," not in "".join(values)

@@ -9,7 +9,7 @@ from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
 from advisor.catalog.headers import header_words, label_of
 from advisor.catalog.inference.hours import hours_column
-from advisor.catalog.inference.meanings import reading_of
+from advisor.catalog.inference.meanings import infer_meaning
 from advisor.catalog.inference.relations import related
 from advisor.catalog.inference.samples import Sample, spread
 from advisor.catalog.kinds import Column, HoursColumn, TextColumn
@@ -24,14 +24,14 @@ def with_meanings(contents: Contents) -> Contents:
     Ids, names and cells stay as they are, and so do roles and labels but for the opening hours.
     """
     stored, items = contents.schema.columns, len(contents.ids)
-    readings = related(
+    inferred = related(
         {
-            name: reading_of(name, stored[name], _sample(contents.shown[name], items), {})
+            name: infer_meaning(name, stored[name], _sample(contents.shown[name], items), {})
             for name in stored
             if name in contents.columns or name in contents.details
         }
     )
-    described = {**stored, **{name: reading.column for name, reading in readings.items()}}
+    described = {**stored, **{name: column.schema for name, column in inferred.items()}}
     columns = {name: copy(column) for name, column in contents.columns.items()}
     for name, column in columns.items():
         unit, meaning = described[name].unit, described[name].meaning

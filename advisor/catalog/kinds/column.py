@@ -10,6 +10,7 @@ import numpy as np
 
 from advisor.catalog.arrays import Codes, Floats, Mask, Rows
 from advisor.catalog.attribute import Attribute, Value, value_key
+from advisor.catalog.region import Region
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Table
 
@@ -50,11 +51,8 @@ class Column(ABC):
     def pack(self) -> Packed:
         """The column as a store keeps it."""
         values, ranks = self.attribute.values, self.attribute.ranks
-        return {
-            "values": values,
-            "ranks": ranks,
-            "type": self.cells.dtype.str,
-        }, self.cells.tobytes()
+        coding = {"values": values, "ranks": ranks, "type": self.cells.dtype.str}
+        return coding, self.cells.tobytes()
 
     @classmethod
     def unpack(cls, attribute: Attribute, packed: Packed, items: int) -> Self:
@@ -63,6 +61,10 @@ class Column(ABC):
         attribute = replace(attribute, values=tuple(coding["values"]), ranks=tuple(coding["ranks"]))
         cells: Codes = np.frombuffer(data, np.dtype(coding["type"]))
         return cls(attribute, cells.reshape(-1, items))
+
+    def within(self, region: Region) -> Self:
+        """Return the column as it applies in a region. Only opening hours depend on one."""
+        return self
 
     @cached_property
     def _codes(self) -> dict[Value, int]:
@@ -131,12 +133,12 @@ class Column(ABC):
 
     def highest(self, by_value: Floats, rows: Rows) -> Floats:
         """For each row, the highest figure among its values; 0 for a blank."""
-        figures: Floats = np.concatenate((by_value, (0.0,))).take(self.cells_of(rows))
-        return np.asarray(figures[0] if len(figures) == 1 else figures.max(axis=0))
+        by_slot: Floats = np.concatenate((by_value, (0.0,))).take(self.cells_of(rows))
+        return np.asarray(by_slot[0] if len(by_slot) == 1 else by_slot.max(axis=0))
 
-    def likeness(self, model: int, rows: Rows) -> Floats:
-        """How like the cell in row `model` each row's is, from 0 to 1."""
-        return self.has_codes(self.codes_at(model), rows).astype(np.float64)
+    def likeness(self, reference: int, rows: Rows) -> Floats:
+        """How like the cell in row `reference` each row's is, from 0 to 1."""
+        return self.has_codes(self.codes_at(reference), rows).astype(np.float64)
 
     def heights(self, rows: Rows) -> Floats:
         """Where each row stands on a graded column's scale; NaN for a blank."""
@@ -160,6 +162,19 @@ class Column(ABC):
         appeal = self.counts(rows) * liking
         codes = [c for c in (-appeal).argsort(kind="stable")[:most].tolist() if appeal.item(c)]
         return list(map(self.selection_of, sorted(codes) if self.is_graded else codes))
+
+    def summarize_values(self, count: int, longest: int) -> dict[str, Any]:
+        """Return the `count` commonest values, without any of over `longest` characters.
+
+        A graded column gives about three times as many, from low to high.
+        """
+        if self.is_graded:
+            codes = sorted(self.commonest_codes(3 * count + 2))
+        else:
+            codes = self.commonest_codes(count)
+        values = [str(self.values[code]) for code in codes]
+        shown = [value for value in values if len(value) <= longest]
+        return {"values": shown, "other_values": self.size - len(shown)}
 
     def documents(self) -> list[str]:
         """The texts that a search by word looks through."""

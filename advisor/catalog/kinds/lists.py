@@ -78,11 +78,11 @@ class ListColumn(Column):
         return found
 
     def highest(self, by_value: Floats, rows: Rows) -> Floats:
-        figures = super().highest(by_value, rows)
+        highest = super().highest(by_value, rows)
         if self._overflow.size:
             owners, codes = self._overflow[:, np.isin(self._overflow[0], rows)]
-            np.maximum.at(figures, rows.searchsorted(owners), by_value[codes])
-        return figures
+            np.maximum.at(highest, rows.searchsorted(owners), by_value[codes])
+        return highest
 
     def _count(self, rows: Rows) -> Rows:
         counts = super()._count(rows)
@@ -91,8 +91,8 @@ class ListColumn(Column):
             counts += np.bincount(codes[np.isin(owners, rows)], minlength=self.size)
         return counts
 
-    def likeness(self, model: int, rows: Rows) -> Floats:
+    def likeness(self, reference: int, rows: Rows) -> Floats:
         """The share of the two cells' values that both have."""
-        codes, cells = self.codes_at(model), self.cells_of(rows)
+        codes, cells = self.codes_at(reference), self.cells_of(rows)
         shared = np.isin(cells, codes).sum(axis=0)
         return np.asarray(shared / (len(codes) + (cells != self.size).sum(axis=0) - shared))

@@ -3,20 +3,21 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from advisor.catalog.amounts import read_amounts
 from advisor.catalog.arrays import Floats, Mask, Rows
 from advisor.catalog.attribute import Attribute, Value
-from advisor.catalog.figures import read_figures
+from advisor.catalog.figures import read_in_unit
 from advisor.catalog.kinds.coding import filled_texts, misfit
 from advisor.catalog.kinds.column import Column, Packed, Selection, stretched
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Table
 
 MOST_BANDS = 10
+_QUANTILES = 5  # the bands of a column that has more than `MOST_BANDS` distinct numbers
 _FEW_NUMBERS = 4
 
 
@@ -36,7 +37,7 @@ class NumberColumn(Column):
         self.distinct = known[np.diff(known, prepend=-np.inf) > 0]
         self.lows = self.distinct
         if len(self.distinct) > MOST_BANDS:
-            self.lows = np.unique(known[np.arange(5) * len(known) // 5])
+            self.lows = np.unique(known[np.arange(_QUANTILES) * len(known) // _QUANTILES])
         cells = np.where(
             np.isnan(numbers), len(self.lows), self.lows.searchsorted(numbers, "right") - 1
         )
@@ -48,9 +49,7 @@ class NumberColumn(Column):
     def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
         cells = table.columns[name]
         texts = filled_texts(cells, schema)
-        figures = read_figures(texts, cells.counts(), schema.decimal, unit=schema.unit)
-        if figures.odd:  # a schema may call the cells' one unit by a name of its own
-            figures = read_figures(texts, cells.counts(), schema.decimal)
+        figures = read_in_unit(texts, cells.counts(), schema.decimal, schema.unit)
         if figures.odd or not any(texts):
             at = next(iter(figures.odd), 0)
             raise misfit(table, name, at, "is not a number in the column's one unit")
@@ -89,8 +88,8 @@ class NumberColumn(Column):
     def has_any(self, values: Sequence[Value], rows: Rows) -> Mask:
         return np.isin(self.heights(rows), values)
 
-    def likeness(self, model: int, rows: Rows) -> Floats:
-        distance = abs(np.arange(self.size) - self.codes_at(model)[0]) / max(self.size - 1, 1)
+    def likeness(self, reference: int, rows: Rows) -> Floats:
+        distance = abs(np.arange(self.size) - self.codes_at(reference)[0]) / max(self.size - 1, 1)
         return self.highest(1 - distance, rows)
 
     def heights(self, rows: Rows) -> Floats:
@@ -133,6 +132,11 @@ class NumberColumn(Column):
         decimals = -math.floor(math.log10((thirds[1] - thirds[0]) / 2))
         low, high = (round(third, decimals) for third in thirds.tolist())
         return [_range(-math.inf, low), _range(low, high), _range(high, math.inf)]
+
+    def summarize_values(self, count: int, longest: int) -> dict[str, Any]:
+        """Return the quartiles, with the lowest and the highest number."""
+        quartiles = np.nanquantile(self.numbers, [0, 0.25, 0.5, 0.75, 1], method="nearest")
+        return {"quartiles": [plain_number(round(number, 3)) for number in quartiles.tolist()]}
 
 
 def plain_number(number: float) -> int | float:

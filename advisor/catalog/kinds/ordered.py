@@ -38,9 +38,9 @@ class OrderedColumn(Column):
         codes = [code for code, rank in enumerate(self.attribute.ranks) if rank in levels]
         return self.has_codes(codes, rows)
 
-    def likeness(self, model: int, rows: Rows) -> Floats:
+    def likeness(self, reference: int, rows: Rows) -> Floats:
         ranks = np.array(self.attribute.ranks)
-        distance = abs(ranks - ranks[self.codes_at(model)[0]]) / max(ranks[-1], 1)
+        distance = abs(ranks - ranks[self.codes_at(reference)[0]]) / max(ranks[-1], 1)
         return self.highest(1 - distance, rows)
 
     def between(self, low: float, high: float) -> tuple[Value, ...]:

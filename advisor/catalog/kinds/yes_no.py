@@ -9,7 +9,8 @@ from advisor.catalog.kinds.column import Column, Selection
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Table
 
-_ALWAYS_KNOWN = {"no": 0, "false": 0, "yes": 1, "true": 1}
+NO, YES = 0, 1  # the codes
+_ALWAYS_KNOWN = {"no": NO, "false": NO, "yes": YES, "true": YES}
 
 
 class YesNoColumn(Column):
@@ -26,7 +27,7 @@ class YesNoColumn(Column):
             next((text for key, text in spellings.items() if side_of.get(key) == side), word)
             for side, word in enumerate(("no", "yes"))
         )
-        attribute = replace(schema.attribute(name), values=values, ranks=(0, 1))
+        attribute = replace(schema.attribute(name), values=values, ranks=(NO, YES))
         return cls(attribute, single_codes(table, name, schema, side_of, 2))
 
     def code(self, value: Value) -> int | None:
@@ -34,4 +35,5 @@ class YesNoColumn(Column):
         return _ALWAYS_KNOWN.get(value_key(str(value))) if code is None else code
 
     def beyond(self, height: float, *, upwards: bool) -> Selection | None:
-        return None if height == upwards else self.selection_of(int(upwards))
+        further = YES if upwards else NO
+        return None if height == further else self.selection_of(further)

@@ -25,6 +25,7 @@ _NEVER_PROSE = ("author", "cast", "address")  # topics
 _PROSE_FROM = 80  # bytes an item
 _WORTH_A_PROGRESS_BAR = 10_000  # documents
 _KEPT_BYTES = 50_000_000  # of recent hits
+_BYTES_A_HIT = 16
 
 
 class Hits(NamedTuple):
@@ -55,12 +56,12 @@ class TextSearch:
         self.columns: Mapping[str, Column | TextColumn] = {NAMES: names} | {
             name: column for name, column in contents.shown.items() if column.has_words
         }
-        self.usual = [
-            n
-            for n, c in self.columns.items()
-            if not c.attribute.meaning.minor or c.attribute.meaning.topic == "tags"
+        self.usual = [  # the columns that are searched unless one is named
+            name
+            for name, column in self.columns.items()
+            if not column.attribute.meaning.minor or column.attribute.meaning.topic == "tags"
         ]
-        self.hits = lru_cache(min(_KEPT_BYTES // (16 * self._size) + 1, 1024))(self._hits)
+        self.hits = lru_cache(min(_KEPT_BYTES // (_BYTES_A_HIT * self._size) + 1, 1024))(self._hits)
 
     def can_search(self, column: str) -> bool:
         """Whether a column of this name has words."""

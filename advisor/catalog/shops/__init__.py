@@ -2,8 +2,7 @@
 
 from advisor.catalog.cells.floors import with_floors
 from advisor.catalog.cells.unfolding import unfolded
-from advisor.catalog.osm_tags import with_tags_read
-from advisor.catalog.places import with_address
+from advisor.catalog.osm_tags import with_address, with_tags_read
 from advisor.catalog.schema_file import Overrides
 from advisor.catalog.shops import shopify, woocommerce
 from advisor.catalog.shops.availability import with_stock
@@ -23,6 +22,7 @@ def listing_of(table: Table, given: Overrides) -> Listing:
     """The table made ready for inference: a shop's export by its format, any other by its cells."""
     if export := export_of(table):
         return folded(export, list(_READERS[export.format](export)), given)
-    table = with_address(unfolded(with_tags_read(table, given.columns), given.columns))
+    table = with_tags_read(table, given.columns)
+    table = with_address(unfolded(table, given.columns))
     listing = Listing(table, with_floors(table, given.columns), given)
     return with_stock(with_on_sale(with_sale_price(listing)))

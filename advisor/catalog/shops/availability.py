@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -27,14 +28,6 @@ def with_stock(listing: Listing) -> Listing:
             if listing.role_given(header) is not Role.IGNORE and (found := rule(listing, header)):
                 return found
     return listing
-
-
-def _in_stock_flag(listing: Listing, header: str) -> Listing | None:
-    return _flag(listing, header, better="more")
-
-
-def _sold_out_flag(listing: Listing, header: str) -> Listing | None:
-    return _flag(listing, header, better="less")
 
 
 def _flag(listing: Listing, header: str, better: str) -> Listing | None:
@@ -91,8 +84,8 @@ def _with_answers(listing: Listing, header: str, answers: list[str]) -> Listing:
 
 # The headers to try each rule on, as data/words/shops.toml lists them. The first to fit counts.
 _RULES: tuple[tuple[str, Callable[[Listing, str], Listing | None]], ...] = (
-    ("available", _in_stock_flag),
-    ("sold_out", _sold_out_flag),
+    ("available", partial(_flag, better="more")),
+    ("sold_out", partial(_flag, better="less")),
     ("available", _status),
     ("quantity", _quantity),
 )

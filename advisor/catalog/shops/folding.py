@@ -1,5 +1,6 @@
 """From an export's products to a table with a row for each, and another of their variants."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -42,9 +43,9 @@ def folded(export: Export, products: Sequence[Product], given: Overrides) -> Lis
         table,
         given,
         stated,
-        "product",
-        variant_table if has_variants else None,
-        notes,
+        noun="product",
+        variants=variant_table if has_variants else None,
+        notes=notes,
     )
     prices = np.array([export.number(v.price_field, v.row) for v in variants])
     regulars = np.array([export.number("regular_price", v.row) for v in variants])
@@ -91,13 +92,13 @@ def _product_columns(
 
 def _options(products: Sequence[Product], taken: set[str]) -> dict[str, Option]:
     """Each option under its column's name, those that most products have first."""
-    uses: dict[str, int] = {}
+    uses = Counter[str]()
     for product in products:
-        for key in {k: 0 for v in product.variants for k, values in v.options.items() if values}:
-            uses[key] = uses.get(key, 0) + 1
+        keys = (key for v in product.variants for key, values in v.options.items() if values)
+        uses.update(list(dict.fromkeys(keys)))
     return {
         (f"{key} option" if key in taken else key).capitalize(): Option(key, products)
-        for key in sorted(uses, key=lambda key: -uses[key])[:MOST_OPTIONS]
+        for key, _ in uses.most_common(MOST_OPTIONS)
     }
 
 

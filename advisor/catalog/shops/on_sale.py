@@ -14,6 +14,7 @@ from advisor.catalog.shops.listing import ON_SALE, Listing, VariantTable
 from advisor.catalog.table import Cells, Table
 
 _ANSWERS = ["", "no", "yes"]  # a product has the last that one of its variants has
+_BLANK, _NO, _YES = range(len(_ANSWERS))
 
 
 def with_on_sale(listing: Listing) -> Listing:
@@ -35,7 +36,7 @@ def with_reductions(
     is_hidden = any(listing.role_given(header) in HIDDEN for header in headers)
     if is_hidden or not is_reduced.any() or headed(listing, ["on sale", "onsale"]):
         return listing
-    codes = np.where(np.isnan(prices), 0, 1 + is_reduced).astype(np.int32)
+    codes = np.select([np.isnan(prices), is_reduced], [_BLANK, _YES], _NO).astype(np.int32)
     variants = listing.variants
     if variants is not None:
         variants = VariantTable(variants.owners, _with_answers(variants.table, codes))

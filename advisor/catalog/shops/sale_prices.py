@@ -18,8 +18,8 @@ def with_sale_price(listing: Listing) -> Listing:
     falls_back = ~(reduced > 0) & (full > 0)  # some tables write 0 for no sale
     if not falls_back.any():
         return listing
-    texts = zip(columns[sale].by_row(), columns[regular].by_row(), strict=True)
-    prices = cells_of(pair[at] for pair, at in zip(texts, falls_back.tolist(), strict=True))
+    rows = zip(columns[sale].by_row(), columns[regular].by_row(), falls_back.tolist(), strict=True)
+    prices = cells_of(fallback if is_missing else own for own, fallback, is_missing in rows)
     stated = {sale: words["columns"]["price"], regular: words["columns"]["regular_price"]}
     table = replace(listing.table, columns=columns | {sale: prices})
     return replace(listing, table=table, stated={**listing.stated, **stated})

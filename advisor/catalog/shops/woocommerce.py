@@ -51,8 +51,8 @@ class _Shop:
         """A product's variations, a group's members, or else the product itself."""
         references = terms_in(self._export.word("members", row))
         members = [self._rows[name] for name in references if name in self._rows]
-        on_sale = filter(self._export.is_listed, members)
-        grouped = [variant for member in on_sale for variant in self._own_variants(member)]
+        listed = filter(self._export.is_listed, members)
+        grouped = [variant for member in listed for variant in self._own_variants(member)]
         return grouped or self._own_variants(row)
 
     def _own_variants(self, row: int) -> list[Variant]:

@@ -27,9 +27,8 @@ class Cells:
 
     def holds(self, text: str) -> NDArray[np.bool_]:
         """For each row, whether its cell is this text."""
-        found: NDArray[np.bool_] = self.codes == (
-            self.texts.index(text) if text in self.texts else -1
-        )
+        code = self.texts.index(text) if text in self.texts else -1
+        found: NDArray[np.bool_] = self.codes == code
         return found
 
     def counts(self) -> list[int]:

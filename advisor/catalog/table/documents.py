@@ -35,19 +35,23 @@ def table_from_json(document: object, name: str) -> Table:
         if document and all(map(is_geojson, document)):
             return read_geojson({"features": document}, name)
         return table_from_records(document, name)
-    lists = {}
     if isinstance(document, dict):
         if is_geojson(document):
             return read_geojson(document, name)
         if is_overpass(document):
             return read_overpass(document, name)
-        lists = {
-            clean(str(key)): value
-            for key, value in document.items()
-            if isinstance(value, list) and value and isinstance(value[0], dict)
-        }
+    return table_from_records(_only_list_of_objects(document, name), name)
+
+
+def _only_list_of_objects(document: object, name: str) -> list[Any]:
+    members = document.items() if isinstance(document, dict) else ()
+    lists = {
+        clean(str(key)): value
+        for key, value in members
+        if isinstance(value, list) and value and isinstance(value[0], dict)
+    }
     if len(lists) == 1:
-        return table_from_records(lists.popitem()[1], name)
+        return next(iter(lists.values()))
     found = f"several lists of objects ({', '.join(lists)})" if lists else "no list of objects"
     raise AdvisorError(f'{name} holds {found}. Give one, such as [{{"name": ...}}, ...].')
 

@@ -81,6 +81,14 @@ def _read(
     text, encoding = _decoded(raw, name, encoding)
     del raw
     start = text[:8000]
+    _check_is_table_text(start, name)
+    named_json = name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES)
+    if _JSON.match(start) or (named_json and start.strip()):
+        return replace(read_json(text, name), encoding=encoding)
+    return replace(read_delimited(text, name, headerless, lenient=lenient), encoding=encoding)
+
+
+def _check_is_table_text(start: str, name: str) -> None:
     if _MARKUP.match(start):
         raise AdvisorError(f"{name} is a document or a web page. Save its table as {_FORMATS}.")
     if len(_BINARY.findall(start)) > 3 + len(start) / 25:
@@ -88,10 +96,6 @@ def _read(
             f"{name} is a binary file, not a table. Save it as {_FORMATS}; "
             "if it is text, set `encoding` in the schema."
         )
-    named_json = name.lower().removesuffix(".gz").endswith(_JSON_SUFFIXES)
-    if _JSON.match(start) or (named_json and start.strip()):
-        return replace(read_json(text, name), encoding=encoding)
-    return replace(read_delimited(text, name, headerless, lenient=lenient), encoding=encoding)
 
 
 def _unpacked(path: Path) -> bytes:

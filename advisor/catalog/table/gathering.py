@@ -54,13 +54,13 @@ def assemble(
     if max(map(len, header), default=0) > limits.MAX_CELL_LENGTH:
         raise limits.long_cell(name, "the header")
     columns = list(map(_cleaned, columns))
-    idle = _rows_equal_to([""] * len(header), columns, len(places))
+    is_dropped = _rows_equal_to([""] * len(header), columns, len(places))
     if unit != "record" and len(header) > 1:  # files joined end to end repeat their header
-        idle |= _rows_equal_to(header, columns, len(places))
-    if idle.all():
+        is_dropped |= _rows_equal_to(header, columns, len(places))
+    if is_dropped.all():
         raise AdvisorError(f"{name} has no rows. It needs a header and then a row for each item.")
-    if idle.any():
-        columns, places = [cells.only(~idle) for cells in columns], places[~idle]
+    if is_dropped.any():
+        columns, places = [cells.only(~is_dropped) for cells in columns], places[~is_dropped]
     named, repeats = named_columns(header, columns)
     return Table(name, named, unit=unit, places=places, repeats=repeats)
 

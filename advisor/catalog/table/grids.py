@@ -33,18 +33,7 @@ def table_from_grid(
     lenient: bool = False,
 ) -> Table:
     """The table below the header. A `lenient` reading leaves out a rare row of another width."""
-    numbers: list[int] = []
-    rows: list[Row] = []
-    for batch in batches:
-        limits.check_shape(name, batch[0][-1], max(map(len, batch[1])))
-        for number, row in zip(*batch, strict=True):
-            if "".join(row).strip():
-                numbers.append(number)
-                rows.append(row)
-        if len(rows) >= SAMPLE_ROWS:
-            break
-    if not rows:
-        raise AdvisorError(f"{name} is empty. It needs a header and then a row for each item.")
+    numbers, rows = _first_rows(name, batches)
     at = find_header(numbers[:SAMPLE_ROWS], rows[:SAMPLE_ROWS])
     header, below = rows[at], rows[at + 1 :]
     if looks_like_data(header, below[:SAMPLE_ROWS]):
@@ -55,8 +44,7 @@ def table_from_grid(
             )
         header, below, at = [*headerless, *[""] * len(header)][: len(header)], rows[at:], at - 1
     if below and len(below[0]) == len(header) and is_units_row(below[0], below[1:SAMPLE_ROWS]):
-        units = list(map(unit_of, below.pop(0)))
-        header = [f"{a.strip()} ({b})" if b else a for a, b in zip(header, units, strict=True)]
+        header = _with_units(header, below.pop(0))
         at += 1
     # Trailing separators must be the rule: on one row alone, they may hide a split cell.
     widths = set(map(len, below[:SAMPLE_ROWS]))
@@ -68,6 +56,28 @@ def table_from_grid(
     if len(ragged) * _ROWS_FOR_A_RAGGED_ONE > len(table):
         raise _ragged(name, header, ragged)
     return replace(table, skipped=tuple(ragged))
+
+
+def _first_rows(name: str, batches: Iterator[Batch]) -> tuple[list[int], list[Row]]:
+    """Take batches until they hold enough rows to find the header by. Blank rows are dropped."""
+    numbers: list[int] = []
+    rows: list[Row] = []
+    for batch_numbers, batch_rows in batches:
+        limits.check_shape(name, batch_numbers[-1], max(map(len, batch_rows)))
+        for number, row in zip(batch_numbers, batch_rows, strict=True):
+            if "".join(row).strip():
+                numbers.append(number)
+                rows.append(row)
+        if len(rows) >= SAMPLE_ROWS:
+            break
+    if not rows:
+        raise AdvisorError(f"{name} is empty. It needs a header and then a row for each item.")
+    return numbers, rows
+
+
+def _with_units(header: Row, units_row: Row) -> Row:
+    pairs = zip(header, map(unit_of, units_row), strict=True)
+    return [f"{label.strip()} ({unit})" if unit else label for label, unit in pairs]
 
 
 def _without_total(table: Table) -> Table:

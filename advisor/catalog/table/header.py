@@ -43,12 +43,16 @@ def find_header(numbers: Sequence[int], rows: Sequence[Row]) -> int:
         return sparse and extent(rows[at]) < reach
 
     at = next((at for at in range(len(rows)) if not is_title(at)), 0)
-    below = rows[at + 1 :]
-    if at and below and all(filled(row) == 1 for row in below):
-        return 0  # a list in one column, with a note beside it
-    if at and filled(rows[0]) > 1 and len(rows[0]) != width and looks_like_data(rows[at], below):
-        return 0  # a header that is too short, which is reported as such
-    return at
+    return 0 if at and _is_first_row_the_header(rows, at, width) else at
+
+
+def _is_first_row_the_header(rows: Sequence[Row], candidate: int, width: int) -> bool:
+    """Return whether the first row only looks like a title above the `candidate` header."""
+    below = rows[candidate + 1 :]
+    if below and all(filled(row) == 1 for row in below):
+        return True  # a list in one column, with a note beside it
+    is_too_short = filled(rows[0]) > 1 and len(rows[0]) != width  # which is reported as such
+    return is_too_short and looks_like_data(rows[candidate], below)
 
 
 def looks_like_data(first: Row, below: Sequence[Row]) -> bool:
@@ -62,11 +66,11 @@ def looks_like_data(first: Row, below: Sequence[Row]) -> bool:
         if not cell or not column:
             continue
         if _YEAR.fullmatch(cell):
-            votes += _mostly(_YEAR, column)
+            votes += 1 if _mostly(_YEAR, column) else 0
         elif _mostly(_NUMBER, column):
             votes += 1 if _NUMBER.fullmatch(cell) else -1
-        else:
-            votes += cell in column
+        elif cell in column:
+            votes += 1
     return votes > 0
 
 

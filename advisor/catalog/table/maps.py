@@ -88,18 +88,7 @@ def _table(items: Any, read: Callable[[_Object], _Place], name: str, credit: str
     # There are thousands of coordinate systems, but only degrees stay within the range of degrees.
     in_degrees = [place.position.is_in_degrees for place in places if place.position]
     is_projected = 2 * sum(in_degrees) < len(in_degrees)
-    rows: list[dict[str, str]] = []
-    spellings: dict[str, str] = {key: key for key in ("id", "name", "latitude", "longitude")}
-    for number, (place_id, at, tags) in enumerate(places, 1):
-        own = {"id": place_id}
-        if at and not is_projected:
-            own |= {"latitude": at.latitude, "longitude": at.longitude}
-        row = {key: text for key, text in flattened(own, name, number).items() if text}
-        for key, text in flattened(tags, name, number).items():
-            key = spellings.setdefault(clean(key).casefold(), key)  # mappers write FIXME and fixme
-            if text and row.get("id" if key == "@id" else key) != text:
-                row[f"properties.{key}" if key in row else key] = text
-        rows.append(row)
+    rows = list(_records(places, name, with_positions=not is_projected))
     if not any(rows):
         raise AdvisorError(f"{name} holds no places. Ask for a larger area, or other kinds.")
     if 2 * sum("name" in row for row in rows) > sum(map(bool, rows)):
@@ -109,3 +98,17 @@ def _table(items: Any, read: Callable[[_Object], _Place], name: str, credit: str
     rows[0] = dict.fromkeys(order, "") | rows[0]
     notes = (_NOT_DEGREES,) if is_projected else ()
     return replace(table_from_records(rows, name), credit=credit, notes=notes)
+
+
+def _records(places: list[_Place], name: str, *, with_positions: bool) -> Iterator[dict[str, str]]:
+    spellings = {key: key for key in ("id", "name", "latitude", "longitude")}
+    for number, (place_id, position, tags) in enumerate(places, 1):
+        own = {"id": place_id}
+        if position and with_positions:
+            own |= {"latitude": position.latitude, "longitude": position.longitude}
+        row = {key: text for key, text in flattened(own, name, number).items() if text}
+        for key, text in flattened(tags, name, number).items():
+            key = spellings.setdefault(clean(key).casefold(), key)  # mappers write FIXME and fixme
+            if text and row.get("id" if key == "@id" else key) != text:
+                row[f"properties.{key}" if key in row else key] = text
+        yield row

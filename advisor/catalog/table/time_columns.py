@@ -55,8 +55,8 @@ def read_time_column(texts: Sequence[str], *, day_first: bool | None = None) -> 
     if unread := [texts[at] for at in np.flatnonzero(np.isnan(seconds)) if texts[at]]:
         # Among timestamps, the one to blame is the one that is no number.
         text = next((text for text in unread if not read_amounts([text])), unread[0])
-        readings = (read_times([text], day_first=first)[0] for first in (True, False))
-        is_unsure = day_first is None and not all(map(math.isnan, readings))
+        either_order = (read_times([text], day_first=first)[0] for first in (True, False))
+        is_unsure = day_first is None and not all(map(math.isnan, either_order))
         raise UnreadTimeError(text, UNSURE_ORDER if is_unsure else NO_TIME)
     return seconds
 

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import math
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -32,9 +33,8 @@ def clean(text: str) -> str:
 def clean_all(texts: list[str]) -> list[str]:
     # Nearly every column needs only stripping, and one look at the whole shows it.
     whole = "".join(texts)
-    return list(
-        map(str.strip if whole.isprintable() and is_normalized("NFC", whole) else clean, texts)
-    )
+    is_clean = whole.isprintable() and is_normalized("NFC", whole)
+    return list(map(str.strip if is_clean else clean, texts))
 
 
 def first_rounded(texts: Sequence[str]) -> str:
@@ -116,7 +116,7 @@ def _joined(values: Sequence[object]) -> str:
 
 
 def _float_text(number: float) -> str:
-    if number != number:
+    if math.isnan(number):
         return ""
     if number.is_integer() and abs(number) < 1e16:
         return str(int(number))
