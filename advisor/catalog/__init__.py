@@ -1,4 +1,8 @@
-"""Items and attributes as NumPy columns, and the table reader."""
+"""Catalogs: a table of items, its inferred schema, and its columns as NumPy arrays.
+
+A file is read by `table`, made ready by `preparation` and `shops`, given a schema by `inference`,
+and held by the classes in `kinds`. `loading` runs those steps.
+"""
 
 from advisor.catalog.arrays import Floats, Mask, Rows
 from advisor.catalog.attribute import Attribute, Kind, Value

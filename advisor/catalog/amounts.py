@@ -1,4 +1,4 @@
-"""Numbers as cells spell them: "$1,200", "8GB", "4,5", and bands such as "$15-$30"."""
+"""Strict parsing and spelling of amounts ("$1,200", "8GB", "4,5") and of bands ("$15-$30")."""
 
 import math
 import re
@@ -30,12 +30,14 @@ _BETWEEN = re.compile(r"\d[^\d\s]{0,4} ?(-|–|to) ?\D{0,3}\d")
 
 @dataclass(frozen=True)
 class Amounts:
+    """A column's numbers, and the one unit that they are in."""
+
     numbers: list[float]
     unit: str
 
 
 def read_amounts(texts: Sequence[str], decimal: str = "") -> Amounts | None:
-    """The numbers in a column's texts (NaN for a blank), if all are numbers in one unit.
+    """Parse texts that are all numbers in one unit, or return None. A blank becomes NaN.
 
     Without a `decimal` mark, it is the one that the texts show, or else the point.
 
@@ -72,7 +74,7 @@ def _matched_numbers(matches: Sequence[re.Match[str]], *, has_comma: bool) -> It
 
 
 def plain_numbers(texts: Sequence[str], decimal: str) -> list[float] | None:
-    """The numbers, if Python reads them all: a million such need no pattern each."""
+    """Parse texts that `float` can read, or return None. This is the fast path for most columns."""
     if decimal != "," and any(texts) and _PLAIN.fullmatch("\n".join(texts)):
         with suppress(ValueError):
             return [float(text or "nan") for text in texts]
@@ -80,7 +82,7 @@ def plain_numbers(texts: Sequence[str], decimal: str) -> list[float] | None:
 
 
 def decimal_mark(texts: Sequence[str]) -> str:
-    """The mark that starts the decimals; "" if the texts do not show it, as "1,200" does not."""
+    """Return the decimal mark that the texts show, or "" if they show none, as "1,200" does not."""
     joined = "\n".join(texts)
     if _DECIMAL_COMMA.search(joined):
         return ","
@@ -93,7 +95,7 @@ def _unit_key(unit: str) -> str:
 
 @lru_cache(maxsize=1024)
 def read_band(label: str) -> tuple[float, float] | None:
-    """The lowest and highest number that a label covers.
+    """Return the lowest and highest number that a label covers, or None if it is no band.
 
     >>> read_band("$15-$30"), read_band("below $15"), read_band("Good")
     ((15.0, 30.0), (-inf, 15.0), None)
@@ -112,7 +114,8 @@ def read_band(label: str) -> tuple[float, float] | None:
 
 
 def spell_amount(number: float, unit: str) -> str:
-    """
+    """Write a number with its unit, for a user to read.
+
     >>> spell_amount(1200, "$"), spell_amount(4.5, "km"), spell_amount(1995, "")
     ('$1,200', '4.5 km', '1995')
     >>> spell_amount(9.5, "€"), spell_amount(1, "nights"), spell_amount(1, "inches")

@@ -1,4 +1,4 @@
-"""What is known about a column, apart from its cells."""
+"""Attributes and their kinds: what is known about a column, apart from its cells."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,7 +11,7 @@ Value = str | int | float
 
 
 def value_key(text: str) -> str:
-    """What spellings of one value have in common: "Thai", "THAI" and "Thai." are the same."""
+    """Return the key that all spellings of a value share, such as "Thai", "THAI" and "Thai."."""
     return normalize("NFKC", without_direction_marks(text)).casefold().removesuffix(".") or text
 
 
@@ -29,11 +29,18 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Attribute:
-    """A column that a user can constrain or search.
+    """A column that a user can constrain or search, described without its cells.
 
-    `values` run from low to high when ordered, are (no, yes) for yes/no, and are empty for
-    numbers, text and hours. `ranks` places each ordered value; values of one rank, such as $$ and
-    €€, are equal.
+    Attributes:
+        name: The column's header, by which moves and schemas refer to it.
+        kind: How its cells are read.
+        label: What to call it in a sentence.
+        values: Its distinct values. They run from low to high if ordered, are (no, yes) for
+            yes/no, and are empty for numbers, text and hours.
+        ranks: The level of each ordered value. Values of one rank, such as $$ and €€, are equal.
+        unit: The unit of its numbers, such as "$" or "km", if known.
+        question: The schema's own wording of the question about it, if any.
+        meaning: What it is about and what it measures.
     """
 
     name: str

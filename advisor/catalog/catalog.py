@@ -1,4 +1,4 @@
-"""A table of things to recommend."""
+"""`Catalog`, a table of things to recommend, and `Item`, one of its rows."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -21,7 +21,7 @@ from advisor.catalog.schema_file import Overrides, SchemaSource, read_overrides
 from advisor.catalog.search import IndexCache, TextSearch, VectorSearch
 from advisor.catalog.shipped import DATA
 from advisor.catalog.shops import listing_of
-from advisor.catalog.stock import Stock, stock_of
+from advisor.catalog.stock import Stock, find_stock
 from advisor.catalog.table import Table, read_table, table_from_records
 from advisor.errors import AdvisorError, path_of, unknown_name
 
@@ -33,9 +33,27 @@ DEMO_FILE = DATA / "demo.csv"
 class Catalog:
     """Items, and the attributes that a conversation can constrain.
 
+    Make one with `load`, `from_records` or `demo`. Iterating over it yields each `Item`.
+
     >>> catalog = Catalog.demo()
     >>> len(catalog), catalog.attributes[0].name
     (1900, 'cuisine')
+
+    Args:
+        name: The name that a store keeps its transcripts and profiles under.
+        contents: The schema and the columns.
+        source: The path of the file that it was read from, if any.
+        indexes: Where to keep the indexes of the search by word. By default, only in memory.
+
+    Attributes:
+        attributes: The attributes that the advisor asks about, in the order of asking.
+        filters: The attributes that a user may constrain, but is not asked about.
+        texts: The columns of free text, which are searched but not constrained.
+        columns: The cells of each column that can be constrained, by name.
+        weights: The default weight of each of `attributes`, by name. They sum to 1.
+        rows: The number of every row, from 0.
+        region: The items' coordinates and time zone.
+        stock: The attribute that says what is sold out, or None.
     """
 
     def __init__(
@@ -58,7 +76,7 @@ class Catalog:
             column.attribute for column in contents.details.values() if column.has_words
         )
         self.rows: Rows = np.arange(len(contents.ids))
-        self.stock: Stock | None = stock_of(contents.columns, contents.variants)
+        self.stock: Stock | None = find_stock(contents.columns, contents.variants)
         self._known_rows: dict[str, int] = {}
 
     @classmethod
@@ -70,10 +88,20 @@ class Catalog:
         schema: SchemaSource = None,
         name: str | None = None,
     ) -> "Catalog":
-        """Read a table. `attributes` names the columns to ask about; else they are inferred.
+        """Read a catalog from a file, and infer its schema.
 
-        `schema` is a TOML file, or the same as a dict, that overrides what is inferred.
-        Profiles are kept under the catalog's name, which is the file's stem unless given.
+        Args:
+            path: A CSV, Excel, OpenDocument, JSON, GeoJSON, Parquet or SQLite file.
+            attributes: The names of the columns to ask about. By default they are inferred.
+            schema: A TOML file, or the same as a dict, that overrides what is inferred.
+            name: The name that profiles are kept under. By default it is the file's stem.
+
+        Returns:
+            The catalog. Its `notes` say what was left out or taken as unknown.
+
+        Raises:
+            AdvisorError: The file cannot be read as a table, or `attributes` or `schema` does
+                not fit it.
         """
         path, given = path_of(path, "A catalog's file"), read_overrides(schema)
         table = read_table(path, encoding=given.encoding, part=given.part, lenient=True)
@@ -88,34 +116,69 @@ class Catalog:
         schema: SchemaSource = None,
         name: str = UNNAMED,
     ) -> "Catalog":
-        """One dict for each item, such as a DataFrame's `to_dict("records")`."""
+        """Build a catalog from dicts, and infer its schema.
+
+        Args:
+            records: A dict for each item, such as a DataFrame's `to_dict("records")`.
+            attributes: The names of the columns to ask about. By default they are inferred.
+            schema: A TOML file, or the same as a dict, that overrides what is inferred.
+            name: The name that profiles are kept under. Give one if you use a store.
+
+        Returns:
+            The catalog, with a column for each key. Nested keys become "a.b".
+
+        Raises:
+            AdvisorError: There are no records, one is no dict, or `attributes` or `schema` does
+                not fit them.
+        """
         return catalog_of(
             table_from_records(records, name), attributes, read_overrides(schema), name, ""
         )
 
     @classmethod
     def demo(cls, *, schema: SchemaSource = None) -> "Catalog":
-        """1,900 fictional restaurants around San Francisco Bay."""
+        """Load the demo catalog: 1,900 fictional restaurants around San Francisco Bay.
+
+        Args:
+            schema: A TOML file, or the same as a dict, that overrides what is inferred.
+
+        Returns:
+            The catalog, named "demo".
+
+        Raises:
+            AdvisorError: `schema` does not fit the catalog.
+        """
         return cls(DEMO, cls.load(DEMO_FILE, schema=schema).contents)
 
     def near(self, latitude: float, longitude: float) -> "Catalog":
-        """The same catalog, with each item's distance from a point."""
+        """Return a copy of the catalog that knows each item's distance from the user.
+
+        Args:
+            latitude: The user's latitude, in degrees north.
+            longitude: The user's longitude, in degrees east.
+
+        Returns:
+            A catalog with one more attribute, "distance from here", in kilometres.
+
+        Raises:
+            AdvisorError: The point is not on Earth, or the items have no coordinates.
+        """
         contents = with_distance(self.contents, latitude, longitude)
         return Catalog(self.name, contents, self.source, self.indexes)
 
     @cached_property
     def words(self) -> TextSearch:
-        """The search by word."""
+        """The search of the items by word."""
         return TextSearch(self.contents, self.indexes)
 
     @cached_property
     def vectors(self) -> VectorSearch | None:
-        """The search by meaning; None if it is switched off, or its model cannot be had."""
+        """The search by meaning, or None if it is switched off or its model is unavailable."""
         return VectorSearch.open(self.contents)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
-        """What tells whether a stored id still names its item."""
+        """The fingerprints that find an item again in a later version of the catalog."""
         return Fingerprints(self.contents, self.row_of)
 
     @cached_property
@@ -125,12 +188,12 @@ class Catalog:
 
     @property
     def position(self) -> PositionColumn | None:
-        """The column that "near" is a wish about, if the catalog has coordinates."""
+        """The column that "near" constrains, if the catalog has coordinates."""
         column = self.columns.get(POSITION)
         return column if isinstance(column, PositionColumn) else None
 
     def main_column(self, measure: Measure) -> Column | None:
-        """The column that people mean by the price, the rating and the like."""
+        """Return the column that people mean by "the price" or "the rating", if there is one."""
         for column in self.columns.values():
             meaning = column.attribute.meaning
             if meaning.measure is measure and meaning.main:
@@ -138,23 +201,24 @@ class Catalog:
         return None
 
     def varies(self, attribute: str) -> bool:
-        """Whether the variants of one item can differ in an attribute, as in size or price."""
+        """Return whether an item's variants can differ in an attribute, as in size or price."""
         variants = self.contents.variants
         return variants is not None and attribute in variants.columns
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy for another process builds its own indexes."""
+        """Leave the indexes out of a pickle. Another process builds its own."""
         indexes = ("words", "vectors", "fingerprints")
         kept = {key: value for key, value in vars(self).items() if key not in indexes}
         return kept | {"indexes": None}
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was left out or taken as unknown in reading the table."""
+        """Sentences for the user on what was left out or taken as unknown in reading the table."""
         return self.contents.notes
 
     @property
     def is_demo(self) -> bool:
+        """Whether this is the built-in demo catalog."""
         return self.name == DEMO and not self.source
 
     def __len__(self) -> int:
@@ -167,17 +231,30 @@ class Catalog:
         return (Item(self, row) for row in range(len(self)))
 
     def item(self, item_id: str | int) -> "Item":
+        """Look an item up by its id.
+
+        Args:
+            item_id: The id, as in `Item.id`. A number is taken as its text.
+
+        Returns:
+            The item.
+
+        Raises:
+            AdvisorError: No item has that id.
+        """
         row = self.row_of(item_id := str(item_id))
         if row is None:
             raise unknown_name(f"{self.name} has no item with the id", item_id, self._some_ids())
         return Item(self, row)
 
     def id_at(self, row: int) -> str:
+        """Return the id of the item in a row."""
         item_id = self.contents.ids[row]
         self._known_rows[item_id] = row
         return item_id
 
     def row_of(self, item_id: str) -> int | None:
+        """Return the row of the item with an id, or None if there is no such item."""
         # Most ids asked for were handed out by id_at, which spares a search and a full index.
         row = self._known_rows.get(item_id)
         if row is None and (row := self.contents.ids.find(item_id)) is not None:
@@ -189,7 +266,7 @@ class Catalog:
 
 
 def _columns_in(region: Region, contents: Contents) -> dict[str, Column]:
-    """The table's columns, with hours that know their region, and the items' positions."""
+    """Return the table's columns as they apply in the region, and a column of positions."""
     columns = {name: column.within(region) for name, column in contents.columns.items()}
     if region.has_axes and POSITION not in contents.schema.columns:
         columns[POSITION] = PositionColumn(contents, region)
@@ -199,19 +276,26 @@ def _columns_in(region: Region, contents: Contents) -> dict[str, Column]:
 def catalog_of(
     table: Table, attributes: Sequence[str] | None, given: Overrides, name: str, source: str
 ) -> Catalog:
+    """Build a catalog from a table, inferring whatever `given` does not state."""
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise AdvisorError(f"{name!r} cannot name a catalog. Use printable characters.")
     return Catalog(name, listing_of(table, given).contents(attributes), source)
 
 
 def stem_of(path: Path) -> str:
+    """Return a file's name without its extension or ".gz"."""
     return Path(path.name.removesuffix(".gz")).stem
 
 
 class Item:
-    """One row of a catalog. `values` maps each column to its value; a blank cell is None.
+    """One row of a catalog. Get one from `Catalog.item` or from a reply.
 
-    The values of a `variant`, such as its price, take the place of the row's.
+    Two items are equal if their ids, names and values are.
+
+    Args:
+        catalog: The catalog that holds it.
+        row: Its row there, from 0.
+        variant: One variant's values, such as its price, which take the place of the row's.
     """
 
     __slots__ = ("_catalog", "_row", "_variant")
@@ -225,14 +309,17 @@ class Item:
 
     @property
     def id(self) -> str:
+        """The item's id: the table's own, or else one made from its name."""
         return self._catalog.id_at(self._row)
 
     @property
     def name(self) -> str:
+        """The name to show, or the id if the item has none."""
         return self._catalog.contents.names[self._row] or self.id
 
     @property
     def values(self) -> dict[str, Any]:
+        """Each public column's value: a text, a number or a list, or None for a blank cell."""
         columns = self._catalog.contents.shown
         values = {name: column.value_at(self._row) for name, column in columns.items()}
         return {**values, **self._variant} if self._variant else values
@@ -248,7 +335,7 @@ class Item:
         return self._address("website", only_main=True)
 
     def _address(self, topic: str, *, only_main: bool) -> str | None:
-        """The first that the item has in a column about the topic, trying the main one first."""
+        """Return the item's first URL in a column of the topic, trying the main column first."""
         columns = self._catalog.contents.details.values()
         about = [column for column in columns if column.attribute.meaning.topic == topic]
         main = [column for column in about if column.attribute.meaning.main]
@@ -256,6 +343,7 @@ class Item:
         return next(filter(None, texts), None)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the item as plain data for JSON, with the keys "id", "name" and "values"."""
         return {"id": self.id, "name": self.name, "values": self.values}
 
     def __eq__(self, other: object) -> bool:

@@ -1,9 +1,9 @@
-"""A catalog's arrays, and building them from a table."""
+"""A catalog's data as arrays, and building them from a table and its schema."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from advisor.catalog.cells.derived import with_derived
+from advisor.catalog.cells.derived import with_year_column
 from advisor.catalog.ids import item_ids
 from advisor.catalog.kinds import Column, TextColumn, column_class
 from advisor.catalog.names import own_names, shown_names
@@ -17,7 +17,10 @@ WEIGHT_DECAY = 0.95
 
 @dataclass(frozen=True)
 class Contents:
-    """The items, a column at a time."""
+    """All that a catalog holds, and that a store keeps: its schema, ids, names and columns.
+
+    `columns` can be constrained. `details` are only shown or searched.
+    """
 
     schema: Schema
     ids: Texts
@@ -35,7 +38,7 @@ class Contents:
 
     @property
     def weights(self) -> dict[str, float]:
-        """The default weight of each attribute that is asked about. They fall in column order."""
+        """The default weight of each attribute that is asked about, falling in column order."""
         weights = {
             name: self.schema.columns[name].weight or WEIGHT_DECAY**position
             for position, name in enumerate(self.schema.with_role(Role.ASK))
@@ -50,7 +53,7 @@ def build_contents(table: Table, schema: Schema, source: Table | None = None) ->
     """
     names = own_names(table, schema)
     ids = _ids(source or table, schema, names)
-    table = with_derived(table)
+    table = with_year_column(table)
     names = shown_names(names, table, schema)
     columns = {
         name: column_class(schema.columns[name].kind).read(table, name, schema.columns[name])
@@ -66,7 +69,7 @@ def build_contents(table: Table, schema: Schema, source: Table | None = None) ->
 
 
 def _ids(source: Table, schema: Schema, names: list[str]) -> list[str]:
-    """An id can hold a digest of the item's cells, from which a private one could be guessed."""
+    """Make the ids without the private columns, which a digest in an id could give away."""
     public = {
         name: cells
         for name, cells in source.columns.items()

@@ -9,8 +9,8 @@ _FEW_ORIGINS = 100  # for which importing SciPy would cost more than it saves
 Point = tuple[float, float]  # in degrees, the latitude first
 
 
-def kilometres(points: Floats, origin: Point) -> Floats:
-    """The straight-line distance of each point from the origin."""
+def kilometres_from(points: Floats, origin: Point) -> Floats:
+    """Return the straight-line distance of each point from the origin."""
     (north, east), (own_north, own_east) = np.radians(points).T, np.radians(origin)
     haversine = (
         np.sin((north - own_north) / 2) ** 2
@@ -21,21 +21,21 @@ def kilometres(points: Floats, origin: Point) -> Floats:
 
 
 def kilometres_to_nearest(points: Floats, origins: Floats) -> Floats:
-    """The distance of each point from the nearest origin; NaN if either is unknown."""
+    """Return the distance of each point from the nearest origin, or NaN if either is unknown."""
     nearest = np.full(len(points), np.nan)
     if len(origins) <= _FEW_ORIGINS:
         for north, east in origins.tolist():
-            nearest = np.fmin(nearest, kilometres(points, (north, east)))
+            nearest = np.fmin(nearest, kilometres_from(points, (north, east)))
         return nearest
     from scipy.spatial import KDTree
 
     is_known = ~np.isnan(points[:, 0])
-    chords, _ = KDTree(_on_a_sphere(origins)).query(_on_a_sphere(points[is_known]))
+    chords, _ = KDTree(_unit_vectors(origins)).query(_unit_vectors(points[is_known]))
     nearest[is_known] = 2 * EARTH_RADIUS_KM * np.arcsin((chords / 2).clip(0, 1))
     return nearest
 
 
-def _on_a_sphere(points: Floats) -> Floats:
+def _unit_vectors(points: Floats) -> Floats:
     north, east = np.radians(points).T
     ring = np.cos(north)
     return np.column_stack([ring * np.cos(east), ring * np.sin(east), np.sin(north)])

@@ -1,8 +1,8 @@
-"""Knowing an item again in a later edition of its catalog, where its id may name another.
+"""Finding an item again in a later version of its catalog, where its id may name another.
 
-A fingerprint is kept with each stored id. An item is the same if two of three things agree: its
-id, its name and its other cells. Once ids have shifted, the id no longer counts, and a name that
-no other item has is enough.
+A fingerprint is kept with each stored id. An item is the same if two of three things agree: its id,
+its name and its other cells. Once ids have shifted, the id no longer counts, and a name that no
+other item has is enough.
 """
 
 import json
@@ -27,19 +27,19 @@ class _Fingerprint(NamedTuple):
 
 
 class Fingerprints:
-    """Takes the fingerprints of one edition's items, and finds items by those of any edition."""
+    """The fingerprints of one version's items, and the lookup of those from any version."""
 
     def __init__(self, contents: Contents, row_of: Callable[[str], int | None]) -> None:
         self._contents, self._row_of = contents, row_of
         self._columns = [column for name, column in contents.shown.items() if name != DISTANCE]
         # Without an id column, ids are made from names, and so never pass to another item.
         self._has_own_ids = bool(contents.schema.with_role(Role.ID))
-        self.of = lru_cache(_CACHED)(self._take)
+        self.of = lru_cache(_CACHED)(self._fingerprint)
         self.current_id = lru_cache(_CACHED)(self._current_id)
         self._rows_by_cells = lru_cache(_CACHED)(self._namesakes_by_cells)
 
-    def _take(self, item_id: str) -> str | None:
-        """The text to store with an id, if it needs one."""
+    def _fingerprint(self, item_id: str) -> str | None:
+        """Return the fingerprint to store with an id, or None if it needs none."""
         if not self._has_own_ids or (row := self._row_of(item_id)) is None:
             return None
         ids, names = self._contents.ids, self._contents.names
@@ -52,7 +52,7 @@ class Fingerprints:
         return json.dumps(taken, ensure_ascii=False, separators=(",", ":"))
 
     def _current_id(self, item_id: str, fingerprint: str | None) -> str:
-        """The id that an item has now. If the item is gone, it is an id that names nothing."""
+        """Return the id that an item has now. If the item is gone, the id names nothing."""
         if fingerprint is None:
             return item_id
         stored, row = _Fingerprint(*json.loads(fingerprint)), self._row_of(item_id)
@@ -61,7 +61,7 @@ class Fingerprints:
         return item_id if row is None else f"{item_id} (formerly {stored.name})"
 
     def _find(self, stored: _Fingerprint, row: int | None) -> int | None:
-        """The item's row, given the one that has its old id."""
+        """Return the item's row, if it is still there. `row` is the one that has its old id."""
         have_shifted = self._have_ids_shifted(stored)
         if row is not None and self._contents.names[row] == stored.name:
             is_name_enough = stored.is_name_unique or not have_shifted
@@ -96,7 +96,7 @@ class Fingerprints:
         return {self._cells_checksum(row): row for row in self._contents.names.find_all(name)}
 
     def _cells_checksum(self, row: int) -> int:
-        """It stays the same if columns are renamed or reordered."""
+        """Return a checksum of a row that survives renaming and reordering the columns."""
         return _checksum("\0".join(sorted(str(column.value_at(row)) for column in self._columns)))
 
 

@@ -26,7 +26,7 @@ _NO_UNIT = _HeaderUnit("", None)
 
 
 def header_words(header: str) -> list[str]:
-    """The header's words in lower case, without what is in brackets.
+    """Split a header into lower-case words, without what is in brackets.
 
     >>> header_words("PhoneNumber"), header_words("pricerange"), header_words("Range [km]")
     (['phone', 'number'], ['price', 'range'], ['range'])
@@ -37,7 +37,7 @@ def header_words(header: str) -> list[str]:
 
 
 def phrases_in(label: str) -> set[str]:
-    """Each run of a few words, as it is and without a plural's s.
+    """Return each run of up to three words, as it is and without a plural's s.
 
     >>> sorted(phrases_in("max players"))
     ['max', 'max player', 'max players', 'player', 'players']
@@ -52,13 +52,13 @@ def phrases_in(label: str) -> set[str]:
 
 
 def label_of(header: str) -> str:
-    """What to call the column in a sentence.
+    """Return what to call a column in a sentence.
 
     >>> label_of("has_live_music"), label_of("TypeName"), label_of("minplayers")
     ('live music', 'type', 'min players')
     """
     listed = word_list("headers")
-    words = [part for word in header_words(header) for part in _unglued(word)]
+    words = [part for word in header_words(header) for part in _split_compound(word)]
     while len(words) > 1 and words[0] in listed["silent_prefixes"]:
         del words[0]
     if len(words) > 1 and words[-2] not in _NO_UNIT_AFTER and _is_unit(words[-1]):
@@ -71,12 +71,12 @@ def label_of(header: str) -> str:
 
 
 def qualifier_in(header: str) -> str:
-    """What the header has in brackets, which can tell two columns of one label apart."""
+    """Return what a header has in brackets, which can tell two columns of one label apart."""
     return " ".join(_BRACKETS.findall(header)).lower()
 
 
 def unit_in(header: str) -> str:
-    """The unit that the header names, in brackets or among its words.
+    """Return the unit that a header names, in brackets or among its words.
 
     >>> unit_in("Range (WLTP) [km]"), unit_in("km_driven"), unit_in("Price (in USD)")
     ('km', 'km', '$')
@@ -99,12 +99,12 @@ def unit_in(header: str) -> str:
 
 
 def known_unit(spelling: str) -> str:
-    """A unit as it is shown, such as "€" for "EUR"; empty if the spelling is no known unit."""
+    """Return a unit as it is shown, such as "€" for "EUR", or "" if it is not known."""
     return _units().get(spelling.casefold(), _NO_UNIT).shown
 
 
 def measure_of(unit: str) -> Measure | None:
-    """What a unit measures, if that is known."""
+    """Return what a unit measures, if that is known."""
     return _units().get(unit.casefold().rstrip("."), _NO_UNIT).measure
 
 
@@ -122,7 +122,8 @@ def _units() -> dict[str, _HeaderUnit]:
     }
 
 
-def _unglued(word: str) -> list[str]:
+def _split_compound(word: str) -> list[str]:
+    """Split two known words that are written as one, such as "minplayers"."""
     known = word_list("headers")["glued"]
     heads = (head for head in known if word.startswith(head) and word[len(head) :] in known)
     head = "" if word in known else next(heads, "")

@@ -13,7 +13,10 @@ from advisor.errors import AdvisorError
 
 
 def item_ids(table: Table, schema: Schema, names: list[str]) -> list[str]:
-    """An item without an id is known by its name. Namesakes add a digest of where they are."""
+    """Return each item's id.
+
+    An item without one is known by its name. Items that share a name add a digest of their cells.
+    """
     ids = [""] * len(table)
     for column in schema.with_role(Role.ID):
         ids = _own_ids(table, column, schema.with_role(Role.NAME))
@@ -34,8 +37,8 @@ def item_ids(table: Table, schema: Schema, names: list[str]) -> list[str]:
     return ids
 
 
-def clash_in(table: Table, column: str, name_columns: list[str]) -> tuple[int, int] | None:
-    """Two rows that have one id but are not the same item, going by their names."""
+def find_id_clash(table: Table, column: str, name_columns: list[str]) -> tuple[int, int] | None:
+    """Return two rows that have one id but different names, if there are any."""
     cells = table.columns[column]
     compared = [table.columns[name].codes for name in name_columns or table.columns]
     firsts: dict[int, int] = {}
@@ -47,10 +50,10 @@ def clash_in(table: Table, column: str, name_columns: list[str]) -> tuple[int, i
 
 
 def _own_ids(table: Table, column: str, name_columns: list[str]) -> list[str]:
-    """An item that is listed again has its id with a number added."""
+    """Return the table's ids, with a number added for an item that is listed again."""
     cells = table.columns[column]
     ids = cells.by_row()
-    if clash := clash_in(table, column, name_columns):
+    if clash := find_id_clash(table, column, name_columns):
         first, second = map(table.place_of, clash)
         raise AdvisorError(
             f'{table.name} has the id "{ids[clash[0]]}" on {first} and again on {second}. '
@@ -73,14 +76,14 @@ def _repeated_rows(cells: Cells) -> list[int]:
 
 
 def _identifying_columns(table: Table, schema: Schema) -> list[Cells]:
-    """Those that say where an item is, since they change least; failing those, all."""
+    """Return the columns that say where an item is, since they change least, or else all."""
     names = sorted(name for name in table.columns if schema.columns[name].role is not Role.IGNORE)
     keys = schema.with_role(Role.ID, Role.NAME)
-    places = [name for name in names if name not in keys and _says_where(name)]
+    places = [name for name in names if name not in keys and _is_about_location(name)]
     return [table.columns[name] for name in places or names]
 
 
-def _says_where(header: str) -> bool:
+def _is_about_location(header: str) -> bool:
     phrases, listed = phrases_in(" ".join(header_words(header))), word_list("headers")
     words, unless = listed["whereabouts"]["words"], listed["whereabouts"]["unless"]
     return not phrases.isdisjoint(words) and phrases.isdisjoint(unless)

@@ -9,17 +9,17 @@ _TRAILING_ID = re.compile(r"(?<=\w{3}) ?id$")
 
 
 def untyped(header: str) -> str:
-    """The header without RecBole's type."""
+    """Return a header without RecBole's type."""
     return _RECBOLE_TYPE.sub("", header)
 
 
 def is_sequence(header: str) -> bool:
-    """Whether RecBole's type says that each cell holds several values."""
+    """Return whether RecBole's type says that each cell holds several values."""
     return bool((found := _RECBOLE_TYPE.search(header)) and found[1])
 
 
 def plain_name(header: str) -> str:
-    """The header's words in lower case, without RecBole's type.
+    """Return a header's words in lower case, without RecBole's type.
 
     >>> [plain_name(header) for header in ("unixReviewTime:float", "movieId", "Email (Billing)")]
     ['unix review time', 'movie id', 'email']
@@ -28,7 +28,7 @@ def plain_name(header: str) -> str:
 
 
 def without_id(name: str) -> str:
-    """A plain name without its trailing "id".
+    """Return a plain name without its trailing "id".
 
     >>> [without_id(name) for name in ("movie id", "userid", "paid", "id")]
     ['movie', 'user', 'paid', 'id']

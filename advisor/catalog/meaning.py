@@ -30,7 +30,7 @@ class Measure(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Meaning:
-    """A field that is not known, or does not apply, is empty."""
+    """What a column is about and what it measures. A field that does not apply is empty."""
 
     topic: str = ""  # a table of data/words/topics.toml, which brings everyday words
     measure: Measure | None = None

@@ -1,4 +1,4 @@
-"""The values that someone may have meant by one that a column lacks."""
+"""Suggesting values in place of one that a column lacks."""
 
 from advisor.catalog.kinds import Column
 from advisor.catalog.search import words_of
@@ -8,7 +8,7 @@ _ALIKE_FROM = 70  # rapidfuzz's ratio
 
 
 def spelled_alike(text: str, column: Column) -> list[str]:
-    """Values that contain all the text's words, commonest first; or else near spellings of it."""
+    """Return values that have all the text's words, commonest first, or else near spellings."""
     from rapidfuzz import fuzz, process
 
     values = [str(column.values[code]) for code in column.commonest_codes()]

@@ -1,4 +1,4 @@
-"""What OpenStreetMap's tags mean, in whichever format a table of them comes."""
+"""Tidying a table of OpenStreetMap's tags, in whichever format it came."""
 
 import re
 from collections.abc import Collection
@@ -21,8 +21,8 @@ _NUMBER = re.compile(r"\d+")
 _ENOUGH = 20  # texts, to tell ids by
 
 
-def with_tags_read(table: Table, stated: Collection[str]) -> Table:
-    """The table with its credit, one column for each tag, and no place that has closed.
+def tidy_osm_tags(table: Table, stated: Collection[str]) -> Table:
+    """Add OpenStreetMap's credit, give each tag one column, and drop places that have closed.
 
     A column that a schema has `stated` something about is neither unpacked nor merged.
     """
@@ -30,17 +30,17 @@ def with_tags_read(table: Table, stated: Collection[str]) -> Table:
     if _has_osm_ids(table):
         table = replace(table, credit=OSM_CREDIT)
         for name in sorted((table.columns.keys() - kept) & set(words["packed"])):
-            table = _unpacked(table, name)
+            table = _unpack_tags(table, name)
     for key in words["contact"]:
         # Some exports write every colon as an underscore.
         for name in [f"contact:{key}", f"contact_{key}"] if table.credit else [f"contact:{key}"]:
             if name in table.columns and name not in kept:
-                table = _merged(table, name, key)
+                table = _merge_columns(table, name, key)
     return _without_closed(table)
 
 
 def with_address(table: Table) -> Table:
-    """OpenStreetMap keeps a house number apart from its street."""
+    """Join OpenStreetMap's house number and street into one column, "address"."""
     if not {_HOUSE_NUMBER, _STREET} <= table.columns.keys() or "address" in table.columns:
         return table
     parts = zip(table.columns[_HOUSE_NUMBER].by_row(), table.columns[_STREET].by_row(), strict=True)
@@ -76,8 +76,8 @@ def _has_osm_ids(table: Table) -> bool:
     )
 
 
-def _unpacked(table: Table, name: str) -> Table:
-    """GDAL has columns for a few keys, and packs the other tags into a cell: "a"=>"b","c"=>"d"."""
+def _unpack_tags(table: Table, name: str) -> Table:
+    """Give a column to each tag that GDAL packed into a cell, as in "a"=>"b","c"=>"d"."""
     cells = table.columns[name]
     # The packed column's own key keeps a record with no tags from being skipped as empty.
     tags = table_from_records(({**_tags_in(text), name: "-"} for text in cells.texts), table.name)
@@ -94,8 +94,8 @@ def _tags_in(text: str) -> dict[str, str]:
     return {key: re.sub(r"\\(.)", r"\1", value) for key, value in _PACKED_TAG.findall(text)}
 
 
-def _merged(table: Table, name: str, key: str) -> Table:
-    """The column `name` fills the gaps of the column `key`."""
+def _merge_columns(table: Table, name: str, key: str) -> Table:
+    """Fill the gaps of the column `key` from the column `name`, and drop that."""
     spare = table.columns[name]
     main = table.columns.get(key, spare)
     codes = np.where(main.holds(""), spare.codes + len(main.texts), main.codes)

@@ -1,10 +1,10 @@
-"""Where items are: their street address, and their distance from the user."""
+"""The column of each item's distance from the user."""
 
 from dataclasses import replace
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
-from advisor.catalog.distances import kilometres
+from advisor.catalog.distances import kilometres_from
 from advisor.catalog.kinds import NumberColumn
 from advisor.catalog.meaning import Meaning, Measure
 from advisor.catalog.region import AXES, Region
@@ -15,7 +15,7 @@ DISTANCE = "distance from here"
 
 
 def with_distance(contents: Contents, latitude: float, longitude: float) -> Contents:
-    """Adds the straight-line distance in km, as the second thing to ask about."""
+    """Add the straight-line distance in km from a point, as the second attribute to ask about."""
     if not (abs(latitude) <= 90 and abs(longitude) <= 180):
         raise AdvisorError(
             f"{latitude},{longitude} is not on Earth. Give the latitude first, from -90 to 90."
@@ -29,7 +29,7 @@ def with_distance(contents: Contents, latitude: float, longitude: float) -> Cont
             )
     if region.points is None:
         raise AdvisorError("No item of this catalog has coordinates, so there are no distances.")
-    distances = kilometres(region.points, (latitude, longitude)).round(2)
+    distances = kilometres_from(region.points, (latitude, longitude)).round(2)
 
     meaning = Meaning("distance", Measure.LENGTH, better="less")
     described = ColumnSchema(Role.ASK, Kind.NUMBER, "distance", unit="km", meaning=meaning)

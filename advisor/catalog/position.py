@@ -23,7 +23,10 @@ POSITION = "(distance)"
 
 
 class PositionColumn(Column):
-    """A wish's values are vicinities. It is no part of the table, and has no cell to show."""
+    """The items' positions. It is no part of the table, and has no cell to show.
+
+    The values of a constraint on it are spellings of a `Vicinity`.
+    """
 
     is_graded = True  # by the distance from a wish's landmark, which only a search knows
     has_words = False
@@ -36,6 +39,7 @@ class PositionColumn(Column):
 
     @classmethod
     def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
+        """Raise TypeError, since positions come from a catalog's coordinates."""
         raise TypeError("Positions are made from a catalog's coordinates, not read from a column.")
 
     @cached_property
@@ -45,7 +49,7 @@ class PositionColumn(Column):
         return Streets(c for c in details if c.attribute.meaning.topic == "address")
 
     def rows_at(self, vicinity: Vicinity) -> list[int]:
-        """The items that are the landmark, or are on it."""
+        """Return the items that are the vicinity's landmark, or are on it."""
         match vicinity.landmark:
             case "item":
                 row = self._contents.ids.find(vicinity.key)
@@ -58,35 +62,39 @@ class PositionColumn(Column):
         return []
 
     def spelled(self, value: Value) -> Value | None:
+        """Return a vicinity's usual spelling, or None if its landmark cannot be placed."""
         vicinity = Vicinity.parse(value)
         return str(vicinity) if vicinity and len(self._origins(vicinity)) else None
 
     def metres(self, values: Sequence[Value], rows: Rows) -> Floats:
-        """How far each row is from the nearest of the landmarks; NaN where that is unknown."""
+        """Return each row's distance from the nearest landmark, or NaN where it is unknown."""
         origins = [self._origins(own) for own in filter(None, map(Vicinity.parse, values))]
         if self._region.points is None or not origins:
             return np.full(len(rows), np.nan)
         return 1000 * kilometres_to_nearest(self._region.points[rows], np.concatenate(origins))
 
     def has_any(self, values: Sequence[Value], rows: Rows) -> Mask:
+        """Return for each row whether it lies in one of the vicinities."""
         found = np.zeros(len(rows), np.bool_)
         for vicinity in filter(None, map(Vicinity.parse, values)):
-            found |= self._of_others(vicinity, rows) <= (vicinity.metres or math.inf)
+            found |= self._metres_to_others(vicinity, rows) <= (vicinity.metres or math.inf)
         return found
 
     def widened(self, wish: Selection, rows: Rows) -> Selection | None:
+        """Extend a vicinity to a round distance that reaches the nearest of the rows."""
         vicinity = Vicinity.parse(wish.any_of[0]) if len(wish.any_of) == 1 else None
-        if vicinity is None or np.isnan(metres := self._of_others(vicinity, rows)).all():
+        if vicinity is None or np.isnan(metres := self._metres_to_others(vicinity, rows)).all():
             return None
         nearest = max(float(np.nanmin(metres)), 1)
         step = max(10 ** (math.floor(math.log10(nearest)) - 1), 100)
         return Selection((str(vicinity._replace(metres=math.ceil(nearest / step) * step)),))
 
     def heights(self, rows: Rows) -> Floats:
+        """Return NaN for every row, since a distance depends on the landmark."""
         return np.full(len(rows), np.nan)
 
-    def _of_others(self, vicinity: Vicinity, rows: Rows) -> Floats:
-        """Whoever asks what is near an item does not mean that item."""
+    def _metres_to_others(self, vicinity: Vicinity, rows: Rows) -> Floats:
+        """Return the distances, with NaN for the landmark: an item is not near itself."""
         metres = self.metres([str(vicinity)], rows)
         if vicinity.landmark in ("item", "name"):
             metres[np.isin(rows, self.rows_at(vicinity))] = np.nan

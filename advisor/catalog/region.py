@@ -21,7 +21,10 @@ AXES = ("latitude", "longitude")
 
 
 class Region:
-    """Made from the columns that are only shown. Their coordinates are read when first needed."""
+    """The coordinates and the time zone of a catalog's items.
+
+    The coordinates are read from the columns that are only shown, when they are first needed.
+    """
 
     def __init__(self, details: Mapping[str, "TextColumn"] | None = None, zone: str = "") -> None:
         self._stated_zone = zone
@@ -43,7 +46,7 @@ class Region:
 
     @cached_property
     def points(self) -> Floats | None:
-        """A row for each item, with NaN where it is unknown; None if no item has coordinates."""
+        """Each item's latitude and longitude, or NaN; None if no item has coordinates."""
         north, east = self.degrees
         if north is None or east is None:
             return None
@@ -54,8 +57,8 @@ class Region:
 
     @cached_property
     def centre(self) -> Point | None:
-        """Where the item in the middle is."""
-        return self._from_west_to_east(0.5)
+        """The position of the item with the median longitude."""
+        return self._point_at_quantile(0.5)
 
     @cached_property
     def zone(self) -> ZoneInfo | None:
@@ -63,16 +66,17 @@ class Region:
         return ZoneInfo(self._stated_zone) if self._stated_zone else _zone_at(self.centre)
 
     def local_time(self, seconds: float) -> datetime:
-        """What a wall clock shows, to the minute, so many seconds after 1970."""
+        """Convert seconds since 1970 to the region's wall-clock time, to the minute."""
         time = datetime.fromtimestamp(seconds, self.zone)
         return time.replace(second=0, microsecond=0, tzinfo=None, fold=0)
 
     def has_one_time(self, seconds: float) -> bool:
-        """Whether clocks agree from the west to the east, but for a few stray items."""
-        ends = () if self._stated_zone else map(self._from_west_to_east, (0.02, 0.5, 0.98))
+        """Return whether clocks agree across the region, but for a few stray items."""
+        ends = () if self._stated_zone else map(self._point_at_quantile, (0.02, 0.5, 0.98))
         return len({datetime.fromtimestamp(seconds, _zone_at(e)).utcoffset() for e in ends}) <= 1
 
-    def _from_west_to_east(self, share: float) -> Point | None:
+    def _point_at_quantile(self, share: float) -> Point | None:
+        """Return the position of the item at a quantile of the longitudes."""
         if self.points is None:
             return None
         known = self.points[~np.isnan(self.points[:, 0])]
@@ -87,7 +91,10 @@ def _degrees(column: "TextColumn") -> Floats | None:
 
 
 def _zone_at(point: Point | None) -> ZoneInfo | None:
-    """The library has a map of time zones, and shows its finding only on the times it returns."""
+    """Return the time zone at a point.
+
+    The opening-hours library has a map of zones, but shows one only on the times that it returns.
+    """
     from opening_hours import OpeningHours
 
     change = OpeningHours("10:00-12:00", coords=point).next_change() if point else None

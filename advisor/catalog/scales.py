@@ -11,25 +11,26 @@ from advisor.catalog.attribute import value_key
 from advisor.catalog.shipped import word_list
 
 Order = tuple[tuple[str, ...], ...]
-Place = tuple[float, ...]  # of a value, on one scale
+ScalePosition = tuple[float, ...]  # of a value, on one scale
 
 _MOST_BANDS = 30
 _POINTS_FOR_A_RANGE = 7
 
 
 def scale_key(value: str) -> str:
+    """Return a value as the scales list it: in lower case, with spaces for "-" and "_"."""
     return " ".join(value_key(value).replace("-", " ").replace("_", " ").split())
 
 
 def order_of(values: Collection[str]) -> Order | None:
-    """The values of each rank, lowest first, on the scale that has the most of them.
+    """Return the values of each rank, lowest first, on the scale that has the most of them.
 
     >>> order_of(["$30-$50", "below $15", "ask", "$15-$30"])
     (('below $15',), ('$15-$30',), ('$30-$50',))
     """
     keys = {value: scale_key(value) for value in values}
     on_scales = ({v: rungs[key] for v, key in keys.items() if key in rungs} for rungs in _scales())
-    places = max(_placed(values, _repeats), _bands(values), *on_scales, key=len)
+    places = max(_positions(values, _repeated_sign_position), _bands(values), *on_scales, key=len)
     if len(places) < 2:
         return None
     ranks = groupby(sorted(places, key=lambda value: (places[value], value)), places.__getitem__)
@@ -37,25 +38,27 @@ def order_of(values: Collection[str]) -> Order | None:
 
 
 def yes_no_order(values: Collection[str]) -> Order | None:
-    """The spellings of no and of yes among the values, if there are any."""
+    """Return the spellings of no and of yes among the values, if there are any."""
     words = word_list("scales")
     no, yes = (tuple(v for v in values if value_key(v) in words[side]) for side in ("no", "yes"))
     return (no or ("no",), yes or ("yes",)) if no or yes else None
 
 
-def _placed(values: Collection[str], find: Callable[[str], Place | None]) -> dict[str, Place]:
+def _positions(
+    values: Collection[str], find: Callable[[str], ScalePosition | None]
+) -> dict[str, ScalePosition]:
     return {value: place for value in values if (place := find(value)) is not None}
 
 
-def _bands(values: Collection[str]) -> dict[str, Place]:
-    """Bare amounts, such as postcodes, are no bands; nor are many with a stray range among them."""
-    places = _placed(values, read_band) if len(values) <= _MOST_BANDS else {}
+def _bands(values: Collection[str]) -> dict[str, ScalePosition]:
+    """Place values that are bands. Bare amounts, such as postcodes, and a stray range are none."""
+    places = _positions(values, read_band) if len(values) <= _MOST_BANDS else {}
     ranges = sum(low < high for low, high in places.values())
     return places if ranges and len(places) <= _POINTS_FOR_A_RANGE * ranges else {}
 
 
-def _repeats(value: str) -> Place | None:
-    """$$ and €€ are one level, and "$$ - $$$" lies between two."""
+def _repeated_sign_position(value: str) -> ScalePosition | None:
+    """Place a repeated sign: $$ and €€ are one level, and "$$ - $$$" lies between two."""
     ends = [end.strip().rstrip("☆") for end in re.split("[-–]", value.replace("\ufe0f", ""))]
     signs = set("".join(ends))
     if len(signs) != 1 or len(ends) > 2 or not all(ends):
@@ -65,7 +68,7 @@ def _repeats(value: str) -> Place | None:
 
 
 @cache
-def _scales() -> list[dict[str, Place]]:
+def _scales() -> list[dict[str, ScalePosition]]:
     return [
         {word: (place,) for place, rung in enumerate(rungs) for word in rung}
         for rungs in word_list("scales")["ordered"].values()

@@ -9,6 +9,8 @@ from advisor.catalog.meaning import Meaning
 
 
 class Role(StrEnum):
+    """What a column is used for."""
+
     ID = "id"
     NAME = "name"
     ASK = "ask"
@@ -23,6 +25,8 @@ HIDDEN = (Role.PRIVATE, Role.IGNORE)  # nothing may show these, or follow from t
 
 @dataclass(frozen=True)
 class ColumnSchema:
+    """How to read and use one column. The fields are the keys of a column in a schema file."""
+
     role: Role
     kind: Kind | None = None
     label: str = ""
@@ -44,7 +48,7 @@ class ColumnSchema:
         return self.kind is Kind.NUMBER
 
     def attribute(self, name: str) -> Attribute:
-        """The column's attribute, as far as it is known before its cells are read."""
+        """Return the column's attribute, as far as it is known before its cells are read."""
         kind = self.kind or Kind.TEXT
         return Attribute(
             name, kind, self.label, unit=self.unit, question=self.question, meaning=self.meaning
@@ -53,6 +57,8 @@ class ColumnSchema:
 
 @dataclass(frozen=True)
 class Schema:
+    """How to read a table as a catalog. `noun` is what one item is called."""
+
     noun: str
     columns: Mapping[str, ColumnSchema]
     encoding: str = ""
@@ -61,4 +67,5 @@ class Schema:
     timezone: str = ""  # of the opening hours, such as Europe/Vienna
 
     def with_role(self, *roles: Role) -> list[str]:
+        """Return the names of the columns that have one of the roles, in order."""
         return [name for name, column in self.columns.items() if column.role in roles]

@@ -1,4 +1,4 @@
-"""A schema as TOML: what a user says about a table, to override what is inferred."""
+"""Reading and writing a schema as TOML, with which a user overrides what is inferred."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields
@@ -28,7 +28,7 @@ _GUIDE = f"""\
 
 @dataclass(frozen=True)
 class Overrides:
-    """Only what was stated. Each column maps fields of `ColumnSchema` to their values."""
+    """The stated parts of a schema. Each column maps fields of `ColumnSchema` to their values."""
 
     noun: str = ""
     encoding: str = ""
@@ -39,7 +39,7 @@ class Overrides:
     meanings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields of `Meaning`
 
     def as_schema(self) -> Schema:
-        """The schema, where every column was stated in full."""
+        """Convert to a schema. Every column must have been stated in full."""
         columns = {
             name: ColumnSchema(**keys, meaning=Meaning(**self.meanings[name]))
             for name, keys in self.columns.items()
@@ -48,23 +48,24 @@ class Overrides:
 
 
 def read_overrides(source: SchemaSource) -> Overrides:
+    """Read and check a schema from a TOML file or a dict. None states nothing."""
     if source is None or isinstance(source, Mapping):
         try:
             check_depth(source)
         except ValueError as error:
             raise AdvisorError(f"Cannot read the schema: {error}. {_SHAPE}") from error
-        return _overrides(_read_table(source or {}, _FILE_KEYS, "The schema"))
+        return _overrides(_read_keys(source or {}, _FILE_KEYS, "The schema"))
     try:
         plain = read_toml(source)
     except (OSError, ValueError) as error:
         raise AdvisorError(
             f"Cannot read the schema {source}: {error}. It must be a TOML file. {_SHAPE}"
         ) from error
-    return _overrides(_read_table(plain, _FILE_KEYS, str(source)))
+    return _overrides(_read_keys(plain, _FILE_KEYS, str(source)))
 
 
 def _overrides(stated: dict[str, Any]) -> Overrides:
-    """A file gives a column's meaning among its other keys."""
+    """Set each column's meaning apart from its other keys, among which a file gives it."""
     meanings = {
         name: {key.name: keys.pop(key.name) for key in fields(Meaning) if key.name in keys}
         for name, keys in stated.get("columns", {}).items()
@@ -73,12 +74,13 @@ def _overrides(stated: dict[str, Any]) -> Overrides:
 
 
 def schema_to_dict(schema: Schema) -> dict[str, Any]:
-    """What `read_overrides` reads back as this very schema."""
+    """Convert a schema to plain data, which `read_overrides` reads back unchanged."""
     stated = {key: value for key, value in vars(schema).items() if value and key != "columns"}
     return stated | {"columns": {name: _column_to_dict(c) for name, c in schema.columns.items()}}
 
 
 def write_schema_file(schema: Schema, path: Path) -> None:
+    """Write a schema to a new TOML file. An existing file is refused."""
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(_GUIDE + tomli_w.dumps(schema_to_dict(schema)))
@@ -97,7 +99,7 @@ def _column_to_dict(column: ColumnSchema) -> dict[str, Any]:
     }
 
 
-def _read_table(
+def _read_keys(
     plain: Any, readers: Mapping[str, Callable[[Any], Any]], where: str
 ) -> dict[str, Any]:
     read = {}
@@ -137,7 +139,7 @@ def _flag(value: Any) -> bool:
 
 
 def _texts(value: Any) -> tuple[str, ...]:
-    """One text stands for a list of one."""
+    """Read a list of texts. One text stands for a list of one."""
     return tuple(map(str, value)) if isinstance(value, list | tuple) else (str(value),)
 
 
@@ -194,7 +196,7 @@ _FILE_KEYS: dict[str, Callable[[Any], Any]] = {
     "credit": _text,
     "timezone": _timezone,
     "columns": lambda table: {
-        name: _read_table(column, _COLUMN_KEYS, f'The schema\'s column "{name}"')
+        name: _read_keys(column, _COLUMN_KEYS, f'The schema\'s column "{name}"')
         for name, column in _table(table).items()
     },
 }

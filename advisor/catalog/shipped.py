@@ -12,10 +12,11 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 
 @cache
 def word_list(name: str) -> dict[str, Any]:
+    """Return the tables of data/words/NAME.toml. They are cached, so do not change them."""
     return tomllib.loads((DATA / "words" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def prompt_text(name: str) -> str:
-    """Instructions for a language model, from data/prompts."""
+    """Return the instructions for a language model in data/prompts/NAME.md."""
     return (DATA / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()

@@ -1,4 +1,4 @@
-"""Which column says whether an item can be had."""
+"""Finding the column that says whether an item is in stock."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,15 +12,15 @@ TOPIC = "stock"
 
 
 class Stock(NamedTuple):
-    """A yes/no attribute, and its value for what is out of stock."""
+    """The yes/no attribute about stock, and its value for what is sold out."""
 
     attribute: str
     sold_out: Value
     related: frozenset[str]  # every attribute about stock, such as this one and a quantity
 
 
-def stock_of(columns: Mapping[str, Column], variants: Variants | None) -> Stock | None:
-    """The main column about stock; None unless some things are out of stock and others are not."""
+def find_stock(columns: Mapping[str, Column], variants: Variants | None) -> Stock | None:
+    """Return the main attribute about stock, if some things are sold out and others are not."""
     related = {n: c for n, c in columns.items() if c.attribute.meaning.topic == TOPIC}
     for name, column in related.items():
         meaning = column.attribute.meaning

@@ -34,19 +34,19 @@ class Streets:
                 self._streets.setdefault(_key(name), Street(name, [])).rows.extend(rows)
 
     def find(self, text: str) -> Street | None:
-        """The street or address of exactly this name, whatever its case or abbreviations."""
+        """Return the street or address of this name, whatever its case or abbreviations."""
         return self._streets.get(_key(text))
 
 
 def _first_line(address: str) -> str:
-    """Before the town: "12, Rue Cler, Paris" gives "12 Rue Cler"."""
+    """Return the part before the town: "12, Rue Cler, Paris" gives "12 Rue Cler"."""
     joined = re.sub(rf"^({_NUMBER}), ", r"\1 ", address)
     line = joined.partition(",")[0].strip()
     return line if any(map(str.isalpha, line)) else ""
 
 
 def _key(name: str) -> str:
-    """The house number may stand before the street or after it."""
+    """Return a key that is the same whether the house number stands first or last."""
     short = word_list("english")["abbreviations"]
     words = [short.get(word, word) for word in words_of(name)]
     return "".join(sorted(words, key=str.isdigit))

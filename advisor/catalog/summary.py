@@ -1,4 +1,4 @@
-"""A catalog's public columns in a few bytes, for a reader that cannot see the table."""
+"""Summarising a catalog's public columns for a language model, which cannot see the table."""
 
 import json
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _OFTEN_BLANK = 0.1
 
 
 def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> list[Summary]:
-    """The columns, most important first, in at most `budget` bytes of compact JSON.
+    """Summarise the columns, most important first, in at most `budget` bytes of compact JSON.
 
     To fit, fewer values are given, and then the last columns are left out. `names` picks some
     columns, and gives their order.
@@ -34,7 +34,7 @@ def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> 
 
 
 def introduction(catalog: Catalog) -> str:
-    """A sentence on what the items are, with the names of the first, the middle and the last."""
+    """Return a sentence on what the items are, with the first, middle and last one's names."""
     rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
     names = [clipped(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
     noun = clipped(catalog.contents.schema.noun, LONGEST_VALUE)
@@ -42,24 +42,24 @@ def introduction(catalog: Catalog) -> str:
 
 
 def left_out(catalog: Catalog, summaries: list[Summary]) -> list[str]:
-    """The names of the columns that had no room among the summaries, most important first."""
+    """Return the names of the columns that are not among the summaries, most important first."""
     summarized = {summary["name"] for summary in summaries}
     return [name for name in by_importance(catalog) if name not in summarized]
 
 
 def situational_notes(catalog: Catalog) -> list[str]:
-    """How to spell a wish about opening hours or distance, if the catalog has them."""
+    """Return instructions on constraining opening hours and distance, if the catalog has them."""
     has = {"hours": catalog.hours, "nearness": catalog.position}
     return [prompt_text(name) for name, column in has.items() if column]
 
 
 def compact(plain: object) -> str:
-    """JSON on one line, with no spaces or escapes that it can do without."""
+    """Return JSON on one line, without needless spaces or escapes."""
     return json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
 
 
 def within(budget: int, entries: list[Any]) -> Iterator[Any]:
-    """The entries that fit in so many bytes of compact JSON, in their order."""
+    """Yield the entries that fit in `budget` bytes of compact JSON, in their order."""
     budget -= len("[")
     for entry in entries:
         if (size := len(compact(entry).encode()) + len(",")) <= budget:
@@ -68,7 +68,7 @@ def within(budget: int, entries: list[Any]) -> Iterator[Any]:
 
 
 def clipped(text: str, length: int) -> str:
-    """The start of a long text.
+    """Cut a text to a length, ending it with an ellipsis if it was longer.
 
     >>> clipped("a quiet garden", 8)
     'a quiet…'
@@ -77,7 +77,7 @@ def clipped(text: str, length: int) -> str:
 
 
 def by_importance(catalog: Catalog) -> list[str]:
-    """The public columns: those asked about first, and the minor ones last."""
+    """Return the public columns' names: those asked about first, and the minor ones last."""
 
     def rank(name: str) -> tuple[bool, ...]:
         column = catalog.contents.shown[name]

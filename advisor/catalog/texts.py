@@ -25,6 +25,7 @@ class Texts:
 
     @classmethod
     def pack(cls, texts: Sequence[str]) -> "Texts":
+        """Pack strings into one block."""
         return cls("\0".join(["", *texts, ""]).encode())
 
     def __len__(self) -> int:
@@ -34,11 +35,11 @@ class Texts:
         return self.block[self._ends.item(row) + 1 : self._ends.item(row + 1)].decode()
 
     def find(self, text: str) -> int | None:
-        """The first row that is exactly this text."""
+        """Return the first row that is exactly this text, or None."""
         return next(iter(self.find_all(text, most=1)), None)
 
     def find_all(self, text: str, most: int | None = None) -> list[int]:
-        """The rows that are exactly this text, or the first so many."""
+        """Return the rows that are exactly this text, or the first `most` of them."""
         if "\0" in text:
             return []
         self._scans += 1
@@ -64,4 +65,5 @@ class Texts:
         return checksums[rows], rows
 
     def unpack(self) -> list[str]:
+        """Return all the strings as a list."""
         return self.block.decode().split("\0")[1:-1]

@@ -1,4 +1,4 @@
-"""TOML that a user wrote, within limits. Going over one is a ValueError, like any other fault."""
+"""Parsing a user's TOML within limits of length and depth. Every fault is a ValueError."""
 
 import re
 import tomllib
@@ -16,7 +16,7 @@ _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.MAX_DEPTH}}}", r
 
 
 def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
-    """The tables in a file."""
+    """Parse a TOML file, unless it is too long or too deeply nested."""
     with Path(path).open(encoding="utf-8-sig") as file:
         text = file.read(limits.MAX_TOML_LENGTH + 1)
     if len(text) > limits.MAX_TOML_LENGTH:
@@ -25,7 +25,7 @@ def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """The tables in a text."""
+    """Parse TOML text, unless it is too deeply nested."""
     if _DEEP_KEY.search(text):
         raise ValueError(_TOO_DEEP)
     try:
@@ -37,7 +37,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def check_depth(value: object, depth: int = 0) -> None:
-    """Whatever passes can be printed or compared without running out of stack."""
+    """Raise ValueError if a value is nested too deep to be printed or compared safely."""
     if depth > limits.MAX_DEPTH:
         raise ValueError(_TOO_DEEP)
     if isinstance(value, Mapping | list | tuple):

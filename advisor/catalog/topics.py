@@ -1,4 +1,4 @@
-"""What a column is about (price, place, cuisine, …), which brings its everyday words."""
+"""Topics: what a column is about, such as price, place or cuisine."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -41,29 +41,21 @@ class Topic:
         """Which way "or better" points: upwards, unless less is known to be better."""
         return self.meaning.better or "more"
 
-    @property
-    def usual_bound(self) -> str:
-        """Whether a plain number is meant as a "max" or a "min"; empty if as neither."""
-        if self.meaning.measure in (Measure.DURATION, Measure.MASS):
-            return "max"
-        is_exact = self.meaning.measure is Measure.DATA
-        return "" if is_exact else {"less": "max", "more": "min"}.get(self.meaning.better, "")
-
     def suits(self, kind: Kind | None) -> bool:
-        """Whether a column of this kind can have the topic. An unknown kind can have any."""
+        """Return whether a column of this kind can have the topic. An unknown kind can have any."""
         kind = Kind.CHOICE if kind is Kind.TEXT else kind
         return not self.kinds or kind is None or kind in self.kinds
 
 
 def topic_of(label: str, kind: Kind | None) -> Topic:
-    """The first topic that the label marks, whatever the cells hold."""
+    """Return the first topic that a label marks whatever the cells hold, or an empty topic."""
     return next((topic for topic in possible_topics(label, kind) if not topic.cells), Topic())
 
 
 @lru_cache(maxsize=4096)
 def possible_topics(label: str, kind: Kind | None) -> tuple[Topic, ...]:
-    """The topics that the label and kind allow, in order. Some have yet to test the cells."""
-    phrases, index = phrases_in(label), _positions()
+    """Return the topics that a label and a kind allow, in order, without testing the cells."""
+    phrases, index = phrases_in(label), _topic_index()
     positions = {at for key in (*phrases, f"={label}", "") for at in index.get(key, ())}
     topics = (_topics()[at] for at in sorted(positions))
     return tuple(t for t in topics if t.suits(kind) and phrases.isdisjoint(t.unless))
@@ -71,7 +63,7 @@ def possible_topics(label: str, kind: Kind | None) -> tuple[Topic, ...]:
 
 @cache
 def topic_named(name: str) -> Topic:
-    """The table of this name; an empty topic if there is none."""
+    """Return the topic of this name, or one with only the name if it is not listed."""
     tables = word_list("topics")
     return _topic(name, tables[name]) if name in tables else Topic(name, Meaning(name))
 
@@ -89,8 +81,8 @@ def _topic(key: str, table: Mapping[str, Any]) -> Topic:
 
 
 @cache
-def _positions() -> dict[str, list[int]]:
-    """The topics under each header phrase, under "=" and each label, or else under ""."""
+def _topic_index() -> dict[str, list[int]]:
+    """Index the topics by header phrase, by "=" and label, or else under ""."""
     index = defaultdict(list)
     for at, topic in enumerate(_topics()):
         for key in [*topic.headers, *(f"={label}" for label in topic.labels)] or [""]:

@@ -20,7 +20,7 @@ class Variants:
     columns: Mapping[str, Column]
 
     def of(self, rows: Rows) -> Rows:
-        """The variants of the items in some rows."""
+        """Return the variants of the items in some rows."""
         if len(rows) == 1:
             return np.arange(*self.owners.searchsorted([rows[0], rows[0] + 1]), dtype=np.intp)
         is_wanted = np.zeros(self.owners[-1] + 1, np.bool_)
@@ -28,6 +28,6 @@ class Variants:
         return np.flatnonzero(is_wanted.take(self.owners))
 
     def owning(self, variants: Rows) -> Rows:
-        """The rows of the items that have one of the variants, which are in ascending order."""
+        """Return the rows of the items that have one of the variants, given in ascending order."""
         owners = self.owners.take(variants)
         return owners.compress(np.diff(owners, prepend=-1) > 0)

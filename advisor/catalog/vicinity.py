@@ -1,4 +1,4 @@
-"""What "near" is measured from, how far it reaches, and its spelling in a move."""
+"""The area that "near" stands for, and its spelling in a move."""
 
 import re
 from typing import Literal, NamedTuple, cast
@@ -11,7 +11,7 @@ _POINT = re.compile(r"(-?\d{1,2}(?:\.\d+)?), ?(-?\d{1,3}(?:\.\d+)?)(?: \(me\))?"
 
 
 class Vicinity(NamedTuple):
-    """Around one item by its id, all items of a name, a street or address, or coordinates.
+    """The area around a landmark: an item, all items of a name, a street or address, or a point.
 
     >>> Vicinity.parse("500 m from street Court Street")
     Vicinity(landmark='street', key='Court Street', metres=500)
@@ -25,7 +25,7 @@ class Vicinity(NamedTuple):
 
     @classmethod
     def parse(cls, text: object) -> "Vicinity | None":
-        """The vicinity that `str` spells so; None for anything else."""
+        """Parse a vicinity as `str` spells it, or return None."""
         if not (match := _SPELLING.fullmatch(str(text))):
             return None
         return cls(cast("Landmark", match[2]), match[3], int(match[1]) if match[1] else None)

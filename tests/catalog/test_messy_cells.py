@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from advisor import AdvisorError, Catalog
 from advisor.catalog.amounts import read_amounts
 from advisor.catalog.cells.text import split_list
-from advisor.catalog.figures import figure_in
+from advisor.catalog.figures import parse_quantity
 from advisor.catalog.schema_file import schema_to_dict
 
 
@@ -194,7 +194,7 @@ def test_a_written_list_is_read_back(words, write):
 def test_a_written_amount_is_read_back_with_either_mark(cents, form):
     english = f"{cents / 100:,.2f}"
     for digits in (english, english.translate(str.maketrans(",.", ".,"))):
-        assert figure_in(form.format(digits)).number == cents / 100
+        assert parse_quantity(form.format(digits)).number == cents / 100
 
 
 ODD = [

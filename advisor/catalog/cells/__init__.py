@@ -1,1 +1,1 @@
-"""Reading cells that hold more than a plain value: lists, dicts, floors and dates."""
+"""Reading what single cells hold: blanks, lists, literals and values on a scale."""

@@ -1,4 +1,4 @@
-"""A column that follows from another: the year of a date."""
+"""Adding a column for the year of a date."""
 
 import re
 from dataclasses import replace
@@ -15,14 +15,14 @@ _LONGEST_DATE = 35  # characters
 _ENOUGH = 200  # texts, to tell dates by
 
 
-def with_derived(table: Table) -> Table:
-    """The table, with the columns that its own columns imply."""
-    years = {name: _years(table.columns[date]) for name, date in derived_from(table).items()}
+def with_year_column(table: Table) -> Table:
+    """Add a column of years, if the table has a suitable date and no year."""
+    years = {name: _years(table.columns[date]) for name, date in year_column_source(table).items()}
     return replace(table, columns=table.columns | years)
 
 
-def derived_from(table: Table) -> dict[str, str]:
-    """For each column that the table implies, the one that it follows from."""
+def year_column_source(table: Table) -> dict[str, str]:
+    """Map the name of the year column to add, if there is one, to that of its date column."""
     headers = {label_of(name): name for name in reversed(table.columns)}
     if any("year" in label.split() for label in headers):
         return {}
@@ -36,7 +36,7 @@ def derived_from(table: Table) -> dict[str, str]:
 
 def _years(dates: Cells) -> Cells:
     years = [found[0] if (found := _YEAR.search(text)) else "" for text in dates.texts]
-    return _distinct(Cells(years, dates.codes))
+    return _deduplicate(Cells(years, dates.codes))
 
 
 def _are_dates(texts: list[str]) -> bool:
@@ -45,8 +45,8 @@ def _are_dates(texts: list[str]) -> bool:
     return sum(bool(_YEAR.search(text)) for text in dated) > len(some) / 2
 
 
-def _distinct(cells: Cells) -> Cells:
-    """The same cells, with each text that is in use listed once."""
+def _deduplicate(cells: Cells) -> Cells:
+    """Return the same cells, with each text that is in use listed once."""
     codes: dict[str, int] = {}
     recoded = np.zeros(len(cells.texts), np.int32)
     for old in np.flatnonzero(np.bincount(cells.codes)).tolist():

@@ -1,4 +1,4 @@
-"""Floors as listings write them, "Ground out of 4" or "3rd of 5", become numbers."""
+"""Turning floors as property listings write them, "Ground out of 4" or "3rd of 5", into numbers."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ _NEARLY_ALL = 0.9  # of the distinct texts
 
 
 def with_floors(table: Table, stated: Mapping[str, Mapping[str, Any]]) -> Table:
-    """The table with its floors as numbers, unless a schema has `stated` that they are not."""
+    """Turn a table's floors into numbers, unless a schema has `stated` that they are not."""
     keys_of = {name.strip().casefold(): keys for name, keys in stated.items()}
     columns = dict(table.columns)
     for name, cells in table.columns.items():
@@ -38,7 +38,7 @@ def _may_be_numbers(keys: Mapping[str, Any]) -> bool:
 
 
 def _split(cells: Cells) -> tuple[Cells, Cells | None]:
-    """The floors, and those of the building if given. Other cells, such as "Oak", stay."""
+    """Return the floors, and the building's total if given. Other cells, such as "Oak", stay."""
     read = {text: found for text in cells.texts if (found := _floor_in(text))}
     if len(read) < _NEARLY_ALL * sum(map(bool, cells.texts)):
         return cells, None

@@ -17,8 +17,8 @@ QUOTED = re.compile(_QUOTED)
 LIST_OPENINGS = ("['", '["', "[u'", "[{", "[]", 'c("')
 
 
-def parsed(text: str) -> object:
-    """The value that a text spells in JSON or Python; None if it spells none."""
+def parse_literal(text: str) -> object:
+    """Parse a text as JSON or as a Python literal, or return None."""
     with suppress(ValueError, RecursionError):
         return json.loads(text, strict=False)
     with (
@@ -29,36 +29,36 @@ def parsed(text: str) -> object:
     return None
 
 
-def unquoted(text: str) -> str:
-    """The string that a quoted text spells."""
-    value = parsed(text) if "\\" in text else None
+def unquote(text: str) -> str:
+    """Return the string that a quoted text spells."""
+    value = parse_literal(text) if "\\" in text else None
     return clean(value if isinstance(value, str) else text.removeprefix("u")[1:-1])
 
 
-def listed_in(text: str) -> list[str] | None:
-    """The values of a list or a set; None if the text is neither.
+def parse_list(text: str) -> list[str] | None:
+    """Return the values of a written list or set, or None if the text is neither.
 
-    >>> listed_in('''{TV,"Cable, fast"}'''), listed_in("[{'id': 7, 'name': 'Drama'}]")
+    >>> parse_list('''{TV,"Cable, fast"}'''), parse_list("[{'id': 7, 'name': 'Drama'}]")
     (['TV', 'Cable, fast'], ['Drama'])
     """
     if not (match := _LIST.fullmatch(text)):
         return None
     inside = match[match.lastindex or 0].strip()
-    if inside.startswith(("{", "[", "(")) and isinstance(nested := parsed(text), list):
+    if inside.startswith(("{", "[", "(")) and isinstance(nested := parse_literal(text), list):
         with suppress(ValueError, RecursionError):
             return [value for element in nested if (value := clean(text_of(element)))]
     elements = _ELEMENT.findall(inside)
     if any("]" in bare or "}" in bare for _, bare in elements):  # "[Live] at Leeds [1970]"
         return None
     values = (
-        unquoted(quoted) if quoted else bare.strip()
+        unquote(quoted) if quoted else bare.strip()
         for quoted, bare in elements
         if bare.strip() not in _NULLS
     )
     return list(filter(None, values))
 
 
-def in_words(text: str) -> str:
-    """A list of quoted values without its quotes and brackets. Other text stays as it is."""
-    values = listed_in(text) if text.startswith(LIST_OPENINGS) else None
+def list_as_text(text: str) -> str:
+    """Remove the quotes and brackets from a list of quoted values. Other text stays as it is."""
+    values = parse_list(text) if text.startswith(LIST_OPENINGS) else None
     return text if values is None else "; ".join(values)

@@ -1,4 +1,4 @@
-"""The note that tells which cells were not read as they stand."""
+"""The note that tells the user which cells were skipped, taken as unknown or converted."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.catalog.amounts import spell_amount
 from advisor.catalog.contents import Contents
-from advisor.catalog.figures import read_figures
+from advisor.catalog.figures import read_numbers
 from advisor.catalog.kinds.coding import filled_texts
 from advisor.catalog.table import Table
 
@@ -23,7 +23,7 @@ class _Finding(NamedTuple):
 def with_cell_note(
     contents: Contents, table: Table, stated: Mapping[str, Mapping[str, Any]]
 ) -> Contents:
-    """Adds one note, or none. Texts that a schema has `stated` to be blank need no mention."""
+    """Add the note, if there is anything to say. Texts `stated` to be blank are not mentioned."""
     declared = {name.strip().casefold(): keys.get("blank", ()) for name, keys in stated.items()}
     unknown, adjusted = [], []
     for name in filter(table.columns.__contains__, contents.columns):
@@ -33,7 +33,7 @@ def with_cell_note(
             unknown += _findings(table, name, dict.fromkeys(positions, ""))
         if column.is_numeric:
             texts = filled_texts(cells, column)
-            read = read_figures(texts, cells.counts(), column.decimal, unit=column.unit)
+            read = read_numbers(texts, cells.counts(), column.decimal, unit=column.unit)
             remarks = {a: f" as {spell_amount(read.numbers[a], read.unit)}" for a in read.adjusted}
             adjusted += _findings(table, name, remarks)
     sentences = [
@@ -55,7 +55,7 @@ def _skipped(table: Table) -> list[_Finding]:
 
 
 def _findings(table: Table, name: str, remarks: Mapping[int, str]) -> list[_Finding]:
-    """How many rows have the texts at these positions, and the first of them; none if none has."""
+    """Count the rows that have the texts at some positions, and give the first as an example."""
     cells = table.columns[name]
     if not remarks or not len(rows := np.flatnonzero(np.isin(cells.codes, list(remarks)))):
         return []

@@ -1,10 +1,10 @@
-"""What a cell's text holds: nothing, or several values."""
+"""Recognising blank cells, and splitting those that hold several values."""
 
 import html
 import re
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.cells.literals import listed_in
+from advisor.catalog.cells.literals import parse_list
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table.values import clean
 
@@ -15,7 +15,10 @@ _ENTITY = re.compile(r"&(?:amp|quot|apos|nbsp|lt|gt|#\d{2,5});")
 
 
 def is_blank(text: str, kind: Kind) -> bool:
-    """Among numbers, "NA" is no number. Among countries, it is Namibia."""
+    """Return whether a text stands for a blank cell in a column of this kind.
+
+    Among numbers, "NA" is a blank. Among countries, it is Namibia.
+    """
     if not text or len(text) > _LONGEST_BLANK or text[0].isdigit():
         return not text
     listed = "blank" if kind in (Kind.CHOICE, Kind.LIST) else "not_a_figure"
@@ -23,12 +26,12 @@ def is_blank(text: str, kind: Kind) -> bool:
 
 
 def is_placeholder(text: str) -> bool:
-    """Whether a text says that there is no figure or grade, as "None" and "call us" do."""
+    """Return whether a text says that there is no number or grade, as "None" and "call us" do."""
     return text.casefold().rstrip(".!") in word_list("scales")["placeholders"]
 
 
 def split_list(text: str, separator: str) -> list[str]:
-    """A cell's values. Each step of a path, such as "Clothing > Hats", is one.
+    """Split a cell into its values. Each step of a path, such as "Clothing > Hats", is one.
 
     >>> split_list("Tea &amp; coffee; Home > Mugs", ";"), split_list("['a, b', 'c']", ",")
     (['Tea & coffee', 'Home', 'Mugs'], ['a, b', 'c'])
@@ -44,7 +47,7 @@ def split_list(text: str, separator: str) -> list[str]:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    if (listed := listed_in(text)) is not None:
+    if (listed := parse_list(text)) is not None:
         is_only_bracketed = listed == [text[1:-1]]  # "[a; b]"
         return listed[0].split(separator) if is_only_bracketed else listed
     if separator == "," and "(" in text:

@@ -1,4 +1,4 @@
-"""Columns that hold more than one thing become several: dicts, and numbers in unlike units."""
+"""Splitting columns that hold more than one thing: dicts, and numbers in unlike units."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.cells.literals import QUOTED, parsed, unquoted
+from advisor.catalog.cells.literals import QUOTED, parse_literal, unquote
 from advisor.catalog.cells.text import is_blank, is_placeholder
-from advisor.catalog.figures import figure_in, is_money, unit_named
+from advisor.catalog.figures import is_money, parse_quantity, unit_named
 from advisor.catalog.schema import Role
 from advisor.catalog.table import Cells, Table, limits
-from advisor.catalog.table.records import flattened
+from advisor.catalog.table.records import flatten_record
 from advisor.catalog.table.values import clean
 from advisor.errors import AdvisorError
 
@@ -26,13 +26,13 @@ _SIDES = {"yes": True, "true": True, "no": False, "false": False, "": False, "no
 _Columns = dict[str, Cells]
 
 
-def unfolded(table: Table, stated: Mapping[str, Mapping[str, Any]]) -> Table:
-    """The table with such columns taken apart, unless a schema has `stated` what they are."""
+def split_compound_columns(table: Table, stated: Mapping[str, Mapping[str, Any]]) -> Table:
+    """Split each such column into several, unless a schema has `stated` what it is."""
     keys_of = {name.strip().casefold(): keys for name, keys in stated.items()}
     columns: _Columns = {}
     for name, cells in table.columns.items():
         parts: _Columns = {}
-        for part, its_cells in _parts(name, cells, keys_of.get(name.casefold(), {})):
+        for part, its_cells in _split_column(name, cells, keys_of.get(name.casefold(), {})):
             parts[part] = its_cells
             limits.check_shape(table.name, len(table), len(columns) + len(parts))
         clashes = any(part != name and (part in table.columns or part in columns) for part in parts)
@@ -40,14 +40,16 @@ def unfolded(table: Table, stated: Mapping[str, Mapping[str, Any]]) -> Table:
     return replace(table, columns=columns)
 
 
-def _parts(name: str, cells: Cells, stated: Mapping[str, Any]) -> Iterator[tuple[str, Cells]]:
+def _split_column(
+    name: str, cells: Cells, stated: Mapping[str, Any]
+) -> Iterator[tuple[str, Cells]]:
     sample = list(filter(_has_value, cells.texts[:: len(cells.texts) // _SAMPLE + 1]))
-    if _nearly_all([text[0] == "{" and isinstance(parsed(text), dict) for text in sample]):
+    if _nearly_all([text[0] == "{" and isinstance(parse_literal(text), dict) for text in sample]):
         yield from _split_dicts(name, cells, is_stated=bool(stated))
     elif _are_python_2_strings(sample):
         yield name, cells.respelled([_without_quotes(text) for text in cells.texts])
-    elif _may_be_numbers(stated) and _has_units(sample):
-        yield from _by_unit(name, cells).items()
+    elif _may_be_numbers(stated) and _has_mixed_units(sample):
+        yield from _split_by_unit(name, cells).items()
     else:
         yield name, cells
 
@@ -61,7 +63,7 @@ def _split_dicts(name: str, cells: Cells, *, is_stated: bool) -> Iterator[tuple[
     else:
         for key in dict.fromkeys(key for record in records for key in record):
             values = [record.get(key, "") for record in records]
-            yield from _parts(f"{name}.{key}", cells.respelled(values), {})
+            yield from _split_column(f"{name}.{key}", cells.respelled(values), {})
 
 
 def _has_value(text: str) -> bool:
@@ -82,47 +84,50 @@ def _nearly_all(flags: Sequence[bool]) -> bool:
 
 
 def _without_quotes(text: str) -> str:
-    return unquoted(text) if QUOTED.fullmatch(text) else text
+    return unquote(text) if QUOTED.fullmatch(text) else text
 
 
 def _record(text: str) -> dict[str, str]:
-    """A cell that is no dict, such as one cut short, is kept whole under the key "other"."""
+    """Flatten a cell's dict. Any other cell, such as one cut short, goes under the key "other"."""
     if not _has_value(text):
         return {}
     with suppress(AdvisorError):
-        return {clean(key): clean(value) for key, value in flattened(parsed(text), "", 0).items()}
+        return {
+            clean(key): clean(value)
+            for key, value in flatten_record(parse_literal(text), "", 0).items()
+        }
     return {"other": text}
 
 
 def _keys_as_lists(records: Sequence[dict[str, str]]) -> list[str] | None:
-    """Where the keys are what a user would ask for: the flags that are true, or all of many."""
+    """Turn each dict into a list of keys, if its values are flags or its keys are very many."""
     values = [value.casefold() for record in records for value in record.values()]
     if all(value in _SIDES for value in values):
         return ["; ".join(k for k, v in r.items() if _SIDES[v.casefold()]) for r in records]
     return list(map("; ".join, records)) if len(set().union(*records)) > _MOST_KEYS else None
 
 
-def _family(text: str) -> str:
-    """Of a cell's unit. There is none in "3M", "34B" or "12 High Street"."""
-    if not (figure := figure_in(text)):
+def _unit_family(text: str) -> str:
+    """Return the family of a cell's unit. There is none in "3M", "34B" or "12 High Street"."""
+    if not (quantity := parse_quantity(text)):
         return ""
-    unit = unit_named(figure.unit)
-    is_known = is_money(figure.unit) or (unit.is_physical and figure.unit.casefold() != "m")
-    return unit.family if is_known or (len(figure.unit) > 1 and not figure.basis) else ""
+    unit = unit_named(quantity.unit)
+    is_known = is_money(quantity.unit) or (unit.is_physical and quantity.unit.casefold() != "m")
+    return unit.family if is_known or (len(quantity.unit) > 1 and not quantity.basis) else ""
 
 
-def _has_units(sample: Sequence[str]) -> bool:
-    families = list(map(_family, sample))
+def _has_mixed_units(sample: Sequence[str]) -> bool:
+    families = list(map(_unit_family, sample))
     return len(set(families) - {""}) > 1 and sum(map(bool, families)) > len(sample) / 2
 
 
-def _by_unit(name: str, cells: Cells) -> _Columns:
-    """The commonest unit keeps the header, and any odd cells."""
+def _split_by_unit(name: str, cells: Cells) -> _Columns:
+    """Give each common unit a column. The commonest keeps the header, and any odd cells."""
     rows = cells.counts()
     groups = defaultdict[str, list[int]](list)
     for at, text in enumerate(cells.texts):
         if _has_value(text):
-            groups[_family(text)].append(at)
+            groups[_unit_family(text)].append(at)
     sizes = {family: sum(rows[at] for at in group) for family, group in groups.items()}
     total = sum(sizes.values())
     common = [f for f in groups if f and sizes[f] >= _COMMON * total and len(groups[f]) > 1]
@@ -135,6 +140,6 @@ def _by_unit(name: str, cells: Cells) -> _Columns:
         texts = [""] * len(kept)
         for at in groups[family]:
             texts[at], kept[at] = kept[at], ""
-        units = {figure.unit for text in texts if (figure := figure_in(text))}
+        units = {quantity.unit for text in texts if (quantity := parse_quantity(text))}
         others[f"{name} {max(sorted(units), key=len)}"] = cells.respelled(texts)
     return {name: cells.respelled(kept), **others}

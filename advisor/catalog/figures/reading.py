@@ -1,4 +1,4 @@
-"""A column's figures as numbers in one unit."""
+"""Reading a column's quantities as numbers in one unit."""
 
 import math
 from collections import Counter
@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from advisor.catalog.amounts import plain_numbers
-from advisor.catalog.figures.spelling import Figure, figure_in
+from advisor.catalog.figures.spelling import Quantity, parse_quantity
 from advisor.catalog.figures.units import MINUTE, Unit, currencies, is_money, unit_named
 from advisor.catalog.shipped import word_list
 
 _ALIKE = 3  # times as large, or as small
-_Weighted = Sequence[tuple[Figure, int]]  # with the number of rows that have each
+_Weighted = Sequence[tuple[Quantity, int]]  # with the number of rows that have each
 
 
 @dataclass(frozen=True)
-class Figures:
-    """A number for each text: NaN for a blank, and for those at the `odd` positions."""
+class ColumnNumbers:
+    """A number for each of a column's texts. Blank and `odd` (unreadable) texts are NaN."""
 
     numbers: list[float]
     unit: str
@@ -25,48 +25,52 @@ class Figures:
     adjusted: list[int] = field(default_factory=list)  # hedged, or converted from another unit
 
 
-def read_figures(
+def read_numbers(
     texts: Sequence[str],
     rows: Sequence[int],
     decimal: str,
     *,
     unit: str | None = None,
     header_unit: str = "",
-) -> Figures:
-    """The numbers in a column's distinct texts, each of which fills so many `rows`.
+) -> ColumnNumbers:
+    """Read a column's distinct texts as numbers. `rows` says how many rows have each text.
 
     They are converted to `unit`, which by default is the commonest.
 
-    >>> read_figures(["512 GB", "1 TB", "ask"], [5, 2, 1], ".")
-    Figures(numbers=[512.0, 1024.0, nan], unit='GB', odd=[2], adjusted=[1])
+    >>> read_numbers(["512 GB", "1 TB", "ask"], [5, 2, 1], ".")
+    ColumnNumbers(numbers=[512.0, 1024.0, nan], unit='GB', odd=[2], adjusted=[1])
     """
     if plain := plain_numbers(texts, decimal):
-        return Figures(plain, unit or header_unit)
-    figures = [figure_in(text, decimal) if text else None for text in texts]
-    found = [(figure, count) for figure, count in zip(figures, rows, strict=True) if figure]
+        return ColumnNumbers(plain, unit or header_unit)
+    quantities = [parse_quantity(text, decimal) if text else None for text in texts]
+    found = [
+        (quantity, count) for quantity, count in zip(quantities, rows, strict=True) if quantity
+    ]
     if unit is None:
         unit = _usual_unit(found, header_unit)
-    factors = _factors({figure.unit for figure, _ in found}, unit)
+    factors = _factors({quantity.unit for quantity, _ in found}, unit)
     allowed_bases = {"", _usual_basis(found, factors)}
-    read = Figures([math.nan] * len(texts), unit)
-    for at, figure in enumerate(figures):
-        if figure and (factor := factors[figure.unit]) and figure.basis in allowed_bases:
-            number = figure.number
+    read = ColumnNumbers([math.nan] * len(texts), unit)
+    for at, quantity in enumerate(quantities):
+        if quantity and (factor := factors[quantity.unit]) and quantity.basis in allowed_bases:
+            number = quantity.number
             read.numbers[at] = number if factor == 1 else float(f"{number * factor:.6g}")
-            if figure.is_hedged or (factor != 1 and unit_named(unit).is_physical):
+            if quantity.is_hedged or (factor != 1 and unit_named(unit).is_physical):
                 read.adjusted.append(at)
         elif texts[at]:
             read.odd.append(at)
     return read
 
 
-def read_in_unit(texts: Sequence[str], rows: Sequence[int], decimal: str, unit: str) -> Figures:
+def read_in_unit(
+    texts: Sequence[str], rows: Sequence[int], decimal: str, unit: str
+) -> ColumnNumbers:
     """Read the texts in a schema's unit, or in their own if any does not convert to it.
 
     A schema may call the cells' one unit by a name of its own.
     """
-    figures = read_figures(texts, rows, decimal, unit=unit)
-    return read_figures(texts, rows, decimal) if figures.odd else figures
+    quantities = read_numbers(texts, rows, decimal, unit=unit)
+    return read_numbers(texts, rows, decimal) if quantities.odd else quantities
 
 
 def _factors(spellings: Collection[str], target: str) -> dict[str, float | None]:
@@ -76,12 +80,12 @@ def _factors(spellings: Collection[str], target: str) -> dict[str, float | None]
 
 
 def _usual_basis(found: _Weighted, factors: Mapping[str, float | None]) -> str:
-    bases = _tally([(f.basis, count) for f, count in found if f.basis and factors[f.unit]])
+    bases = _tally([(q.basis, count) for q, count in found if q.basis and factors[q.unit]])
     return max(bases, key=bases.__getitem__, default="")
 
 
 def _conversion(spelling: str, target: str) -> float | None:
-    """What turns a number in one unit into the other; None if nothing does."""
+    """Return the factor from one unit to another, or None if they do not convert."""
     if not spelling:
         return 1.0
     unit, wanted = unit_named(spelling), unit_named(target)
@@ -91,7 +95,7 @@ def _conversion(spelling: str, target: str) -> float | None:
 
 
 def _multipliers(spellings: Collection[str], target: str) -> dict[str, float]:
-    """The letters that multiply in a column. But 5m may be metres, and 32B a size."""
+    """Return the letters that multiply in a column. The m of 5m may be metres, and 32B a size."""
     sizes = word_list("figures")["multipliers"]
     letters = {s: sizes[s.casefold()] for s in spellings if s.casefold() in sizes}
     if is_money(target) or (not target and len(set(letters.values())) > 1):
@@ -115,7 +119,7 @@ def _usual_unit(found: _Weighted, header_unit: str) -> str:
 
 def _count_spellings(found: _Weighted, header_unit: str) -> tuple[Counter[str], int]:
     """Count the rows with each spelling of a unit, and those with none. A multiplier is no unit."""
-    spellings = _tally([(figure.unit, count) for figure, count in found])
+    spellings = _tally([(quantity.unit, count) for quantity, count in found])
     bare = spellings.pop("", 0)
     if MINUTE.family in {unit_named(spelling).family for spelling in (*spellings, header_unit)}:
         spellings += Counter(min=spellings.pop("m", 0) + spellings.pop("M", 0))
@@ -127,7 +131,7 @@ def _count_spellings(found: _Weighted, header_unit: str) -> tuple[Counter[str], 
 
 
 def _commonest(spellings: Counter[str]) -> str:
-    """The usual spelling of the commonest unit of the commonest family."""
+    """Return the usual spelling of the commonest unit of the commonest family."""
 
     def rows(spelling: str) -> tuple[int, int, bool, int]:
         unit = unit_named(spelling)
@@ -142,15 +146,18 @@ def _commonest(spellings: Counter[str]) -> str:
 
 
 def _suits_bare_numbers(unit: str, found: _Weighted) -> bool:
-    """One "2 hours" among 45, 90 and 120 does not make them hours."""
-    bare = [figure.number for figure, _ in found if not figure.unit]
-    marked = [figure.number for figure, _ in found if figure.unit == unit]
+    """Return whether numbers without a unit are likely to be in this one.
+
+    One "2 hours" among 45, 90 and 120 does not make them hours.
+    """
+    bare = [quantity.number for quantity, _ in found if not quantity.unit]
+    marked = [quantity.number for quantity, _ in found if quantity.unit == unit]
     if is_money(unit) or not marked:
         return bool(marked)
     if unit_named(unit).is_physical:
         return len(unit) > 1 and median(bare) / _ALIKE <= median(marked) <= median(bare) * _ALIKE
     # More words follow no unit, but a remark: "7 Dual Clutch".
-    stands_alone = any(figure.unit == unit and not figure.basis for figure, _ in found)
+    stands_alone = any(quantity.unit == unit and not quantity.basis for quantity, _ in found)
     return stands_alone and min(bare) - 1 <= median(marked) <= max(bare)
 
 

@@ -12,22 +12,22 @@ _NINES = {10.0**digits - 1 for digits in range(3, 12)}
 _MANY = 10  # distinct numbers, enough to show that none is negative
 
 
-class _Column(NamedTuple):
+class _Context(NamedTuple):
     topic: str
     unit: str
     is_signed: bool
 
 
-def sentinels_among(numbers: Floats, label: str, topic: str, unit: str) -> list[float]:
-    """Those of a column's numbers, one for each row, that the rest show cannot be real.
+def find_sentinels(numbers: Floats, label: str, topic: str, unit: str) -> list[float]:
+    """Return those of a column's numbers, given by row, that the rest show cannot be real.
 
-    >>> sentinels_among(np.array([10, -1, 45]), "cook time", "duration", "")
+    >>> find_sentinels(np.array([10, -1, 45]), "cook time", "duration", "")
     [-1.0]
-    >>> sentinels_among(np.array([10, -1, 45]), "low temperature", "", "")
+    >>> find_sentinels(np.array([10, -1, 45]), "low temperature", "", "")
     []
     """
     is_signed = "°" in unit or not set(label.split()).isdisjoint(word_list("figures")["signed"])
-    column = _Column(topic, unit, is_signed)
+    column = _Context(topic, unit, is_signed)
     known = np.sort(numbers[~np.isnan(numbers)])
     rest = known[np.diff(known, prepend=-np.inf) > 0]
     zeros = int(np.count_nonzero(known == 0))
@@ -36,35 +36,38 @@ def sentinels_among(numbers: Floats, label: str, topic: str, unit: str) -> list[
         if len(rest) > 2 and is_sentinel(rest[end], others := np.delete(rest, end), column):
             found.append(float(rest[end]))
             rest = others
-    if zeros and len(rest) > 2 and _is_off_the_scale(rest[rest != 0], zeros, topic):
+    if zeros and len(rest) > 2 and _is_zero_unknown(rest[rest != 0], zeros, topic):
         found.append(0.0)
     return found
 
 
-def _is_far_below(number: float, rest: Floats, column: _Column) -> bool:
-    """-999 is no temperature either."""
+def _is_far_below(number: float, rest: Floats, column: _Context) -> bool:
+    """Return whether it is -99, -999 or the like, and far below the rest."""
     reach = max(-rest[0], rest[-1] if column.is_signed else 0)
     return -number in {99, *_NINES} and -number > 2 * reach
 
 
-def _is_lone_negative(number: float, rest: Floats, column: _Column) -> bool:
-    """Among -1, 0, 1 and 2 it may be real, unless the column measures what cannot be negative."""
+def _is_lone_negative(number: float, rest: Floats, column: _Context) -> bool:
+    """Return whether it is a -1 or -9 that cannot be real, as it may be among 0, 1 and 2."""
     if number not in (-1, -9) or rest[0] < 0 or column.is_signed:
         return False
     is_measure = bool(column.unit) or column.topic not in ("", "rating")
     return bool(is_measure or rest[0] > 0 or (len(rest) >= _MANY and rest[-1] > _MANY))
 
 
-def _is_far_above(number: float, rest: Floats, column: _Column) -> bool:
-    """Real prices end in nines too, so one must stand out much more."""
+def _is_far_above(number: float, rest: Floats, column: _Context) -> bool:
+    """Return whether it is all nines, and far above the rest. A price must stand out more."""
     is_price = column.topic == "price" or is_money(column.unit)
     if column.topic == "year":
         return number in _NINES and number > rest[-1] > 1000
     return number in _NINES and number > rest[-1] * (100 if is_price else 10)
 
 
-def _is_off_the_scale(rest: Floats, zeros: int, topic: str) -> bool:
-    """Whether 0 is. Ratings of 0, 1, 2 and 3 start at 0; those of 0, 1, 1.5 and 2 start at 1."""
+def _is_zero_unknown(rest: Floats, zeros: int, topic: str) -> bool:
+    """Return whether 0 lies off the topic's scale, and so stands for "unknown".
+
+    Ratings of 0, 1, 2 and 3 start at 0; those of 0, 1, 1.5 and 2 start at 1.
+    """
     match topic:
         case "year":
             return bool(rest[len(rest) // 2] > 1000)

@@ -1,4 +1,4 @@
-"""The number and the unit in one cell."""
+"""Parsing the number and the unit in one cell."""
 
 import re
 from collections.abc import Iterable
@@ -29,8 +29,8 @@ _ASIDE = re.compile(
 )
 
 
-class Figure(NamedTuple):
-    """What a cell says. The unit may be a letter, such as k, that its column shows to multiply."""
+class Quantity(NamedTuple):
+    """A cell's number and unit. The unit may be a letter, such as k, that turns out to multiply."""
 
     number: float
     unit: str = ""
@@ -39,27 +39,34 @@ class Figure(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 15)
-def figure_in(text: str, decimal: str = ".") -> Figure | None:
-    """The figure that is the whole of a text. `decimal` settles what "1,200" is.
+def parse_quantity(text: str, decimal: str = ".") -> Quantity | None:
+    """Parse a text that is one quantity, or return None. `decimal` settles what "1,200" is.
 
-    >>> figure_in("Rs. 1,24,990")[:2], figure_in("1 hr 30 mins")[:2], figure_in("call us")
-    ((124990.0, 'Rs.'), (90.0, 'min'), None)
+    >>> parse_quantity("Rs. 1,24,990")[:2], parse_quantity("1 hr 30 mins")[:2]
+    ((124990.0, 'Rs.'), (90.0, 'min'))
+    >>> parse_quantity("call us") is None
+    True
     """
     if len(text) > _LONGEST:
         return None
     if decimal != "," and (simple := _SIMPLE.fullmatch(text)):
-        return Figure(float(simple[2].replace(",", "")), simple[1])
+        return Quantity(float(simple[2].replace(",", "")), simple[1])
     if not _DIGIT.search(text):
         words = word_list("figures")
-        return Figure(0.0) if text.casefold() in (*words["zero"], *words["free"]) else None
+        return Quantity(0.0) if text.casefold() in (*words["zero"], *words["free"]) else None
     return _parse_irregular(text, decimal)
 
 
-def _parse_irregular(text: str, decimal: str) -> Figure | None:
+def _parse_irregular(text: str, decimal: str) -> Quantity | None:
     text = _ASIDE.sub("", " ".join(text.translate(_NARROW).split()))
-    plain = _hedge().sub("", text)
-    figure = _out_of(plain) or _iso_duration(plain) or _compound(plain) or _amount(plain, decimal)
-    return figure._replace(is_hedged=True) if figure and plain != text else figure
+    plain = _hedge_pattern().sub("", text)
+    quantity = (
+        _parse_score(plain)
+        or _parse_iso_duration(plain)
+        or _parse_compound(plain)
+        or _parse_amount(plain, decimal)
+    )
+    return quantity._replace(is_hedged=True) if quantity and plain != text else quantity
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -67,8 +74,8 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 @cache
-def _hedge() -> re.Pattern[str]:
-    """A hedge that is a word stands apart, or "C3" would be a number."""
+def _hedge_pattern() -> re.Pattern[str]:
+    """Match a leading "about" or the like. A word must stand apart, or "C3" would be a number."""
     return re.compile(rf"^{_any_of(word_list('figures')['hedges'])}(?:[.:]? |\.|(?<!\w))")
 
 
@@ -84,7 +91,7 @@ def _amount_pattern() -> re.Pattern[str]:
     )
 
 
-def _amount(text: str, decimal: str) -> Figure | None:
+def _parse_amount(text: str, decimal: str) -> Quantity | None:
     if not (match := _amount_pattern().fullmatch(text)):
         return None
     before, times, after = (match[group] or "" for group in ("before", "times", "after"))
@@ -96,7 +103,7 @@ def _amount(text: str, decimal: str) -> Figure | None:
         unit, basis = times, after + basis
     elif times:
         number = round(number * word_list("figures")["multipliers"][times.casefold()], 6)
-    return Figure(number, unit, _basis_key(basis))
+    return Quantity(number, unit, _basis_key(basis))
 
 
 def _matched_number(match: re.Match[str], decimal: str) -> float | None:
@@ -119,7 +126,7 @@ def _unit_and_basis(before: str, after: str, basis: str) -> tuple[str, str]:
 
 
 def _takes_multiplier(letter: str, unit: str) -> bool:
-    """It does in "3M views" and "45k km", but may not in "3 m cable" or a bare "3M"."""
+    """Return whether a letter multiplies, as in "3M views" but not "3 m cable" or a bare "3M"."""
     return bool(unit) and (letter != "m" or is_money(unit))
 
 
@@ -128,22 +135,22 @@ def _basis_key(basis: str) -> str:
     return " ".join(word.rstrip("s.") for word in words if word not in ("per", "a"))
 
 
-def _out_of(text: str) -> Figure | None:
+def _parse_score(text: str) -> Quantity | None:
     if not (match := _OUT_OF.fullmatch(text)):
         return None
     number = float(match[1].replace(",", "."))
-    return Figure(number, basis=f"/{match[2]}") if number <= int(match[2]) else None
+    return Quantity(number, basis=f"/{match[2]}") if number <= int(match[2]) else None
 
 
-def _iso_duration(text: str) -> Figure | None:
+def _parse_iso_duration(text: str) -> Quantity | None:
     if not (match := _ISO_DURATION.fullmatch(text)):
         return None
     days, hours, minutes, seconds = map(int, match.groups("0"))
-    return Figure(days * 1440 + hours * 60 + minutes + seconds / 60, "min")
+    return Quantity(days * 1440 + hours * 60 + minutes + seconds / 60, "min")
 
 
-def _compound(text: str) -> Figure | None:
-    """Ever smaller units of one family: "2h 15m", "1 lb 4 oz". Times are given in minutes."""
+def _parse_compound(text: str) -> Quantity | None:
+    """Parse ever smaller units of one family: "2h 15m", "1 lb 4 oz". Times are given in minutes."""
     parts = _PART.findall(text)
     if len(parts) < 2 or _PART.sub("", text):
         return None
@@ -157,4 +164,4 @@ def _compound(text: str) -> Figure | None:
     if {unit.family for unit in units} != {last.family} or sizes != sorted(set(sizes))[::-1]:
         return None
     total = sum(float(digits) * size for (digits, _), size in zip(parts, sizes, strict=True))
-    return Figure(round(total / last.size, 6), spelling)
+    return Quantity(round(total / last.size, 6), spelling)

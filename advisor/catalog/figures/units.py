@@ -7,7 +7,7 @@ from advisor.catalog.shipped import word_list
 
 
 class Unit(NamedTuple):
-    """Units of one family convert by their sizes. Each currency is a family of its own."""
+    """A unit's family and size. Units of one family convert; each currency is its own family."""
 
     family: str
     size: float = 1.0
@@ -18,14 +18,14 @@ MINUTE = Unit("time", 60.0, is_physical=True)
 
 
 def _key(spelling: str) -> str:
-    """Without case, a final stop or a plural; but "ms" is no plural of "m"."""
+    """Drop a spelling's case, final stop and plural. But "ms" is no plural of "m"."""
     key = spelling.casefold().rstrip(".")
     return key.removesuffix("s") if len(key) > 2 else key
 
 
 @cache
 def currencies() -> dict[str, str]:
-    """For each spelling of a currency, the usual one."""
+    """Map each spelling of a currency to the usual one."""
     lines = map(str.split, word_list("figures")["money"]["spellings"])
     return {spelling: line[0] for line in lines for spelling in line}
 
@@ -46,7 +46,7 @@ def _known() -> dict[str, Unit]:
 
 @lru_cache(maxsize=1024)
 def unit_named(spelling: str) -> Unit:
-    """A word that is no known unit, such as "reviews", converts only to itself.
+    """Return the unit with a spelling. An unknown word, such as "reviews", converts only to itself.
 
     >>> unit_named("Rs.") == unit_named("INR"), unit_named("TB").size / unit_named("gb").size
     (True, 1024.0)
@@ -55,5 +55,5 @@ def unit_named(spelling: str) -> Unit:
 
 
 def is_money(spelling: str) -> bool:
-    """Whether a unit is a currency."""
+    """Return whether a unit is a currency."""
     return unit_named(spelling).family in currencies().values()

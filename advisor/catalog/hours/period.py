@@ -9,7 +9,7 @@ _YEARS = range(1900, 9999)  # those that OpenStreetMap's hours are defined for
 
 
 class Period(NamedTuple):
-    """From `start` until just before `end`, on the catalog's wall clock. A moment has them equal.
+    """The local time from `start` until just before `end`. For a moment, the two are equal.
 
     >>> str(Period.parse("2026-03-08 13:00")), str(Period.parse("2026-03-08T19:00/2026-03-08T22"))
     ('2026-03-08T13:00', '2026-03-08T19:00/2026-03-08T22:00')
@@ -20,7 +20,7 @@ class Period(NamedTuple):
 
     @classmethod
     def parse(cls, text: object) -> "Period | None":
-        """The period in ISO 8601, with no time zone; None for anything else."""
+        """Parse a period in ISO 8601 without a time zone, or return None."""
         first, _, last = str(text).partition("/")
         try:
             start, end = datetime.fromisoformat(first), datetime.fromisoformat(last or first)

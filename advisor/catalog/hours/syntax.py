@@ -1,8 +1,8 @@
-"""A cell of opening hours in OpenStreetMap's syntax, whichever way it was written."""
+"""Converting a cell of opening hours to OpenStreetMap's syntax, whichever way it was written."""
 
 import re
 
-from advisor.catalog.hours.written import translated
+from advisor.catalog.hours.written import translate_hours
 
 _OSM_DAY = re.compile(r"\b(?:Mo|Tu|We|Th|Fr|Sa|Su)\b")
 _TWELVE_HOURS = re.compile(r"\d ?[ap]\.?m\b", re.IGNORECASE)
@@ -12,7 +12,7 @@ _LONGEST = 1_000  # characters
 
 
 def osm_hours(cell: str) -> str | None:
-    """The cell in OpenStreetMap's syntax; None unless it is sure what the cell means.
+    """Return a cell in OpenStreetMap's syntax, or None if its meaning is not certain.
 
     >>> osm_hours("Mo-Fr 09:00-17:00"), osm_hours("Sat & Sun 9am-5pm"), osm_hours("Mon 9-5")
     ('Mo-Fr 09:00-17:00', 'Sa,Su 09:00-17:00', None)
@@ -24,7 +24,7 @@ def osm_hours(cell: str) -> str | None:
     if validate(cell):
         return cell
     is_broken_osm = _OSM_DAY.search(cell) and not _TWELVE_HOURS.search(cell)
-    hours = None if is_broken_osm else translated(cell)
+    hours = None if is_broken_osm else translate_hours(cell)
     return hours if hours and validate(hours) else None
 
 

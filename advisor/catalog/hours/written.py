@@ -25,11 +25,13 @@ class _Group(NamedTuple):
     parts: list[str]
 
 
-def translated(cell: str) -> str | None:
-    """The cell in OpenStreetMap's syntax; None if any of it is unknown or has two readings.
+def translate_hours(cell: str) -> str | None:
+    """Translate a cell to OpenStreetMap's syntax, or return None if any of it is unclear.
 
-    >>> translated("11-3pm, 6pm to midnight (Fri-Sat)"), translated("Sat 9am-5pm or by appointment")
-    ('Fr,Sa 11:00-15:00,18:00-24:00', None)
+    >>> translate_hours("11-3pm, 6pm to midnight (Fri-Sat)")
+    'Fr,Sa 11:00-15:00,18:00-24:00'
+    >>> translate_hours("Sat 9am-5pm or by appointment") is None
+    True
     """
     try:
         rules = _rules(_groups(cell))
@@ -65,7 +67,7 @@ def _pattern() -> re.Pattern[str]:
 
 
 def _groups(cell: str) -> list[_Group]:
-    """The runs of days, of times and of "closed"."""
+    """Split a cell into runs of days, of times and of "closed"."""
     text = " ".join(cell.lower().split())
     for word, time in word_list("times")["cells"]["clock"].items():
         text = re.sub(rf"(?:12(?::00)? ?)?(?<![a-z]){word}\b", time, text)
@@ -88,7 +90,7 @@ def _groups(cell: str) -> list[_Group]:
 
 
 def _rules(groups: list[_Group]) -> list[tuple[list[str], list[str]]]:
-    """Each run of days with its times, which may stand before it or after it."""
+    """Pair each run of days with its times, which may stand before it or after it."""
     if groups and groups[0].kind == "times" and all(g.kind != "days" for g in groups[1:2]):
         groups = [_Group("days", _EVERY_DAY), *groups]
     rules = []

@@ -1,4 +1,4 @@
-"""From raw cells to a schema: each column's kind, meaning and role."""
+"""Inferring a schema from raw cells: each column's kind, meaning and role."""
 
 from advisor.catalog.inference.schema import infer_schema
 from advisor.catalog.inference.stored import with_meanings

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from advisor.catalog.amounts import decimal_mark
-from advisor.catalog.figures import figure_in
+from advisor.catalog.figures import parse_quantity
 from advisor.catalog.table import Table
 from advisor.errors import AdvisorError
 
@@ -15,21 +15,21 @@ _PADDED = re.compile(r"\d\.\d\d0(?!\d)")
 _HUNDREDS = re.compile(r"\D*\d{3}\D*")
 
 
-def usual_mark(texts: Sequence[str]) -> str:
-    """The decimal mark that most of the texts show; "" if none does."""
+def commonest_mark(texts: Sequence[str]) -> str:
+    """Return the decimal mark that most of the texts show, or "" if none shows one."""
     sample = texts[:_ENOUGH_TEXTS]
     if (mark := decimal_mark(sample)) != ",":
         return mark
-    marks = Counter(decimal_mark([text]) for text in sample if figure_in(text))
+    marks = Counter(decimal_mark([text]) for text in sample if parse_quantity(text))
     del marks[""]
     return max(sorted(marks, reverse=True), key=marks.__getitem__, default="")
 
 
-def decimal_mark_of(table: Table, name: str) -> str:
-    """As the column shows it, or else as the rest of the file does."""
+def infer_decimal_mark(table: Table, name: str) -> str:
+    """Infer a column's decimal mark from its own cells, or else from the rest of the file."""
     texts = table.columns[name].texts[:_ENOUGH_TEXTS]
     unclear = next(filter(_THOUSANDS_OR_DECIMALS.search, texts), None)
-    if (mark := usual_mark(texts)) or unclear is None:
+    if (mark := commonest_mark(texts)) or unclear is None:
         return mark or "."
     if table.separator and len(table.decimal_marks) == 1:
         return min(table.decimal_marks)
@@ -42,5 +42,5 @@ def decimal_mark_of(table: Table, name: str) -> str:
 
 
 def _points_group_thousands(texts: Sequence[str]) -> bool:
-    """Whoever pads 1.2 to 1.200 would not write 950 without its decimals."""
+    """Return whether both 1.200 and 950 occur. Whoever pads decimals would write 950.000."""
     return any(map(_PADDED.search, texts)) and any(map(_HUNDREDS.fullmatch, texts))

@@ -5,9 +5,9 @@ from collections import Counter
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import split_list
-from advisor.catalog.inference.evidence import LONGEST_VALUE
+from advisor.catalog.inference.evidence import PROSE_LENGTH
 from advisor.catalog.inference.kinds import ENOUGH_TEXTS
-from advisor.catalog.inference.samples import Sample
+from advisor.catalog.inference.samples import ColumnSample
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Cells
 from advisor.catalog.topics import topic_of
@@ -22,14 +22,19 @@ _QUANTITY = re.compile(r"[\d¼-¾⅐-⅞]\S* \S+ ")  # 2 cups flour
 
 
 def is_partly_prose(cells: Cells) -> bool:
-    """Whether many of the values are sentences, as where scraped text strayed among names."""
+    """Return whether many values are sentences, as where scraped text strayed among names."""
     texts = cells.texts[:ENOUGH_TEXTS]
-    long = sum(len(text) > LONGEST_VALUE for text in texts)
+    long = sum(len(text) > PROSE_LENGTH for text in texts)
     return len(texts) > FEW_VALUES and long > _SOME_PROSE * len(texts)
 
 
-def is_free_list(cells: Cells, column: ColumnSchema, sample: Sample, *, is_people: bool) -> bool:
-    """Tags stay a list however many there are, if they recur. A cast has to recur far more."""
+def is_free_list(
+    cells: Cells, column: ColumnSchema, sample: ColumnSample, *, is_people: bool
+) -> bool:
+    """Return whether a list's values recur too seldom to group items, and so are free text.
+
+    Tags that recur stay a list however many there are. People, such as a cast, must recur far more.
+    """
     texts = cells.texts[:ENOUGH_TEXTS]
     parts = Counter(p.casefold() for text in texts for p in split_list(text, column.separator))
     if _seldom_recur(parts) and (_are_phrases(parts) or _have_quantities(parts, len(texts))):

@@ -8,7 +8,7 @@ from typing import Any
 from advisor.catalog.amounts import read_amounts
 from advisor.catalog.attribute import Kind, value_key
 from advisor.catalog.cells.text import is_blank, is_placeholder
-from advisor.catalog.figures import figure_in
+from advisor.catalog.figures import parse_quantity
 from advisor.catalog.headers import label_of
 from advisor.catalog.inference.numbers import as_numbers, as_stated_numbers
 from advisor.catalog.inference.separators import list_separator
@@ -28,7 +28,7 @@ _Rule = Callable[[Table, str, ColumnSchema, _Given], ColumnSchema | None]
 
 
 def infer_kind(table: Table, name: str, given: _Given) -> ColumnSchema:
-    """How to read a column, were it to be asked about. What is `given` stands.
+    """Infer a column's kind, and how to read its cells. What is `given` is kept.
 
     Unless the kind is given, the few cells that do not fit it are added to `blank`.
     """
@@ -42,7 +42,7 @@ def infer_kind(table: Table, name: str, given: _Given) -> ColumnSchema:
 
 
 def _rows_by_value(cells: Cells, column: ColumnSchema) -> Counter[str]:
-    """Empty if there are too many values to be grades. Spellings that differ in case are one."""
+    """Count the rows with each value, in any case. There are none if the values are too many."""
     rows, spellings = Counter[str](), dict[str, str]()
     if len(cells.texts) <= _MOST_GRADES:
         for text, count in zip(cells.texts, cells.counts(), strict=True):
@@ -51,7 +51,7 @@ def _rows_by_value(cells: Cells, column: ColumnSchema) -> Counter[str]:
     return rows
 
 
-def _left_out(rows: Counter[str], order: Order) -> Counter[str]:
+def _off_the_scale(rows: Counter[str], order: Order) -> Counter[str]:
     placed = {value for rank in order for value in rank}
     return Counter({value: count for value, count in rows.items() if value not in placed})
 
@@ -64,8 +64,8 @@ def _with_order(
     return replace(column, kind=kind, order=order, blank=blank)
 
 
-def _unexplained(odd: Counter[str]) -> int:
-    """How many rows have an odd value that does not itself say "unknown"."""
+def _count_unexplained(odd: Counter[str]) -> int:
+    """Count the rows with an odd value that does not itself say "unknown"."""
     return sum(rows for value, rows in odd.items() if not is_placeholder(value))
 
 
@@ -73,19 +73,21 @@ def _as_yes_no(table: Table, name: str, column: ColumnSchema, given: _Given) -> 
     rows = _rows_by_value(table.columns[name], column)
     if not (order := yes_no_order(rows)):
         return None
-    odd = _left_out(rows, order)
-    are_counts = any(map(figure_in, odd)) and any(map(figure_in, rows - odd))  # 0, 1 and a rare 2
+    odd = _off_the_scale(rows, order)
+    are_counts = any(map(parse_quantity, odd)) and any(
+        map(parse_quantity, rows - odd)
+    )  # 0, 1 and a rare 2
     is_qualified = any(value_key(value) in word_list("scales")["qualified"] for value in odd)
-    if are_counts or is_qualified or _unexplained(odd) > _ODD_ANSWERS * rows.total():
+    if are_counts or is_qualified or _count_unexplained(odd) > _ODD_ANSWERS * rows.total():
         return None
     return _with_order(column, Kind.YES_NO, order, table.columns[name], odd)
 
 
 def _as_scale(table: Table, name: str, column: ColumnSchema, given: _Given) -> ColumnSchema | None:
-    """Every value is on one scale, and they are not just amounts, such as "2 Stars"."""
+    """Read a column as ordered if its values are all on one scale, and are not just amounts."""
     rows = _rows_by_value(table.columns[name], column)
     order = order_of(rows)
-    is_whole = order and not _left_out(rows, order) and not read_amounts(list(rows))
+    is_whole = order and not _off_the_scale(rows, order) and not read_amounts(list(rows))
     return replace(column, kind=Kind.ORDERED, order=order) if order and is_whole else None
 
 
@@ -95,17 +97,17 @@ def _as_scale_with_odd_values(
     rows = _rows_by_value(table.columns[name], column)
     if not (order := order_of(rows)):
         return None
-    odd = _left_out(rows, order)
+    odd = _off_the_scale(rows, order)
     most = max(_ODD_GRADES * rows.total(), min(2, rows.total() // 6)) if len(order) > 2 else 0
-    if _unexplained(odd) > most:
+    if _count_unexplained(odd) > most:
         return None
     return _with_order(column, Kind.ORDERED, order, table.columns[name], odd)
 
 
 def _as_words(table: Table, name: str, column: ColumnSchema, given: _Given) -> ColumnSchema:
-    """A list, or else a choice."""
+    """Read a column as a list, or else as a choice."""
     texts = table.columns[name].texts[:ENOUGH_TEXTS]
-    if _NO_WORD in texts and sum(figure_in(text) is not None for text in texts) == 1:
+    if _NO_WORD in texts and sum(parse_quantity(text) is not None for text in texts) == 1:
         column = replace(column, blank=(*column.blank, _NO_WORD))
     values = [t for t in texts if not is_blank(t, Kind.NUMBER) and t not in column.blank]
     separator = list_separator(column.label, values, is_list=column.kind is Kind.LIST)

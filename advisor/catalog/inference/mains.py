@@ -1,4 +1,4 @@
-"""Among columns of one measure, the one that people mean."""
+"""Choosing the main column of each measure: the price or the rating that people mean."""
 
 from collections import defaultdict
 
@@ -13,8 +13,8 @@ _HAVE_A_MAIN = (
 )
 
 
-def totals(columns: InferredColumns) -> dict[str, InferredColumn]:
-    """Chair lifts, surface lifts and total lifts count one thing, and the total is the main one."""
+def mark_totals(columns: InferredColumns) -> dict[str, InferredColumn]:
+    """Mark columns that count one thing (chair lifts, total lifts), with the total as main."""
     things = defaultdict(list)
     for name, column in columns.items():
         words = [word for word in column.words if word not in word_list("headers")["totals"]]
@@ -22,7 +22,7 @@ def totals(columns: InferredColumns) -> dict[str, InferredColumn]:
             things[words[-1]].append(name)
     found: dict[str, InferredColumn] = {}
     for names in things.values():
-        total = next((name for name in names if _count(columns[name], "totals")), None)
+        total = next((name for name in names if _count_listed_words(columns[name], "totals")), None)
         if total and len(names) > 1:
             found |= {
                 n: columns[n].with_meaning(measure=Measure.COUNT, main=n == total) for n in names
@@ -36,8 +36,8 @@ def _could_count(column: InferredColumn) -> bool:
     return is_whole and (column.meaning.measure is Measure.COUNT or not column.meaning.topic)
 
 
-def mains(columns: InferredColumns, *, is_mixed: bool) -> InferredColumns:
-    """The main column of each measure. `is_mixed` says that prices are in several currencies."""
+def mark_main_columns(columns: InferredColumns, *, is_mixed: bool) -> InferredColumns:
+    """Mark the main column of each measure. `is_mixed` says that prices have several currencies."""
     rivals = defaultdict(list)
     for name, column in columns.items():
         link = column.meaning.topic if column.topic.only_shown else ""
@@ -46,29 +46,29 @@ def mains(columns: InferredColumns, *, is_mixed: bool) -> InferredColumns:
     for names in map(rivals.__getitem__, _HAVE_A_MAIN):
         able = [name for name in names if _can_be_main(columns[name])]
         if able and not any(columns[name].meaning.main for name in names):
-            best = max(able, key=lambda name: _claim(columns[name], is_mixed=is_mixed))
+            best = max(able, key=lambda name: _main_rank(columns[name], is_mixed=is_mixed))
             found[best] = columns[best].with_meaning(main=True)
     return found
 
 
 def _can_be_main(column: InferredColumn) -> bool:
     is_aside = column.topic.aside or column.meaning.minor or not column.meaning.topic
-    is_anothers = column.topic.only_shown and _count(column, "not_its_link")
+    is_anothers = column.topic.only_shown and _count_listed_words(column, "not_its_link")
     return bool(column.stated.get("main", not is_aside and not is_anothers))
 
 
-def _claim(column: InferredColumn, *, is_mixed: bool) -> tuple[bool, bool, int, bool, int]:
-    """The highest is the main one. Amounts in mixed currencies compare worse than levels do."""
+def _main_rank(column: InferredColumn, *, is_mixed: bool) -> tuple[bool, bool, int, bool, int]:
+    """Return a key that is highest for the main column. Levels beat amounts in mixed currencies."""
     is_money = column.meaning.measure is Measure.MONEY
     is_exact = column.is_level == is_mixed if is_money else column.schema.is_numeric
     return (
         column.sample.filled > column.sample.rows / 2,
         is_exact,
-        min(_count(column, "main"), 1) - 2 * _count(column, "not_main"),
-        column.meaning.measure is Measure.VOTES and _count(column, "raters") > 0,
+        min(_count_listed_words(column, "main"), 1) - 2 * _count_listed_words(column, "not_main"),
+        column.meaning.measure is Measure.VOTES and _count_listed_words(column, "raters") > 0,
         -len(column.words),
     )
 
 
-def _count(column: InferredColumn, listed: str) -> int:
+def _count_listed_words(column: InferredColumn, listed: str) -> int:
     return sum(word in word_list("headers")[listed] for word in column.words)

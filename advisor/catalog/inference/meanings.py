@@ -6,8 +6,8 @@ from typing import Any
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.headers import header_words, measure_of
-from advisor.catalog.inference.evidence import has_words, topic_by_evidence
-from advisor.catalog.inference.samples import Sample
+from advisor.catalog.inference.evidence import has_words, infer_topic
+from advisor.catalog.inference.samples import ColumnSample
 from advisor.catalog.meaning import Meaning, Measure
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.shipped import word_list
@@ -20,10 +20,10 @@ _MOST_LEVELS = 5
 
 @dataclass(frozen=True)
 class InferredColumn:
-    """A column as inference has read it so far, with the evidence."""
+    """A column's schema as far as it is inferred, with the evidence for it."""
 
     schema: ColumnSchema
-    sample: Sample
+    sample: ColumnSample
     topic: Topic
     stated: Mapping[str, Any]  # fields of `Meaning` that stand
 
@@ -44,11 +44,11 @@ class InferredColumn:
         return not self.schema.is_numeric or (is_steps and not self.schema.unit)
 
     def with_schema(self, **keys: Any) -> "InferredColumn":
-        """The column with other fields of `ColumnSchema`."""
+        """Return a copy with other fields of `ColumnSchema`."""
         return replace(self, schema=replace(self.schema, **keys))
 
     def with_meaning(self, **keys: Any) -> "InferredColumn":
-        """The column with other fields of `Meaning`, except for those that were stated."""
+        """Return a copy with other fields of `Meaning`, except for those that were stated."""
         return self.with_schema(meaning=replace(self.meaning, **{**keys, **self.stated}))
 
 
@@ -56,10 +56,10 @@ InferredColumns = Mapping[str, InferredColumn]
 
 
 def infer_meaning(
-    header: str, schema: ColumnSchema, sample: Sample, stated: Mapping[str, Any]
+    header: str, schema: ColumnSchema, sample: ColumnSample, stated: Mapping[str, Any]
 ) -> InferredColumn:
-    """What a schema means on its own. One that is only shown gets the kind text if it has words."""
-    topic = topic_by_evidence(schema, sample)
+    """Infer what a column means on its own. One that is only shown becomes text if it has words."""
+    topic = infer_topic(schema, sample)
     if is_reference(header, schema.label) and not topic.only_shown and schema.role is Role.SHOW:
         topic = topic_named("code")
     if stated.get("topic", topic.name) != topic.name:
@@ -67,18 +67,18 @@ def infer_meaning(
     is_searched = not topic.wordless and (has_words(sample) or topic.name == "postcode")
     if schema.role is Role.SHOW and is_searched:
         schema = replace(schema, kind=Kind.TEXT)
-    meaning = _fitted(topic, schema, sample)
+    meaning = _meaning_from_topic(topic, schema, sample)
     return InferredColumn(replace(schema, meaning=meaning), sample, topic, stated).with_meaning()
 
 
 def is_reference(header: str, label: str) -> bool:
-    """Whether the header says that the cells are ids, codes or dates."""
+    """Return whether a header says that the cells are ids, codes or dates."""
     lasts = {*header_words(header)[-1:], *label.split()[-1:]}
     return not lasts.isdisjoint(word_list("headers")["references"])
 
 
-def _fitted(topic: Topic, schema: ColumnSchema, sample: Sample) -> Meaning:
-    """The topic's usual meaning, as far as it fits this schema."""
+def _meaning_from_topic(topic: Topic, schema: ColumnSchema, sample: ColumnSample) -> Meaning:
+    """Return the topic's usual meaning, as far as it fits this column."""
     is_stray = not topic.name and sample.filled < HARDLY_FILLED * sample.rows
     meaning = replace(topic.meaning, minor=topic.meaning.minor or is_stray or not sample.filled)
     if schema.kind not in _GRADED:
@@ -87,6 +87,6 @@ def _fitted(topic: Topic, schema: ColumnSchema, sample: Sample) -> Meaning:
 
 
 def _measure(topic: Topic, schema: ColumnSchema) -> Measure | None:
-    """The topic knows best, as a rating may be in percent; but a walk may be in minutes."""
+    """Return the topic's measure, but the unit's for a length or area: a walk may be in minutes."""
     usual, by_unit = topic.meaning.measure, measure_of(schema.unit)
     return (by_unit or usual) if usual in (None, Measure.LENGTH, Measure.AREA) else usual

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from advisor.catalog.headers import header_words, label_of, phrases_in
-from advisor.catalog.ids import clash_in
+from advisor.catalog.ids import find_id_clash
 from advisor.catalog.inference.evidence import has_words
 from advisor.catalog.inference.meanings import InferredColumns, is_reference
-from advisor.catalog.inference.samples import sample_of
+from advisor.catalog.inference.samples import sample_column
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Table
@@ -20,16 +20,16 @@ MANY_ROWS = 50
 SHARED_NAMES = 0.05  # of the names; if more have several makers, a name alone is not enough
 
 
-def id_column(table: Table, free: list[str], name_columns: list[str]) -> str | None:
-    """The column headed id, or else the most unique one whose header ends so."""
+def find_id_column(table: Table, free: list[str], name_columns: list[str]) -> str | None:
+    """Return the column headed "id", or else the most unique one whose header ends so."""
     marked = [name for name in free if _ends_in(name, "id")]
     exact = (name for name in marked if header_words(name) == ["id"])
     found = next(exact, None) or _most_unique(table, marked, 0.9)
-    return None if found is None or clash_in(table, found, name_columns) else found
+    return None if found is None or find_id_clash(table, found, name_columns) else found
 
 
-def name_column(table: Table, free: list[str]) -> str | None:
-    """The column that a person would call the name, by the best evidence that there is."""
+def find_name_column(table: Table, free: list[str]) -> str | None:
+    """Return the column that a person would call the name, going by the best evidence first."""
     listed = word_list("headers")
     exact = [n for word in listed["name"] for n in free if header_words(n) == [word]]
     if found := next((name for name in exact if _is_filled_with_words(table, name)), None):
@@ -46,7 +46,7 @@ def name_column(table: Table, free: list[str]) -> str | None:
 
 
 def _unmarked_name(table: Table, free: list[str], own: list[str]) -> str | None:
-    """The first column of short texts that nearly all differ; else the one that differs most."""
+    """Return the first column of short texts that nearly all differ, or else the most varied."""
     texts = [name for name in free if _uniqueness(table, name) > 0.5 and _could_name(table, name)]
     if len(table) < MANY_ROWS:  # among a few items, even their towns may all differ
         return next((n for n in texts if n in own and _uniqueness(table, n) > 0.8), None)
@@ -58,8 +58,8 @@ def _unmarked_name(table: Table, free: list[str], own: list[str]) -> str | None:
     return next((name for name in texts if _uniqueness(table, name) > 0.8), None)
 
 
-def maker_column(table: Table, name: str) -> str:
-    """The column whose value goes before the name, if the name alone is not enough."""
+def find_maker_column(table: Table, name: str) -> str:
+    """Return the column whose value goes before the name, or "" if the name alone is enough."""
     listed = word_list("headers")
     for other in table.columns:
         label = label_of(other)
@@ -71,8 +71,8 @@ def maker_column(table: Table, name: str) -> str:
     return ""
 
 
-def noun_of(table: Table, keys: Iterable[str], columns: InferredColumns) -> str:
-    """What an item is called, by the headers of its id and name, the file's name, or its topics."""
+def infer_noun(table: Table, keys: Iterable[str], columns: InferredColumns) -> str:
+    """Infer what an item is called, from its id and name headers, the file's name or the topics."""
     plural = re.fullmatch(r"([a-z]{3,}[^aeisu])s\.[\w.]+", table.name.lower())  # tents.csv
     said = (_noun_in(keys), _noun_in([table.name]))
     guesses = (
@@ -98,7 +98,7 @@ def _ends_in(header: str, listed: str) -> bool:
 
 
 def _is_about_something_else(header: str) -> bool:
-    """As a host's name is, or a city's. "Dog name" and "course title" say what the item is."""
+    """Return whether a header is about something besides the item, such as its host or its city."""
     label, listed = label_of(header), word_list("headers")
     if label.removesuffix(" title") in (*listed["nouns"], *listed["name_like"]):
         return False
@@ -120,12 +120,12 @@ def _most_unique(table: Table, names: list[str], least: float) -> str | None:
 
 
 def _is_filled_with_words(table: Table, name: str) -> bool:
-    sample = sample_of(table.columns[name], ColumnSchema(Role.NAME))
+    sample = sample_column(table.columns[name], ColumnSchema(Role.NAME))
     return sample.filled > sample.rows / 2 and has_words(sample)
 
 
 def _could_name(table: Table, name: str) -> bool:
-    label, sample = label_of(name), sample_of(table.columns[name], ColumnSchema(Role.NAME))
+    label, sample = label_of(name), sample_column(table.columns[name], ColumnSchema(Role.NAME))
     is_detail = is_reference(name, label) or topic_of(label, None).only_shown
     is_amounts = sum(value[0].isdigit() for value in sample.values) > len(sample.values) / 2
     return not (is_detail or is_amounts) and sample.mean_length < LONGEST_NAME and has_words(sample)

@@ -44,8 +44,8 @@ _NEVER: dict[str, Callable[[InferredColumn], bool]] = {
 }
 
 
-def questions(table: Table, columns: InferredColumns) -> list[str]:
-    """Those of the columns that are worth asking about, the first question first."""
+def choose_questions(table: Table, columns: InferredColumns) -> list[str]:
+    """Return the columns that are worth asking about, in the order of asking."""
     is_vehicle = any(column.topic.name == "odometer" for column in columns.values())
     priorities = {
         name: _priority(column)
@@ -62,13 +62,13 @@ def questions(table: Table, columns: InferredColumns) -> list[str]:
         : 2 * MOST_ASKED
     ]:
         is_wanted = len(kept) < _WANTED_UP_TO.get(priorities[name], MOST_ASKED)
-        if is_wanted and not any(_settles(table.columns[k], table.columns[name]) for k in kept):
+        if is_wanted and not any(_determines(table.columns[k], table.columns[name]) for k in kept):
             kept.append(name)
     return kept
 
 
 def _priority(column: InferredColumn) -> int:
-    """When to ask. A question needs a few answers that most items have, and that can be said."""
+    """Return when to ask. A good question has a few plain answers that most items have."""
     sample, topic = column.sample, column.topic
     if _makes_a_poor_question(column):
         return SPARE_PRIORITY if topic.turn else LAST_PRIORITY
@@ -97,7 +97,7 @@ def _has_few_worded_answers(column: InferredColumn) -> bool:
 
 
 def _one_of_each(priorities: Mapping[str, int], columns: InferredColumns) -> list[str]:
-    """Leaves out a second price or rating, and keeps the widest of several places."""
+    """Leave out a second price or rating, and keep the widest of several places."""
     widest: dict[str, str] = {}
     for name in sorted(priorities, key=lambda n: (priorities[n], len(columns[n].sample.counts))):
         widest.setdefault(columns[name].meaning.topic, name)
@@ -110,8 +110,8 @@ def _one_of_each(priorities: Mapping[str, int], columns: InferredColumns) -> lis
     return [name for name in priorities if not is_second(name)]
 
 
-def _settles(earlier: Cells, later: Cells) -> bool:
-    """Whether one column gives the other away, as a city does its currency, beyond chance."""
+def _determines(earlier: Cells, later: Cells) -> bool:
+    """Return whether one column determines the other beyond chance, as a city does its currency."""
     step = max(1, len(earlier.codes) // 20_000)
     first, second = earlier.codes[::step].astype(np.int64), later.codes[::step]
     groups = len(set(first.tolist()))  # np.unique would add numpy.ma to start-up

@@ -1,11 +1,11 @@
-"""What columns mean beside one another: pairs, units, and the main one of each measure."""
+"""Inferring what depends on several columns: pairs, units, and the main one of each measure."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from statistics import median
 
 from advisor.catalog.headers import known_unit, measure_of
-from advisor.catalog.inference.mains import mains, totals
+from advisor.catalog.inference.mains import mark_main_columns, mark_totals
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns
 from advisor.catalog.meaning import Measure
 from advisor.catalog.shipped import word_list
@@ -15,16 +15,16 @@ _MOST_WHOLE_HOURS = 4
 _MOST_MINUTES = 1_000
 
 
-def related(columns: InferredColumns) -> dict[str, InferredColumn]:
-    """The columns, with all that depends on other columns filled in."""
+def infer_relations(columns: InferredColumns) -> dict[str, InferredColumn]:
+    """Fill in all that depends on other columns. Each step returns the columns that it changes."""
     found = dict(columns)
-    for step in (_limits, _units, _carried_weights, _floor_areas, totals):
+    for step in (_mark_limits, _guess_units, _mark_gadget_weights, _mark_floor_areas, mark_totals):
         found |= step(found)
-    return {**found, **mains(found, is_mixed=_currency(found) is None)}
+    return {**found, **mark_main_columns(found, is_mixed=_currency(found) is None)}
 
 
-def _limits(columns: InferredColumns) -> InferredColumns:
-    """Min and Max Players are a pair. Alone, "min" or "max" limits only people, ages and stays."""
+def _mark_limits(columns: InferredColumns) -> InferredColumns:
+    """Pair columns such as Min and Max Players. Alone, one limits only people, ages and stays."""
     ends = {word: end for end, words in word_list("headers")["ends"].items() for word in words}
     ranges: dict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
     for name, column in columns.items():
@@ -43,7 +43,7 @@ def _limits(columns: InferredColumns) -> InferredColumns:
     return found
 
 
-def _units(columns: InferredColumns) -> InferredColumns:
+def _guess_units(columns: InferredColumns) -> InferredColumns:
     currency = _currency(columns) or ""
     guesses: dict[Measure | None, Callable[[InferredColumn], str]] = {
         Measure.MONEY: lambda c: "" if c.is_level else _national_currency(c) or currency,
@@ -57,7 +57,7 @@ def _units(columns: InferredColumns) -> InferredColumns:
 
 
 def _currency(columns: InferredColumns) -> str | None:
-    """What a column of currencies says of the prices; None if they are in several."""
+    """Return the currency that a column of them names: "" if there is none, None if several."""
     for sample in (c.sample for c in columns.values() if c.topic.name == "currency"):
         named = {known_unit(value) or value.upper() for value in sample.counts} - {"FREE"}
         return None if len(named) > 1 else "".join(map(_currency_sign, named))
@@ -65,7 +65,7 @@ def _currency(columns: InferredColumns) -> str | None:
 
 
 def _currency_sign(currency: str) -> str:
-    """It may have words beside it, as in "Indian Rupees (Rs.)" or "USD (net)"."""
+    """Return the sign in a text such as "Indian Rupees (Rs.)" or "USD (net)"."""
     name, _, bracketed = (part.strip(" .)") for part in currency.partition("("))
     return known_unit(bracketed) or known_unit(name) or bracketed or currency
 
@@ -86,8 +86,8 @@ def _unit_of_time(column: InferredColumn) -> str:
     return "minutes" if middle > most_hours else "hours"
 
 
-def _carried_weights(columns: InferredColumns) -> InferredColumns:
-    """A gadget is better for being light; a dog or a bag of rice is not."""
+def _mark_gadget_weights(columns: InferredColumns) -> InferredColumns:
+    """Mark less weight as better for a gadget. It is not for a dog or a bag of rice."""
     topics = {column.meaning.topic for column in columns.values()}
     if topics.isdisjoint(("memory", "storage", "battery", "processor", "camera")):
         return {}
@@ -96,8 +96,8 @@ def _carried_weights(columns: InferredColumns) -> InferredColumns:
     }
 
 
-def _floor_areas(columns: InferredColumns) -> InferredColumns:
-    """The bare size of something with bedrooms or bathrooms is its area."""
+def _mark_floor_areas(columns: InferredColumns) -> InferredColumns:
+    """Mark the bare size of something with bedrooms or bathrooms as its area."""
     if not any(c.topic.noun == "home" or c.topic.name == "bathrooms" for c in columns.values()):
         return {}
     return {

@@ -1,4 +1,4 @@
-"""A few of a column's values, by which it is judged however long it is."""
+"""Sampling a column's values, so that inference takes no longer for a longer table."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -18,8 +18,8 @@ _COMMONEST = 20  # texts, among which any placeholder for a blank that matters w
 
 
 @dataclass(frozen=True)
-class Sample:
-    """The values in rows spread evenly over those that are filled."""
+class ColumnSample:
+    """A column's values, from rows spread evenly over those that are filled."""
 
     values: list[str]  # a list's cell gives several
     numbers: list[float]
@@ -33,25 +33,25 @@ class Sample:
 
     @property
     def mean_length(self) -> float:
-        """Of a value, in characters."""
+        """The mean length of a value, in characters."""
         return sum(map(len, self.values)) / max(len(self.values), 1)
 
     def share_of_commonest(self, how_many: int) -> float:
-        """The part of the sample that so many values account for."""
+        """Return the share of the sample that its commonest values make up."""
         return sum(n for _, n in self.counts.most_common(how_many)) / max(len(self.values), 1)
 
 
-def sample_of(cells: Cells, column: ColumnSchema) -> Sample:
-    """A sample of cells, read as the column's kind."""
+def sample_column(cells: Cells, column: ColumnSchema) -> ColumnSample:
+    """Sample a column's cells, and read them as its kind."""
     filled = np.flatnonzero(filled_counts(cells, column)[cells.codes])
-    texts = [cells.texts[code] for code in cells.codes[filled[spread(len(filled))]].tolist()]
+    texts = [cells.texts[code] for code in cells.codes[filled[sampled_rows(len(filled))]].tolist()]
     values = [value for text in texts for value in split_list(text, column.separator)]
     numbers = _numbers(values, column) if column.is_numeric else []
-    return Sample(values, numbers, len(filled), len(cells.codes))
+    return ColumnSample(values, numbers, len(filled), len(cells.codes))
 
 
 def filled_counts(cells: Cells, column: ColumnSchema) -> Rows:
-    """How many rows have each text; 0 for a blank."""
+    """Count the rows that have each text, with 0 for a blank."""
     counts = np.bincount(cells.codes, minlength=len(cells.texts))
     kind = Kind.CHOICE if column.kind is None or column.kind is Kind.TEXT else column.kind
     suspects = np.argsort(-counts, kind="stable")[:_COMMONEST].tolist()
@@ -61,8 +61,8 @@ def filled_counts(cells: Cells, column: ColumnSchema) -> Rows:
     return counts
 
 
-def spread(count: int) -> list[int]:
-    """Positions all over so many rows. Uneven steps keep a repeating pattern from hiding values."""
+def sampled_rows(count: int) -> list[int]:
+    """Choose rows all over a column. Uneven steps keep a repeating pattern from hiding values."""
     if count <= SAMPLED_ROWS:
         return list(range(count))
     stride = count // SAMPLED_ROWS
@@ -70,10 +70,10 @@ def spread(count: int) -> list[int]:
 
 
 def _numbers(values: list[str], column: ColumnSchema) -> list[float]:
-    """In the column's unit, as the catalog will hold them."""
+    """Read the values in the column's unit, as the catalog will hold them."""
     rows = Counter(value for value in values if value not in column.blank)
     texts, counts = list(rows), list(rows.values())
-    figures = read_in_unit(texts, counts, column.decimal, column.unit)
-    numbers = np.repeat(figures.numbers, counts) if texts else np.zeros(0)
+    parsed = read_in_unit(texts, counts, column.decimal, column.unit)
+    numbers = np.repeat(parsed.numbers, counts) if texts else np.zeros(0)
     known: list[float] = numbers[~np.isnan(numbers)].tolist()
     return known

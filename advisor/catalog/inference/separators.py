@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.cells.literals import listed_in
+from advisor.catalog.cells.literals import parse_list
 from advisor.catalog.cells.text import split_list
 from advisor.catalog.topics import Topic, topic_of
 
@@ -21,12 +21,12 @@ _HTML = re.compile(r"</\w+>|<br")
 
 
 def list_separator(label: str, values: Sequence[str], *, is_list: bool = False) -> str:
-    """The separator of a column's distinct values; "" if they are no lists.
+    """Infer the separator from a column's distinct texts, or return "" if they are no lists.
 
     >>> list_separator("x", ["a, b", "b"]), list_separator("x", ["Paris, France", "Oslo, Norway"])
     (',', '')
     """
-    if sum(listed_in(value) is not None for value in values) > len(values) / 2:
+    if sum(parse_list(value) is not None for value in values) > len(values) / 2:
         return ","
     shares = {mark: _share_split(values, mark) for mark in ";|," if mark in "".join(values)}
     has_commas = "," in shares and _commas_separate(label, values, shares[","])
@@ -49,7 +49,7 @@ def _other_marks(shares: Mapping[str, float], least: float) -> list[str]:
 
 
 def _split_cells(values: Sequence[str], mark: str) -> list[list[str]]:
-    """The parts of the cells that the mark splits."""
+    """Return the parts of each cell that the mark splits."""
     return [
         parts for value in values if mark in value and len(parts := split_list(value, mark)) > 1
     ]
@@ -65,7 +65,7 @@ def _are_short(cells: Sequence[Sequence[str]]) -> bool:
 
 
 def _mark_separates(values: Sequence[str], mark: str) -> bool:
-    """A semicolon or a bar does, unless it is in prose or in a few of many names."""
+    """Return whether ";" or "|" separates values, and is not in prose or in a few of many names."""
     cells = _split_cells(values, mark)
     uses = Counter(part for value in values for part in split_list(value, mark))
     recurring = [uses[part] > 1 for parts in cells for part in parts]
@@ -75,7 +75,7 @@ def _mark_separates(values: Sequence[str], mark: str) -> bool:
 
 
 def _commas_separate(label: str, values: Sequence[str], share: float) -> bool:
-    """Commas also sit inside single values, such as "Paris, France" and "Smith, Jane".
+    """Return whether commas separate values, unlike those of "Paris, France" and "Smith, Jane".
 
     The parts of a list recur: there are fewer of them than of cells, or a later one comes first
     elsewhere.
@@ -110,7 +110,7 @@ def _are_paths(values: Sequence[str]) -> bool:
 
 
 def _slashes_separate(label: str, values: Sequence[str]) -> bool:
-    """They do in "Pizza/Italian", where one of the cuisines also stands alone."""
+    """Return whether slashes separate values, as in "Pizza/Italian" if "Pizza" also occurs."""
     slashed = {part for parts in _split_cells(values, "/") for part in parts}
     is_style = _is_style(topic_of(label, Kind.LIST))
     return is_style and not slashed.isdisjoint(values) and "," not in "".join(values)

@@ -1,4 +1,4 @@
-"""Meanings for a catalog that was stored before schemas had them."""
+"""Inferring meanings for a stored catalog whose schema has none."""
 
 from copy import copy
 from dataclasses import replace
@@ -8,10 +8,10 @@ import numpy as np
 from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
 from advisor.catalog.headers import header_words, label_of
-from advisor.catalog.inference.hours import hours_column
+from advisor.catalog.inference.hours import find_hours_column
 from advisor.catalog.inference.meanings import infer_meaning
-from advisor.catalog.inference.relations import related
-from advisor.catalog.inference.samples import Sample, spread
+from advisor.catalog.inference.relations import infer_relations
+from advisor.catalog.inference.samples import ColumnSample, sampled_rows
 from advisor.catalog.kinds import Column, HoursColumn, TextColumn
 from advisor.catalog.meaning import Meaning
 from advisor.catalog.schema import ColumnSchema, Role
@@ -19,12 +19,12 @@ from advisor.catalog.table import Cells
 
 
 def with_meanings(contents: Contents) -> Contents:
-    """The contents with meanings, units and the kind text inferred from the built columns.
+    """Infer meanings, units and the kind text from columns that are already built.
 
     Ids, names and cells stay as they are, and so do roles and labels but for the opening hours.
     """
     stored, items = contents.schema.columns, len(contents.ids)
-    inferred = related(
+    inferred = infer_relations(
         {
             name: infer_meaning(name, stored[name], _sample(contents.shown[name], items), {})
             for name in stored
@@ -47,13 +47,13 @@ def with_meanings(contents: Contents) -> Contents:
 
 
 def _with_hours(contents: Contents) -> Contents:
-    """Opening hours were only shown, and can now filter."""
+    """Turn opening hours that are stored as text into a column that filters."""
     shown = {
         name: _cells(column)
         for name, column in contents.details.items()
         if "hours" in header_words(name)
     }
-    if (name := hours_column(shown)) is None:
+    if (name := find_hours_column(shown)) is None:
         return contents
     described = ColumnSchema(Role.FILTER, Kind.HOURS, label_of(name), meaning=Meaning("hours"))
     return replace(
@@ -69,9 +69,11 @@ def _cells(column: TextColumn) -> Cells:
     return Cells(texts.tolist(), codes.astype(np.int32))
 
 
-def _sample(column: Column | TextColumn, items: int) -> Sample:
-    rows = spread(items)
+def _sample(column: Column | TextColumn, items: int) -> ColumnSample:
+    rows = sampled_rows(items)
     cells = [cell for row in rows if (cell := column.value_at(row)) is not None]
     values = [value for cell in cells for value in (cell if isinstance(cell, list) else [cell])]
     numbers = [float(value) for value in values if not isinstance(value, str)]
-    return Sample(list(map(str, values)), numbers, round(items * len(cells) / len(rows)), items)
+    return ColumnSample(
+        list(map(str, values)), numbers, round(items * len(cells) / len(rows)), items
+    )

@@ -34,5 +34,5 @@ _CLASSES: dict[Kind | None, type[Column]] = {
 
 
 def column_class(kind: Kind | None) -> type[Column]:
-    """The class of a column that can be constrained."""
+    """Return the class for a kind of column that can be constrained."""
     return _CLASSES.get(kind, ChoiceColumn)

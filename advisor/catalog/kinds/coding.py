@@ -1,4 +1,4 @@
-"""What the kinds share in turning a column's texts into codes."""
+"""Turning a column's texts into integer codes, as several kinds do."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -14,13 +14,13 @@ from advisor.errors import AdvisorError, unknown_name
 
 
 def filled_texts(cells: Cells, schema: ColumnSchema) -> list[str]:
-    """The column's distinct texts, with "" for each that stands for a blank."""
+    """Return a column's distinct texts, with "" for each that stands for a blank."""
     kind, blank = schema.kind or Kind.CHOICE, set(schema.blank)
     return ["" if is_blank(text, kind) or text in blank else text for text in cells.texts]
 
 
 def usual_spellings(values_by_text: Sequence[Sequence[str]], cells: Cells) -> dict[str, str]:
-    """For each value's key, its commonest spelling."""
+    """Map each value's key to its commonest spelling."""
     uses: Counter[str] = Counter()
     for values, rows in zip(values_by_text, cells.counts(), strict=True):
         for value in values:
@@ -33,20 +33,20 @@ def usual_spellings(values_by_text: Sequence[Sequence[str]], cells: Cells) -> di
 
 
 def rank_by_key(order: Sequence[Sequence[str]]) -> dict[str, int]:
-    """The rank of each value in a schema's order."""
+    """Map each value's key to its rank in a schema's order."""
     return {value_key(value): rank for rank, level in enumerate(order) for value in level}
 
 
-def single_codes(
+def encode_single_values(
     table: Table, name: str, schema: ColumnSchema, code_of: Mapping[str, int], size: int
 ) -> Codes:
-    """The cells of a column that has one value in each. `code_of` goes by `value_key`."""
+    """Encode a column that has one value in each cell. `code_of` goes by `value_key`."""
     check_synonyms(name, schema, code_of)
     codes = []
     for position, text in enumerate(filled_texts(table.columns[name], schema)):
         if text and value_key(text) not in code_of:
             problem = f"is not in the column's order, which {schema.kind} needs"
-            raise misfit(table, name, position, problem)
+            raise bad_cell_error(table, name, position, problem)
         codes.append(code_of[value_key(text)] if text else size)
     return np.array([codes], np.min_scalar_type(size)).take(table.columns[name].codes, axis=1)
 
@@ -59,8 +59,8 @@ def check_synonyms(name: str, schema: ColumnSchema, code_of: Mapping[str, int]) 
             raise unknown_name(problem, value, list(code_of)[:50])
 
 
-def misfit(table: Table, name: str, position: int, problem: str) -> AdvisorError:
-    """The error for the first cell that has the distinct text at `position`."""
+def bad_cell_error(table: Table, name: str, position: int, problem: str) -> AdvisorError:
+    """Return the error for the first cell that has the distinct text at `position`."""
     cells = table.columns[name]
     place = table.place_of(int((cells.codes == position).argmax()))
     return AdvisorError(

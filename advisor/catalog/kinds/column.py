@@ -1,4 +1,4 @@
-"""What every column that can be constrained has: its cells as small integer codes."""
+"""The base class of the columns that can be constrained."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -26,16 +26,18 @@ class Selection(NamedTuple):
 
 
 class Column(ABC):
-    """`cells[slot, row]` is the code of a value, or `size` for a blank.
+    """A column that can be constrained, with its cells as small integer codes.
 
-    The methods suit values that have no order, one to a cell. A kind overrides what differs.
+    `cells[slot, row]` is the position of a value in `values`, or `size` for a blank. Only a list
+    has more than one slot. The methods suit values that have no order, and a kind overrides what
+    differs.
     """
 
     is_graded: ClassVar[bool] = False  # values can be higher or lower
-    is_numeric: ClassVar[bool] = False  # a wish can have a min and a max
+    is_numeric: ClassVar[bool] = False  # a constraint can have a min and a max
     holds_several: ClassVar[bool] = False  # values in one cell
     has_words: ClassVar[bool] = True  # its values can be said, and searched for
-    is_situational: ClassVar[bool] = False  # a wish is about one outing, and shows no taste
+    is_situational: ClassVar[bool] = False  # constraints on it show no lasting preference
 
     def __init__(self, attribute: Attribute, cells: Codes) -> None:
         self.attribute = attribute
@@ -46,17 +48,17 @@ class Column(ABC):
     @classmethod
     @abstractmethod
     def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
-        """The table's column of this name."""
+        """Read the table's column of this name, as the schema says."""
 
     def pack(self) -> Packed:
-        """The column as a store keeps it."""
+        """Serialise the column for a store."""
         values, ranks = self.attribute.values, self.attribute.ranks
         coding = {"values": values, "ranks": ranks, "type": self.cells.dtype.str}
         return coding, self.cells.tobytes()
 
     @classmethod
     def unpack(cls, attribute: Attribute, packed: Packed, items: int) -> Self:
-        """The column that `pack` gave."""
+        """Rebuild a column from what `pack` returned."""
         coding, data = packed
         attribute = replace(attribute, values=tuple(coding["values"]), ranks=tuple(coding["ranks"]))
         cells: Codes = np.frombuffer(data, np.dtype(coding["type"]))
@@ -75,35 +77,38 @@ class Column(ABC):
         }
 
     def code(self, value: Value) -> int | None:
-        """The code of a value, in any case; None if the catalog lacks it."""
+        """Return the code of a value, in any case, or None if the column lacks it."""
         code = self._codes.get(value)
         return self._codes.get(value_key(str(value))) if code is None else code
 
     def spelled(self, value: Value) -> Value | None:
-        """The value as the catalog spells it; None if the catalog lacks it."""
+        """Return a value as the catalog spells it, or None if the column lacks it."""
         code = self.code(value)
         return None if code is None else self.values[code]
 
     def codes_at(self, row: int) -> list[int]:
+        """Return the codes of a row's values. A blank cell has none."""
         return [code for code in self.cells[:, row].tolist() if code != self.size]
 
     def values_at(self, row: int) -> list[Value]:
+        """Return a row's values. A blank cell has none."""
         return [self.values[code] for code in self.codes_at(row)]
 
     def value_at(self, row: int) -> Value | list[Value] | None:
-        """The cell as `Item.values` gives it."""
+        """Return a row's cell as `Item.values` gives it."""
         return next(iter(self.values_at(row)), None)
 
     def cells_of(self, rows: Rows) -> Codes:
-        """The cells of some rows, which are in ascending order."""
+        """Return the cells of some rows, which must be in ascending order."""
         return self.cells if len(rows) == self.cells.shape[1] else self.cells.take(rows, axis=1)
 
     def has_any(self, values: Sequence[Value], rows: Rows) -> Mask:
-        """For each row, whether it has one of the values."""
+        """Return for each row whether it has one of the values."""
         codes = [code for value in values if (code := self.code(value)) is not None]
         return self.has_codes(codes, rows)
 
     def has_codes(self, codes: Sequence[int], rows: Rows) -> Mask:
+        """Return for each row whether it has one of the codes."""
         cells = self.cells_of(rows)
         found: Mask
         if len(codes) == 1:
@@ -115,7 +120,7 @@ class Column(ABC):
         return np.asarray(found[0] if len(found) == 1 else found.any(axis=0))
 
     def counts(self, rows: Rows) -> Rows:
-        """How many of the rows have each value."""
+        """Count how many of the rows have each value."""
         return self.totals if len(rows) == self.cells.shape[1] else self._count(rows)
 
     @cached_property
@@ -124,7 +129,7 @@ class Column(ABC):
         return self._count(np.arange(self.cells.shape[1]))
 
     def commonest_codes(self, most: int | None = None) -> list[int]:
-        """The codes of all the values, or of the first so many, the commonest first."""
+        """Return the values' codes, commonest first, up to `most` of them."""
         codes: list[int] = (-self.totals).argsort(kind="stable")[:most].tolist()
         return codes
 
@@ -132,33 +137,36 @@ class Column(ABC):
         return np.bincount(self.cells_of(rows).ravel(), minlength=self.size + 1)[:-1]
 
     def highest(self, by_value: Floats, rows: Rows) -> Floats:
-        """For each row, the highest figure among its values; 0 for a blank."""
+        """Return for each row the highest of its values' scores in `by_value`, or 0 for a blank."""
         by_slot: Floats = np.concatenate((by_value, (0.0,))).take(self.cells_of(rows))
         return np.asarray(by_slot[0] if len(by_slot) == 1 else by_slot.max(axis=0))
 
     def likeness(self, reference: int, rows: Rows) -> Floats:
-        """How like the cell in row `reference` each row's is, from 0 to 1."""
+        """Return how similar each row's cell is to that of the `reference` row, from 0 to 1."""
         return self.has_codes(self.codes_at(reference), rows).astype(np.float64)
 
     def heights(self, rows: Rows) -> Floats:
-        """Where each row stands on a graded column's scale; NaN for a blank."""
+        """Return each row's height: its number, or its rank on the scale. A blank is NaN."""
         heights: Floats = np.array([*self.attribute.ranks, np.nan]).take(self.cells[0].take(rows))
         return heights
 
     def beyond(self, height: float, *, upwards: bool) -> Selection | None:
-        """The values above or below a height, if there are any."""
+        """Select the values above or below a height, or return None if there are none."""
         return None
 
     def widened(self, wish: Selection, rows: Rows) -> Selection | None:
-        """The wish stretched to the nearest of the rows, unless that leaves nothing of it."""
+        """Widen a selection just enough to take in the nearest of the rows.
+
+        Return None if the kind has no order, or if the result would rule nothing out.
+        """
         return None
 
     def selection_of(self, code: int) -> Selection:
-        """What asks for one value, or for one band of numbers."""
+        """Select the value, or the band of numbers, that has a code."""
         return Selection((self.values[code],))
 
     def likely_answers(self, rows: Rows, liking: Floats, most: int) -> list[Selection]:
-        """The values that most rows have and the user likes most; graded ones in their order."""
+        """Suggest values that many rows have and the user likes. Graded ones are in their order."""
         appeal = self.counts(rows) * liking
         codes = [c for c in (-appeal).argsort(kind="stable")[:most].tolist() if appeal.item(c)]
         return list(map(self.selection_of, sorted(codes) if self.is_graded else codes))
@@ -177,11 +185,11 @@ class Column(ABC):
         return {"values": shown, "other_values": self.size - len(shown)}
 
     def documents(self) -> list[str]:
-        """The texts that a search by word looks through."""
+        """Return the texts that a search by word looks through."""
         return list(self.attribute.values)
 
     def scores_by_row(self, documents: Rows, scores: Floats) -> tuple[Rows, Floats]:
-        """The rows that have some of the `documents`, each with the best score among them."""
+        """Return the rows that have some of the `documents`, and each row's best score."""
         by_value = np.zeros(self.size)
         by_value[documents] = scores
         by_row = self.highest(by_value, np.arange(self.cells.shape[1]))
@@ -189,8 +197,8 @@ class Column(ABC):
         return rows, by_row[rows]
 
 
-def stretched(low: float, high: float, heights: Floats) -> tuple[float, float] | None:
-    """A range, with one end moved out to the nearest of the heights; None if all are blank."""
+def extend_range(low: float, high: float, heights: Floats) -> tuple[float, float] | None:
+    """Move one end of a range out to the nearest of the heights. Return None if all are blank."""
     gaps = np.maximum(low - heights, heights - high)
     if np.isnan(gaps).all():
         return None

@@ -28,7 +28,10 @@ _PERIODS_KEPT = 64
 
 
 class HoursColumn(Column):
-    """`values` are the cells as written. A wish's values are periods in which to be open."""
+    """A column of opening hours, whose `values` are the cells as written.
+
+    The values of a constraint on it are spellings of a `Period` in which to be open.
+    """
 
     has_words = False
     is_situational = True
@@ -41,11 +44,12 @@ class HoursColumn(Column):
 
     @classmethod
     def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
+        """Read a column of hours. The cells are parsed only when first needed."""
         return cls.from_cells(table.columns[name], name, schema)
 
     @classmethod
     def from_cells(cls, cells: Cells, name: str, schema: ColumnSchema) -> Self:
-        """The column, from cells that need be in no table."""
+        """Build the column from cells that need be in no table."""
         texts = filled_texts(cells, schema)
         code_of = {text: code for code, text in enumerate(sorted(set(texts) - {""}))}
         codes = [code_of.get(text, len(code_of)) for text in texts]
@@ -53,36 +57,40 @@ class HoursColumn(Column):
         return cls(schema.attribute(name), coded, list(code_of))
 
     def pack(self) -> Packed:
+        """Serialise the column with its cells as written."""
         return {"values": self.values, "type": self.cells.dtype.str}, self.cells.tobytes()
 
     @classmethod
     def unpack(cls, attribute: Attribute, packed: Packed, items: int) -> Self:
+        """Rebuild the column, without a region."""
         coding, data = packed
         cells: Codes = np.frombuffer(data, np.dtype(coding["type"]))
         return cls(attribute, cells.reshape(1, items), coding["values"])
 
     def within(self, region: Region) -> Self:
-        """The column, with the holidays and the sunsets of a region."""
+        """Return a copy that knows the holidays and sunsets of a region."""
         column = copy(self)
         column.region = region
         return column
 
     def __getstate__(self) -> dict[str, Any]:
-        """The library's objects cannot be pickled, so a copy parses the cells again."""
+        """Leave out the parsed schedules, which cannot be pickled."""
         return {k: v for k, v in vars(self).items() if k != "_schedules"} | {"_states": {}}
 
     def spelled(self, value: Value) -> Value | None:
+        """Return the usual spelling of a period, or of a cell as written."""
         period = Period.parse(value)
         return super().spelled(value) if period is None else str(period)
 
     def has_any(self, values: Sequence[Value], rows: Rows) -> Mask:
+        """Return for each row whether it is open in one of the periods."""
         found = super().has_any(values, rows)  # a cell as written matches itself
         for period in filter(None, map(Period.parse, values)):
             found |= self.states(period, rows) == OPEN
         return found
 
     def states(self, period: Period, rows: Rows) -> Rows:
-        """For each row: OPEN if it is at any time in the period, or else UNKNOWN or CLOSED."""
+        """Return OPEN for each row that is open at any time in a period, else UNKNOWN or CLOSED."""
         if (states := self._states.get(period)) is None:
             states = np.array([*(_state(s, period) for s in self._schedules), UNKNOWN], np.int8)
             kept = self._states if len(self._states) < _PERIODS_KEPT else {}
@@ -90,7 +98,7 @@ class HoursColumn(Column):
         return np.asarray(states.take(self.cells[0].take(rows)))
 
     def openings(self, row: int, period: Period) -> list[Period]:
-        """When in a period an item is known to be open."""
+        """Return the parts of a period in which an item is known to be open."""
         schedules = [self._schedules[code] for code in self.codes_at(row)]
         return [own for s in schedules if s for own, state in _spans(s, period) if state == OPEN]
 
@@ -121,10 +129,10 @@ def _spans(schedule: "OpeningHours", period: Period) -> list[tuple[Period, int]]
     last = max(period.end, period.start + MINUTE)
     states = {State.OPEN: OPEN, State.CLOSED: CLOSED}
     return [
-        (Period(_on_the_wall(start), _on_the_wall(end or last)), states.get(state, UNKNOWN))
+        (Period(_without_zone(start), _without_zone(end or last)), states.get(state, UNKNOWN))
         for start, end, state, _ in schedule.intervals(period.start, last)
     ]
 
 
-def _on_the_wall(time: datetime) -> datetime:
+def _without_zone(time: datetime) -> datetime:
     return time.replace(tzinfo=None)

@@ -19,10 +19,10 @@ _NO_OVERFLOW = np.empty((2, 0), np.int32)
 
 
 class ListColumn(Column):
-    """A cell's first values fill the slots of `cells`.
+    """A column with any number of values in each cell.
 
-    The rest are in `overflow`, as a row of item rows above a row of codes, so that one very long
-    cell does not take room in every other.
+    A cell's first values fill the slots of `cells`. The rest are in `overflow`, as a row of item
+    rows above a row of codes, so that one very long cell does not take room in every other.
     """
 
     holds_several = True
@@ -35,6 +35,7 @@ class ListColumn(Column):
 
     @classmethod
     def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
+        """Read a column, splitting each cell at the schema's separator."""
         cells = table.columns[name]
         lists = [split_list(text, schema.separator) for text in filled_texts(cells, schema)]
         spellings = usual_spellings(lists, cells)
@@ -53,24 +54,29 @@ class ListColumn(Column):
         return cls(attribute, slots, np.array(rest, np.int32).reshape(-1, 2).T)
 
     def pack(self) -> Packed:
+        """Serialise the column with its overflow."""
         coding, data = super().pack()
         return coding | {"overflow": self._overflow.tolist()}, data
 
     @classmethod
     def unpack(cls, attribute: Attribute, packed: Packed, items: int) -> Self:
+        """Rebuild the column with its overflow."""
         column = super().unpack(attribute, packed, items)
         column._overflow = np.array(packed[0].get("overflow", _NO_OVERFLOW), np.int32)
         return column
 
     def codes_at(self, row: int) -> list[int]:
+        """Return the codes of a row's values, with those in the overflow."""
         owners, codes = self._overflow
         rest: list[int] = codes[owners == row].tolist() if len(codes) else []
         return super().codes_at(row) + rest
 
     def value_at(self, row: int) -> list[Value] | None:
+        """Return a row's values as a list, or None for a blank."""
         return self.values_at(row) or None
 
     def has_codes(self, codes: Sequence[int], rows: Rows) -> Mask:
+        """Return for each row whether a slot or the overflow has one of the codes."""
         found = super().has_codes(codes, rows)
         if self._overflow.size:
             owners, rest = self._overflow
@@ -78,6 +84,7 @@ class ListColumn(Column):
         return found
 
     def highest(self, by_value: Floats, rows: Rows) -> Floats:
+        """Return each row's highest score, in the slots or the overflow."""
         highest = super().highest(by_value, rows)
         if self._overflow.size:
             owners, codes = self._overflow[:, np.isin(self._overflow[0], rows)]
@@ -92,7 +99,7 @@ class ListColumn(Column):
         return counts
 
     def likeness(self, reference: int, rows: Rows) -> Floats:
-        """The share of the two cells' values that both have."""
+        """Return the Jaccard similarity of each row's values to those of the `reference` row."""
         codes, cells = self.codes_at(reference), self.cells_of(rows)
         shared = np.isin(cells, codes).sum(axis=0)
         return np.asarray(shared / (len(codes) + (cells != self.size).sum(axis=0) - shared))

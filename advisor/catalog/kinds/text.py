@@ -5,7 +5,7 @@ from typing import Self
 
 from advisor.catalog.arrays import Floats, Rows
 from advisor.catalog.attribute import Attribute
-from advisor.catalog.cells.literals import LIST_OPENINGS, in_words
+from advisor.catalog.cells.literals import LIST_OPENINGS, list_as_text
 from advisor.catalog.kinds.column import Packed
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Cells, Table
@@ -17,7 +17,7 @@ _BLOCKS = ("br", "p", "li", "div", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5
 
 
 class TextColumn:
-    """A text for each item. A column that is only shown, such as a link, is kept the same way."""
+    """A column with a text for each item. One that is only shown, such as a link, has no words."""
 
     def __init__(self, attribute: Attribute, texts: Texts, *, has_words: bool = True) -> None:
         self.attribute = attribute
@@ -26,33 +26,33 @@ class TextColumn:
 
     @classmethod
     def read(cls, table: Table, name: str, schema: ColumnSchema) -> Self:
-        """The table's column of this name, with HTML and written-out lists as plain text."""
+        """Read a table's column, turning HTML and written-out lists into plain text."""
         cells = table.columns[name]
         if schema.kind and any(text.startswith(LIST_OPENINGS) for text in cells.texts[:100]):
-            cells = cells.respelled(list(map(in_words, cells.texts)))
+            cells = cells.respelled(list(map(list_as_text, cells.texts)))
         if schema.kind and _MARKUP.search("\n".join(cells.texts)):
             cells = Cells(list(map(plain_text, cells.texts)), cells.codes)
         return cls(schema.attribute(name), Texts.pack(cells.by_row()), has_words=bool(schema.kind))
 
     def pack(self) -> Packed:
-        """The column as a store keeps it."""
+        """Serialise the column for a store."""
         return {}, self.texts.block
 
     def value_at(self, row: int) -> str | None:
-        """The cell as `Item.values` gives it."""
+        """Return a row's text, or None for a blank."""
         return self.texts[row] or None
 
     def documents(self) -> list[str]:
-        """The texts that a search by word looks through."""
+        """Return the texts that a search by word looks through."""
         return self.texts.unpack()
 
     def scores_by_row(self, documents: Rows, scores: Floats) -> tuple[Rows, Floats]:
-        """Each item's text is a document of its own."""
+        """Return the documents and scores as they are, since each row is one document."""
         return documents, scores
 
 
 def plain_text(text: str) -> str:
-    """A cell without its HTML, if it has any.
+    """Return a cell without its HTML, if it has any.
 
     >>> plain_text("<ul><li>Warm &amp; <b>dry</b></li><li>Light</li></ul>"), plain_text("a < b")
     ('Warm & dry Light', 'a < b')

@@ -1,11 +1,11 @@
-"""A town's restaurants from OpenStreetMap: Nominatim finds the town, and Overpass what is in it."""
+"""Downloading a town's restaurants: Nominatim finds the town, and Overpass what is in it."""
 
 import time
 from collections.abc import Callable
 from typing import Any
 
 from advisor.catalog.openstreetmap.places import Place, find_place
-from advisor.catalog.openstreetmap.service import Service, printable
+from advisor.catalog.openstreetmap.service import MapService, printable
 from advisor.errors import AdvisorError
 
 NOMINATIM_URL = "https://nominatim.openstreetmap.org/search"
@@ -24,12 +24,12 @@ def fetch_restaurants(
     overpass: str = OVERPASS_URL,
     wait: Callable[[float], None] = time.sleep,
 ) -> tuple[str, dict[str, Any]]:
-    """The place's full name, and the Overpass reply that lists its named places to eat.
+    """Return a place's full name, and the Overpass reply that lists its named places to eat.
 
     The data is under the ODbL: whoever shows it must credit the OpenStreetMap contributors.
     """
-    geocoder = Service("Nominatim", nominatim, SEARCH_SECONDS, wait)
-    database = Service("Overpass", overpass, QUERY_SECONDS + QUEUE_SECONDS, wait)
+    geocoder = MapService("Nominatim", nominatim, SEARCH_SECONDS, wait)
+    database = MapService("Overpass", overpass, QUERY_SECONDS + QUEUE_SECONDS, wait)
     if not place.strip():
         raise AdvisorError('The name of the place is empty. Give a town, such as "Berkeley".')
     found = find_place(place.strip(), geocoder)
@@ -52,7 +52,7 @@ def fetch_restaurants(
 
 
 def _query(place: Place) -> str:
-    """Overpass QL made of constants and parsed numbers, so that no text can alter it."""
+    """Write Overpass QL from constants and parsed numbers alone, so that no text can alter it."""
     if place.has_boundary:
         element = "way" if place.osm_type == "way" else "rel"
         area, within = f"{element}({place.osm_id:d});map_to_area->.place;", "area.place"

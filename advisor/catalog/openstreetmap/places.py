@@ -1,9 +1,9 @@
-"""Which place a name means, from Nominatim's search results."""
+"""Choosing the place that a name means, from Nominatim's search results."""
 
 from dataclasses import dataclass
 from typing import Any, Self
 
-from advisor.catalog.openstreetmap.service import Service, printable
+from advisor.catalog.openstreetmap.service import MapService, printable
 from advisor.errors import AdvisorError
 
 # The lead in importance, which runs from 0 to 1, at which a place needs no region after its name.
@@ -31,6 +31,8 @@ BOUNDARIES = {"administrative", "census", "place", "statistical"}
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """A settlement or region that Nominatim found. `box` is its south, north, west and east."""
+
     name: str
     osm_id: int
     osm_type: str
@@ -43,6 +45,7 @@ class Place:
 
     @classmethod
     def from_result(cls, result: dict[str, Any]) -> Self:
+        """Build a place from one of Nominatim's search results."""
         lat, lon = float(result["lat"]), float(result["lon"])
         if not (abs(lat) <= 90 and abs(lon) <= 180):
             raise ValueError("not a point on Earth")
@@ -61,21 +64,25 @@ class Place:
 
     @property
     def has_boundary(self) -> bool:
+        """Whether the place is mapped as an area, and not only as a point."""
         return self.osm_type in ("way", "relation")
 
     def surrounds(self, other: "Place") -> bool:
+        """Return whether another place's centre lies in this one's bounding box."""
         south, north, west, east = self.box
         return south <= other.lat <= north and west <= other.lon <= east
 
     def overlaps(self, other: "Place") -> bool:
+        """Return whether either place surrounds the other."""
         return self.surrounds(other) or other.surrounds(self)
 
     def outranks(self, other: "Place") -> bool:
+        """Return whether this place is clearly more important than another."""
         return self.importance - other.importance >= CLEAR_LEAD
 
 
-def find_place(name: str, nominatim: Service) -> Place:
-    """The one settlement, region or island that a name means."""
+def find_place(name: str, nominatim: MapService) -> Place:
+    """Find the one settlement, region or island that a name means."""
     results = nominatim.get(q=name, format="jsonv2", limit="10")
     if not isinstance(results, list):
         raise nominatim.unexpected_reply()
@@ -117,12 +124,12 @@ def _is_region(result: dict[str, Any]) -> bool:
 
 
 def _outlines_a_settlement(result: dict[str, Any]) -> bool:
-    """A boundary of any kind takes the place of the point that it is linked to, as in London."""
+    """Return whether a boundary stands in for the point of a settlement, as London's does."""
     return result.get("addresstype") in RADII
 
 
 def _group_same(places: list[Place]) -> list[list[Place]]:
-    """Puts a town's point, its boundary and its namesake county together, keeping their order."""
+    """Group a town's point, its boundary and its namesake county, keeping their order."""
     groups: list[list[Place]] = []
     for place in places:
         if same := next((group for group in groups if group[0].overlaps(place)), None):
@@ -133,7 +140,7 @@ def _group_same(places: list[Place]) -> list[list[Place]]:
 
 
 def _best_outline(same: list[Place]) -> Place:
-    """The town rather than the region around it, and its boundary rather than its point."""
+    """Prefer the town to the region around it, and its boundary to its point."""
     towns = [place for place in same if not place.is_region]
     best = next((town for town in towns if not same[0].outranks(town)), same[0])
     if best.has_boundary:

@@ -26,7 +26,9 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 30, 120
 
 
 @dataclass(frozen=True, slots=True)
-class Service:
+class MapService:
+    """A client of Nominatim or Overpass, which pauses and tries again while the server is busy."""
+
     name: str
     url: str
     timeout: float
@@ -45,20 +47,24 @@ class Service:
             )
 
     def get(self, **fields: str) -> Any:
+        """Send the fields as a query, and return the parsed reply."""
         parts = urlsplit(self.url)
         query = "&".join(filter(None, [parts.query, urlencode(fields, errors="replace")]))
         return self._ask(Request(parts._replace(query=query).geturl()))
 
     def post(self, **fields: str) -> Any:
+        """Send the fields as a form, and return the parsed reply."""
         return self._ask(Request(self.url, data=urlencode(fields).encode()))
 
     def failure(self, cause: str, cure: str = "Try again later") -> AdvisorError:
+        """Return an error that names the server, the cause and the cure."""
         return AdvisorError(
             f"{self.name} at {printable(self.url)} {cause}. "
             f"{cure}, or name another server with --{self.name.lower()} URL."
         )
 
     def unexpected_reply(self) -> AdvisorError:
+        """Return the error for a reply that is not the expected JSON."""
         return self.failure("did not reply with the expected JSON", "Check the address")
 
     def _ask(self, request: Request, retries: int = RETRIES) -> Any:
@@ -103,12 +109,12 @@ class Service:
 
 
 def printable(text: object) -> str:
-    """Another party's words, on one line of bounded length and without terminal codes."""
+    """Put outside text on one line of bounded length, without terminal codes."""
     return " ".join(printable_line(str(text)).split())[:300]
 
 
 def _seconds_in(retry_after: str) -> int:
-    """Retry-After holds either seconds or a date."""
+    """Parse a Retry-After header, which holds either seconds or a date."""
     with suppress(ValueError):
         return int(retry_after)
     with suppress(ValueError, TypeError, OverflowError):

@@ -25,7 +25,7 @@ _REMEMBERED_TEXTS = 4096
 
 
 class Embedder:
-    """The model in a folder. Threads may share one."""
+    """The embedding model that is stored in a folder. Threads may share one."""
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime
@@ -44,7 +44,7 @@ class Embedder:
         self.width = len(self.vector(""))
 
     def vectors(self, texts: Iterable[str]) -> Iterator[Vectors]:
-        """The vector of each text, in order, on several cores. None is remembered."""
+        """Yield the vector of each text in order, using several cores and caching none."""
         # No batches: the model scales its numbers by the whole batch, which moves a text's
         # cosines by up to 0.05 with the company it keeps.
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
@@ -65,5 +65,5 @@ class Embedder:
 
 
 def cosines(vectors: Vectors, vector: Vectors) -> Floats:
-    """The cosine of each of an embedder's vectors with one more."""
+    """Return the cosine of each of an embedder's vectors with one more."""
     return ((vectors @ vector).astype(np.float64) / _NORM**2).clip(-1, 1)

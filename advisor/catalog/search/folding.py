@@ -1,4 +1,4 @@
-"""Text as words to search by: without case, accents or ligatures, and stemmed."""
+"""Splitting text into words to search by: without case, accents or ligatures, and stemmed."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _WORD_OR_END = re.compile(f"{_WORD.pattern}|{END}")
 
 
 def fold(text: str) -> str:
-    """The text in lower case, without accents or ligatures.
+    """Return a text in lower case, without accents or ligatures.
 
     >>> fold("Bœuf à l’Étouffée")
     "boeuf a l'etouffee"
@@ -33,7 +33,7 @@ def fold(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """The folded words of a text. Digits stand apart from letters, so 16GB is 16 GB.
+    """Split a text into folded words. Digits stand apart from letters, so 16GB is 16 GB.
 
     >>> words_of("Anna's Fish & Chips, 16GB")
     ['anna', 'fish', 'and', 'chips', '16', 'gb']
@@ -42,7 +42,7 @@ def words_of(text: str) -> list[str]:
 
 
 def words_of_each(texts: Sequence[str]) -> list[str]:
-    """Each text's words, and then `END`. For short texts it is several times faster than a loop."""
+    """Return each text's words, followed by `END`. For short texts it is far faster than a loop."""
     return _WORD_OR_END.findall(_spelled_out(END.join([*texts, ""])))
 
 
@@ -51,7 +51,7 @@ def _spelled_out(text: str) -> str:
 
 
 def stem_words(words: Sequence[str]) -> list[str]:
-    """The English stem of each folded word."""
+    """Return the English stem of each folded word."""
     from Stemmer import Stemmer
 
     # A stemmer is cheap to make, and must not be shared among threads.

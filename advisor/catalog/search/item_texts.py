@@ -11,7 +11,7 @@ _NAME_LENGTH, _VALUES_LENGTH, _DESCRIPTION_LENGTH = 200, 160, 300
 
 
 def value_texts(contents: Contents) -> dict[str, list[str]]:
-    """The values of each column of common words, by code; for yes or no, the label alone."""
+    """Return the values of each column of common words, by code; for yes/no, the label alone."""
     return {
         name: list(column.attribute.values) if column.has_words else [column.attribute.label]
         for name, column in contents.columns.items()
@@ -20,7 +20,7 @@ def value_texts(contents: Contents) -> dict[str, list[str]]:
 
 
 def item_texts(contents: Contents, rows: Rows) -> list[str]:
-    """Each row's name, then its values, then the start of its description."""
+    """Return a text for each row: its name, its values, then the start of its description."""
     # A place on a scale, such as "$$" or "good", says nothing of what an item is.
     columns = [c for c in contents.columns.values() if _is_common_words(c) and not c.is_graded]
     values = [_values_by_row(column, rows) for column in columns]
@@ -38,24 +38,28 @@ def item_texts(contents: Contents, rows: Rows) -> list[str]:
 
 def _is_common_words(column: Column) -> bool:
     meaning = column.attribute.meaning
-    is_figures = column.is_numeric or column.is_situational
-    return not (is_figures or meaning.minor or meaning.topic in _PROPER_NAMES)
+    if column.is_numeric or column.is_situational:
+        return False
+    return not meaning.minor and meaning.topic not in _PROPER_NAMES
 
 
 def _values_by_row(column: Column, rows: Rows) -> list[str]:
-    words = [*(value if _is_telling(value) else "" for value in column.attribute.values), ""]
+    words = [
+        *(value if _is_self_explanatory(value) else "" for value in column.attribute.values),
+        "",
+    ]
     cells = column.cells.take(rows, axis=1).T.tolist()
     return [", ".join(filter(None, map(words.__getitem__, codes))) for codes in cells]
 
 
-def _is_telling(value: str) -> bool:
-    """Whether a value means something without its column's name, as "yes" and "2019" do not."""
+def _is_self_explanatory(value: str) -> bool:
+    """Return whether a value means something without its column's name, unlike "yes" or "2019"."""
     is_words = sum(map(str.isalpha, value)) > sum(map(str.isdigit, value))
     return is_words and value.lower() not in ("yes", "no")
 
 
 def _descriptions(contents: Contents) -> list[TextColumn]:
-    """The descriptions, then the texts of no known topic. Addresses and the like are left out."""
+    """Return the descriptions, then the texts of no known topic, but no addresses or the like."""
     return [
         column
         for topic in ("description", "")

@@ -20,7 +20,7 @@ _loading = Lock()
 
 
 def load_embedder() -> Embedder | None:
-    """The model that all catalogs share; None if it is switched off or cannot be had.
+    """Return the model that all catalogs share, or None if it is switched off or unavailable.
 
     A process tries once, and logs one warning if that fails.
     """
@@ -28,21 +28,21 @@ def load_embedder() -> Embedder | None:
     if setting.lower() == "off":
         return None
     with _loading:
-        return _loaded(setting)
+        return _load_once(setting)
 
 
 @cache
-def _loaded(folder: str) -> Embedder | None:
+def _load_once(folder: str) -> Embedder | None:
     try:
         with needing_extra("meaning", "Search by meaning"):
             disable_telemetry()  # fails without onnxruntime, so nothing is downloaded in vain
-            return _opened(Path(folder).expanduser() if folder else downloaded_model())
+            return _open_model(Path(folder).expanduser() if folder else downloaded_model())
     except AdvisorError as error:
         _log.warning("Going by words alone (%s=off hides this). %s", SETTING, error)
         return None
 
 
-def _opened(folder: Path) -> Embedder:
+def _open_model(folder: Path) -> Embedder:
     try:
         return Embedder(folder)
     except ModuleNotFoundError:
@@ -55,7 +55,7 @@ def _opened(folder: Path) -> Embedder:
 
 
 def downloaded_model() -> Path:
-    """The model's folder in the Hugging Face cache. The hub is asked only for what is missing."""
+    """Return the model's folder in the Hugging Face cache, downloading only what is missing."""
     import huggingface_hub as hub
 
     paths = [hub.try_to_load_from_cache(REPOSITORY, f, revision=REVISION) for f in MODEL_FILES]

@@ -5,7 +5,10 @@ import sys
 
 
 def disable_telemetry() -> None:
-    """Call this before any model is fetched or loaded. It imports onnxruntime."""
+    """Turn off the telemetry of onnxruntime, which this imports, and of the Hugging Face hub.
+
+    Call it before any model is fetched or loaded.
+    """
     # Each library reads its variable once, as it loads.
     os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
     if hub_settings := sys.modules.get("huggingface_hub.constants"):

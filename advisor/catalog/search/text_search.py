@@ -36,15 +36,21 @@ class Hits(NamedTuple):
 
 
 class IndexCache(Protocol):
-    """Where built indexes are kept. A key is a digest of the indexed texts."""
+    """A place to keep built indexes. A key is a digest of the indexed texts."""
 
-    def load(self, key: str) -> bytes | None: ...
+    def load(self, key: str) -> bytes | None:
+        """Return the index that was saved under a key, or None."""
 
-    def save(self, key: str, index: bytes) -> None: ...
+    def save(self, key: str, index: bytes) -> None:
+        """Keep an index under a key."""
 
 
 class TextSearch:
-    """Finds phrases by word, whatever their case, accents or endings. Threads may share one."""
+    """The search for phrases by word, whatever their case, accents or endings.
+
+    Threads may share one. `hits(phrase, column=None)` is the search itself, with recent results
+    cached.
+    """
 
     def __init__(self, contents: Contents, cache: IndexCache | None = None) -> None:
         self._size = len(contents.ids)
@@ -64,13 +70,13 @@ class TextSearch:
         self.hits = lru_cache(min(_KEPT_BYTES // (_BYTES_A_HIT * self._size) + 1, 1024))(self._hits)
 
     def can_search(self, column: str) -> bool:
-        """Whether a column of this name has words."""
+        """Return whether a column of this name has words."""
         return column in self.columns or column in self._name_columns
 
     def _hits(self, phrase: str, column: str | None = None) -> Hits:
-        """Where a phrase is: in one column, or else in any that a shopper would care about."""
+        """Find a phrase in one column, or else in all that are usually searched."""
         if column is None:
-            return self._joined(list(self.hits_by_column(phrase).values()))
+            return self._combine(list(self.hits_by_column(phrase).values()))
         column = column if column in self.columns else NAMES
         documents, scores = self.index(column).find(words_of(phrase))
         if not len(documents):
@@ -79,43 +85,43 @@ class TextSearch:
         return Hits(rows, strengths * _IN_PROSE if self.is_prose(column) else strengths)
 
     def hits_by_column(self, phrase: str) -> dict[str, Hits]:
-        """The hits in each column that has any."""
+        """Return a phrase's hits in each usually searched column that has any."""
         found = {column: self.hits(phrase, column) for column in self.usual}
         return {column: hits for column, hits in found.items() if len(hits.rows)}
 
     def holds(self, phrase: str) -> bool:
-        """Whether any cell has a phrase, even in a column that a shopper would not care about."""
+        """Return whether any cell has a phrase, even in a column that is not usually searched."""
         return any(len(self.hits(phrase, column).rows) for column in self.columns)
 
     def rarity(self, hits: Hits) -> float:
-        """BM25's inverse document frequency."""
+        """Return BM25's inverse document frequency for some hits."""
         return math.log(1 + (self._size - len(hits.rows) + 0.5) / (len(hits.rows) + 0.5))
 
     def is_prose(self, column: str) -> bool:
-        """Whether a column holds descriptions, as against names or values."""
+        """Return whether a column holds descriptions, as against names or values."""
         found = self.columns[column]
         if column == NAMES or found.attribute.meaning.topic in _NEVER_PROSE:
             return False
         return isinstance(found, TextColumn) and len(found.texts.block) > _PROSE_FROM * self._size
 
     def index(self, column: str) -> WordIndex:
-        """A column's index, from the cache if it is there."""
+        """Return a column's index, loading or building it on first use."""
         with self._lock:
             if column not in self._indexes:
-                self._indexes[column] = self._kept_or_built(self.columns[column].documents())
+                self._indexes[column] = self._load_or_build(self.columns[column].documents())
             return self._indexes[column]
 
-    def _kept_or_built(self, documents: list[str]) -> WordIndex:
+    def _load_or_build(self, documents: list[str]) -> WordIndex:
         if self._cache is None:
-            return _built(documents)
+            return _build_index(documents)
         key = blake2s("\0".join([_INDEX_FORMAT, *documents]).encode()).hexdigest()
         if kept := self._cache.load(key):
             return WordIndex.unpack(kept)
-        index = _built(documents)
+        index = _build_index(documents)
         self._cache.save(key, index.pack())
         return index
 
-    def _joined(self, found: list[Hits]) -> Hits:
+    def _combine(self, found: list[Hits]) -> Hits:
         if len(found) == 1:
             return found[0]
         strengths = np.zeros(self._size)
@@ -126,6 +132,6 @@ class TextSearch:
         return Hits(rows, strengths[rows])
 
 
-def _built(documents: list[str]) -> WordIndex:
+def _build_index(documents: list[str]) -> WordIndex:
     is_long = len(documents) > _WORTH_A_PROGRESS_BAR
     return WordIndex.build(progress(documents, "Indexing words") if is_long else documents)

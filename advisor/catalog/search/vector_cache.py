@@ -23,7 +23,7 @@ _TABLE = "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB,
 
 
 def cache_folder() -> Path:
-    """Where vectors are kept: ADVISOR_CACHE, or else the user's cache folder."""
+    """Return the folder for vectors: ADVISOR_CACHE, or else the user's cache folder."""
     import platformdirs
 
     given = os.environ.get("ADVISOR_CACHE")
@@ -39,7 +39,7 @@ class VectorCache:
         self.path = folder / f"vectors-{_FORMAT}-{embedder.digest}.db"
 
     def vectors(self, texts: Sequence[str]) -> Vectors:
-        """A row for each text. Those that are not kept yet are embedded, and kept."""
+        """Return a vector for each text, embedding and saving those that are not yet cached."""
         keys = [blake2s(text.encode(errors="replace"), digest_size=16).digest() for text in texts]
         known = self._load(keys)
         missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}

@@ -20,10 +20,10 @@ _DISCOUNT = 0.4
 
 
 class VectorSearch:
-    """Cosines between sentence embeddings, from -1 to 1. Threads may share one.
+    """The search by meaning, whose scores are cosines of embeddings, from -1 to 1.
 
-    The catalog's own texts are embedded when first needed, and kept on disk. A text that is
-    passed in, which may be a user's, stays in memory.
+    The catalog's own texts are embedded when first needed, and kept on disk. A text that is passed
+    in, which may be a user's, stays in memory. Threads may share one search.
     """
 
     def __init__(self, contents: Contents, embedder: Embedder) -> None:
@@ -36,19 +36,19 @@ class VectorSearch:
 
     @classmethod
     def open(cls, contents: Contents) -> "VectorSearch | None":
-        """The search of some items; None if there is no model."""
+        """Create the search for a catalog's contents, or return None if there is no model."""
         embedder = load_embedder()
         return None if embedder is None else cls(contents, embedder)
 
     def closeness(self, text: str, others: Sequence[str]) -> Floats:
-        """The cosine of a text with each of some other short ones."""
+        """Return the cosine of a text with each of some other short ones."""
         if not others:
             return np.empty(0)
         vector = self._embedder.vector
         return cosines(np.stack(list(map(vector, others))), vector(text))
 
     def value_closeness(self, text: str) -> dict[str, Floats]:
-        """By column, the cosine with each value, in the order of their codes.
+        """Return a text's cosine with each value, by column and in the order of the codes.
 
         A yes/no column has one cosine, for its label. Numbers, proper names, minor columns and
         those of very many values are left out.
@@ -57,9 +57,10 @@ class VectorSearch:
         return {name: cosines(values, vector) for name, values in self._values.items()}
 
     def distinctive_closeness(self, text: str, rows: Rows) -> Floats:
-        """`item_closeness`, discounting what the text has in common with the average item.
+        """Return a text's cosine with each row, or zeros for more than `MOST_ROWS` rows.
 
-        Without that, bland items come near the top of every search.
+        What the text has in common with the average item is discounted. Without that, bland items
+        come near the top of every search.
         """
         if len(rows) > MOST_ROWS:
             return np.zeros(len(rows))

@@ -1,4 +1,4 @@
-"""Which of some documents have a phrase, and how prominently. bm25s does the indexing."""
+"""An index that finds the documents with a phrase, and scores them by BM25."""
 
 import io
 import logging
@@ -25,7 +25,7 @@ _BATCH = 1_000  # documents
 
 @dataclass(frozen=True)
 class WordIndex:
-    """The words in their order, and BM25 scores as a sparse matrix with a column for each word.
+    """The documents' words in order, and their BM25 scores as a sparse matrix from bm25s.
 
     Short documents, such as names and values, get no matrix: bm25s takes seconds over 50,000 of
     them, and a scan of all their words takes under a millisecond.
@@ -57,14 +57,14 @@ class WordIndex:
         )
 
     def pack(self) -> bytes:
-        """The index as a store keeps it."""
+        """Serialise the index for a store."""
         packed = io.BytesIO()
         np.savez(packed, *(getattr(self, field.name) for field in fields(self)))
         return packed.getvalue()
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        """The index that `pack` gave."""
+        """Rebuild an index from what `pack` returned."""
         return cls(*np.load(io.BytesIO(packed)).values())
 
     @cached_property
@@ -81,7 +81,7 @@ class WordIndex:
         return dict(forms)
 
     def find(self, words: list[str]) -> tuple[Rows, Floats]:
-        """The documents that have the words in a row, in any form, each with a score up to 1."""
+        """Return the documents that have the words in a row, in any form, and scores up to 1."""
         forms = [self.forms.get(stem, []) for stem in stem_words(words)]
         if not forms or not all(forms):
             return np.empty(0, np.intp), np.empty(0)
@@ -94,19 +94,21 @@ class WordIndex:
     def _scores(self, word: str, forms: list[int]) -> NDArray[np.float32]:
         by_document = np.zeros(len(self.document_starts) - 1, np.float32)
         for form in forms:
-            documents, scores = self._looked_up(form) if len(self.scores) else self._scanned(form)
+            documents, scores = (
+                self._matrix_scores(form) if len(self.scores) else self._scan_scores(form)
+            )
             scores = _PRESENCE + (1 - _PRESENCE) * scores / scores.max()
             if not is_inflection(word, self.words[form]):
                 scores *= _DISTANT_FORM
             by_document[documents] = np.maximum(by_document[documents], scores)
         return by_document
 
-    def _looked_up(self, word: int) -> tuple[NDArray[Any], NDArray[np.float32]]:
+    def _matrix_scores(self, word: int) -> tuple[NDArray[Any], NDArray[np.float32]]:
         part = slice(*self.word_starts[word : word + 2])
         return self.documents[part], self.scores[part]
 
-    def _scanned(self, word: int) -> tuple[NDArray[Any], NDArray[np.float32]]:
-        """The same scores, but for a factor that all of a word's documents share."""
+    def _scan_scores(self, word: int) -> tuple[NDArray[Any], NDArray[np.float32]]:
+        """Compute the matrix's scores by a scan, but for a factor that all the documents share."""
         starts, places = self.document_starts, np.flatnonzero(self.sequence == word)
         documents, times = np.unique(starts.searchsorted(places, "right") - 1, return_counts=True)
         lengths = (starts[documents + 1] - starts[documents]) * (len(starts) - 1) / starts[-1]
@@ -139,7 +141,7 @@ def _bm25_matrix(documents: list[NDArray[Any]], numbers: dict[str, int]) -> dict
 
 
 def is_inflection(word: str, other: str) -> bool:
-    """Whether two words of one stem differ only as a plural or a tense does.
+    """Return whether two words of one stem differ only as a plural or a tense does.
 
     >>> is_inflection("berry", "berries"), is_inflection("anime", "animal")
     (True, False)

@@ -1,4 +1,4 @@
-"""What is in stock, in an ordinary table: by a yes/no column, a status or a quantity."""
+"""Telling what is in stock in an ordinary table, by a yes/no column, a status or a quantity."""
 
 import re
 from collections.abc import Callable
@@ -12,25 +12,26 @@ from advisor.catalog.cells.text import is_blank
 from advisor.catalog.scales import yes_no_order
 from advisor.catalog.schema import Role
 from advisor.catalog.shipped import word_list
-from advisor.catalog.shops.cells import cells_of, numbers_in
-from advisor.catalog.shops.headers import headed
-from advisor.catalog.shops.listing import IN_STOCK, Listing
+from advisor.catalog.shops.cells import make_cells, numbers_in
+from advisor.catalog.shops.headers import headers_labelled
+from advisor.catalog.shops.listing import IN_STOCK, PreparedTable
 from advisor.catalog.stock import TOPIC
 from advisor.catalog.table import Cells
 
 MOST_STATUSES = 200
 
 
-def with_stock(listing: Listing) -> Listing:
-    """The listing with a yes/no column about stock, if any of its columns tells of it."""
+def with_stock(listing: PreparedTable) -> PreparedTable:
+    """Mark or add a yes/no column about stock, if any column tells of it."""
     for labels, rule in _RULES:
-        for header in headed(listing, word_list("shops")["stock"][labels]):
+        for header in headers_labelled(listing, word_list("shops")["stock"][labels]):
             if listing.role_given(header) is not Role.IGNORE and (found := rule(listing, header)):
                 return found
     return listing
 
 
-def _flag(listing: Listing, header: str, better: str) -> Listing | None:
+def _from_flag(listing: PreparedTable, header: str, better: str) -> PreparedTable | None:
+    """Mark a yes/no column as the one about stock."""
     texts = listing.table.columns[header].texts
     if len(texts) > MOST_STATUSES:
         return None
@@ -41,8 +42,8 @@ def _flag(listing: Listing, header: str, better: str) -> Listing | None:
     return replace(listing, stated={**listing.stated, header: keys})
 
 
-def _status(listing: Listing, header: str) -> Listing | None:
-    """Such as "Out of stock", or schema.org's "https://schema.org/OutOfStock"."""
+def _from_status(listing: PreparedTable, header: str) -> PreparedTable | None:
+    """Add the column from statuses such as "Out of stock" or "https://schema.org/OutOfStock"."""
     texts = listing.table.columns[header].texts
     if len(texts) > MOST_STATUSES:
         return None
@@ -54,7 +55,8 @@ def _status(listing: Listing, header: str) -> Listing | None:
     return _with_answers(listing, header, answers)
 
 
-def _quantity(listing: Listing, header: str) -> Listing | None:
+def _from_quantity(listing: PreparedTable, header: str) -> PreparedTable | None:
+    """Add the column from whole numbers, if some are 0 or less."""
     texts = listing.table.columns[header].texts
     numbers = numbers_in(Cells(texts, np.arange(len(texts), dtype=np.int32)))
     if not (numbers <= 0).any() or (numbers % 1 > 0).any():
@@ -63,11 +65,11 @@ def _quantity(listing: Listing, header: str) -> Listing | None:
     return _with_answers(listing, header, answers.tolist())
 
 
-def _with_answers(listing: Listing, header: str, answers: list[str]) -> Listing:
-    """Adds the column, from an answer for each of the header's distinct texts."""
+def _with_answers(listing: PreparedTable, header: str, answers: list[str]) -> PreparedTable:
+    """Add the column, from an answer for each of the header's distinct texts."""
     columns = listing.table.columns
     source = columns[header]
-    known = cells_of(
+    known = make_cells(
         "" if is_blank(text, Kind.YES_NO) else answer
         for text, answer in zip(source.texts, answers, strict=True)
     )
@@ -83,9 +85,9 @@ def _with_answers(listing: Listing, header: str, answers: list[str]) -> Listing:
 
 
 # The headers to try each rule on, as data/words/shops.toml lists them. The first to fit counts.
-_RULES: tuple[tuple[str, Callable[[Listing, str], Listing | None]], ...] = (
-    ("available", partial(_flag, better="more")),
-    ("sold_out", partial(_flag, better="less")),
-    ("available", _status),
-    ("quantity", _quantity),
+_RULES: tuple[tuple[str, Callable[[PreparedTable, str], PreparedTable | None]], ...] = (
+    ("available", partial(_from_flag, better="more")),
+    ("sold_out", partial(_from_flag, better="less")),
+    ("available", _from_status),
+    ("quantity", _from_quantity),
 )

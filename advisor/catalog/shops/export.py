@@ -5,11 +5,11 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from advisor.catalog.shipped import word_list
-from advisor.catalog.shops.cells import cells_of, numbers_in
+from advisor.catalog.shops.cells import make_cells, numbers_in
 from advisor.catalog.table import Table
 
 
-class Export:
+class ShopExport:
     """A table in one of the formats of data/words/shops.toml, which names their fields."""
 
     def __init__(self, table: Table, format_name: str) -> None:
@@ -26,29 +26,29 @@ class Export:
         self._numbers: dict[str, list[float]] = {}
 
     def column(self, header: str) -> list[str]:
-        """The texts under a header, in any case; blanks if the file lacks it."""
+        """Return the texts under a header, in any case, or blanks if the file lacks it."""
         if header not in self._texts:
             cells = self.table.columns.get(self._spellings.get(header.casefold(), ""))
             self._texts[header] = cells.by_row() if cells else [""] * len(self.table)
         return self._texts[header]
 
     def text(self, field: str, row: int) -> str:
-        """One cell of a field."""
+        """Return one cell of a field."""
         return self.column(self.headers.get(field, ""))[row]
 
     def word(self, field: str, row: int) -> str:
-        """A cell that holds a setting, in lower case."""
+        """Return a cell that holds a setting, in lower case."""
         return self.text(field, row).lstrip("'").casefold()
 
     def number(self, field: str, row: int) -> float:
-        """A cell's number, or NaN."""
+        """Return a cell's number, or NaN."""
         if field not in self._numbers:
-            cells = cells_of(self.column(self.headers.get(field, "")))
+            cells = make_cells(self.column(self.headers.get(field, "")))
             self._numbers[field] = numbers_in(cells).tolist()
         return self._numbers[field][row]
 
-    def matching(self, patterns: Iterable[str]) -> list[str]:
-        """The headers that fit one of the patterns."""
+    def headers_matching(self, patterns: Iterable[str]) -> list[str]:
+        """Return the headers that fit one of the glob patterns."""
         return [
             header
             for key, header in self._spellings.items()
@@ -56,19 +56,19 @@ class Export:
         ]
 
     def is_listed(self, row: int) -> bool:
-        """Whether shoppers can see the row's product: it is no draft, and is not hidden."""
+        """Return whether shoppers can see a row's product: it is no draft, and is not hidden."""
         unlisted = self.layout["unlisted"]
         return not any(self.word(field, row) in words for field, words in unlisted.items())
 
     def takes_backorders(self, row: int) -> bool:
-        """Whether the row's product is still sold when none is left."""
+        """Return whether a row's product is still sold when none is left."""
         return self.word("backorders", row) in word_list("shops")["stock"]["backorder_cells"]
 
 
-def export_of(table: Table) -> Export | None:
-    """The table as a shop's export, if its headers are those of one."""
+def detect_export(table: Table) -> ShopExport | None:
+    """Return the table as a shop's export, or None if its headers are not those of one."""
     headers = {header.casefold() for header in table.columns}
     for name, layout in word_list("shops")["formats"].items():
         if all(headers.intersection(marks) for marks in layout["marks"]):
-            return Export(table, name)
+            return ShopExport(table, name)
     return None

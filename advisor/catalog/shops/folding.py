@@ -1,4 +1,4 @@
-"""From an export's products to a table with a row for each, and another of their variants."""
+"""Turning an export's products into a table with a row for each, and another of their variants."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.catalog.schema_file import Overrides
-from advisor.catalog.shops.cells import cells_of
-from advisor.catalog.shops.export import Export
-from advisor.catalog.shops.listing import IN_STOCK, Listing, VariantTable
+from advisor.catalog.shops.cells import make_cells
+from advisor.catalog.shops.export import ShopExport
+from advisor.catalog.shops.listing import IN_STOCK, PreparedTable, VariantTable
 from advisor.catalog.shops.on_sale import with_reductions
-from advisor.catalog.shops.options import Option
+from advisor.catalog.shops.options import OptionColumn
 from advisor.catalog.shops.products import Product, Variant, blank_last
 from advisor.catalog.shops.roles import stated_columns
 from advisor.catalog.table import Table
@@ -19,9 +19,11 @@ from advisor.catalog.table import Table
 MOST_OPTIONS = 200  # the commonest are kept
 
 
-def folded(export: Export, products: Sequence[Product], given: Overrides) -> Listing:
-    """The listing of the products that shoppers can see."""
-    products, notes = _listed(export, products)
+def tabulate_products(
+    export: ShopExport, products: Sequence[Product], given: Overrides
+) -> PreparedTable:
+    """Make the tables of the products that shoppers can see, and state their known columns."""
+    products, notes = _listed_products(export, products)
     headers = {"price": "Price", "in_stock": IN_STOCK} | export.headers
     variants = [variant for product in products for variant in product.variants]
     columns = _product_columns(export, products, headers)
@@ -38,7 +40,7 @@ def folded(export: Export, products: Sequence[Product], given: Overrides) -> Lis
     in_order = {name: columns[name] for name in (*stated, *columns)}
     table = _table(export, in_order, [product.row for product in products])
     has_variants = len(variants) > len(products)
-    listing = Listing(
+    listing = PreparedTable(
         export.table,
         table,
         given,
@@ -53,10 +55,10 @@ def folded(export: Export, products: Sequence[Product], given: Overrides) -> Lis
     return with_reductions(listing, prices, regulars, sources)
 
 
-def _listed(
-    export: Export, products: Sequence[Product]
+def _listed_products(
+    export: ShopExport, products: Sequence[Product]
 ) -> tuple[Sequence[Product], tuple[str, ...]]:
-    """The products to keep, and a note about any others."""
+    """Return the products to keep, and a note about any others."""
     listed = [product for product in products if export.is_listed(product.row)]
     unlisted = [product for product in products if not export.is_listed(product.row)]
     if not unlisted:
@@ -70,14 +72,14 @@ def _listed(
 
 
 def _product_columns(
-    export: Export, products: Sequence[Product], headers: Mapping[str, str]
+    export: ShopExport, products: Sequence[Product], headers: Mapping[str, str]
 ) -> dict[str, list[str]]:
-    """A product's cells are those of its row, but its prices are its cheapest variant's."""
+    """Return each product's cells: those of its row, but with its cheapest variant's prices."""
 
     def price(variant: Variant) -> float:
         return blank_last(export.number(variant.price_field, variant.row))
 
-    paired = export.matching(export.layout["options"])
+    paired = export.headers_matching(export.layout["options"])
     kept = {name: export.column(name) for name in export.table.columns if name not in paired}
     columns = {name: [texts[product.row] for product in products] for name, texts in kept.items()}
     cheapest = [min(product.variants, key=price) for product in products]
@@ -90,14 +92,14 @@ def _product_columns(
     return columns | {headers[field]: texts for field, texts in fields.items() if field in headers}
 
 
-def _options(products: Sequence[Product], taken: set[str]) -> dict[str, Option]:
-    """Each option under its column's name, those that most products have first."""
+def _options(products: Sequence[Product], taken: set[str]) -> dict[str, OptionColumn]:
+    """Return each option under its column's name, those that most products have first."""
     uses = Counter[str]()
     for product in products:
         keys = (key for v in product.variants for key, values in v.options.items() if values)
         uses.update(list(dict.fromkeys(keys)))
     return {
-        (f"{key} option" if key in taken else key).capitalize(): Option(key, products)
+        (f"{key} option" if key in taken else key).capitalize(): OptionColumn(key, products)
         for key, _ in uses.most_common(MOST_OPTIONS)
     }
 
@@ -106,11 +108,11 @@ def _yes_or_no(flag: bool) -> str:
     return "yes" if flag else "no"
 
 
-def _table(export: Export, columns: Mapping[str, list[str]], rows: list[int]) -> Table:
-    """Each row keeps its place in the file, for messages."""
+def _table(export: ShopExport, columns: Mapping[str, list[str]], rows: list[int]) -> Table:
+    """Make a table whose rows keep their places in the file, for messages."""
     places = export.table.places
     return replace(
         export.table,
-        columns={name: cells_of(texts) for name, texts in columns.items()},
+        columns={name: make_cells(texts) for name, texts in columns.items()},
         places=np.array(rows, np.int32) + 1 if places is None else places[rows],
     )

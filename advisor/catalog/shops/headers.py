@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from advisor.catalog.headers import label_of
 from advisor.catalog.schema import HIDDEN
-from advisor.catalog.shops.listing import Listing
+from advisor.catalog.shops.listing import PreparedTable
 
 
-def headed(listing: Listing, labels: Sequence[str]) -> list[str]:
-    """The columns that have one of the labels, in the labels' order."""
+def headers_labelled(listing: PreparedTable, labels: Sequence[str]) -> list[str]:
+    """Return the headers that have one of the labels, in the labels' order."""
     found = {header: label_of(header).removeprefix("product ") for header in listing.table.columns}
     return sorted(
         (header for header, label in found.items() if label in labels),
@@ -16,7 +16,9 @@ def headed(listing: Listing, labels: Sequence[str]) -> list[str]:
     )
 
 
-def shown_header(listing: Listing, labels: Sequence[str], besides: str | None = None) -> str | None:
-    """The first such column that the user's schema does not hide."""
-    others = (header for header in headed(listing, labels) if header != besides)
+def shown_header(
+    listing: PreparedTable, labels: Sequence[str], besides: str | None = None
+) -> str | None:
+    """Return the first header with one of the labels that the user's schema does not hide."""
+    others = (header for header in headers_labelled(listing, labels) if header != besides)
     return next((header for header in others if listing.role_given(header) not in HIDDEN), None)

@@ -1,4 +1,4 @@
-"""A table with a row for each product, and what is known about it before inference."""
+"""A table that is ready for inference, and building a catalog's contents from it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from advisor.catalog.inference import infer_schema
 from advisor.catalog.kinds import column_class
 from advisor.catalog.schema import Role, Schema
 from advisor.catalog.schema_file import Overrides, read_overrides
-from advisor.catalog.shops.overriding import for_products, overridden
+from advisor.catalog.shops.overriding import adapt_overrides, merge_overrides
 from advisor.catalog.table import Table
 from advisor.catalog.variants import Variants
 
@@ -30,8 +30,12 @@ class VariantTable(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Listing:
-    """`source` is the table as it was read. `given`, the user's schema, has the last word."""
+class PreparedTable:
+    """A table with a row for each item, and what is known about it before inference.
+
+    `source` is the table as it was read. `stated` is what preparation found out about its columns.
+    `given`, the user's schema, overrides that.
+    """
 
     source: Table
     table: Table
@@ -42,24 +46,24 @@ class Listing:
     notes: tuple[str, ...] = ()
 
     def role_given(self, header: str) -> Role | None:
-        """The role that the user's schema gives a column."""
+        """Return the role that the user's schema gives a column, if any."""
         columns = self.given.columns
         own = (keys for name, keys in columns.items() if name.strip().lower() == header.lower())
         return next(own, {}).get("role")
 
     def contents(self, attributes: Sequence[str] | None) -> Contents:
         """Infer what is not stated, and read the cells. `attributes` are those to ask about."""
-        given, notes = for_products(self.given, self.source, self.table, optional=_ADDED)
+        given, notes = adapt_overrides(self.given, self.source, self.table, optional=_ADDED)
         stated = read_overrides({"noun": self.noun, "columns": self.stated})
-        overrides = overridden(stated, given, asks=attributes is None)
+        overrides = merge_overrides(stated, given, asks=attributes is None)
         schema = infer_schema(self.table, attributes, overrides)
-        contents = build_contents(self.table, schema, self._identifying())
+        contents = build_contents(self.table, schema, self._table_for_ids())
         contents = with_cell_note(contents, self.table, given.columns)
         notes = (*self.source.notes, *self.notes, *notes, *contents.notes)
         return replace(contents, variants=self._variants(schema), notes=notes)
 
-    def _identifying(self) -> Table:
-        """An id can be a digest of the item's cells, which must be those of the file."""
+    def _table_for_ids(self) -> Table:
+        """Return the table without added cells, since an id can be a digest of the item's cells."""
         if not self.noun:
             return self.source
         added = {ON_SALE} - self.source.columns.keys()

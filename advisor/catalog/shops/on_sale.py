@@ -9,16 +9,16 @@ from advisor.catalog.arrays import Floats
 from advisor.catalog.schema import HIDDEN
 from advisor.catalog.shipped import word_list
 from advisor.catalog.shops.cells import numbers_in
-from advisor.catalog.shops.headers import headed, shown_header
-from advisor.catalog.shops.listing import ON_SALE, Listing, VariantTable
+from advisor.catalog.shops.headers import headers_labelled, shown_header
+from advisor.catalog.shops.listing import ON_SALE, PreparedTable, VariantTable
 from advisor.catalog.table import Cells, Table
 
 _ANSWERS = ["", "no", "yes"]  # a product has the last that one of its variants has
 _BLANK, _NO, _YES = range(len(_ANSWERS))
 
 
-def with_on_sale(listing: Listing) -> Listing:
-    """An ordinary table's listing with the column, if it has a price and a regular one."""
+def with_on_sale(listing: PreparedTable) -> PreparedTable:
+    """Add the column to an ordinary table, if it has a price and a regular price."""
     words = word_list("shops")["prices"]
     price = shown_header(listing, [*words["sale"], *words["current"]])
     regular = shown_header(listing, [*words["former"], *words["regular"]], besides=price)
@@ -29,12 +29,12 @@ def with_on_sale(listing: Listing) -> Listing:
 
 
 def with_reductions(
-    listing: Listing, prices: Floats, regulars: Floats, headers: tuple[str, ...]
-) -> Listing:
-    """Adds the column if anything is reduced. The numbers, from `headers`, are by variant."""
+    listing: PreparedTable, prices: Floats, regulars: Floats, headers: tuple[str, ...]
+) -> PreparedTable:
+    """Add the column if anything is reduced. The numbers, from `headers`, are by variant."""
     is_reduced = (prices > 0) & (prices < regulars)
     is_hidden = any(listing.role_given(header) in HIDDEN for header in headers)
-    if is_hidden or not is_reduced.any() or headed(listing, ["on sale", "onsale"]):
+    if is_hidden or not is_reduced.any() or headers_labelled(listing, ["on sale", "onsale"]):
         return listing
     codes = np.select([np.isnan(prices), is_reduced], [_BLANK, _YES], _NO).astype(np.int32)
     variants = listing.variants

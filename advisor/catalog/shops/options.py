@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from advisor.catalog.shipped import word_list
-from advisor.catalog.shops.cells import joined
-from advisor.catalog.shops.products import Options, Product
+from advisor.catalog.shops.cells import join_list
+from advisor.catalog.shops.products import OptionValues, Product
 
 
 @lru_cache(maxsize=1024)
 def option_key(name: str) -> str:
-    """What the names of one option have in common.
+    """Return the key that all names of one option share.
 
     >>> option_key("COLOUR"), option_key("pa_color"), option_key("Frame size:")
     ('color', 'color', 'frame size')
@@ -23,13 +23,13 @@ def option_key(name: str) -> str:
 
 
 def topic_of_option(key: str) -> str:
-    """The topic of a well-known option, or ""."""
+    """Return the topic of a well-known option, or ""."""
     names = word_list("shops")["options"]["names"]
     return next((topic for topic in names if key in names[topic]), "")
 
 
-def options_of(pairs: Iterable[tuple[str, Sequence[str]]]) -> Options:
-    """The options among some names, each with its values."""
+def read_options(pairs: Iterable[tuple[str, Sequence[str]]]) -> OptionValues:
+    """Key the values of some named options, leaving out names and values that stand for none."""
     none = ["", *word_list("shops")["options"]["none"]]
     return {
         option_key(name): [value for value in values if value.casefold() not in none]
@@ -38,7 +38,7 @@ def options_of(pairs: Iterable[tuple[str, Sequence[str]]]) -> Options:
     }
 
 
-class Option:
+class OptionColumn:
     """One option's cells, for each product and for each variant."""
 
     def __init__(self, key: str, products: Sequence[Product]) -> None:
@@ -53,16 +53,19 @@ class Option:
             for found, names in sizes
         }
         self.by_product = [
-            joined(usual.get(value, value) for cell in cells for value in cell) for cells in lists
+            join_list(usual.get(value, value) for cell in cells for value in cell)
+            for cells in lists
         ]
         self.by_variant = [
-            joined(usual.get(value, value) for value in cell) for cells in lists for cell in cells
+            join_list(usual.get(value, value) for value in cell)
+            for cells in lists
+            for cell in cells
         ]
         self.varies = any(cell != cells[0] for cells in lists for cell in cells)
 
 
 def _sizes_among(uses: Counter[str]) -> list[tuple[list[str], list[str]]]:
-    """For each size in use: the table's spellings of it, commonest first, and all its names."""
+    """Return for each size in use the table's spellings, commonest first, and all its names."""
     sizes = []
     for names in word_list("shops")["options"]["sizes"]:
         keys = set(map(_size_key, names))

@@ -1,4 +1,4 @@
-"""Laying the user's schema over what a shop's format states."""
+"""Merging the user's schema with what preparation states about a table."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -18,8 +18,8 @@ _OUTDATED = (
 )
 
 
-def overridden(stated: Overrides, given: Overrides, *, asks: bool) -> Overrides:
-    """Both as one, in which `given` wins. Unless `asks`, no stated column is asked about."""
+def merge_overrides(stated: Overrides, given: Overrides, *, asks: bool) -> Overrides:
+    """Merge the two, with `given` winning. Unless `asks`, no `stated` column is asked about."""
     spellings = {name.casefold(): name for name in stated.columns}
     own, own_meanings = (
         {spellings.get(name.strip().casefold(), name): keys for name, keys in part.items()}
@@ -29,7 +29,7 @@ def overridden(stated: Overrides, given: Overrides, *, asks: bool) -> Overrides:
     demoted = {role: Role.SHOW for role in (Role.ID, Role.NAME) if role in claimed}
     if not asks:
         demoted[Role.ASK] = Role.FILTER
-    columns = {n: _merged(keys, own.get(n, {}), demoted) for n, keys in stated.columns.items()}
+    columns = {n: _merge_keys(keys, own.get(n, {}), demoted) for n, keys in stated.columns.items()}
     meanings = {n: {**keys, **own_meanings.get(n, {})} for n, keys in stated.meanings.items()}
     return replace(
         given,
@@ -39,7 +39,7 @@ def overridden(stated: Overrides, given: Overrides, *, asks: bool) -> Overrides:
     )
 
 
-def _merged(stated: Keys, own: Keys, demoted: Mapping[Role, Role]) -> Keys:
+def _merge_keys(stated: Keys, own: Keys, demoted: Mapping[Role, Role]) -> Keys:
     keys = dict(stated)
     if keys.get("role") in demoted:
         keys["role"] = demoted[keys["role"]]
@@ -50,27 +50,27 @@ def _merged(stated: Keys, own: Keys, demoted: Mapping[Role, Role]) -> Keys:
     return keys | dict(own)
 
 
-def for_products(
+def adapt_overrides(
     given: Overrides, source: Table, table: Table, optional: Collection[str]
 ) -> tuple[Overrides, tuple[str, ...]]:
-    """The schema without the columns that `table` has lost or may lack, and maybe a note.
+    """Drop from a schema the columns that `table` has lost or may lack. Return it, and any note.
 
-    One that lists every column of an export was written before variants were folded. What was
-    inferred then, such as a barcode for a name or a cost to ask about, must not stand.
+    A schema that lists every column of an export describes its rows, and not its products. What was
+    inferred for those, such as a barcode for a name or a cost to ask about, is dropped too.
     """
     before, after = ({name.casefold() for name in t.columns} for t in (source, table))
     gone = (before | set(map(str.casefold, optional))) - after
     columns = {n: keys for n, keys in given.columns.items() if n.strip().casefold() not in gone}
     if before - after and before <= {name.strip().casefold() for name in given.columns}:
-        chosen = {name: keys for name, old in columns.items() if (keys := _chosen(old))}
+        chosen = {name: keys for name, old in columns.items() if (keys := _user_written(old))}
         noun = "" if given.noun == _NO_NOUN else given.noun
         return replace(given, noun=noun, columns=chosen, meanings={}), (_OUTDATED,)
     meanings = {name: keys for name, keys in given.meanings.items() if name in columns}
     return replace(given, columns=columns, meanings=meanings), ()
 
 
-def _chosen(keys: Keys) -> Keys:
-    """What the user must have written themselves."""
+def _user_written(keys: Keys) -> Keys:
+    """Return the keys that inference never writes, and so are the user's own."""
     return {
         key: value
         for key, value in keys.items()

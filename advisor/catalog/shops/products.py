@@ -1,10 +1,10 @@
-"""What the reader of each export format gives."""
+"""Products and their variants, as the reader of each export format yields them."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-Options = Mapping[str, Sequence[str]]  # the values of each option, under its key
+OptionValues = Mapping[str, Sequence[str]]  # the values of each option, under its key
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +12,7 @@ class Variant:
     """One thing that can be bought. Its price is the cell of `price_field` in its row."""
 
     row: int
-    options: Options
+    options: OptionValues
     in_stock: bool
     price_field: str = "price"
 
@@ -27,5 +27,5 @@ class Product:
 
 
 def blank_last(number: float) -> float:
-    """A key that sorts NaN after every number."""
+    """Return a key that sorts NaN after every number."""
     return math.inf if math.isnan(number) else number

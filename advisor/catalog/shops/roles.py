@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from advisor.catalog.shipped import word_list
-from advisor.catalog.shops.cells import SEPARATOR, without_number
-from advisor.catalog.shops.export import Export
+from advisor.catalog.shops.cells import SEPARATOR, non_numbers
+from advisor.catalog.shops.export import ShopExport
 from advisor.catalog.shops.listing import Stated
-from advisor.catalog.shops.options import Option
+from advisor.catalog.shops.options import OptionColumn
 
 LEAST_FILLED = 0.5  # of the products, in a column that is asked about
 MOST_OPTIONS_ASKED = 3
@@ -16,15 +16,15 @@ _ROLES = ("private", "show", "filter", "ignore")  # a header takes the first who
 
 
 def stated_columns(
-    export: Export,
+    export: ShopExport,
     headers: Mapping[str, str],
-    options: Mapping[str, Option],
+    options: Mapping[str, OptionColumn],
     columns: Mapping[str, list[str]],
 ) -> Stated:
-    """The schema of the known columns, in the order of asking: type, brand, price, options."""
+    """Return the known columns' schemas, in the order of asking: type, brand, price, options."""
     stated = _fields(export, headers, columns) | _options(options)
     for role in _ROLES:
-        for header in export.matching(export.layout[role]):
+        for header in export.headers_matching(export.layout[role]):
             stated.setdefault(header, {"role": role})
     for header, texts in columns.items():
         keys = stated.get(header, {})
@@ -35,7 +35,7 @@ def stated_columns(
 
 
 def _fields(
-    export: Export, headers: Mapping[str, str], columns: Mapping[str, list[str]]
+    export: ShopExport, headers: Mapping[str, str], columns: Mapping[str, list[str]]
 ) -> dict[str, dict[str, Any]]:
     known = word_list("shops")["columns"]
     fields = {field: dict(keys) for field, keys in known.items() if field in headers}
@@ -43,7 +43,7 @@ def _fields(
         if keys["role"] == "ask" and not _is_worth_asking(columns[headers[field]]):
             keys["role"] = "filter"
     prices = [field for field in ("price", "regular_price") if field in export.headers]
-    odd = without_number(text for field in prices for text in export.column(headers[field]))
+    odd = non_numbers(text for field in prices for text in export.column(headers[field]))
     for field in fields.keys() & {"price", "regular_price"}:
         fields[field] |= {"kind": "number", "blank": odd}
     if "category" in fields and fields.get("type", {}).get("role") == "ask":
@@ -55,8 +55,8 @@ def _fields(
     return {headers[field]: keys for field, keys in fields.items()}
 
 
-def _options(options: Mapping[str, Option]) -> dict[str, dict[str, Any]]:
-    """Ask about what shoppers choose between, if most products have it."""
+def _options(options: Mapping[str, OptionColumn]) -> dict[str, dict[str, Any]]:
+    """Return the options' schemas. One that shoppers choose by and most products have is asked."""
     asked = [
         name
         for name, option in options.items()

@@ -6,10 +6,10 @@ import re
 from advisor.catalog.shipped import word_list
 
 
-def terms_in(text: str, separators: str = ",") -> list[str]:
-    r"""The values of a list, in which a backslash makes a comma part of a value.
+def split_terms(text: str, separators: str = ",") -> list[str]:
+    r"""Split a list into its values. A backslash makes a comma part of a value.
 
-    >>> terms_in(r"Salt &amp; Pepper, 1\,5 l")
+    >>> split_terms(r"Salt &amp; Pepper, 1\,5 l")
     ['Salt & Pepper', '1,5 l']
     """
     if not text:
@@ -18,11 +18,11 @@ def terms_in(text: str, separators: str = ",") -> list[str]:
     return [term for part in parts if (term := part.replace("\\,", ",").strip())]
 
 
-def categories_in(text: str, separators: str = ",") -> list[str]:
-    """A product is in its categories, and in all those above them.
+def split_categories(text: str, separators: str = ",") -> list[str]:
+    """Split a list of category paths into every category on them.
 
-    >>> categories_in("Clothing > Hats, Uncategorized")
+    >>> split_categories("Clothing > Hats, Uncategorized")
     ['Clothing', 'Hats']
     """
     none = word_list("shops")["options"]["no_category"]
-    return [term for term in terms_in(text, f"{separators}>") if term.casefold() not in none]
+    return [term for term in split_terms(text, f"{separators}>") if term.casefold() not in none]

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from advisor.catalog.shops.cells import joined
-from advisor.catalog.shops.export import Export
-from advisor.catalog.shops.options import options_of
-from advisor.catalog.shops.products import Options, Product, Variant
-from advisor.catalog.shops.terms import categories_in, terms_in
+from advisor.catalog.shops.cells import join_list
+from advisor.catalog.shops.export import ShopExport
+from advisor.catalog.shops.options import read_options
+from advisor.catalog.shops.products import OptionValues, Product, Variant
+from advisor.catalog.shops.terms import split_categories, split_terms
 
 MOST_COMBINATIONS = 200  # that one variation is spelled out as
 _SOLD_OUT = ("0", "no", "false", "outofstock")
 
 
-def products(export: Export) -> Iterator[Product]:
-    """The export's products, in its order. A variation whose parent is missing is one too."""
+def read_products(export: ShopExport) -> Iterator[Product]:
+    """Yield the export's products, in its order. A variation whose parent is missing is one too."""
     shop = _Shop(export)
     for row in range(len(export.table)):
         if shop.parent_of(row) is None:
@@ -25,11 +25,11 @@ def products(export: Export) -> Iterator[Product]:
 class _Shop:
     """The rows of an export, and how they refer to each other."""
 
-    def __init__(self, export: Export) -> None:
+    def __init__(self, export: ShopExport) -> None:
         self._export = export
         self._attributes = [
             (export.column(header), export.column(f"{header[: -len('name')]}value(s)"))
-            for header in export.matching(["attribute * name"])
+            for header in export.headers_matching(["attribute * name"])
         ]
         rows = range(len(export.table))
         self._rows = {
@@ -43,13 +43,13 @@ class _Shop:
             self._variations.setdefault(self.parent_of(row), []).append(row)
 
     def parent_of(self, row: int) -> int | None:
-        """The row of a variation's product."""
+        """Return the row of a variation's product, or None for any other row."""
         is_variation = self._is(row, "variation")
         return self._rows.get(self._export.word("parent", row)) if is_variation else None
 
     def variants_of(self, row: int) -> list[Variant]:
-        """A product's variations, a group's members, or else the product itself."""
-        references = terms_in(self._export.word("members", row))
+        """Return a product's variations, a group's members, or else the product itself."""
+        references = split_terms(self._export.word("members", row))
         members = [self._rows[name] for name in references if name in self._rows]
         listed = filter(self._export.is_listed, members)
         grouped = [variant for member in listed for variant in self._own_variants(member)]
@@ -73,9 +73,9 @@ class _Shop:
         return variants
 
     def _combinations(
-        self, row: int, options: Options, choices: list[str], *, in_stock: bool
+        self, row: int, options: OptionValues, choices: list[str], *, in_stock: bool
     ) -> list[Variant]:
-        """A variation that leaves a choice blank comes in each of its product's values."""
+        """Make a variant for each combination of the choices that a row leaves open."""
         choices = [key for key in choices if options.get(key)]
         if math.prod(len(options[key]) for key in choices) > MOST_COMBINATIONS:
             choices = []
@@ -83,8 +83,10 @@ class _Shop:
         picks = product(*([(key, [value]) for value in options[key]] for key in choices))
         return [Variant(row, {**options, **dict(pick)}, in_stock, price_field) for pick in picks]
 
-    def _options(self, row: int) -> Options:
-        return options_of((n[row], terms_in(values[row], ",|")) for n, values in self._attributes)
+    def _options(self, row: int) -> OptionValues:
+        return read_options(
+            (n[row], split_terms(values[row], ",|")) for n, values in self._attributes
+        )
 
     def _is(self, row: int, product_type: str) -> bool:
         return product_type in self._export.word("product_type", row)
@@ -99,13 +101,13 @@ class _Shop:
         return not has_run_out or self._export.takes_backorders(row)
 
 
-def _fields(export: Export, row: int) -> dict[str, str]:
+def _fields(export: ShopExport, row: int) -> dict[str, str]:
     texts = {  # the exporter writes a line break as \n
         field: export.text(field, row).replace("\\n", " ") for field in ("summary", "description")
     }
     return texts | {
-        "image": next(iter(terms_in(export.text("image", row))), ""),
-        "brand": next(iter(categories_in(export.text("brand", row))), ""),
-        "category": joined(categories_in(export.text("category", row))),
-        "tags": joined(terms_in(export.text("tags", row))),
+        "image": next(iter(split_terms(export.text("image", row))), ""),
+        "brand": next(iter(split_categories(export.text("brand", row))), ""),
+        "category": join_list(split_categories(export.text("category", row))),
+        "tags": join_list(split_terms(export.text("tags", row))),
     }

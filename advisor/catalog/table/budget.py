@@ -26,7 +26,7 @@ _CURRENT: ContextVar[_Budget | None] = ContextVar("budget", default=None)
 
 @contextmanager
 def budget_for(name: str, size: int) -> Iterator[None]:
-    """Around the reading of a file that takes `size` bytes on disk."""
+    """Set the budget while a file that takes `size` bytes on disk is read."""
     limits.check_bytes(name, size)
     before = _CURRENT.set(_Budget(name, limits.FREE_GROWTH + limits.MAX_GROWTH * size))
     try:

@@ -1,4 +1,4 @@
-"""What the reader returns."""
+"""`Table` and `Cells`: named columns of text, as the table reader returns them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,33 +22,35 @@ class Cells:
     codes: NDArray[np.int32]
 
     def by_row(self) -> list[str]:
+        """Return each row's text."""
         rows: list[str] = np.array(self.texts, dtype=object)[self.codes].tolist()
         return rows
 
     def holds(self, text: str) -> NDArray[np.bool_]:
-        """For each row, whether its cell is this text."""
+        """Return for each row whether its cell is this text."""
         code = self.texts.index(text) if text in self.texts else -1
         found: NDArray[np.bool_] = self.codes == code
         return found
 
     def counts(self) -> list[int]:
-        """How many rows have each text."""
+        """Count the rows that have each text."""
         rows: list[int] = np.bincount(self.codes, minlength=len(self.texts)).tolist()
         return rows
 
     def respelled(self, texts: Sequence[str]) -> "Cells":
-        """The column with each text replaced by the one at its position. Equal ones merge."""
+        """Return a copy with each text replaced by the one at its position. Equal ones merge."""
         known = defaultdict[str, int](count().__next__)
         merged = np.fromiter(map(known.__getitem__, texts), np.int32, len(texts))
         return Cells(list(known), merged[self.codes])
 
     def only(self, rows: NDArray[np.bool_]) -> "Cells":
+        """Return the column of the rows that a mask selects, without the texts that they lack."""
         used, codes = np.unique(self.codes[rows], return_inverse=True)
         return Cells(list(map(self.texts.__getitem__, used.tolist())), codes.astype(np.int32))
 
 
 @dataclass(frozen=True)
-class Repeat:
+class RepeatedHeader:
     """A header that an earlier column has too. Columns are counted from 1."""
 
     header: str
@@ -59,6 +61,8 @@ class Repeat:
 
 @dataclass(frozen=True)
 class Table:
+    """Named columns of text, with what is known about the file that they came from."""
+
     name: str
     columns: dict[str, Cells]
     separator: str = ""  # of a delimited text file; other formats have none
@@ -67,7 +71,7 @@ class Table:
     places: NDArray[np.int32] | None = field(default=None, repr=False)  # each row's, in that unit
     encoding: str = ""  # that a text file was read in; other formats have none
     skipped: tuple[int, ...] = ()  # the places of rows left out for their number of cells
-    repeats: tuple[Repeat, ...] = ()
+    repeats: tuple[RepeatedHeader, ...] = ()
     notes: tuple[str, ...] = ()  # what else was left out, as sentences for the user
 
     @cached_property
@@ -78,7 +82,7 @@ class Table:
         return {decimal_mark(texts) for texts in figures if read_amounts(texts)} - {""}
 
     def place_of(self, row: int) -> str:
-        """Where a row is in the file, for a message: "line 12"."""
+        """Say where a row is in the file, for a message: "line 12"."""
         return f"{self.unit} {row + 1 if self.places is None else self.places[row]}"
 
     def __len__(self) -> int:

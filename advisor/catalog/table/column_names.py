@@ -1,16 +1,16 @@
-"""Gives each column a name of its own, where its header is blank or repeats another."""
+"""Giving each column a name of its own, where its header is blank or repeats another."""
 
 from collections.abc import Sequence
 from itertools import count
 
-from advisor.catalog.table.cells import Cells, Repeat, Table
+from advisor.catalog.table.cells import Cells, RepeatedHeader, Table
 from advisor.errors import AdvisorError
 
 
 def named_columns(
     header: Sequence[str], columns: Sequence[Cells]
-) -> tuple[dict[str, Cells], tuple[Repeat, ...]]:
-    """The columns by name, and the headers that repeat. An empty one with no header is dropped."""
+) -> tuple[dict[str, Cells], tuple[RepeatedHeader, ...]]:
+    """Return the columns by name, and the repeated headers. An empty, unnamed column is dropped."""
     taken = {label.casefold() for label in header}
     firsts: dict[str, int] = {}
     named, repeats = {}, []
@@ -22,7 +22,7 @@ def named_columns(
                 name += "'"
         elif label and (first := firsts.setdefault(label.casefold(), number)) != number:
             name = next(new for n in count(2) if (new := f"{label} {n}").casefold() not in taken)
-            repeats.append(Repeat(label, first, number, name))
+            repeats.append(RepeatedHeader(label, first, number, name))
         if name:
             taken.add(name.casefold())
             named[name] = cells
@@ -30,7 +30,7 @@ def named_columns(
 
 
 def refuse_repeats(table: Table) -> Table:
-    """The table, unless a header repeats."""
+    """Return the table, or raise AdvisorError if a header repeats."""
     for repeat in table.repeats:
         raise AdvisorError(
             f'{table.name} repeats the header "{repeat.header}", in columns {repeat.first} and '

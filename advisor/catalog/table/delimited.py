@@ -1,4 +1,4 @@
-"""CSV and its kin."""
+"""Reading CSV and other delimited text."""
 
 import csv
 import io
@@ -13,7 +13,7 @@ from advisor.catalog.table.budget import spend
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.gathering import ROWS_AT_ONCE, Batch, Row
 from advisor.catalog.table.grids import SAMPLE_ROWS, table_from_grid
-from advisor.catalog.table.header import filled, usual_width
+from advisor.catalog.table.header import count_filled, usual_width
 from advisor.errors import AdvisorError
 
 _SEPARATORS = "\t;,|"  # the first wins a tie
@@ -29,6 +29,7 @@ class _QuoteError(AdvisorError):
 def read_delimited(
     text: str, name: str, headerless: Sequence[str] = (), *, lenient: bool = False
 ) -> Table:
+    """Read delimited text, finding its separator and its header. The options are `read_table`'s."""
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     elif _DOUBLE_COLONS.match(text):  # MovieLens's; the csv module takes one character only
@@ -62,12 +63,12 @@ def _sample(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
     with suppress(csv.Error):  # the full reading reports it, with its line
-        rows.extend(islice(filter(filled, reader), SAMPLE_ROWS))
+        rows.extend(islice(filter(count_filled, reader), SAMPLE_ROWS))
     return rows
 
 
 def _find_separator(text: str) -> str:
-    """The separator that splits the most rows alike, or failing that the first row."""
+    """Return the separator that splits the most rows alike, or failing that the first row."""
 
     def fit(separator: str) -> tuple[int, int, bool]:
         rows = _sample(text, separator)
@@ -90,7 +91,7 @@ def _batches(text: str, separator: str, name: str) -> Iterator[Batch]:
         except csv.Error as error:
             place = f"line {_starts(rows, first)[-1]}"
             if "field limit" in str(error):
-                raise limits.long_cell(name, place) from error
+                raise limits.long_cell_error(name, place) from error
             raise _QuoteError(
                 f"{name}, {place}: an unclosed quote, or text after a closing one. "
                 'Put quotes around the whole cell, and double those inside it: "a ""b"" c".'
@@ -102,5 +103,5 @@ def _batches(text: str, separator: str, name: str) -> Iterator[Batch]:
 
 
 def _starts(rows: list[Row], first: int) -> list[int]:
-    """The line on which each row starts, and the line after the last."""
+    """Return the line on which each row starts, and the line after the last."""
     return list(accumulate(("".join(row).count("\n") + 1 for row in rows), initial=first))

@@ -1,4 +1,4 @@
-"""JSON and JSON Lines."""
+"""Reading JSON and JSON Lines."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from advisor.catalog.table import limits
 from advisor.catalog.table.budget import spend
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.maps import is_geojson, is_overpass, read_geojson, read_overpass
-from advisor.catalog.table.records import repeated_key, table_from_records
+from advisor.catalog.table.records import repeated_key_error, table_from_records
 from advisor.catalog.table.values import clean
 from advisor.errors import AdvisorError
 
@@ -19,6 +19,7 @@ _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
 
 def read_json(text: str, name: str) -> Table:
+    """Read a table from the text of a JSON or JSON Lines file."""
     # Marks inside strings are counted too, which errs on the safe side and needs no parsing.
     containers = text.count("{") + text.count("[")
     limits.check_count(name, containers, limits.MAX_JSON_CONTAINERS, "lists and objects")
@@ -29,7 +30,7 @@ def read_json(text: str, name: str) -> Table:
 
 
 def table_from_json(document: object, name: str) -> Table:
-    """The table in a parsed document: a list of objects, GeoJSON or an Overpass reply."""
+    """Read the table in a parsed document: a list of objects, GeoJSON or an Overpass reply."""
     if isinstance(document, list):
         limits.check_shape(name, len(document), 1)
         if document and all(map(is_geojson, document)):
@@ -57,7 +58,7 @@ def _only_list_of_objects(document: object, name: str) -> list[Any]:
 
 
 def _documents(text: str, name: str) -> Iterator[object]:
-    """The values in a text, one after another: JSON has one, and JSON Lines one a line."""
+    """Yield the values in a text: JSON has one, and JSON Lines one a line."""
     decoder = json.JSONDecoder(object_pairs_hook=partial(_object, name), strict=False)
     end = count = 0
     while start := _NOT_SPACE.search(text, end):
@@ -69,7 +70,7 @@ def _documents(text: str, name: str) -> Iterator[object]:
                 "Mend it there, or export the file again."
             ) from error
         except RecursionError as error:
-            raise limits.too_deep(name) from error
+            raise limits.too_deep_error(name) from error
         except ValueError as error:
             raise AdvisorError(f"{name} has a number too long to read. Quote it.") from error
         spend(values=1)
@@ -80,5 +81,5 @@ def _documents(text: str, name: str) -> Iterator[object]:
 def _object(name: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
     if len(values) < len(pairs):  # the json module would silently keep the last
-        raise repeated_key(name, pairs)
+        raise repeated_key_error(name, pairs)
     return values

@@ -1,4 +1,4 @@
-"""Opens a file, and tells its format from its content."""
+"""Opening a file, and telling its format from its content."""
 
 import gzip
 import re
@@ -36,11 +36,11 @@ def read_table(
     headerless: Sequence[str] = (),
     lenient: bool = False,
 ) -> Table:
-    """The table in a file. `part` names a sheet or a SQLite table.
+    """Read the table in a file. `part` names a sheet or a SQLite table.
 
-    A text file may lack a header if `headerless` says what its first columns are then.
-    If `lenient`, a rare row with too many or too few cells is left out, and listed in `skipped`;
-    and a column whose header repeats is renamed, and listed in `repeats`.
+    A text file may lack a header if `headerless` says what its first columns are then. If
+    `lenient`, a rare row with too many or too few cells is left out, and listed in `skipped`; and a
+    column whose header repeats is renamed, and listed in `repeats`.
     """
     path = Path(path)
     with budget_for(path.name, _size(path)):
@@ -49,15 +49,15 @@ def read_table(
 
 
 def _size(path: Path) -> int:
-    """A pipe's is unknown, so it is given the largest budget."""
-    with _reading(path):
+    """Return a file's size. A pipe's is unknown, so it is given the largest budget."""
+    with _explaining_read_errors(path):
         if path.is_dir():
             raise AdvisorError(f"{path} is a folder. Give the file that holds the table.")
         return path.stat().st_size if path.is_file() else limits.MAX_BYTES
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[None]:
+def _explaining_read_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
@@ -69,16 +69,16 @@ def _read(
     path: Path, encoding: str, part: str, headerless: Sequence[str], *, lenient: bool
 ) -> Table:
     name = path.name
-    with _reading(path), path.open("rb") as file:
+    with _explaining_read_errors(path), path.open("rb") as file:
         magic = file.peek(16)
         if magic.startswith(b"SQLite format 3\0"):
             return read_sqlite(path, part)
         if magic.startswith(b"PAR1") and not magic[4:5].decode("latin-1").isprintable():
             return read_parquet(path)
-        raw = _unpacked(path) if magic.startswith(_GZIP) else file.read()
+        raw = _decompress(path) if magic.startswith(_GZIP) else file.read()
     if raw.startswith(_WORKBOOKS):
         return read_workbook(raw, name, part)
-    text, encoding = _decoded(raw, name, encoding)
+    text, encoding = _decode(raw, name, encoding)
     del raw
     start = text[:8000]
     _check_is_table_text(start, name)
@@ -98,7 +98,7 @@ def _check_is_table_text(start: str, name: str) -> None:
         )
 
 
-def _unpacked(path: Path) -> bytes:
+def _decompress(path: Path) -> bytes:
     try:
         with gzip.open(path) as file:
             while piece := file.read(1 << 20):  # measured first, so that a bomb takes no memory
@@ -112,8 +112,8 @@ def _unpacked(path: Path) -> bytes:
         ) from error
 
 
-def _decoded(raw: bytes, name: str, encoding: str) -> tuple[str, str]:
-    """The text, and the encoding that it was read in."""
+def _decode(raw: bytes, name: str, encoding: str) -> tuple[str, str]:
+    """Return the text, and the encoding that it was read in."""
     if not encoding:
         from bs4 import UnicodeDammit
 

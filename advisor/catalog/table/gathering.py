@@ -1,4 +1,4 @@
-"""Rows of text become clean columns. Every format ends here."""
+"""Building a `Table` of clean columns, which is the last step for every format."""
 
 from array import array
 from collections import defaultdict
@@ -21,14 +21,17 @@ Batch = tuple[Sequence[int], Sequence[Row]]  # where each row is in the file, an
 
 
 def in_batches(rows: Iterable[Row]) -> Iterator[Batch]:
+    """Yield rows in batches, numbered from 1."""
     rows, first = iter(rows), 1
     while batch := list(islice(rows, ROWS_AT_ONCE)):
         yield range(first, first + len(batch)), batch
         first += len(batch)
 
 
-def gather(name: str, header: Row, batches: Iterable[Batch], unit: str = "record") -> Table:
-    """The table of rows that are each as wide as the header."""
+def table_from_batches(
+    name: str, header: Row, batches: Iterable[Batch], unit: str = "record"
+) -> Table:
+    """Build a table from batches of rows that are each as wide as the header."""
     limits.check_shape(name, 0, len(header))
     seen = [defaultdict[str, int](count().__next__) for _ in header]
     codes = [array("i") for _ in header]  # half the size of lists
@@ -39,21 +42,21 @@ def gather(name: str, header: Row, batches: Iterable[Batch], unit: str = "record
         for known, column, cells in zip(seen, codes, zip(*rows, strict=True), strict=False):
             column.fromlist(list(map(known.__getitem__, cells)))
     columns = [Cells(list(seen.pop(0)), np.array(codes.pop(0), np.int32)) for _ in header]
-    return assemble(name, header, columns, np.array(places, np.int32), unit)
+    return table_from_columns(name, header, columns, np.array(places, np.int32), unit)
 
 
-def assemble(
+def table_from_columns(
     name: str, header: Row, columns: list[Cells], places: NDArray[np.int32], unit: str = "record"
 ) -> Table:
-    """Cleans and names the columns, and drops the rows and columns that say nothing."""
+    """Build a table from columns: clean and name them, and drop empty rows and columns."""
     header = list(map(clean, header))
     for cells in columns:
         if max(map(len, cells.texts), default=0) > limits.MAX_CELL_LENGTH:
             row = cells.holds(max(cells.texts, key=len)).argmax()
-            raise limits.long_cell(name, f"{unit} {places[row]}")
+            raise limits.long_cell_error(name, f"{unit} {places[row]}")
     if max(map(len, header), default=0) > limits.MAX_CELL_LENGTH:
-        raise limits.long_cell(name, "the header")
-    columns = list(map(_cleaned, columns))
+        raise limits.long_cell_error(name, "the header")
+    columns = list(map(_clean_cells, columns))
     is_dropped = _rows_equal_to([""] * len(header), columns, len(places))
     if unit != "record" and len(header) > 1:  # files joined end to end repeat their header
         is_dropped |= _rows_equal_to(header, columns, len(places))
@@ -65,7 +68,7 @@ def assemble(
     return Table(name, named, unit=unit, places=places, repeats=repeats)
 
 
-def _cleaned(cells: Cells) -> Cells:
+def _clean_cells(cells: Cells) -> Cells:
     texts = clean_all(cells.texts)
     return cells if texts == cells.texts else cells.respelled(texts)
 

@@ -11,16 +11,19 @@ _EQUATOR_RADIUS = 6_378_137  # metres
 
 
 class Position(NamedTuple):
+    """A point on a map, with the longitude first as in GeoJSON."""
+
     longitude: float
     latitude: float
 
     @property
     def is_in_degrees(self) -> bool:
+        """Whether both coordinates lie within the range of degrees."""
         return abs(self.longitude) <= 360 and abs(self.latitude) <= 90
 
 
 def middle_of(points: Iterable[Sequence[Any]]) -> Position | None:
-    """The middle of the bounding box, which is also what Overpass calls the centre.
+    """Return the middle of the points' bounding box, which Overpass calls the centre.
 
     >>> middle_of([(179, -17), (-177, -16)])
     Position(longitude=-179.0, latitude=-16.5)
@@ -37,7 +40,7 @@ def middle_of(points: Iterable[Sequence[Any]]) -> Position | None:
 
 
 def feature_position(feature: _Object, crs: str) -> Position | None:
-    """Of a GeoJSON feature. Web Mercator becomes degrees, and any other system stays as it is."""
+    """Return a GeoJSON feature's position. Web Mercator becomes degrees, and other systems stay."""
     points = _points(feature.get("geometry") or {})
     return middle_of(map(_from_web_mercator, points) if _WEB_MERCATOR.search(crs) else points)
 
@@ -58,7 +61,7 @@ def _from_web_mercator(point: Sequence[Any]) -> Position:
 
 
 class ElementPositions:
-    """Where the elements of an Overpass reply are, whichever `out` statement wrote them."""
+    """The positions of an Overpass reply's elements, whichever `out` statement wrote them."""
 
     def __init__(self, elements: list[Any]) -> None:
         self._elements = {
@@ -69,6 +72,7 @@ class ElementPositions:
         self._known: dict[str, Position | None] = {}
 
     def of(self, element: _Object) -> Position | None:
+        """Return the middle of an element, or None if the reply does not place it."""
         return middle_of(filter(None, self._points(element)))
 
     def _points(self, element: _Object) -> Iterator[Sequence[Any] | None]:

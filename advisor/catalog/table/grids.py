@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import Batch, Row, gather
+from advisor.catalog.table.gathering import Batch, Row, table_from_batches
 from advisor.catalog.table.header import (
     extent,
     find_header,
@@ -32,7 +32,7 @@ def table_from_grid(
     *,
     lenient: bool = False,
 ) -> Table:
-    """The table below the header. A `lenient` reading leaves out a rare row of another width."""
+    """Read the table below the header. If `lenient`, a rare row of another width is left out."""
     numbers, rows = _first_rows(name, batches)
     at = find_header(numbers[:SAMPLE_ROWS], rows[:SAMPLE_ROWS])
     header, below = rows[at], rows[at + 1 :]
@@ -51,10 +51,10 @@ def table_from_grid(
     usual = widths.pop() if len(widths) == 1 else len(header)
     body = chain([(numbers[at + 1 :], below)], batches)
     ragged: dict[int, int] = {}
-    squared = _squared(name, header, usual, body, ragged, _MOST_RAGGED if lenient else 0)
-    table = _without_total(gather(name, header, squared, unit))
+    squared = _fit_to_header(name, header, usual, body, ragged, _MOST_RAGGED if lenient else 0)
+    table = _without_total(table_from_batches(name, header, squared, unit))
     if len(ragged) * _ROWS_FOR_A_RAGGED_ONE > len(table):
-        raise _ragged(name, header, ragged)
+        raise _ragged_row_error(name, header, ragged)
     return replace(table, skipped=tuple(ragged))
 
 
@@ -88,10 +88,10 @@ def _without_total(table: Table) -> Table:
     return replace(table, columns={key: cells.only(items) for key, cells in table.columns.items()})
 
 
-def _squared(
+def _fit_to_header(
     name: str, header: Row, usual: int, batches: Iterable[Batch], ragged: dict[int, int], most: int
 ) -> Iterator[Batch]:
-    """The rows that fit the header. The width of each other one is put in `ragged`, by line."""
+    """Yield the rows that fit the header. Put the width of each other one in `ragged`, by line."""
     width, named = len(header), extent(header)
     padding = [""] * width
     for numbers, rows in batches:
@@ -108,11 +108,11 @@ def _squared(
             elif "".join(row).strip():
                 ragged[number] = len(row)
         if len(ragged) > most:
-            raise _ragged(name, header, ragged)
+            raise _ragged_row_error(name, header, ragged)
         yield list(kept), list(kept.values())
 
 
-def _ragged(name: str, header: Row, ragged: dict[int, int]) -> AdvisorError:
+def _ragged_row_error(name: str, header: Row, ragged: dict[int, int]) -> AdvisorError:
     line = min(ragged)
     return AdvisorError(
         f"{name}, line {line}: the header has {len(header)} cells but this row has {ragged[line]}. "

@@ -1,4 +1,4 @@
-"""Finds the header among the first rows of a text file or a sheet."""
+"""Finding the header, a row of units and a row of totals in a text file or a sheet."""
 
 import re
 from collections import Counter
@@ -13,17 +13,18 @@ _TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _SURE_HEADERS = {"id", "name", "title"}
 
 
-def filled(row: Row) -> int:
+def count_filled(row: Row) -> int:
+    """Count a row's cells that are not blank."""
     return sum(map(bool, map(str.strip, row)))
 
 
 def extent(row: Row) -> int:
-    """The width of a row without its trailing blanks."""
+    """Return the width of a row without its trailing blanks."""
     return max((number for number, cell in enumerate(row, 1) if cell.strip()), default=0)
 
 
 def usual_width(rows: Sequence[Row]) -> int:
-    """The commonest width. Later rows count for more, since titles come first."""
+    """Return the commonest width. Later rows count for more, since titles come first."""
     votes = Counter[int]()
     for weight, row in enumerate(rows, 1):
         votes[len(row)] += weight
@@ -31,14 +32,14 @@ def usual_width(rows: Sequence[Row]) -> int:
 
 
 def find_header(numbers: Sequence[int], rows: Sequence[Row]) -> int:
-    """The position of the first row that is not a title. No row given is empty."""
+    """Return the position of the first row that is not a title. No row given may be empty."""
     width = usual_width(rows)
     body = [row for row in rows if len(row) == width]
-    fullest, reach = max(map(filled, body)), max(map(extent, body))
+    fullest, reach = max(map(count_filled, body)), max(map(extent, body))
 
     def is_title(at: int) -> bool:
         set_apart = at + 1 < len(rows) and numbers[at + 1] > numbers[at] + 1
-        cells = filled(rows[at])
+        cells = count_filled(rows[at])
         sparse = cells < fullest if set_apart or cells == 1 else 2 * cells <= fullest
         return sparse and extent(rows[at]) < reach
 
@@ -49,14 +50,14 @@ def find_header(numbers: Sequence[int], rows: Sequence[Row]) -> int:
 def _is_first_row_the_header(rows: Sequence[Row], candidate: int, width: int) -> bool:
     """Return whether the first row only looks like a title above the `candidate` header."""
     below = rows[candidate + 1 :]
-    if below and all(filled(row) == 1 for row in below):
+    if below and all(count_filled(row) == 1 for row in below):
         return True  # a list in one column, with a note beside it
-    is_too_short = filled(rows[0]) > 1 and len(rows[0]) != width  # which is reported as such
+    is_too_short = count_filled(rows[0]) > 1 and len(rows[0]) != width  # which is reported as such
     return is_too_short and looks_like_data(rows[candidate], below)
 
 
 def looks_like_data(first: Row, below: Sequence[Row]) -> bool:
-    """Whether more of a row's cells resemble their columns than stand out from them."""
+    """Return whether more of a row's cells resemble their columns than stand out from them."""
     if _SURE_HEADERS & {cell.strip().casefold() for cell in first}:
         return False
     below = [row for row in below if row != first]
@@ -75,12 +76,12 @@ def looks_like_data(first: Row, below: Sequence[Row]) -> bool:
 
 
 def unit_of(cell: str) -> str:
-    """A cell of a units row without its brackets. A dash says that there is no unit."""
+    """Return a cell of a units row without its brackets. A dash says that there is no unit."""
     return cell.strip().strip("()[]-–—")
 
 
 def is_units_row(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a row holds only dashes and units, such as "kg" above a column of numbers."""
+    """Return whether a row holds only dashes and units, such as "kg" above a column of numbers."""
     units = {at: unit for at, cell in enumerate(row) if (unit := unit_of(cell))}
     return 0 not in units and all(
         _UNIT.fullmatch(unit)
@@ -90,7 +91,7 @@ def is_units_row(row: Row, below: Sequence[Row]) -> bool:
 
 
 def is_total_row(row: Row) -> bool:
-    """Whether a row is "Total" and sums. It must have a gap, or it may be an item of that name."""
+    """Return whether a row is "Total" and sums. Without a gap, it may be an item of that name."""
     label, *sums = cells = [cell for cell in row if cell]
     return (
         len(cells) < len(row)

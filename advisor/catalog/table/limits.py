@@ -21,6 +21,7 @@ VALUE_BYTES = 20  # what a value counts for, besides its text
 
 
 def check_shape(name: str, rows: int, columns: int) -> None:
+    """Refuse a table with too many rows, columns or cells."""
     if rows <= MAX_ROWS and columns <= MAX_COLUMNS and rows * columns <= MAX_CELLS:
         return  # quickly, since every record asks
     for size, limit, what, cure in (
@@ -33,6 +34,7 @@ def check_shape(name: str, rows: int, columns: int) -> None:
 
 
 def check_bytes(name: str, size: int) -> None:
+    """Refuse a file that is too large when unpacked."""
     if size > MAX_BYTES:
         raise AdvisorError(
             f"{name} is over {MAX_BYTES / 1e9:g} GB unpacked, the limit. "
@@ -41,6 +43,7 @@ def check_bytes(name: str, size: int) -> None:
 
 
 def check_count(name: str, count: int, limit: int, what: str) -> None:
+    """Refuse a file with more than `limit` of something, which `what` names."""
     if count > limit:
         raise AdvisorError(
             f"{name} has more than {limit:,} {what}, the limit. "
@@ -49,6 +52,7 @@ def check_count(name: str, count: int, limit: int, what: str) -> None:
 
 
 def check_sheet(name: str, rows: int, columns: int) -> None:
+    """Refuse a sheet that reaches too far down or to the right."""
     if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_SHEET_CELLS:
         raise AdvisorError(
             f"{name} has a sheet that reaches row {rows:,} and column {columns:,}. The limits are "
@@ -57,14 +61,16 @@ def check_sheet(name: str, rows: int, columns: int) -> None:
         )
 
 
-def long_cell(name: str, place: str) -> AdvisorError:
+def long_cell_error(name: str, place: str) -> AdvisorError:
+    """Return the error for a cell that is too long."""
     return AdvisorError(
         f"{name}, {place}: a cell has more than {MAX_CELL_LENGTH:,} characters, the limit. "
         "Shorten it, or look for an unclosed quote."
     )
 
 
-def too_deep(name: str) -> AdvisorError:
+def too_deep_error(name: str) -> AdvisorError:
+    """Return the error for a file that is nested too deep."""
     return AdvisorError(
         f"{name} is nested too deep: more than {MAX_DEPTH} levels. Give a flat record an item."
     )

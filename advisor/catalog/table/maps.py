@@ -1,4 +1,4 @@
-"""Places on a map: GeoJSON, and replies of OpenStreetMap's Overpass API."""
+"""Reading places on a map: GeoJSON, and replies of OpenStreetMap's Overpass API."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.geometry import ElementPositions, Position, feature_position
-from advisor.catalog.table.records import flattened, table_from_records
+from advisor.catalog.table.records import flatten_record, table_from_records
 from advisor.catalog.table.values import clean
 from advisor.errors import AdvisorError
 
@@ -23,13 +23,14 @@ _NOT_DEGREES = (
 )
 
 
-class _Place(NamedTuple):
+class _MapRecord(NamedTuple):
     id: object
     position: Position | None
     tags: object
 
 
 def is_geojson(document: object) -> bool:
+    """Return whether parsed JSON is a GeoJSON feature or a collection of them."""
     return isinstance(document, dict) and (
         document.get("type") == "FeatureCollection"
         or (document.get("type") == "Feature" and "geometry" in document)
@@ -37,6 +38,7 @@ def is_geojson(document: object) -> bool:
 
 
 def is_overpass(document: _Object) -> bool:
+    """Return whether parsed JSON is an Overpass reply."""
     if not isinstance(elements := document.get("elements"), list):
         return False
     first = elements[0] if elements and isinstance(elements[0], dict) else {}
@@ -44,6 +46,7 @@ def is_overpass(document: _Object) -> bool:
 
 
 def read_geojson(document: _Object, name: str) -> Table:
+    """Read GeoJSON as a table with a row for each feature: its id, position and properties."""
     features = document.get("features", [document] if "geometry" in document else [])
     about = " ".join(value for value in document.values() if isinstance(value, str))
     from_osm = re.search("openstreetmap|overpass", about, re.IGNORECASE)
@@ -52,6 +55,7 @@ def read_geojson(document: _Object, name: str) -> Table:
 
 
 def read_overpass(document: _Object, name: str) -> Table:
+    """Read an Overpass reply as a table with a row for each tagged element."""
     if "error" in (remark := clean(str(document.get("remark", "")))).lower():
         raise AdvisorError(
             f'{name} is incomplete. Overpass says: "{remark}". Try later, or a smaller area.'
@@ -60,18 +64,18 @@ def read_overpass(document: _Object, name: str) -> Table:
     return _table(elements, partial(_element, ElementPositions(elements)), name, OSM_CREDIT)
 
 
-def _element(positions: ElementPositions, element: _Object) -> _Place:
+def _element(positions: ElementPositions, element: _Object) -> _MapRecord:
     if not element.get("tags"):  # such as the corners of a building
-        return _Place(None, None, {})
-    return _Place(f"{element['type']}/{element['id']}", positions.of(element), element["tags"])
+        return _MapRecord(None, None, {})
+    return _MapRecord(f"{element['type']}/{element['id']}", positions.of(element), element["tags"])
 
 
-def _feature(crs: str, feature: _Object) -> _Place:
+def _feature(crs: str, feature: _Object) -> _MapRecord:
     position = feature_position(feature, crs)
-    return _Place(feature.get("id"), position, feature.get("properties") or {})
+    return _MapRecord(feature.get("id"), position, feature.get("properties") or {})
 
 
-def _places(items: Any, read: Callable[[_Object], _Place], name: str) -> Iterator[_Place]:
+def _places(items: Any, read: Callable[[_Object], _MapRecord], name: str) -> Iterator[_MapRecord]:
     for number, item in enumerate(items if isinstance(items, list) else [items], 1):
         try:
             yield read(item)
@@ -80,10 +84,10 @@ def _places(items: Any, read: Callable[[_Object], _Place], name: str) -> Iterato
                 f"{name}, record {number}: not a well-formed place. Export the file again."
             ) from error
         except RecursionError as error:
-            raise limits.too_deep(name) from error
+            raise limits.too_deep_error(name) from error
 
 
-def _table(items: Any, read: Callable[[_Object], _Place], name: str, credit: str) -> Table:
+def _table(items: Any, read: Callable[[_Object], _MapRecord], name: str, credit: str) -> Table:
     places = list(_places(items, read, name))
     # There are thousands of coordinate systems, but only degrees stay within the range of degrees.
     in_degrees = [place.position.is_in_degrees for place in places if place.position]
@@ -100,14 +104,16 @@ def _table(items: Any, read: Callable[[_Object], _Place], name: str, credit: str
     return replace(table_from_records(rows, name), credit=credit, notes=notes)
 
 
-def _records(places: list[_Place], name: str, *, with_positions: bool) -> Iterator[dict[str, str]]:
+def _records(
+    places: list[_MapRecord], name: str, *, with_positions: bool
+) -> Iterator[dict[str, str]]:
     spellings = {key: key for key in ("id", "name", "latitude", "longitude")}
     for number, (place_id, position, tags) in enumerate(places, 1):
         own = {"id": place_id}
         if position and with_positions:
             own |= {"latitude": position.latitude, "longitude": position.longitude}
-        row = {key: text for key, text in flattened(own, name, number).items() if text}
-        for key, text in flattened(tags, name, number).items():
+        row = {key: text for key, text in flatten_record(own, name, number).items() if text}
+        for key, text in flatten_record(tags, name, number).items():
             key = spellings.setdefault(clean(key).casefold(), key)  # mappers write FIXME and fixme
             if text and row.get("id" if key == "@id" else key) != text:
                 row[f"properties.{key}" if key in row else key] = text

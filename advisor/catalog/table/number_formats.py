@@ -20,7 +20,7 @@ _CELL = re.compile(r"([A-Z]+)(\d+)")
 
 
 def signs_by_cell(raw: bytes, title: str) -> dict[tuple[int, int], str]:
-    """The sign of each cell that shows one, by its row and column, counted from 0."""
+    """Return the sign of each cell that shows one, by its row and column, counted from 0."""
     if not raw.startswith(b"PK"):
         return {}
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
@@ -35,11 +35,13 @@ def signs_by_cell(raw: bytes, title: str) -> dict[tuple[int, int], str]:
             }
 
 
-def shown(value: object, sign: str) -> str:
-    """A cell's text, with its sign if it is a number.
+def text_with_sign(value: object, sign: str) -> str:
+    """Return a cell's text, with its sign if it is a number.
 
-    >>> shown(0.15, "%"), shown(9.5, "€"), shown(40, "CHF"), shown("ask", "€")
-    ('15%', '€9.5', '40 CHF', 'ask')
+    >>> text_with_sign(0.15, "%"), text_with_sign(9.5, "€")
+    ('15%', '€9.5')
+    >>> text_with_sign(40, "CHF"), text_with_sign("ask", "€")
+    ('40 CHF', 'ask')
     """
     if not sign or isinstance(value, bool) or not isinstance(value, int | float):
         return text_of(value)
@@ -51,7 +53,7 @@ def shown(value: object, sign: str) -> str:
 
 
 def column_number(letters: bytes) -> int:
-    """A is 1, and AA is 27."""
+    """Convert a column's letters to its number: A is 1, and AA is 27."""
     return sum((letter - 64) * int(26**power) for power, letter in enumerate(letters[:-9:-1]))
 
 

@@ -1,4 +1,4 @@
-"""A Parquet file, read with the optional pyarrow."""
+"""Reading a Parquet file, with the optional pyarrow."""
 
 from collections import defaultdict
 from importlib import import_module
@@ -11,7 +11,7 @@ import numpy as np
 from advisor.catalog.table import limits
 from advisor.catalog.table.budget import spend
 from advisor.catalog.table.cells import Cells, Table
-from advisor.catalog.table.gathering import assemble
+from advisor.catalog.table.gathering import table_from_columns
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError, needing_extra
 
@@ -19,6 +19,7 @@ _BYTES_AT_ONCE = 500_000_000
 
 
 def read_parquet(path: Path) -> Table:
+    """Read a Parquet file as a table. Each field of a struct becomes a column."""
     name = path.name
     with needing_extra("parquet", f"The Parquet file {name}"):
         arrow, parquet = import_module("pyarrow"), import_module("pyarrow.parquet")
@@ -35,7 +36,7 @@ def read_parquet(path: Path) -> Table:
         raise AdvisorError(
             f"{name} is a broken Parquet file ({clean(str(error))}). Export it again."
         ) from error
-    return assemble(name, header, columns, np.arange(1, len(data) + 1, dtype=np.int32))
+    return table_from_columns(name, header, columns, np.arange(1, len(data) + 1, dtype=np.int32))
 
 
 def _measure(path: Path, about: Any) -> None:
@@ -102,7 +103,7 @@ def _cells(column: Any) -> Cells:
 
 
 def _in_microseconds(kind: Any) -> Any:
-    """The type with no nanoseconds at any depth, since Python's times cannot hold them."""
+    """Return the type with no nanoseconds at any depth, since Python's times cannot hold them."""
     import pyarrow as arrow
 
     match kind:

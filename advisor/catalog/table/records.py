@@ -1,4 +1,4 @@
-"""Dicts as rows."""
+"""Reading dicts as the rows of a table."""
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,7 +7,7 @@ from itertools import islice, pairwise, repeat
 from advisor.catalog.table import limits
 from advisor.catalog.table.budget import spend
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import gather, in_batches
+from advisor.catalog.table.gathering import in_batches, table_from_batches
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError
 
@@ -20,7 +20,7 @@ class _LongKeyError(Exception):
 
 
 def table_from_records(records: Iterable[Mapping[str, object]], name: str) -> Table:
-    """A table with a column for each key of any record. Nested keys become "a.b".
+    """Build a table with a column for each key of any record. Nested keys become "a.b".
 
     >>> table = table_from_records([{"name": "Ark", "seats": {"inside": 40.0}}], "places")
     >>> table.columns["seats.inside"].by_row()
@@ -31,17 +31,20 @@ def table_from_records(records: Iterable[Mapping[str, object]], name: str) -> Ta
     rows: list[dict[str, str]] = []
     keys: dict[str, str] = {}
     for number, record in enumerate(records, 1):
-        rows.append(flattened(record, name, number))
+        rows.append(flatten_record(record, name, number))
         keys.update(rows[-1])
         limits.check_shape(name, number, len(keys))
     spend(text=_BYTES_A_CELL * len(rows) * len(keys))  # a key that a record lacks is a cell too
     # A null in place of a nested object is no column of its own.
     parents = {key for key in keys if any(map(str.startswith, keys, repeat(f"{key}.")))}
     header = [key for key in keys if key not in parents or any(row.get(key) for row in rows)]
-    return gather(name, header, in_batches(list(map(row.get, header, repeat(""))) for row in rows))
+    return table_from_batches(
+        name, header, in_batches(list(map(row.get, header, repeat(""))) for row in rows)
+    )
 
 
-def flattened(record: object, name: str, number: int) -> dict[str, str]:
+def flatten_record(record: object, name: str, number: int) -> dict[str, str]:
+    """Flatten a record into texts under dotted keys. `name` and `number` place it in an error."""
     if not isinstance(record, Mapping):
         raise AdvisorError(
             f"{name}, record {number}: found {type(record).__name__} in place of named values. "
@@ -50,7 +53,7 @@ def flattened(record: object, name: str, number: int) -> dict[str, str]:
     try:
         leaves = list(islice(_leaves(record, "", 1), _MOST_LEAVES + 1))
     except RecursionError as error:
-        raise limits.too_deep(name) from error
+        raise limits.too_deep_error(name) from error
     except _LongKeyError as error:
         raise AdvisorError(
             f"{name}, record {number}: a key, with those that it is nested in, has more than "
@@ -63,11 +66,12 @@ def flattened(record: object, name: str, number: int) -> dict[str, str]:
     row = dict(leaves)
     spend(text=sum(map(len, row.values())))
     if len(row) < len(leaves):
-        raise repeated_key(f"{name}, record {number}", leaves)
+        raise repeated_key_error(f"{name}, record {number}", leaves)
     return row
 
 
-def repeated_key(where: str, pairs: Iterable[tuple[str, object]]) -> AdvisorError:
+def repeated_key_error(where: str, pairs: Iterable[tuple[str, object]]) -> AdvisorError:
+    """Return the error for a record that has one key twice."""
     keys = sorted(key for key, _ in pairs)
     key = next(key for key, following in pairwise(keys) if key == following)
     return AdvisorError(f'{where} repeats the key "{clean(key)}". Give each value its own name.')

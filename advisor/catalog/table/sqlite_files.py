@@ -1,4 +1,4 @@
-"""A table of a SQLite file."""
+"""Reading a table of a SQLite file."""
 
 import re
 import sqlite3
@@ -10,7 +10,7 @@ from pathlib import Path
 from advisor.catalog.table import limits
 from advisor.catalog.table.budget import budget_for, spend
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import gather, in_batches
+from advisor.catalog.table.gathering import in_batches, table_from_batches
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError, unknown_name
 
@@ -25,6 +25,7 @@ _BYTES_A_CHARACTER = 4
 
 
 def read_sqlite(path: Path, part: str) -> Table:
+    """Read the table named `part`, or else the only one, without writing to the file."""
     name = path.name
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
@@ -35,9 +36,11 @@ def read_sqlite(path: Path, part: str) -> Table:
                 _measure(db, name, table)
                 rows = db.execute(f"SELECT * FROM {_quoted(table)}")
                 header = [column[0] for column in rows.description]
-                return gather(name, header, in_batches(list(map(text_of, row)) for row in rows))
+                return table_from_batches(
+                    name, header, in_batches(list(map(text_of, row)) for row in rows)
+                )
     except sqlite3.DataError as error:
-        raise limits.long_cell(name, "a generated column") from error
+        raise limits.long_cell_error(name, "a generated column") from error
     except (sqlite3.Error, UnicodeError) as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT:
             raise AdvisorError(
@@ -59,7 +62,7 @@ def _limit_values(db: sqlite3.Connection, other: sqlite3.Connection, longest: in
 
 
 def _printf(db: sqlite3.Connection, pattern: object, *values: object) -> str | None:
-    """SQLite's own gives a text that is too long as NULL, which would pass for a blank cell."""
+    """Run SQLite's printf, but fail on too long a text, which it would give as a blank NULL."""
     if pattern is None:
         return None
     # It also counts out every copy of a character, which takes seconds, before it gives up.

@@ -30,7 +30,7 @@ OTHER_UNIT = "counts time in another unit than the cells above it"
 
 
 class UnreadTimeError(ValueError):
-    """A cell's `text`, and its `cause`. The caller knows the row, and which options would help."""
+    """A cell that is no usable time, with its `text` and the `cause`. The caller adds the row."""
 
     def __init__(self, text: str, cause: str) -> None:
         super().__init__(text, cause)
@@ -38,7 +38,7 @@ class UnreadTimeError(ValueError):
 
 
 def read_time_column(texts: Sequence[str], *, day_first: bool | None = None) -> Floats:
-    """Each text in seconds since 1970, or NaN for a blank. A count such as 1, 2, 3 stays as it is.
+    """Read texts as seconds since 1970, with NaN for a blank. A count such as 1, 2, 3 stays so.
 
     >>> [read_time_column([text]).item() for text in ("2001-09-09", "37143", "999993600000", "7")]
     [999993600.0, 999993600.0, 999993600.0, 7.0]
@@ -62,7 +62,7 @@ def read_time_column(texts: Sequence[str], *, day_first: bool | None = None) -> 
 
 
 def _refuse_mixed_units(texts: Sequence[str], numbers: Floats) -> None:
-    """As where two exports were joined. Each number is a recent time, but in units that differ."""
+    """Refuse recent times in units that differ, as where two exports were joined."""
     known = np.flatnonzero(~np.isnan(numbers))
     fits = np.array([(first < numbers[known]) & (numbers[known] < last) for first, last in _RECENT])
     units = fits.argmax(axis=0)
@@ -71,7 +71,7 @@ def _refuse_mixed_units(texts: Sequence[str], numbers: Floats) -> None:
 
 
 def _as_seconds(numbers: Floats) -> Floats:
-    """One unit for all files, or the same orders would seem to be from two periods."""
+    """Convert days or fractions of a second to seconds, so that all files are on one time line."""
     least, most = np.nanmin(numbers), np.nanmax(numbers)
     if least > _SHEET_1970 and most < _SHEET_2100:
         return ((numbers - _SHEET_1970) * _DAY).round()
@@ -79,7 +79,7 @@ def _as_seconds(numbers: Floats) -> Floats:
 
 
 def are_times(texts: Sequence[str]) -> bool:
-    """Whether a column's first texts are mostly dates, or are all recent times in one unit.
+    """Return whether a column's first texts are mostly dates, or all recent times in one unit.
 
     >>> [are_times([text]) for text in ("1710720000123", "45382.5", "1/2/24", "9780140449136")]
     [True, True, True, False]
@@ -97,6 +97,6 @@ def are_times(texts: Sequence[str]) -> bool:
 
 
 def are_times_not_ratings(texts: Sequence[str]) -> bool:
-    """For the third column of a file with no header, which is the one or the other."""
+    """Return whether the third column of a file with no header holds times, and not ratings."""
     amounts = read_amounts(list(filter(None, texts[:_SAMPLE])))
     return are_times(texts) or bool(amounts and min(amounts.numbers) > _LEAST_TIMESTAMP)

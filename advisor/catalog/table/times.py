@@ -22,9 +22,9 @@ _ZONES |= {"CET": 1, "CEST": 2}
 
 
 def read_times(texts: Sequence[str], *, day_first: bool | None = None) -> list[float]:
-    """Seconds since 1970. NaN for what is no date, or may have the day or the month first.
+    """Read dates as seconds since 1970, with NaN for what is no date or is ambiguous.
 
-    Unless `day_first` is given, the dates must show which it is.
+    Unless `day_first` is given, the dates must show whether the day or the month is first.
 
     >>> read_times(["2/1/1970", "13/1/1970"]), read_times(["2/1/1970"])
     ([86400.0, 1036800.0], [nan])
@@ -79,7 +79,7 @@ def _moment(text: str) -> datetime:
 
 
 def _zone(name: str | None, offset: int | None) -> timezone:
-    """Left to itself, dateutil drops a name that it does not know."""
+    """Return a time zone, and refuse an unknown name, which dateutil would drop."""
     if offset is not None or not name:
         return timezone(timedelta(seconds=offset or 0))
     if name not in _ZONES:

@@ -20,7 +20,7 @@ _EXPONENT_FORM = re.compile(r"\d[.,](\d+)E\+(\d\d)")
 
 
 def clean(text: str) -> str:
-    r"""Text without padding, controls, direction marks or non-breaking spaces; accents composed.
+    r"""Strip padding, controls, direction marks and non-breaking spaces, and compose accents.
 
     >>> clean("\xa0Thai\x1b[0m ")
     'Thai [0m'
@@ -31,6 +31,7 @@ def clean(text: str) -> str:
 
 
 def clean_all(texts: list[str]) -> list[str]:
+    """Clean every text, as `clean` does, but faster."""
     # Nearly every column needs only stripping, and one look at the whole shows it.
     whole = "".join(texts)
     is_clean = whole.isprintable() and is_normalized("NFC", whole)
@@ -38,7 +39,7 @@ def clean_all(texts: list[str]) -> list[str]:
 
 
 def first_rounded(texts: Sequence[str]) -> str:
-    """The first long number that a spreadsheet has saved without its last digits; else "".
+    """Return the first long number that a spreadsheet saved without its last digits, or "".
 
     >>> first_rounded(["1.704272707E+09", "1.70427E+09"])
     '1.70427E+09'
@@ -48,7 +49,7 @@ def first_rounded(texts: Sequence[str]) -> str:
 
 
 def without_exponent(text: str) -> str:
-    """An id in full digits, if it was saved with an exponent and lost none. R does so to 100000.
+    """Write an id in full digits, if it was saved with an exponent and lost none, as R does.
 
     >>> [without_exponent(text) for text in ("1e+05", "1.001E+03", "1.2E+03", "1E5")]
     ['100000', '1001', '1.2E+03', '1E5']
@@ -60,7 +61,7 @@ def without_exponent(text: str) -> str:
 
 
 def text_of(value: object) -> str:
-    """A native value as text.
+    """Convert a Python or NumPy value to a cell's text.
 
     >>> [text_of(value) for value in (None, True, 4.0, 0.1 + 0.2, ["cash", "cards"])]
     ['', 'yes', '4', '0.3', 'cash; cards']

@@ -49,7 +49,7 @@ def measure_workbook(raw: bytes, name: str) -> None:
 
 
 def _pieces(archive: zipfile.ZipFile, member: str) -> Iterator[bytes]:
-    """A megabyte or so at a time, cut before a tag. Each element is spent as a value."""
+    """Yield a member's XML a megabyte or so at a time. Each element is spent as a value."""
     rest = b""
     with archive.open(member) as xml:
         while more := xml.read(1 << 20):
@@ -62,7 +62,7 @@ def _pieces(archive: zipfile.ZipFile, member: str) -> Iterator[bytes]:
 
 
 def _last_cut(xml: bytes) -> int:
-    """Where a cell has ended, or failing that where a tag starts."""
+    """Return the last place where a cell ends, or failing that where a tag starts."""
     start = max(len(xml) - _LONGEST_TAG, 0)
     if (end := xml.rfind(b"c><", start)) >= 0:
         return end + 2
@@ -70,7 +70,7 @@ def _last_cut(xml: bytes) -> int:
 
 
 def _string_lengths(pieces: Iterable[bytes]) -> list[int]:
-    """Of each shared string, with its markup."""
+    """Return the length of each shared string, with its markup."""
     lengths = [0]
     for piece in pieces:
         continued, *started = map(len, _STRING_START.split(piece))
@@ -119,6 +119,6 @@ def _measure_ods(pieces: Iterable[bytes], name: str) -> None:
 
 
 def _ods_growth(xml: bytes, copies: int) -> int:
-    """The bytes that a cell's copies add, and its runs of spaces, which are stored as counts."""
+    """Return the bytes added by a cell's copies and by runs of spaces, stored as counts."""
     spaces = sum(map(int, _ODS_SPACES.findall(xml)))
     return spaces * copies + len(xml) * (copies - 1)

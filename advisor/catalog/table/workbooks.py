@@ -1,4 +1,4 @@
-"""Excel and OpenDocument spreadsheets."""
+"""Reading Excel and OpenDocument spreadsheets."""
 
 import io
 from collections.abc import Sequence
@@ -7,13 +7,14 @@ from advisor.catalog.table import limits
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.gathering import in_batches
 from advisor.catalog.table.grids import table_from_grid
-from advisor.catalog.table.number_formats import shown, signs_by_cell
+from advisor.catalog.table.number_formats import signs_by_cell, text_with_sign
 from advisor.catalog.table.values import clean
 from advisor.catalog.table.workbook_size import measure_workbook
 from advisor.errors import AdvisorError, unknown_name
 
 
 def read_workbook(raw: bytes, name: str, part: str) -> Table:
+    """Read the sheet named `part`, or else the first with any cells, trying visible ones first."""
     try:
         if raw.startswith(b"PK"):
             measure_workbook(raw, name)
@@ -40,7 +41,10 @@ def _read_sheet(raw: bytes, name: str, part: str) -> Table:
             limits.check_sheet(name, sheet.end[0] + 1, sheet.end[1] + 1)
             signs, (_, left) = signs_by_cell(raw, title), sheet.start or (0, 0)
             rows = (
-                [shown(value, signs.get((row, at), "")) for at, value in enumerate(values, left)]
+                [
+                    text_with_sign(value, signs.get((row, at), ""))
+                    for at, value in enumerate(values, left)
+                ]
                 for row, values in enumerate(map(_unless_empty, sheet.iter_rows()))
             )
             return table_from_grid(name, in_batches(rows), "row")
@@ -48,5 +52,5 @@ def _read_sheet(raw: bytes, name: str, part: str) -> Table:
 
 
 def _unless_empty(values: Sequence[object]) -> Sequence[object]:
-    """A stray cell puts millions of empty ones before it, which are not worth a look each."""
+    """Return no cells for an empty row. One stray cell can put millions of them before it."""
     return () if values.count("") == len(values) else values
