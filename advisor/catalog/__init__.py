@@ -8,7 +8,7 @@ from advisor.catalog.arrays import Floats, Mask, Rows
 from advisor.catalog.attribute import Attribute, Kind, Value
 from advisor.catalog.catalog import Catalog, Item
 from advisor.catalog.kinds import Column, NumberColumn, Selection
-from advisor.catalog.meaning import Meaning, Measure
+from advisor.catalog.semantics.meaning import Meaning, Measure
 
 __all__ = [
     "Attribute",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from unicodedata import normalize
 
-from advisor.catalog.meaning import Meaning
+from advisor.catalog.semantics.meaning import Meaning
 from advisor.characters import without_direction_marks
 
 Value = str | int | float

@@ -11,16 +11,16 @@ import numpy as np
 from advisor.catalog.arrays import Rows
 from advisor.catalog.attribute import Attribute, Value
 from advisor.catalog.contents import Contents
-from advisor.catalog.fingerprints import Fingerprints
+from advisor.catalog.geography.region import Region
+from advisor.catalog.identity.fingerprints import Fingerprints
 from advisor.catalog.kinds import Column, HoursColumn
-from advisor.catalog.meaning import Measure
+from advisor.catalog.loading import load_contents
 from advisor.catalog.places import with_distance
 from advisor.catalog.position import POSITION, PositionColumn
-from advisor.catalog.region import Region
 from advisor.catalog.schema_file import Overrides, SchemaSource, read_overrides
 from advisor.catalog.search import IndexCache, TextSearch, VectorSearch
+from advisor.catalog.semantics.meaning import Measure
 from advisor.catalog.shipped import DATA
-from advisor.catalog.shops import listing_of
 from advisor.catalog.stock import Stock, find_stock
 from advisor.catalog.table import Table, read_table, table_from_records
 from advisor.errors import AdvisorError, path_of, unknown_name
@@ -279,7 +279,7 @@ def catalog_of(
     """Build a catalog from a table, inferring whatever `given` does not state."""
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise AdvisorError(f"{name!r} cannot name a catalog. Use printable characters.")
-    return Catalog(name, listing_of(table, given).contents(attributes), source)
+    return Catalog(name, load_contents(table, attributes, given), source)
 
 
 def stem_of(path: Path) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from advisor.catalog.cells.derived import with_year_column
-from advisor.catalog.ids import item_ids
+from advisor.catalog.identity.ids import item_ids
+from advisor.catalog.identity.names import own_names, shown_names
 from advisor.catalog.kinds import Column, TextColumn, column_class
-from advisor.catalog.names import own_names, shown_names
+from advisor.catalog.preparation.years import with_year_column
 from advisor.catalog.schema import Role, Schema
 from advisor.catalog.table import Table
 from advisor.catalog.texts import Texts

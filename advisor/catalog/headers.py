@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from advisor.catalog.meaning import Measure
+from advisor.catalog.semantics.meaning import Measure
 from advisor.catalog.shipped import word_list
 
 _BRACKETS = re.compile(r"\s*[\[(]([^\[\]()]*)[\])]")

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
-from advisor.catalog.distances import kilometres_from
+from advisor.catalog.geography.distances import kilometres_from
+from advisor.catalog.geography.region import AXES, Region
 from advisor.catalog.kinds import NumberColumn
-from advisor.catalog.meaning import Meaning, Measure
-from advisor.catalog.region import AXES, Region
 from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.semantics.meaning import Meaning, Measure
 from advisor.errors import AdvisorError
 
 DISTANCE = "distance from here"

@@ -10,12 +10,12 @@ import numpy as np
 from advisor.catalog.arrays import Floats, Mask, Rows
 from advisor.catalog.attribute import Attribute, Kind, Value
 from advisor.catalog.contents import Contents
-from advisor.catalog.distances import kilometres_to_nearest
+from advisor.catalog.geography.distances import kilometres_to_nearest
+from advisor.catalog.geography.region import Region
+from advisor.catalog.geography.streets import Streets
 from advisor.catalog.kinds import Column, Selection
-from advisor.catalog.meaning import Meaning
-from advisor.catalog.region import Region
 from advisor.catalog.schema import ColumnSchema
-from advisor.catalog.streets import Streets
+from advisor.catalog.semantics.meaning import Meaning
 from advisor.catalog.table import Table
 from advisor.catalog.vicinity import Vicinity
 

@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 import tomli_w
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.meaning import Meaning, Measure
 from advisor.catalog.schema import ColumnSchema, Role, Schema
+from advisor.catalog.semantics.meaning import Meaning, Measure
 from advisor.catalog.table.values import text_of
 from advisor.catalog.toml_text import check_depth, read_toml
 from advisor.errors import AdvisorError, unknown_name

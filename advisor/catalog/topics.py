@@ -8,7 +8,7 @@ from typing import Any
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.headers import phrases_in
-from advisor.catalog.meaning import Meaning, Measure
+from advisor.catalog.semantics.meaning import Meaning, Measure
 from advisor.catalog.shipped import word_list
 
 

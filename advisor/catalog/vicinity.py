@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple, cast
 
-from advisor.catalog.distances import Point
+from advisor.catalog.geography.distances import Point
 
 Landmark = Literal["item", "name", "street", "point"]
 _SPELLING = re.compile(r"(?:([1-9]\d{0,7}) m from )?(item|name|street|point) (.+)")

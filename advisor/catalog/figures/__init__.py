@@ -1,11 +1,11 @@
 """Quantities as people type them in a catalog: "about $1.2k", "2h 15m", "4.5 out of 5".
 
-`amounts` is the strict reader, for data in which an odd cell is an error.
+`advisor.catalog.amounts` is the strict reader, for data in which an odd cell is an error.
 """
 
-from advisor.catalog.figures.reading import ColumnNumbers, read_in_unit, read_numbers
+from advisor.catalog.figures.columns import ColumnNumbers, read_in_unit, read_numbers
+from advisor.catalog.figures.parsing import Quantity, parse_quantity
 from advisor.catalog.figures.sentinels import find_sentinels
-from advisor.catalog.figures.spelling import Quantity, parse_quantity
 from advisor.catalog.figures.units import is_money, unit_named
 
 __all__ = [

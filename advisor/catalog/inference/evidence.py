@@ -7,9 +7,9 @@ from functools import cache
 from advisor.catalog.amounts import CURRENCY_SIGNS
 from advisor.catalog.attribute import Kind
 from advisor.catalog.headers import measure_of
-from advisor.catalog.inference.samples import ColumnSample
-from advisor.catalog.meaning import Measure
+from advisor.catalog.inference.sampling import ColumnSample
 from advisor.catalog.schema import ColumnSchema
+from advisor.catalog.semantics.meaning import Measure
 from advisor.catalog.shipped import word_list
 from advisor.catalog.topics import Topic, possible_topics, topic_of
 

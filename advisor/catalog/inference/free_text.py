@@ -7,7 +7,7 @@ from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import split_list
 from advisor.catalog.inference.evidence import PROSE_LENGTH
 from advisor.catalog.inference.kinds import ENOUGH_TEXTS
-from advisor.catalog.inference.samples import ColumnSample
+from advisor.catalog.inference.sampling import ColumnSample
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Cells
 from advisor.catalog.topics import topic_of

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from advisor.catalog.attribute import Kind
 from advisor.catalog.headers import header_words
 from advisor.catalog.hours import osm_hours
-from advisor.catalog.inference.samples import sample_column
+from advisor.catalog.inference.sampling import sample_column
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells

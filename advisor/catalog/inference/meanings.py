@@ -7,9 +7,9 @@ from typing import Any
 from advisor.catalog.attribute import Kind
 from advisor.catalog.headers import header_words, measure_of
 from advisor.catalog.inference.evidence import has_words, infer_topic
-from advisor.catalog.inference.samples import ColumnSample
-from advisor.catalog.meaning import Meaning, Measure
+from advisor.catalog.inference.sampling import ColumnSample
 from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.semantics.meaning import Meaning, Measure
 from advisor.catalog.shipped import word_list
 from advisor.catalog.topics import Topic, topic_named
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from advisor.catalog.headers import header_words, label_of, phrases_in
-from advisor.catalog.ids import find_id_clash
+from advisor.catalog.identity.ids import find_id_clash
 from advisor.catalog.inference.evidence import has_words
 from advisor.catalog.inference.meanings import InferredColumns, is_reference
-from advisor.catalog.inference.samples import sample_column
+from advisor.catalog.inference.sampling import sample_column
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Table

@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns
-from advisor.catalog.meaning import Measure
+from advisor.catalog.semantics.meaning import Measure
 from advisor.catalog.table import Cells, Table
 
 MOST_ASKED = 10

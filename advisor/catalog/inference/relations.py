@@ -5,9 +5,9 @@ from collections.abc import Callable
 from statistics import median
 
 from advisor.catalog.headers import known_unit, measure_of
-from advisor.catalog.inference.mains import mark_main_columns, mark_totals
+from advisor.catalog.inference.main_columns import mark_main_columns, mark_totals
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns
-from advisor.catalog.meaning import Measure
+from advisor.catalog.semantics.meaning import Measure
 from advisor.catalog.shipped import word_list
 
 _MOST_HOURS = 12  # a duration whose middle value is higher is in minutes

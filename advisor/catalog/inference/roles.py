@@ -12,7 +12,7 @@ from advisor.catalog.inference.free_text import (
     is_partly_prose,
 )
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns, is_reference
-from advisor.catalog.inference.samples import ColumnSample, filled_counts, sample_column
+from advisor.catalog.inference.sampling import ColumnSample, filled_counts, sample_column
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells

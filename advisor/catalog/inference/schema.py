@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.cells.derived import with_year_column, year_column_source
 from advisor.catalog.headers import label_of
 from advisor.catalog.inference.hours import find_hours_column
 from advisor.catalog.inference.kinds import infer_kind
@@ -20,7 +19,8 @@ from advisor.catalog.inference.naming import (
 from advisor.catalog.inference.questions import choose_questions
 from advisor.catalog.inference.relations import infer_relations
 from advisor.catalog.inference.roles import is_only_shown, is_plainly_detail, private_columns
-from advisor.catalog.inference.samples import sample_column
+from advisor.catalog.inference.sampling import sample_column
+from advisor.catalog.preparation.years import with_year_column, year_column_source
 from advisor.catalog.schema import HIDDEN, ColumnSchema, Role, Schema
 from advisor.catalog.schema_file import Overrides
 from advisor.catalog.table import Table

@@ -10,7 +10,7 @@ import numpy as np
 
 from advisor.catalog.arrays import Codes, Floats, Mask, Rows
 from advisor.catalog.attribute import Attribute, Value, value_key
-from advisor.catalog.region import Region
+from advisor.catalog.geography.region import Region
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Table
 

@@ -11,11 +11,11 @@ import numpy as np
 
 from advisor.catalog.arrays import Codes, Mask, Rows
 from advisor.catalog.attribute import Attribute, Value
+from advisor.catalog.geography.region import Region
 from advisor.catalog.hours import Period, osm_hours
 from advisor.catalog.hours.period import MINUTE
 from advisor.catalog.kinds.coding import filled_texts
 from advisor.catalog.kinds.column import Column, Packed
-from advisor.catalog.region import Region
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Cells, Table
 

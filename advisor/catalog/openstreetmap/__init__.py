@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from advisor.catalog.openstreetmap.places import Place, find_place
+from advisor.catalog.openstreetmap.geocoding import Place, find_place
 from advisor.catalog.openstreetmap.service import MapService, printable
 from advisor.errors import AdvisorError
 

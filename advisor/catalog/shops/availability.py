@@ -9,42 +9,42 @@ import numpy as np
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank
+from advisor.catalog.preparation.prepared_table import IN_STOCK, PreparedTable
 from advisor.catalog.scales import yes_no_order
 from advisor.catalog.schema import Role
 from advisor.catalog.shipped import word_list
 from advisor.catalog.shops.cells import make_cells, numbers_in
 from advisor.catalog.shops.headers import headers_labelled
-from advisor.catalog.shops.listing import IN_STOCK, PreparedTable
 from advisor.catalog.stock import TOPIC
 from advisor.catalog.table import Cells
 
 MOST_STATUSES = 200
 
 
-def with_stock(listing: PreparedTable) -> PreparedTable:
+def with_stock(prepared: PreparedTable) -> PreparedTable:
     """Mark or add a yes/no column about stock, if any column tells of it."""
     for labels, rule in _RULES:
-        for header in headers_labelled(listing, word_list("shops")["stock"][labels]):
-            if listing.role_given(header) is not Role.IGNORE and (found := rule(listing, header)):
+        for header in headers_labelled(prepared, word_list("shops")["stock"][labels]):
+            if prepared.role_given(header) is not Role.IGNORE and (found := rule(prepared, header)):
                 return found
-    return listing
+    return prepared
 
 
-def _from_flag(listing: PreparedTable, header: str, better: str) -> PreparedTable | None:
+def _from_flag(prepared: PreparedTable, header: str, better: str) -> PreparedTable | None:
     """Mark a yes/no column as the one about stock."""
-    texts = listing.table.columns[header].texts
+    texts = prepared.table.columns[header].texts
     if len(texts) > MOST_STATUSES:
         return None
     answers = {text for text in texts if not is_blank(text, Kind.YES_NO)}
     if not (order := yes_no_order(answers)) or answers.difference(*order):
         return None
     keys = {"role": "filter", "kind": "yes_no", "topic": TOPIC, "main": True, "better": better}
-    return replace(listing, stated={**listing.stated, header: keys})
+    return replace(prepared, stated={**prepared.stated, header: keys})
 
 
-def _from_status(listing: PreparedTable, header: str) -> PreparedTable | None:
+def _from_status(prepared: PreparedTable, header: str) -> PreparedTable | None:
     """Add the column from statuses such as "Out of stock" or "https://schema.org/OutOfStock"."""
-    texts = listing.table.columns[header].texts
+    texts = prepared.table.columns[header].texts
     if len(texts) > MOST_STATUSES:
         return None
     sold_out = word_list("shops")["stock"]["sold_out_cells"]
@@ -52,22 +52,22 @@ def _from_status(listing: PreparedTable, header: str) -> PreparedTable | None:
     if not set(words).intersection(sold_out):
         return None
     answers = ["no" if word in sold_out else "yes" for word in words]
-    return _with_answers(listing, header, answers)
+    return _with_answers(prepared, header, answers)
 
 
-def _from_quantity(listing: PreparedTable, header: str) -> PreparedTable | None:
+def _from_quantity(prepared: PreparedTable, header: str) -> PreparedTable | None:
     """Add the column from whole numbers, if some are 0 or less."""
-    texts = listing.table.columns[header].texts
+    texts = prepared.table.columns[header].texts
     numbers = numbers_in(Cells(texts, np.arange(len(texts), dtype=np.int32)))
     if not (numbers <= 0).any() or (numbers % 1 > 0).any():
         return None
     answers = np.select([numbers > 0, numbers <= 0], ["yes", "no"], "")
-    return _with_answers(listing, header, answers.tolist())
+    return _with_answers(prepared, header, answers.tolist())
 
 
-def _with_answers(listing: PreparedTable, header: str, answers: list[str]) -> PreparedTable:
+def _with_answers(prepared: PreparedTable, header: str, answers: list[str]) -> PreparedTable:
     """Add the column, from an answer for each of the header's distinct texts."""
-    columns = listing.table.columns
+    columns = prepared.table.columns
     source = columns[header]
     known = make_cells(
         "" if is_blank(text, Kind.YES_NO) else answer
@@ -80,8 +80,8 @@ def _with_answers(listing: PreparedTable, header: str, answers: list[str]) -> Pr
         header: {"role": "filter", "topic": TOPIC, "main": False, "minor": True},
         name: word_list("shops")["columns"]["in_stock"],
     }
-    table = replace(listing.table, columns=columns | added)
-    return replace(listing, table=table, stated={**listing.stated, **stated})
+    table = replace(prepared.table, columns=columns | added)
+    return replace(prepared, table=table, stated={**prepared.stated, **stated})
 
 
 # The headers to try each rule on, as data/words/shops.toml lists them. The first to fit counts.

@@ -9,7 +9,7 @@ from advisor.catalog.arrays import Floats
 from advisor.catalog.figures import read_numbers
 from advisor.catalog.table import Cells
 
-SEPARATOR = "|"  # of the lists that folding writes
+SEPARATOR = "|"  # of the lists that `join_list` writes
 
 
 def make_cells(texts: Iterable[str]) -> Cells:

@@ -35,7 +35,7 @@ def read_products(export: ShopExport) -> Iterator[Product]:
 
 
 def _rows_by_product(export: ShopExport) -> list[list[int]]:
-    """Group the rows by handle. Without one, a title starts a product and other rows continue it."""
+    """Group the rows by handle. Without one, a row with a title starts a new product."""
     groups: dict[str | int, list[int]] = {}
     key: str | int = 0
     for row in range(len(export.table)):

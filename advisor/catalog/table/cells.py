@@ -78,8 +78,8 @@ class Table:
     def decimal_marks(self) -> set[str]:
         """The marks that start the decimals in the columns of numbers."""
         samples = (cells.texts[:_ENOUGH_FOR_A_MARK] for cells in self.columns.values())
-        figures = ([text for text in texts if any(map(str.isdigit, text))] for texts in samples)
-        return {decimal_mark(texts) for texts in figures if read_amounts(texts)} - {""}
+        numeric = ([text for text in texts if any(map(str.isdigit, text))] for texts in samples)
+        return {decimal_mark(texts) for texts in numeric if read_amounts(texts)} - {""}
 
     def place_of(self, row: int) -> str:
         """Say where a row is in the file, for a message: "line 12"."""

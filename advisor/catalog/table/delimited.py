@@ -10,10 +10,10 @@ from itertools import accumulate, islice
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.budget import spend
+from advisor.catalog.table.building import ROWS_AT_ONCE, Batch, Row
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import ROWS_AT_ONCE, Batch, Row
 from advisor.catalog.table.grids import SAMPLE_ROWS, table_from_grid
-from advisor.catalog.table.header import count_filled, usual_width
+from advisor.catalog.table.header_row import count_filled, usual_width
 from advisor.errors import AdvisorError
 
 _SEPARATORS = "\t;,|"  # the first wins a tie

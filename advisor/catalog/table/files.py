@@ -13,7 +13,7 @@ from advisor.catalog.table.budget import budget_for, spend
 from advisor.catalog.table.cells import Table
 from advisor.catalog.table.column_names import refuse_repeats
 from advisor.catalog.table.delimited import read_delimited
-from advisor.catalog.table.documents import read_json
+from advisor.catalog.table.json_files import read_json
 from advisor.catalog.table.parquet_files import read_parquet
 from advisor.catalog.table.sqlite_files import read_sqlite
 from advisor.catalog.table.workbooks import read_workbook

@@ -7,9 +7,9 @@ from itertools import chain
 import numpy as np
 
 from advisor.catalog.table import limits
+from advisor.catalog.table.building import Batch, Row, table_from_batches
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import Batch, Row, table_from_batches
-from advisor.catalog.table.header import (
+from advisor.catalog.table.header_row import (
     extent,
     find_header,
     is_total_row,

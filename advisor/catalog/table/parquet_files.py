@@ -10,8 +10,8 @@ import numpy as np
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.budget import spend
+from advisor.catalog.table.building import table_from_columns
 from advisor.catalog.table.cells import Cells, Table
-from advisor.catalog.table.gathering import table_from_columns
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError, needing_extra
 

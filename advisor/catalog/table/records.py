@@ -6,8 +6,8 @@ from itertools import islice, pairwise, repeat
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.budget import spend
+from advisor.catalog.table.building import in_batches, table_from_batches
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import in_batches, table_from_batches
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError
 

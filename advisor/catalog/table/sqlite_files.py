@@ -9,8 +9,8 @@ from pathlib import Path
 
 from advisor.catalog.table import limits
 from advisor.catalog.table.budget import budget_for, spend
+from advisor.catalog.table.building import in_batches, table_from_batches
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import in_batches, table_from_batches
 from advisor.catalog.table.values import clean, text_of
 from advisor.errors import AdvisorError, unknown_name
 

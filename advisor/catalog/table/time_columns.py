@@ -10,7 +10,7 @@ from advisor.catalog.amounts import read_amounts
 from advisor.catalog.arrays import Floats
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank
-from advisor.catalog.table.times import COMPACT_DATE, read_times
+from advisor.catalog.logs.times import COMPACT_DATE, read_times
 from advisor.catalog.table.values import first_rounded
 
 _LEAST_TIMESTAMP = 1e8

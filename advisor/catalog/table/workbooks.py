@@ -4,8 +4,8 @@ import io
 from collections.abc import Sequence
 
 from advisor.catalog.table import limits
+from advisor.catalog.table.building import in_batches
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import in_batches
 from advisor.catalog.table.grids import table_from_grid
 from advisor.catalog.table.number_formats import signs_by_cell, text_with_sign
 from advisor.catalog.table.values import clean

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from advisor.catalog.inference import with_meanings
-from advisor.catalog.meaning import Meaning
+from advisor.catalog.semantics.meaning import Meaning
 
 
 @pytest.mark.parametrize(

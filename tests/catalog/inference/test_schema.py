@@ -1,8 +1,8 @@
 import pytest
 
 from advisor import Advisor, AdvisorError
-from advisor.catalog.meaning import Meaning
 from advisor.catalog.schema_file import schema_to_dict
+from advisor.catalog.semantics.meaning import Meaning
 
 
 def test_a_schema_sets_roles_orders_wording_weights_and_the_noun(column):

@@ -75,7 +75,7 @@ def test_a_written_schema_loads_the_same_catalog(load, shop, shop_text, tmp_path
     assert (list(again), again.stock, again.notes) == (list(shop), shop.stock, shop.notes)
 
 
-def test_a_schema_of_the_unfolded_rows_is_set_aside(load, shop, shop_text):
+def test_a_schema_of_the_exports_own_rows_is_set_aside(load, shop, shop_text):
     columns = {name: {"role": "ask"} for name in shop_text.partition("\n")[0].split(",")}
     catalog = load(shop_text, schema={"columns": columns | {"Variant Barcode": {"role": "name"}}})
     assert list(catalog) == list(shop)

@@ -11,10 +11,10 @@ from advisor.catalog.headers import header_words, label_of
 from advisor.catalog.inference.hours import find_hours_column
 from advisor.catalog.inference.meanings import infer_meaning
 from advisor.catalog.inference.relations import infer_relations
-from advisor.catalog.inference.samples import ColumnSample, sampled_rows
+from advisor.catalog.inference.sampling import ColumnSample, sampled_rows
 from advisor.catalog.kinds import Column, HoursColumn, TextColumn
-from advisor.catalog.meaning import Meaning
 from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.semantics.meaning import Meaning
 from advisor.catalog.table import Cells
 
 

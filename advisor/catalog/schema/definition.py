@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from advisor.catalog.attribute import Attribute, Kind
-from advisor.catalog.meaning import Meaning
+from advisor.catalog.semantics.meaning import Meaning
 
 
 class Role(StrEnum):

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from advisor.catalog.preparation.prepared_table import IN_STOCK, PreparedTable, VariantTable
 from advisor.catalog.schema_file import Overrides
 from advisor.catalog.shops.cells import make_cells
 from advisor.catalog.shops.export import ShopExport
-from advisor.catalog.shops.listing import IN_STOCK, PreparedTable, VariantTable
+from advisor.catalog.shops.known_columns import stated_columns
 from advisor.catalog.shops.on_sale import with_reductions
 from advisor.catalog.shops.options import OptionColumn
 from advisor.catalog.shops.products import Product, Variant, blank_last
-from advisor.catalog.shops.roles import stated_columns
 from advisor.catalog.table import Table
 
 MOST_OPTIONS = 200  # the commonest are kept
@@ -40,7 +40,7 @@ def tabulate_products(
     in_order = {name: columns[name] for name in (*stated, *columns)}
     table = _table(export, in_order, [product.row for product in products])
     has_variants = len(variants) > len(products)
-    listing = PreparedTable(
+    prepared = PreparedTable(
         export.table,
         table,
         given,
@@ -52,7 +52,7 @@ def tabulate_products(
     prices = np.array([export.number(v.price_field, v.row) for v in variants])
     regulars = np.array([export.number("regular_price", v.row) for v in variants])
     sources = (headers["price"], headers.get("regular_price", ""))
-    return with_reductions(listing, prices, regulars, sources)
+    return with_reductions(prepared, prices, regulars, sources)
 
 
 def _listed_products(

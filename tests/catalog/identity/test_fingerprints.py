@@ -23,7 +23,7 @@ def catalog(rows, ids=None, roles=ROLES):
 
 
 def found(old, item_id, new):
-    """The id in the new edition, or None if the item counts as gone."""
+    """The id in the new version, or None if the item counts as gone."""
     current = new.fingerprints.current_id(item_id, old.fingerprints.of(item_id))
     return None if new.row_of(current) is None else current
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from advisor.catalog.table.gathering import Row
+from advisor.catalog.table.building import Row
 
 _NUMBER = re.compile(r"\W*\d[\d\W]*")  # prices, dates and phone numbers too
 _YEAR = re.compile(r"(19|20)\d\d(\W\d\d?){0,2}")

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from advisor.catalog.arrays import Rows
-from advisor.catalog.cells.floors import TOTAL_FLOORS
-from advisor.catalog.cells.notes import with_cell_note
 from advisor.catalog.contents import Contents, build_contents
 from advisor.catalog.inference import infer_schema
 from advisor.catalog.kinds import column_class
+from advisor.catalog.preparation.floors import TOTAL_FLOORS
+from advisor.catalog.preparation.notes import with_cell_note
+from advisor.catalog.preparation.overrides import adapt_overrides, merge_overrides
 from advisor.catalog.schema import Role, Schema
 from advisor.catalog.schema_file import Overrides, read_overrides
-from advisor.catalog.shops.overriding import adapt_overrides, merge_overrides
 from advisor.catalog.table import Table
 from advisor.catalog.variants import Variants
 

@@ -12,7 +12,7 @@ from advisor.catalog.amounts import read_amounts
 from advisor.catalog.arrays import Floats
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank
-from advisor.catalog.distances import Point
+from advisor.catalog.geography.distances import Point
 
 if TYPE_CHECKING:
     from advisor.catalog.kinds.text import TextColumn

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from advisor.catalog.table.times import read_times
+from advisor.catalog.logs.times import read_times
 
 MOMENT = datetime(2024, 3, 25, 14, 5, tzinfo=UTC).timestamp()
 

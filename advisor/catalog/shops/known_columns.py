@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from advisor.catalog.preparation.prepared_table import Stated
 from advisor.catalog.shipped import word_list
 from advisor.catalog.shops.cells import SEPARATOR, non_numbers
 from advisor.catalog.shops.export import ShopExport
-from advisor.catalog.shops.listing import Stated
 from advisor.catalog.shops.options import OptionColumn
 
 LEAST_FILLED = 0.5  # of the products, in a column that is asked about

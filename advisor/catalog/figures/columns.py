@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from advisor.catalog.amounts import plain_numbers
-from advisor.catalog.figures.spelling import Quantity, parse_quantity
+from advisor.catalog.figures.parsing import Quantity, parse_quantity
 from advisor.catalog.figures.units import MINUTE, Unit, currencies, is_money, unit_named
 from advisor.catalog.shipped import word_list
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns
-from advisor.catalog.meaning import Measure
+from advisor.catalog.semantics.meaning import Measure
 from advisor.catalog.shipped import word_list
 
 _HAVE_A_MAIN = (

@@ -1,0 +1,1 @@
+"""Where items are: coordinates, time zones, streets and distances."""

@@ -1,0 +1,1 @@
+"""Reading the headers and the times of ratings, orders and other logs."""
