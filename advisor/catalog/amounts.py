@@ -1,8 +1,8 @@
-"""Numbers as cells spell them: "$1,200", "8GB", "4,5", and bands such as "$15-$30"."""
+"""Strict parsing and spelling of amounts ("$1,200", "8GB", "4,5") and of bands ("$15-$30")."""
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -30,12 +30,14 @@ _BETWEEN = re.compile(r"\d[^\d\s]{0,4} ?(-|–|to) ?\D{0,3}\d")
 
 @dataclass(frozen=True)
 class Amounts:
+    """A column's numbers, and the one unit that they are in."""
+
     numbers: list[float]
     unit: str
 
 
 def read_amounts(texts: Sequence[str], decimal: str = "") -> Amounts | None:
-    """The numbers in a column's texts (NaN for a blank), if all are numbers in one unit.
+    """Parse texts that are all numbers in one unit, or return None. A blank becomes NaN.
 
     Without a `decimal` mark, it is the one that the texts show, or else the point.
 
@@ -54,22 +56,25 @@ def read_amounts(texts: Sequence[str], decimal: str = "") -> Amounts | None:
     units = {_unit_key(unit): unit for m in matches if (unit := m["before"] or m["after"])}
     if len(units) > 1 or not matches:
         return None
-    comma = (decimal or decimal_mark([match["digits"] for match in matches])) == ","
-    if any((_DECIMAL_POINT if comma else _DECIMAL_COMMA).search(m["digits"]) for m in matches):
+    digits = [match["digits"] for match in matches]
+    has_comma = (decimal or decimal_mark(digits)) == ","
+    other_mark = _DECIMAL_POINT if has_comma else _DECIMAL_COMMA
+    if any(map(other_mark.search, digits)):
         return None
-    plain = str.maketrans(
-        {"'": "", " ": "", "\u00a0": "", "\u202f": ""}
-        | ({".": "", ",": "."} if comma else {",": ""})
-    )
-    found = (
-        float(("-" if m["minus"] else "") + m["digits"].translate(plain) + (m["power"] or ""))
-        for m in matches
-    )
+    found = _matched_numbers(matches, has_comma=has_comma)
     return Amounts([next(found) if text else math.nan for text in texts], "".join(units.values()))
 
 
+def _matched_numbers(matches: Sequence[re.Match[str]], *, has_comma: bool) -> Iterator[float]:
+    marks = {".": "", ",": "."} if has_comma else {",": ""}
+    plain = str.maketrans({"'": "", " ": "", "\u00a0": "", "\u202f": ""} | marks)
+    for match in matches:
+        sign = "-" if match["minus"] else ""
+        yield float(sign + match["digits"].translate(plain) + (match["power"] or ""))
+
+
 def plain_numbers(texts: Sequence[str], decimal: str) -> list[float] | None:
-    """The numbers, if Python reads them all: a million such need no pattern each."""
+    """Parse texts that `float` can read, or return None. This is the fast path for most columns."""
     if decimal != "," and any(texts) and _PLAIN.fullmatch("\n".join(texts)):
         with suppress(ValueError):
             return [float(text or "nan") for text in texts]
@@ -77,7 +82,7 @@ def plain_numbers(texts: Sequence[str], decimal: str) -> list[float] | None:
 
 
 def decimal_mark(texts: Sequence[str]) -> str:
-    """The mark that starts the decimals; "" if the texts do not show it, as "1,200" does not."""
+    """Return the decimal mark that the texts show, or "" if they show none, as "1,200" does not."""
     joined = "\n".join(texts)
     if _DECIMAL_COMMA.search(joined):
         return ","
@@ -90,7 +95,7 @@ def _unit_key(unit: str) -> str:
 
 @lru_cache(maxsize=1024)
 def read_band(label: str) -> tuple[float, float] | None:
-    """The lowest and highest number that a label covers.
+    """Return the lowest and highest number that a label covers, or None if it is no band.
 
     >>> read_band("$15-$30"), read_band("below $15"), read_band("Good")
     ((15.0, 30.0), (-inf, 15.0), None)
@@ -109,7 +114,8 @@ def read_band(label: str) -> tuple[float, float] | None:
 
 
 def spell_amount(number: float, unit: str) -> str:
-    """
+    """Write a number with its unit, for a user to read.
+
     >>> spell_amount(1200, "$"), spell_amount(4.5, "km"), spell_amount(1995, "")
     ('$1,200', '4.5 km', '1995')
     >>> spell_amount(9.5, "€"), spell_amount(1, "nights"), spell_amount(1, "inches")
@@ -117,8 +123,9 @@ def spell_amount(number: float, unit: str) -> str:
     """
     digits = f"{number:,.12g}" if unit or abs(number) >= 10_000 else f"{number:.12g}"
     if unit and unit[-1] in CURRENCY_SIGNS:
-        cents = "0" * (digits[-2:-1] == ".")
-        return f"{'-' * (number < 0)}{unit}{digits.removeprefix('-')}{cents}"
+        sign = "-" if number < 0 else ""
+        padding = "0" if digits[-2:-1] == "." else ""
+        return f"{sign}{unit}{digits.removeprefix('-')}{padding}"
     if number == 1:
         unit = _PLURAL_ENDING.sub("", unit)
     return digits + unit if unit in '%"' else f"{digits} {unit}"

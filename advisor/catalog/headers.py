@@ -2,8 +2,9 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
-from advisor.catalog.meaning import Measure
+from advisor.catalog.semantics.meaning import Measure
 from advisor.catalog.shipped import word_list
 
 _BRACKETS = re.compile(r"\s*[\[(]([^\[\]()]*)[\])]")
@@ -16,8 +17,16 @@ _NO_UNIT_AFTER = {"per", "of", "opening", "business", "min", "max", "minimum", "
 _ONLY_IN_BRACKETS = {"min", "s", "h", "in"}  # price_min is not in minutes
 
 
+class _HeaderUnit(NamedTuple):
+    shown: str
+    measure: Measure | None
+
+
+_NO_UNIT = _HeaderUnit("", None)
+
+
 def header_words(header: str) -> list[str]:
-    """The header's words in lower case, without what is in brackets.
+    """Split a header into lower-case words, without what is in brackets.
 
     >>> header_words("PhoneNumber"), header_words("pricerange"), header_words("Range [km]")
     (['phone', 'number'], ['price', 'range'], ['range'])
@@ -28,7 +37,7 @@ def header_words(header: str) -> list[str]:
 
 
 def phrases_in(label: str) -> set[str]:
-    """Each run of a few words, as it is and without a plural's s.
+    """Return each run of up to three words, as it is and without a plural's s.
 
     >>> sorted(phrases_in("max players"))
     ['max', 'max player', 'max players', 'player', 'players']
@@ -43,30 +52,31 @@ def phrases_in(label: str) -> set[str]:
 
 
 def label_of(header: str) -> str:
-    """What to call the column in a sentence.
+    """Return what to call a column in a sentence.
 
     >>> label_of("has_live_music"), label_of("TypeName"), label_of("minplayers")
     ('live music', 'type', 'min players')
     """
     listed = word_list("headers")
-    words = [part for word in header_words(header) for part in _unglued(word)]
+    words = [part for word in header_words(header) for part in _split_compound(word)]
     while len(words) > 1 and words[0] in listed["silent_prefixes"]:
         del words[0]
     if len(words) > 1 and words[-2] not in _NO_UNIT_AFTER and _is_unit(words[-1]):
         del words[-1]
-    if len(words) > 1 and words[-1] in listed["silent_suffixes"]:
-        words = words if words[-2] in listed["keeps_suffix"] else words[:-1]
+    has_silent_suffix = len(words) > 1 and words[-1] in listed["silent_suffixes"]
+    if has_silent_suffix and words[-2] not in listed["keeps_suffix"]:
+        del words[-1]
     label = _NUMBER_OF.sub("number of ", " ".join(words))
     return str(listed["labels"].get(label, label)) or header
 
 
 def qualifier_in(header: str) -> str:
-    """What the header has in brackets, which can tell two columns of one label apart."""
+    """Return what a header has in brackets, which can tell two columns of one label apart."""
     return " ".join(_BRACKETS.findall(header)).lower()
 
 
 def unit_in(header: str) -> str:
-    """The unit that the header names, in brackets or among its words.
+    """Return the unit that a header names, in brackets or among its words.
 
     >>> unit_in("Range (WLTP) [km]"), unit_in("km_driven"), unit_in("Price (in USD)")
     ('km', 'km', '$')
@@ -89,13 +99,13 @@ def unit_in(header: str) -> str:
 
 
 def known_unit(spelling: str) -> str:
-    """A unit as it is shown, such as "€" for "EUR"; empty if the spelling is no known unit."""
-    return _units().get(spelling.casefold(), ("", None))[0]
+    """Return a unit as it is shown, such as "€" for "EUR", or "" if it is not known."""
+    return _units().get(spelling.casefold(), _NO_UNIT).shown
 
 
 def measure_of(unit: str) -> Measure | None:
-    """What a unit measures, if that is known."""
-    return _units().get(unit.casefold().rstrip("."), ("", None))[1]
+    """Return what a unit measures, if that is known."""
+    return _units().get(unit.casefold().rstrip("."), _NO_UNIT).measure
 
 
 def _is_unit(word: str) -> bool:
@@ -103,16 +113,17 @@ def _is_unit(word: str) -> bool:
 
 
 @cache
-def _units() -> dict[str, tuple[str, Measure | None]]:
+def _units() -> dict[str, _HeaderUnit]:
     return {
-        spelling.casefold(): (unit, Measure(measure) if measure else None)
+        spelling.casefold(): _HeaderUnit(unit, Measure(measure) if measure else None)
         for measure, units in word_list("headers")["units"].items()
         for unit, spellings in units.items()
         for spelling in (unit, *spellings)
     }
 
 
-def _unglued(word: str) -> list[str]:
+def _split_compound(word: str) -> list[str]:
+    """Split two known words that are written as one, such as "minplayers"."""
     known = word_list("headers")["glued"]
     heads = (head for head in known if word.startswith(head) and word[len(head) :] in known)
     head = "" if word in known else next(heads, "")

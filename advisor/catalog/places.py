@@ -1,43 +1,21 @@
-"""Where items are: their street address, and their distance from the user."""
+"""The column of each item's distance from the user."""
 
 from dataclasses import replace
 
-import numpy as np
-
 from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
-from advisor.catalog.distances import kilometres
+from advisor.catalog.geography.distances import kilometres_from
+from advisor.catalog.geography.region import AXES, Region
 from advisor.catalog.kinds import NumberColumn
-from advisor.catalog.meaning import Meaning, Measure
-from advisor.catalog.region import AXES, Region
 from advisor.catalog.schema import ColumnSchema, Role
-from advisor.catalog.table import Cells, Table
+from advisor.catalog.semantics.meaning import Meaning, Measure
 from advisor.errors import AdvisorError
 
 DISTANCE = "distance from here"
-_NUMBER, _STREET = "addr:housenumber", "addr:street"
-
-
-def with_address(table: Table) -> Table:
-    """OpenStreetMap keeps a house number apart from its street."""
-    if not {_NUMBER, _STREET} <= table.columns.keys() or "address" in table.columns:
-        return table
-    parts = zip(table.columns[_NUMBER].by_row(), table.columns[_STREET].by_row(), strict=True)
-    texts, codes = np.unique(
-        [f"{number} {street}".strip() if street else "" for number, street in parts],
-        return_inverse=True,
-    )
-    address = Cells(texts.tolist(), codes.astype(np.int32))
-    columns = {
-        "address" if name == _STREET else name: address if name == _STREET else cells
-        for name, cells in table.columns.items()
-        if name != _NUMBER
-    }
-    return replace(table, columns=columns)
 
 
 def with_distance(contents: Contents, latitude: float, longitude: float) -> Contents:
-    """Adds the straight-line distance in km, as the second thing to ask about."""
+    """Add the straight-line distance in km from a point, as the second attribute to ask about."""
     if not (abs(latitude) <= 90 and abs(longitude) <= 180):
         raise AdvisorError(
             f"{latitude},{longitude} is not on Earth. Give the latitude first, from -90 to 90."
@@ -51,7 +29,7 @@ def with_distance(contents: Contents, latitude: float, longitude: float) -> Cont
             )
     if region.points is None:
         raise AdvisorError("No item of this catalog has coordinates, so there are no distances.")
-    distances = kilometres(region.points, (latitude, longitude)).round(2)
+    distances = kilometres_from(region.points, (latitude, longitude)).round(2)
 
     meaning = Meaning("distance", Measure.LENGTH, better="less")
     described = ColumnSchema(Role.ASK, Kind.NUMBER, "distance", unit="km", meaning=meaning)

@@ -1,15 +1,12 @@
-"""A catalog's public columns in a few bytes, for a reader that cannot see the table."""
+"""Summarising a catalog's public columns for a language model, which cannot see the table."""
 
 import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from advisor.catalog.catalog import Catalog, Item
-from advisor.catalog.kinds import Column, NumberColumn, TextColumn
-from advisor.catalog.kinds.number import plain_number
+from advisor.catalog.kinds import Column, TextColumn
 from advisor.catalog.shipped import prompt_text
 
 Summary = dict[str, Any]
@@ -21,7 +18,7 @@ _OFTEN_BLANK = 0.1
 
 
 def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> list[Summary]:
-    """The columns, most important first, in at most `budget` bytes of compact JSON.
+    """Summarise the columns, most important first, in at most `budget` bytes of compact JSON.
 
     To fit, fewer values are given, and then the last columns are left out. `names` picks some
     columns, and gives their order.
@@ -37,7 +34,7 @@ def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> 
 
 
 def introduction(catalog: Catalog) -> str:
-    """A sentence on what the items are, with the names of the first, the middle and the last."""
+    """Return a sentence on what the items are, with the first, middle and last one's names."""
     rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
     names = [clipped(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
     noun = clipped(catalog.contents.schema.noun, LONGEST_VALUE)
@@ -45,24 +42,24 @@ def introduction(catalog: Catalog) -> str:
 
 
 def left_out(catalog: Catalog, summaries: list[Summary]) -> list[str]:
-    """The names of the columns that had no room among the summaries, most important first."""
+    """Return the names of the columns that are not among the summaries, most important first."""
     summarized = {summary["name"] for summary in summaries}
     return [name for name in by_importance(catalog) if name not in summarized]
 
 
 def situational_notes(catalog: Catalog) -> list[str]:
-    """How to spell a wish about opening hours or distance, if the catalog has them."""
+    """Return instructions on constraining opening hours and distance, if the catalog has them."""
     has = {"hours": catalog.hours, "nearness": catalog.position}
     return [prompt_text(name) for name, column in has.items() if column]
 
 
 def compact(plain: object) -> str:
-    """JSON on one line, with no spaces or escapes that it can do without."""
+    """Return JSON on one line, without needless spaces or escapes."""
     return json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
 
 
 def within(budget: int, entries: list[Any]) -> Iterator[Any]:
-    """The entries that fit in so many bytes of compact JSON, in their order."""
+    """Yield the entries that fit in `budget` bytes of compact JSON, in their order."""
     budget -= len("[")
     for entry in entries:
         if (size := len(compact(entry).encode()) + len(",")) <= budget:
@@ -71,7 +68,7 @@ def within(budget: int, entries: list[Any]) -> Iterator[Any]:
 
 
 def clipped(text: str, length: int) -> str:
-    """The start of a long text.
+    """Cut a text to a length, ending it with an ellipsis if it was longer.
 
     >>> clipped("a quiet garden", 8)
     'a quiet…'
@@ -80,7 +77,7 @@ def clipped(text: str, length: int) -> str:
 
 
 def by_importance(catalog: Catalog) -> list[str]:
-    """The public columns: those asked about first, and the minor ones last."""
+    """Return the public columns' names: those asked about first, and the minor ones last."""
 
     def rank(name: str) -> tuple[bool, ...]:
         column = catalog.contents.shown[name]
@@ -106,30 +103,22 @@ def _summary(catalog: Catalog, column: Column | TextColumn, count: int) -> Summa
         "better": meaning.better,
         "limit": meaning.limit,
         "main": meaning.main and not is_only_shown,
+        **_summarize_cells(catalog, column, count),
     }
-    if isinstance(column, TextColumn):
-        summary["example"] = column.has_words and _example(catalog, column)
-    elif column.size and not column.is_situational:
-        summary |= _spread(column) if isinstance(column, NumberColumn) else _values(column, count)
-        blank = (column.cells[0] == column.size).mean()
-        summary["blank"] = f"{min(blank, 0.99):.0%}" if blank >= _OFTEN_BLANK else ""
     return {key: value for key, value in summary.items() if value}
+
+
+def _summarize_cells(catalog: Catalog, column: Column | TextColumn, count: int) -> Summary:
+    if isinstance(column, TextColumn):
+        return {"example": _example(catalog, column)} if column.has_words else {}
+    if not column.size or column.is_situational:
+        return {}
+    summary = column.summarize_values(count, LONGEST_VALUE)
+    if (blank := (column.cells[0] == column.size).mean()) >= _OFTEN_BLANK:
+        summary["blank"] = f"{min(blank, 0.99):.0%}"
+    return summary
 
 
 def _example(catalog: Catalog, column: TextColumn) -> str:
     texts = filter(None, map(column.value_at, islice(range(len(catalog)), 1_000)))
     return clipped(next(texts, ""), _LONGEST_EXAMPLE)
-
-
-def _spread(column: NumberColumn) -> Summary:
-    quartiles = np.nanquantile(column.numbers, [0, 0.25, 0.5, 0.75, 1], method="nearest")
-    return {"quartiles": [plain_number(round(number, 3)) for number in quartiles.tolist()]}
-
-
-def _values(column: Column, count: int) -> Summary:
-    """The commonest values. Ordered ones run from low to high, and are cut less readily."""
-    count = 3 * count + 2 if column.is_graded else count
-    codes = column.commonest_codes(count)
-    values = [str(column.values[code]) for code in (sorted(codes) if column.is_graded else codes)]
-    shown = [value for value in values if len(value) <= LONGEST_VALUE]
-    return {"values": shown, "other_values": column.size - len(shown)}

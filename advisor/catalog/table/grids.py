@@ -7,9 +7,9 @@ from itertools import chain
 import numpy as np
 
 from advisor.catalog.table import limits
+from advisor.catalog.table.building import Batch, Row, table_from_batches
 from advisor.catalog.table.cells import Table
-from advisor.catalog.table.gathering import Batch, Row, gather
-from advisor.catalog.table.header import (
+from advisor.catalog.table.header_row import (
     extent,
     find_header,
     is_total_row,
@@ -32,19 +32,8 @@ def table_from_grid(
     *,
     lenient: bool = False,
 ) -> Table:
-    """The table below the header. A `lenient` reading leaves out a rare row of another width."""
-    numbers: list[int] = []
-    rows: list[Row] = []
-    for batch in batches:
-        limits.check_shape(name, batch[0][-1], max(map(len, batch[1])))
-        for number, row in zip(*batch, strict=True):
-            if "".join(row).strip():
-                numbers.append(number)
-                rows.append(row)
-        if len(rows) >= SAMPLE_ROWS:
-            break
-    if not rows:
-        raise AdvisorError(f"{name} is empty. It needs a header and then a row for each item.")
+    """Read the table below the header. If `lenient`, a rare row of another width is left out."""
+    numbers, rows = _first_rows(name, batches)
     at = find_header(numbers[:SAMPLE_ROWS], rows[:SAMPLE_ROWS])
     header, below = rows[at], rows[at + 1 :]
     if looks_like_data(header, below[:SAMPLE_ROWS]):
@@ -55,19 +44,40 @@ def table_from_grid(
             )
         header, below, at = [*headerless, *[""] * len(header)][: len(header)], rows[at:], at - 1
     if below and len(below[0]) == len(header) and is_units_row(below[0], below[1:SAMPLE_ROWS]):
-        units = list(map(unit_of, below.pop(0)))
-        header = [f"{a.strip()} ({b})" if b else a for a, b in zip(header, units, strict=True)]
+        header = _with_units(header, below.pop(0))
         at += 1
     # Trailing separators must be the rule: on one row alone, they may hide a split cell.
     widths = set(map(len, below[:SAMPLE_ROWS]))
     usual = widths.pop() if len(widths) == 1 else len(header)
     body = chain([(numbers[at + 1 :], below)], batches)
     ragged: dict[int, int] = {}
-    squared = _squared(name, header, usual, body, ragged, _MOST_RAGGED if lenient else 0)
-    table = _without_total(gather(name, header, squared, unit))
+    squared = _fit_to_header(name, header, usual, body, ragged, _MOST_RAGGED if lenient else 0)
+    table = _without_total(table_from_batches(name, header, squared, unit))
     if len(ragged) * _ROWS_FOR_A_RAGGED_ONE > len(table):
-        raise _ragged(name, header, ragged)
+        raise _ragged_row_error(name, header, ragged)
     return replace(table, skipped=tuple(ragged))
+
+
+def _first_rows(name: str, batches: Iterator[Batch]) -> tuple[list[int], list[Row]]:
+    """Take batches until they hold enough rows to find the header by. Blank rows are dropped."""
+    numbers: list[int] = []
+    rows: list[Row] = []
+    for batch_numbers, batch_rows in batches:
+        limits.check_shape(name, batch_numbers[-1], max(map(len, batch_rows)))
+        for number, row in zip(batch_numbers, batch_rows, strict=True):
+            if "".join(row).strip():
+                numbers.append(number)
+                rows.append(row)
+        if len(rows) >= SAMPLE_ROWS:
+            break
+    if not rows:
+        raise AdvisorError(f"{name} is empty. It needs a header and then a row for each item.")
+    return numbers, rows
+
+
+def _with_units(header: Row, units_row: Row) -> Row:
+    pairs = zip(header, map(unit_of, units_row), strict=True)
+    return [f"{label.strip()} ({unit})" if unit else label for label, unit in pairs]
 
 
 def _without_total(table: Table) -> Table:
@@ -78,10 +88,10 @@ def _without_total(table: Table) -> Table:
     return replace(table, columns={key: cells.only(items) for key, cells in table.columns.items()})
 
 
-def _squared(
+def _fit_to_header(
     name: str, header: Row, usual: int, batches: Iterable[Batch], ragged: dict[int, int], most: int
 ) -> Iterator[Batch]:
-    """The rows that fit the header. The width of each other one is put in `ragged`, by line."""
+    """Yield the rows that fit the header. Put the width of each other one in `ragged`, by line."""
     width, named = len(header), extent(header)
     padding = [""] * width
     for numbers, rows in batches:
@@ -98,11 +108,11 @@ def _squared(
             elif "".join(row).strip():
                 ragged[number] = len(row)
         if len(ragged) > most:
-            raise _ragged(name, header, ragged)
+            raise _ragged_row_error(name, header, ragged)
         yield list(kept), list(kept.values())
 
 
-def _ragged(name: str, header: Row, ragged: dict[int, int]) -> AdvisorError:
+def _ragged_row_error(name: str, header: Row, ragged: dict[int, int]) -> AdvisorError:
     line = min(ragged)
     return AdvisorError(
         f"{name}, line {line}: the header has {len(header)} cells but this row has {ragged[line]}. "
