@@ -8,10 +8,12 @@ from advisor.personalization import Profile, UserModel
 from advisor.personalization.adaptive import AdaptiveModel, AdaptiveProfile, outcomes
 from advisor.personalization.adaptive.forecast import Forecast
 from advisor.personalization.adaptive.intents import AGAIN, ANY, NEW
+from advisor.personalization.adaptive.mechanisms import check_mechanisms
 from advisor.policies.effort import MOST_SHOWN, Efforts
 from advisor.policies.policy import Policy
 from advisor.policies.reasons import Reason
 from advisor.policies.relaxing import relax_usefully
+from advisor.policies.settings import check_non_negative
 from advisor.retrieval import Search
 from advisor.retrieval.ranking import is_by_profile_alone
 
@@ -25,6 +27,10 @@ class AdaptivePolicy(Policy):
 
     doubt: float = 0.67
     without: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        check_non_negative(doubt=self.doubt)
+        object.__setattr__(self, "without", check_mechanisms(self.without))
 
     def user_model(self, catalog: Catalog) -> UserModel:
         """The adaptive model, without the mechanisms that are switched off."""

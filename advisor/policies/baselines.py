@@ -1,6 +1,6 @@
 """Simpler policies to compare with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from advisor.catalog import Catalog
 from advisor.moves import AttemptConstrain, RecommendItem, SuggestRelax, SystemMove
@@ -8,12 +8,16 @@ from advisor.personalization import PaperModel, Profile, UserModel
 from advisor.policies.paper import PaperPolicy
 from advisor.policies.policy import Policy
 from advisor.policies.reasons import Reason
+from advisor.policies.settings import check_non_negative
 from advisor.retrieval import Search
 from advisor.retrieval.answers import entropy
 
 
+@dataclass(frozen=True)
 class StaticPolicy(PaperPolicy):
     """The paper's policy without learning: everyone is a stranger."""
+
+    rate: float = field(default=0.0, init=False)  # not a setting, since nothing is learned
 
     def user_model(self, catalog: Catalog) -> UserModel:
         """The paper's model, which here never learns."""
@@ -39,6 +43,9 @@ class EntropyPolicy(Policy):
     """Asks what splits the matches best, and relaxes what frees the most. It ranks as the paper."""
 
     few: int = 30
+
+    def __post_init__(self) -> None:
+        check_non_negative(few=self.few)
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
         """Relax what frees the most, ask what has the highest entropy, or offer the best."""

@@ -11,6 +11,7 @@ from advisor.moves import Transcript
 from advisor.personalization.adaptive import evidence, intents
 from advisor.personalization.adaptive import mathematics as maths
 from advisor.personalization.adaptive.account import Account, account_of
+from advisor.personalization.adaptive.mechanisms import check_mechanisms
 from advisor.personalization.adaptive.profile import AdaptiveProfile, Population
 from advisor.personalization.adaptive.states import States
 from advisor.personalization.history import lasting
@@ -24,7 +25,7 @@ class AdaptiveModel:
 
     def __init__(self, catalog: Catalog, without: Collection[str] = ()) -> None:
         self._catalog = catalog
-        self._without = frozenset(without)
+        self._without = check_mechanisms(without)
         self._others: tuple[Tally, Population] | None = None
 
     @property
