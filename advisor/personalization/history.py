@@ -11,18 +11,18 @@ from advisor.personalization.choices import DatedChoice
 
 MOST_CHOICES = 500
 MOST_SEARCHES = 20
-USUAL_AMONG = 5  # the latest choices
+USUAL_WINDOW = 5  # so many of the latest choices decide what "the usual" is
 
-# As a memory keeps it, the latest first: an item's id, and the dicts of the wishes behind it.
-PlainChoices = Sequence[Sequence[Any]]
+# Choices as a memory keeps them, the latest first: an item's id, and its constraints as dicts.
+StoredChoices = Sequence[Sequence[Any]]
 
 
 @dataclass(frozen=True)
 class History:
-    """`ratings` says of each item that the user reported on whether they liked it."""
+    """The facts about one user's past: their choices, ratings and standing rules."""
 
-    plain: PlainChoices = ()
-    ratings: Mapping[str, bool] = field(default_factory=dict)
+    plain: StoredChoices = ()  # those that conversations ended on
+    ratings: Mapping[str, bool] = field(default_factory=dict)  # by item id: whether it was liked
     rules: Mapping[str, Rule] = field(default_factory=dict)  # about values or words, by key
     imported: Sequence[str] = ()  # item ids, the latest first
 
@@ -33,51 +33,55 @@ class History:
 
     @property
     def searches(self) -> list[tuple[Constraint, ...]]:
-        """The wishes behind the latest choices, without rules, times and landmarks."""
+        """The constraints behind each latest choice, without rules, times and landmarks."""
         return [tuple(map(move_from_dict, wishes)) for _, wishes in self.plain[:MOST_SEARCHES]]
 
     @property
     def disliked(self) -> tuple[str, ...]:
-        """The items that turned out badly."""
+        """The ids of the items that the user chose, and then said that they did not like."""
         return tuple(item_id for item_id, liked in self.ratings.items() if not liked)
 
     def usual_wishes(self) -> tuple[Constraint, ...]:
-        """The wishes behind more than half of the latest choices."""
-        searches = self.searches[:USUAL_AMONG]
+        """Return the constraints behind more than half of the latest choices."""
+        searches = self.searches[:USUAL_WINDOW]
         counts = Counter(wish for wishes in searches for wish in wishes)
         return tuple(wish for wish, count in counts.items() if 2 * count > len(searches))
 
     def usual_items(self) -> tuple[str, ...]:
-        """The item of more than half of the latest choices, if there is one."""
-        counts = Counter(self.choices[:USUAL_AMONG])
+        """Return the id of the item that is more than half of the latest choices, if any is."""
+        counts = Counter(self.choices[:USUAL_WINDOW])
         return tuple(item for item, count in counts.items() if 2 * count > counts.total())
 
 
-def lasting(catalog: Catalog, constraints: Iterable[Constraint]) -> list[Constraint]:
-    """Without the time and the place of one outing."""
-    passing = {name for name, column in catalog.columns.items() if column.is_situational}
-    return [constraint for constraint in constraints if constraint.attribute not in passing]
+def drop_situational(catalog: Catalog, constraints: Iterable[Constraint]) -> list[Constraint]:
+    """Return the constraints without those on one outing's time and place."""
+    situational = {name for name, column in catalog.columns.items() if column.is_situational}
+    return [constraint for constraint in constraints if constraint.attribute not in situational]
 
 
 def is_learned_from(transcript: Transcript) -> bool:
-    """Whether the user let the conversation count."""
+    """Return whether a conversation counts, as it does unless the user asked to skip learning."""
     moves = (move for _, turn in transcript.steps() for move in turn.moves)
     return not any(isinstance(move, SkipLearning) for move in moves)
 
 
-def choice_in(transcript: Transcript) -> DatedChoice | None:
-    """The choice that a conversation ended on, if there is one and it counts."""
+def final_choice(transcript: Transcript) -> DatedChoice | None:
+    """Return the choice that a conversation ended on, if there is one and it is learned from."""
     if (chosen := transcript.chosen_id) is None or not is_learned_from(transcript):
         return None
     return DatedChoice(transcript.user, chosen, None, transcript.turns[-1].fingerprints.get(chosen))
 
 
-def with_choice(choices: PlainChoices, transcript: Transcript, catalog: Catalog) -> PlainChoices:
-    """The choices after a finished conversation."""
+def with_choice(choices: StoredChoices, transcript: Transcript, catalog: Catalog) -> StoredChoices:
+    """Return the stored choices with a finished conversation's choice, if any, in front.
+
+    Only the latest `MOST_SEARCHES` keep their constraints.
+    """
     ending = transcript.turns[-1]
     if not isinstance(ending.reply, Close) or ending.reply.item_id is None:
         return choices
-    wishes = [wish.to_dict() for wish in lasting(catalog, ending.constraints) if not wish.always]
+    lasting = drop_situational(catalog, ending.constraints)
+    wishes = [wish.to_dict() for wish in lasting if not wish.always]
     latest = [[ending.reply.item_id, wishes], *choices]
-    older: PlainChoices = [[item_id, []] for item_id, _ in latest[MOST_SEARCHES:MOST_CHOICES]]
+    older: StoredChoices = [[item_id, []] for item_id, _ in latest[MOST_SEARCHES:MOST_CHOICES]]
     return [*latest[:MOST_SEARCHES], *older]

@@ -1,8 +1,8 @@
-"""What can name a user."""
+"""The rule for what is a valid user name."""
 
 LONGEST_USER_NAME = 200
 
 
 def is_user_name(text: str) -> bool:
-    """Whether the text is short, not blank, and safe to print."""
+    """Return whether a text can be a user's name: short, not blank, and safe to print."""
     return bool(text.strip()) and text.isprintable() and len(text) <= LONGEST_USER_NAME

@@ -9,7 +9,7 @@ from advisor.personalization.adaptive import AdaptiveModel, AdaptiveProfile, out
 from advisor.personalization.adaptive.forecast import Forecast
 from advisor.personalization.adaptive.intents import AGAIN, ANY, NEW
 from advisor.personalization.adaptive.mechanisms import check_mechanisms
-from advisor.policies.effort import MOST_SHOWN, Efforts
+from advisor.policies.effort import MOST_SHOWN, EffortEstimator
 from advisor.policies.policy import Policy
 from advisor.policies.reasons import Reason
 from advisor.policies.relaxing import relax_usefully
@@ -20,9 +20,14 @@ from advisor.retrieval.ranking import is_by_profile_alone
 
 @dataclass(frozen=True)
 class AdaptivePolicy(Policy):
-    """A lower `doubt` means more questions and fewer refused offers.
+    """The default policy, which asks or offers, whichever leaves less expected effort.
 
-    `without` switches mechanisms off, to measure what each earns.
+    Args:
+        doubt: Sets the cost of a refusal. Lower gives more questions and fewer refused offers.
+        without: The names of `MECHANISMS` to switch off, to measure what each contributes.
+
+    Raises:
+        AdvisorError: If `doubt` is not a number from 0 up, or a mechanism is unknown.
     """
 
     doubt: float = 0.67
@@ -33,12 +38,12 @@ class AdaptivePolicy(Policy):
         object.__setattr__(self, "without", check_mechanisms(self.without))
 
     def user_model(self, catalog: Catalog) -> UserModel:
-        """The adaptive model, without the mechanisms that are switched off."""
+        """Return the adaptive model, without the mechanisms that are switched off."""
         return AdaptiveModel(catalog, self.without)
 
     @property
     def refusal_cost(self) -> float:
-        """What a refusal costs beyond its reply: the odds against `doubt`, so half a reply."""
+        """The extra cost of a refusal, in replies: (1 - doubt) / doubt, by default about half."""
         return max(1 - self.doubt, 0) / max(self.doubt, 1e-6)
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
@@ -52,29 +57,32 @@ class AdaptivePolicy(Policy):
         forecast = profile.forecast(search)
         closed = search.settled | search.ignored
         questions = [name for name in profile.states.names if name not in closed]
-        prospects = outcomes.prospects(forecast, questions)
-        efforts = Efforts(forecast.intents, prospects, self.refusal_cost)
+        estimate = outcomes.estimate_acceptance(forecast, questions)
+        efforts = EffortEstimator(forecast.intents, estimate, self.refusal_cost)
         question, effort_of_asking = efforts.best_question()
         most = 1 if "alternatives" in self.without else MOST_SHOWN
-        if efforts.of_any_offer(most) <= effort_of_asking:  # which spares putting one together
+        if efforts.offer_lower_bound(most) <= effort_of_asking:  # else no offer is worth building
             offer = outcomes.likeliest_offer(forecast, most)
-            if efforts.of_offers(offer.chances).min() <= effort_of_asking:
-                return _recommendation(_as_ranked(offer, forecast, profile), forecast, efforts)
+            if efforts.offer_efforts(offer.chances).min() <= effort_of_asking:
+                offer = _in_ranked_order(offer, forecast, profile)
+                return _recommendation(offer, forecast, efforts)
         return AttemptConstrain(questions[question], reason=_why_ask(forecast, questions[question]))
 
 
-def _as_ranked(
+def _in_ranked_order(
     offer: outcomes.Offer, forecast: Forecast, profile: AdaptiveProfile
 ) -> outcomes.Offer:
-    """Where more than the candidates' chances decides the order, the first matches are offered."""
+    """Return the offer, or the top-ranked matches if more than the chances decides the order."""
     search = forecast.search
     if forecast.scale == 1 and not profile.ranks_by_merit and is_by_profile_alone(search):
         return offer
-    return outcomes.offer_of(forecast, search.ranked(profile, len(offer.rows)).tolist())
+    return outcomes.evaluate_offer(forecast, search.ranked(profile, len(offer.rows)).tolist())
 
 
-def _recommendation(offer: outcomes.Offer, forecast: Forecast, efforts: Efforts) -> RecommendItem:
-    count = efforts.of_offers(offer.chances).argmin() + 1
+def _recommendation(
+    offer: outcomes.Offer, forecast: Forecast, efforts: EffortEstimator
+) -> RecommendItem:
+    count = efforts.offer_efforts(offer.chances).argmin() + 1
     first, *others = map(forecast.search.catalog.id_at, offer.rows[:count])
     return RecommendItem(first, tuple(others), reason=_why_offer(forecast, offer))
 
@@ -82,7 +90,7 @@ def _recommendation(offer: outcomes.Offer, forecast: Forecast, efforts: Efforts)
 def _why_ask(forecast: Forecast, name: str) -> str:
     if forecast.intents.argmax() not in (ANY, NEW):
         return Reason.SPLITS_BEST
-    fits = forecast.candidates.fits[forecast.expected.states.position[name]]
+    fits = forecast.candidates.fits[forecast.user_prior.states.position[name]]
     return Reason.IN_DOUBT.with_share(1 - fits[forecast.candidates.chances[ANY].argmax()])
 
 

@@ -20,12 +20,12 @@ class StaticPolicy(PaperPolicy):
     rate: float = field(default=0.0, init=False)  # not a setting, since nothing is learned
 
     def user_model(self, catalog: Catalog) -> UserModel:
-        """The paper's model, which here never learns."""
+        """Return the paper's model, with learning switched off."""
         return PaperModel(catalog, learns=False)
 
 
 class RandomPolicy(StaticPolicy):
-    """Asks, relaxes and offers when the paper's does, but picks at random."""
+    """A baseline that asks, relaxes and offers when the paper's does, but picks at random."""
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
         """Relax, ask about or offer one picked at random."""
@@ -40,7 +40,10 @@ class RandomPolicy(StaticPolicy):
 
 @dataclass(frozen=True)
 class EntropyPolicy(Policy):
-    """Asks what splits the matches best, and relaxes what frees the most. It ranks as the paper."""
+    """A baseline that asks what splits the matches best, until at most `few` are left.
+
+    It relaxes what frees the most items, and ranks with the paper's model.
+    """
 
     few: int = 30
 

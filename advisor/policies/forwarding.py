@@ -18,30 +18,34 @@ from advisor.retrieval import Search
 
 @dataclass
 class ForwardingPolicy(Policy):
-    """Does all that `policy` does, so that a subclass loses none of its optional methods."""
+    """A policy that passes every call on to another, for a subclass to override some of them.
+
+    Args:
+        policy: The wrapped policy. It needs only `decide`.
+    """
 
     policy: Policy
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
-        """The wrapped policy's move."""
+        """Return the wrapped policy's move."""
         return self.policy.decide(search, profile)
 
     def user_model(self, catalog: Catalog) -> UserModel:
-        """The wrapped policy's model."""
+        """Return the wrapped policy's user model."""
         return model_of(self.policy, catalog).model
 
     def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
-        """The wrapped policy's list."""
+        """Return the wrapped policy's shortlist."""
         return shortlist_of(self.policy, search, profile, count)
 
     def offer_in_order(self, search: Search, profile: Profile) -> SystemMove:
-        """The wrapped policy's offer."""
+        """Return the wrapped policy's offer in the order that the user asked for."""
         return offer_in_order(self.policy, search, profile)
 
     def disclosed_profile(self, search: Search, profile: Profile) -> Profile:
-        """The profile that the wrapped policy tells of."""
+        """Return the profile that the wrapped policy discloses."""
         return disclosed_profile(self.policy, search, profile)
 
     def after_turn(self, transcript: Transcript) -> None:
-        """Tell the wrapped policy."""
+        """Tell the wrapped policy of a recorded turn."""
         after_turn(self.policy, transcript)

@@ -25,7 +25,15 @@ DILUTION = 0.5
 
 @dataclass(frozen=True)
 class HalvingPolicy(Policy):
-    """Lists `top` items at a time. Without `no_removes`, a refused value rules no item out."""
+    """A policy that asks yes-or-no questions about values, until a list is quicker.
+
+    Args:
+        top: The number of items in a list, from 1 to 10.
+        no_removes: Whether the answer "no" rules out the items that have the value.
+
+    Raises:
+        AdvisorError: If a setting is out of its range.
+    """
 
     top: int = LONGEST_LIST
     no_removes: bool = True
@@ -43,36 +51,39 @@ class HalvingPolicy(Policy):
         if search.is_over_constrained:
             return relax_usefully(search, profile)
         candidates = self._candidates(search)
-        chances = _chances(candidates, profile)
+        chances = _target_chances(candidates, profile)
         question = _best_question(candidates, chances) if len(chances) > self.top else None
-        if question and self._is_worth_asking(chances, _meets(candidates, question)):
+        if question and self._is_worth_asking(chances, _meets_mask(candidates, question)):
             return SuggestConstraints((question,), reason=Reason.SPLITS_BEST)
-        best = _likeliest(candidates, profile, chances, self.top)
+        best = _likeliest_ids(candidates, profile, chances, self.top)
         reason = Reason.NO_GOOD_QUESTION
-        return ListItems(best, reason=reason) if best[1:] else RecommendItem(best[0], reason=reason)
+        if len(best) == 1:
+            return RecommendItem(best[0], reason=reason)
+        return ListItems(best, reason=reason)
 
     def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
-        """The likeliest items, so that a list that is asked for heeds each "no" too."""
+        """List the likeliest items, heeding each "no" as `decide` does."""
         candidates = self._candidates(search)
-        return ListItems(_likeliest(candidates, profile, _chances(candidates, profile), count))
+        chances = _target_chances(candidates, profile)
+        return ListItems(_likeliest_ids(candidates, profile, chances, count))
 
     def _is_worth_asking(self, chances: Floats, yes: Mask) -> bool:
-        """Whether fewer turns are expected after a question than after a list."""
+        """Return whether fewer turns are expected after a question than after a list."""
         no = chances[~yes]
         after_no = no if self.no_removes else chances * no.sum()
         after_asking = turns_left(chances[yes], self.top) + turns_left(after_no, self.top)
         return after_asking < turns_left(np.sort(chances)[: -self.top], self.top)
 
     def _candidates(self, search: Search) -> Search:
-        """The matches that go against the fewest refusals: a "no" never empties the search."""
+        """Keep the matches that go against the fewest refusals, so that "no" never leaves none."""
         if not self.no_removes or not search.refused:
             return search
-        clashes = np.sum([_meets(search, *wishes) for wishes in search.refused], axis=0)
+        clashes = np.sum([_meets_mask(search, *wishes) for wishes in search.refused], axis=0)
         return search.changed(rows=search.rows[clashes == clashes.min()])
 
 
 def turns_left(chances: Floats, top: int) -> float:
-    """An estimate of the turns to find the wanted item among these, times their total chance.
+    """Estimate the turns to find the wanted item among these, times their total chance.
 
     Either list after list is shown, or even questions find the right list. They take about the
     lists' entropy, and half a turn more, since the last list both asks and ends the search.
@@ -89,12 +100,12 @@ def turns_left(chances: Floats, top: int) -> float:
     return float(max(total, min(by_listing, by_asking)))
 
 
-def _chances(search: Search, profile: Profile) -> Floats:
-    """The probability that each match is the one that is wanted."""
+def _target_chances(search: Search, profile: Profile) -> Floats:
+    """Return the probability that each match is the one that is wanted."""
     odds = np.ones(search.match_count)
     if profile.everyones_choices:
         odds += profile.everyones_choices.popularity[search.rows]
-    prompted = {value for wish in _put(search) for value in wish.wanted}
+    prompted = {value for wish in _asked_wishes(search) for value in wish.wanted}
     for name, wish in search.constraints.items():
         column = search.catalog.columns[name]
         if column.holds_several and not prompted.issuperset(wish.wanted):
@@ -106,31 +117,38 @@ def _chances(search: Search, profile: Profile) -> Floats:
     return chances
 
 
-def _put(search: Search) -> list[Constraint]:
-    """What has been suggested. People open with what they came to say, and pass over the first."""
+def _asked_wishes(search: Search) -> list[Constraint]:
+    """Return the wishes that were suggested, apart from an opening one that was passed over.
+
+    People open with what they came to say, whatever they are asked.
+    """
     return [wish for wishes in (*search.suggestions[1:], *search.refused) for wish in wishes]
 
 
 def _best_question(search: Search, chances: Floats) -> Constraint | None:
-    """The wish whose chance is nearest to a half, if any splits the matches."""
-    asked = {_plain(wish) for wish in _put(search)}
+    """Return the wish whose chance is nearest to a half, if any splits the matches."""
+    asked = {_as_any_of(wish) for wish in _asked_wishes(search)}
     shares = {}
     for name in search.catalog.weights:
         column = search.catalog.columns[name]
         if name in search.waived or (name in search.settled and not column.holds_several):
             continue
-        wishes = (wish_for(column, code) for code in _by_evenness(column, search.rows, chances))
+        codes = _codes_by_evenness(column, search.rows, chances)
+        wishes = (wish_for(column, code) for code in codes)
         for wish in islice((wish for wish in wishes if wish not in asked), FINALISTS):
-            if (yes := _meets(search, wish)).any() and not yes.all():
+            if (yes := _meets_mask(search, wish)).any() and not yes.all():
                 shares[wish] = chances[yes].sum()
     best = min(shares, key=lambda wish: abs(shares[wish] - 0.5), default=None)
     if best and best.attribute in search.constraints:
-        return _added(best, search.catalog.columns[best.attribute])
+        return _as_additional(best, search.catalog.columns[best.attribute])
     return best
 
 
-def _by_evenness(column: Column, rows: Rows, chances: Floats) -> list[int]:
-    """The codes of the rows' values, the most even split first. Very long cells count in part."""
+def _codes_by_evenness(column: Column, rows: Rows, chances: Floats) -> list[int]:
+    """Return the codes of the rows' values, the most even split first.
+
+    Very long cells count only in part.
+    """
     cells = column.cells_of(rows)
     filled = cells != column.size
     shares = np.bincount(cells[filled], np.broadcast_to(chances, cells.shape)[filled])
@@ -141,25 +159,27 @@ def _by_evenness(column: Column, rows: Rows, chances: Floats) -> list[int]:
     return ordered
 
 
-def _added(wish: Constraint, column: Column) -> Constraint:
-    """The wish as one that holds beside the user's others about its column."""
+def _as_additional(wish: Constraint, column: Column) -> Constraint:
+    """Return the wish in a form that adds to the user's others about its column."""
     if column.holds_several:
         return replace(wish, any_of=(), all_of=wish.any_of, also=True)
     return replace(wish, also=True)
 
 
-def _plain(wish: Constraint) -> Constraint:
+def _as_any_of(wish: Constraint) -> Constraint:
     return replace(wish, any_of=wish.wanted, all_of=(), also=False)
 
 
-def _meets(search: Search, *wishes: Constraint) -> Mask:
+def _meets_mask(search: Search, *wishes: Constraint) -> Mask:
     met = np.zeros(search.match_count, np.bool_)
     met[search.rows.searchsorted(meeting(search.catalog, wishes, search.rows))] = True
     return met
 
 
-def _likeliest(search: Search, profile: Profile, chances: Floats, count: int) -> tuple[str, ...]:
-    """The profile breaks ties. An order that the user asked for comes before the chances."""
+def _likeliest_ids(
+    search: Search, profile: Profile, chances: Floats, count: int
+) -> tuple[str, ...]:
+    """Return the likeliest items, unless the user asked for an order. The profile breaks ties."""
     rows = search.ranked(profile)
     if search.ordering is None:
         rows = rows[np.argsort(-chances[search.rows.searchsorted(rows)], kind="stable")]

@@ -1,4 +1,4 @@
-"""Finding a policy by name. Built-in ones come through the same door as a user's own."""
+"""Finding a policy by name. Built-in ones are loaded in the same way as a user's own."""
 
 from advisor.policies.paper import PaperPolicy
 from advisor.policies.plug_ins import load_plug_in
@@ -16,7 +16,15 @@ POLICIES = {
 
 
 def load_policy(policy: str | Policy) -> Policy:
-    """The policy itself, or the one named: a built-in name, or `module:name`."""
+    """Return the policy that a name stands for.
+
+    Args:
+        policy: A key of `POLICIES` or a `module:name`, with any settings, as in
+            `entropy(few=300)`; or a policy's class; or a policy, which is returned as it is.
+
+    Raises:
+        AdvisorError: If there is no such policy, or a setting is unknown or out of its range.
+    """
     found: Policy = load_plug_in(policy, "policy", POLICIES, "decide")
     if isinstance(found, PaperPolicy):  # checked here, so that its class holds only the paper
         check_non_negative(few=found.few, rate=found.rate)

@@ -1,4 +1,4 @@
-"""Naming a policy, ranker, user or recommender: `entropy`, `mine:Brief`, `mf(factors=50)`."""
+"""Loading a policy, ranker, user or recommender by name: `mine:Brief`, `mf(factors=50)`."""
 
 import json
 import sys
@@ -13,13 +13,20 @@ from typing import Any
 from advisor.catalog.toml_text import parse_toml
 from advisor.errors import AdvisorError, unknown_name
 
-_NAMED_BY_USER: set[str] = set()  # modules
+_USER_MODULES: set[str] = set()  # modules
 
 
 def load_plug_in(spec: object, what: str, built_in: Mapping[str, str], method: str) -> Any:
-    """The object itself, or the one named: a built-in name, or `module:name`.
+    """Return the object that a spec stands for, calling a class or a function to make it.
 
-    A class or a function is called, with no arguments, to make the object.
+    Args:
+        spec: A text for `import_named`, or an object, a class or a function.
+        what: The kind of plug-in, such as "policy", for messages.
+        built_in: The `module:name` of each built-in name.
+        method: The method that the object must have.
+
+    Raises:
+        AdvisorError: If it cannot be found or made, or lacks the method.
     """
     found = import_named(spec, what, built_in) if isinstance(spec, str) else spec
     if isinstance(found, type) or (callable(found) and not hasattr(found, method)):
@@ -36,9 +43,12 @@ def load_plug_in(spec: object, what: str, built_in: Mapping[str, str], method: s
 
 
 def import_named(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
-    """What the name stands for. With settings, it is a `partial` of a class or a function."""
+    """Import what a built-in name or a `module:name` stands for.
+
+    If settings follow in brackets, return a `partial` of the class or function.
+    """
     name, _, written = spec.partition("(")
-    found = _imported(name.strip(), what, built_in)
+    found = _import_object(name.strip(), what, built_in)
     try:
         settings = parse_toml(f"all = {{{written.strip().removesuffix(')')}}}")["all"]
     except ValueError as error:
@@ -61,46 +71,48 @@ def import_named(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
 
 
 def spec_of(plug_in: object) -> str:
-    """The name that `import_named` reads back. A setting that cannot be written is `...`."""
+    """Return the text that `import_named` reads back. A setting that has no text is `...`."""
     if isinstance(plug_in, str):
         return plug_in
-    made_by: Any = plug_in if isclass(plug_in) or isfunction(plug_in) else type(plug_in)
-    name, written = f"{made_by.__module__}:{made_by.__name__}", []
-    for key, parameter in signature(made_by).parameters.items() if made_by is not plug_in else ():
-        value = getattr(plug_in, key, ...)
+    if isclass(plug_in) or isfunction(plug_in):
+        return f"{plug_in.__module__}:{plug_in.__name__}"
+    name, written = spec_of(type(plug_in)), []
+    for key, parameter in signature(type(plug_in)).parameters.items():
+        value, default = getattr(plug_in, key, ...), parameter.default
         if isinstance(value, str | int | float):
-            written += [f"{key}={json.dumps(value)}"] * (value != parameter.default)
-        elif type(value) is not type(parameter.default) or repr(value) != repr(parameter.default):
+            if value != default:
+                written.append(f"{key}={json.dumps(value)}")
+        elif type(value) is not type(default) or repr(value) != repr(default):
             written.append(f"{key}=...")
     return f"{name}({', '.join(written)})" if written else name
 
 
 def fault_in_plug_in(error: BaseException) -> str | None:
-    """The error and its line in a module that the user named, if it came through one."""
+    """Describe an error by its last line in a user's own module; None if it passed through none."""
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") in _NAMED_BY_USER
+        if frame.f_globals.get("__name__") in _USER_MODULES
     ]
-    return _one_line(error, *places[-1]) if places else None
+    return _format_error(error, *places[-1]) if places else None
 
 
 def fault_of(error: BaseException) -> str:
-    """The error in one line: where a plug-in met it, or else where it was raised."""
+    """Describe an error in one line: where a plug-in met it, or else where it was raised."""
     last = traceback.extract_tb(error.__traceback__)[-1]
-    return fault_in_plug_in(error) or _one_line(error, last.filename, last.lineno)
+    return fault_in_plug_in(error) or _format_error(error, last.filename, last.lineno)
 
 
-def _one_line(error: BaseException, file: str, line: int | None) -> str:
+def _format_error(error: BaseException, file: str, line: int | None) -> str:
     return f"{type(error).__name__}: {error} ({Path(file).name}, line {line})"
 
 
-def _imported(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
+def _import_object(spec: str, what: str, built_in: Mapping[str, str]) -> Any:
     module, _, name = built_in.get(spec, spec).partition(":")
     if not module or not name:
         raise unknown_name(f"There is no {what}", spec, [*built_in, "module:name"])
     if spec not in built_in:
-        _NAMED_BY_USER.add(module)
+        _USER_MODULES.add(module)
         # An installed command does not look in the working folder, where such a module usually is.
         if str(Path.cwd()) not in sys.path:
             sys.path.append(str(Path.cwd()))

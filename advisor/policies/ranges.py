@@ -7,12 +7,12 @@ from advisor.moves import Constraint
 
 
 def grouped(catalog: Catalog, constraints: Iterable[Constraint]) -> list[tuple[Constraint, ...]]:
-    """Each constraint alone, except that the two on a range go together, its lower end first."""
+    """Group the two constraints on a range together, lower end first, and each other alone."""
     groups: list[tuple[Constraint, ...]] = []
     waiting: dict[str, int] = {}  # where in `groups` an end is, by the column of the other end
     for wish in constraints:
         meaning = catalog.columns[wish.attribute].attribute.meaning
-        if not meaning.pair or not _reaches(wish, meaning.limit):
+        if not meaning.pair or not _is_range_end(wish, meaning.limit):
             groups.append((wish,))
         elif (at := waiting.pop(wish.attribute, None)) is not None:
             groups[at] = (wish, *groups[at]) if meaning.limit == "min" else (*groups[at], wish)
@@ -23,13 +23,13 @@ def grouped(catalog: Catalog, constraints: Iterable[Constraint]) -> list[tuple[C
 
 
 def span_of(group: Sequence[Constraint]) -> tuple[float, float] | None:
-    """The lowest and the highest number that a group of two asks for."""
+    """Return the lowest and highest number that a range's group asks for; None for any other."""
     ends = [end for wish in group for end in (wish.min, wish.max) if end is not None]
     return (min(ends), max(ends)) if len(group) == 2 else None
 
 
 def covering(catalog: Catalog, attribute: str, number: float) -> list[Constraint]:
-    """The wish that a column with a limit, and its pair if it has one, allow for a number."""
+    """Return the constraints that an item's range, or its one limit, include a number."""
     names = attribute, catalog.columns[attribute].attribute.meaning.pair
     limits = {n: catalog.columns[n].attribute.meaning.limit for n in names if n in catalog.columns}
     return [
@@ -38,7 +38,7 @@ def covering(catalog: Catalog, attribute: str, number: float) -> list[Constraint
     ]
 
 
-def _reaches(wish: Constraint, limit: str) -> bool:
-    """Whether the wish is only that this end of a range reach far enough."""
+def _is_range_end(wish: Constraint, limit: str) -> bool:
+    """Return whether the wish is only that this end of a range reach far enough."""
     near, far = (wish.min, wish.max) if limit == "min" else (wish.max, wish.min)
     return near is None and far is not None and not wish.wanted and not wish.none_of

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Reason(StrEnum):
-    """A proposal's `reason`. Any other text is said as it is, after "because"."""
+    """The built-in values of a move's `reason`. Any other text is said after "because"."""
 
     LEAST_WEIGHT = "least_weight"
     MOST_WEIGHT = "most_weight"
@@ -22,7 +22,7 @@ class Reason(StrEnum):
     STILL_LEARNING = "still_learning"
 
     def with_share(self, share: float) -> str:
-        """The reason, with the figure that it rests on.
+        """Return the reason with the percentage that it rests on.
 
         >>> Reason.IN_DOUBT.with_share(0.4)
         'in_doubt:40%'

@@ -1,4 +1,4 @@
-"""The smallest concession that frees some items."""
+"""Choosing the smallest relaxation that gives an over-constrained search some matches."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +18,10 @@ SMALL_STEP = 0.5  # widening a wish hurts about half as much as dropping it
 
 
 def relax_usefully(search: Search, profile: Profile) -> SystemMove:
-    """One wish if that is enough, else two, and so on; of those, what the user minds least."""
+    """Propose relaxing the fewest wishes that free some items, and of those the least valued.
+
+    Return `QuitStartMod` if no relaxation frees any.
+    """
 
     def loss(move: SuggestRelax) -> tuple[float, int]:
         weight = sum(map(profile.weight, [move.attribute, *move.along_with]))
@@ -32,13 +35,16 @@ def relax_usefully(search: Search, profile: Profile) -> SystemMove:
         key=lambda names: sum(map(profile.weight, names)),
     )
     for count in dict.fromkeys([*range(1, MOST_AT_ONCE + 1), len(least_first)]):
-        if count and (options := list(_options(search, least_first, count))):
+        if count and (options := list(_relaxations(search, least_first, count))):
             return min(options, key=loss)
     return QuitStartMod()
 
 
 def relax_words(search: Search) -> SuggestRelax | None:
-    """Words go before attributes, if that frees some items or the words fit none at all."""
+    """Propose dropping a description, or return None if a constraint should go instead.
+
+    A description goes if that frees some items, it fits no item, or no constraint can be relaxed.
+    """
     for key, description in search.descriptions.items():
         if key in search.fixed or description.always:
             continue
@@ -49,9 +55,10 @@ def relax_words(search: Search) -> SuggestRelax | None:
     return None
 
 
-def _with_one_less(search: Search, wish: Constraint, rows: Rows) -> Constraint | None:
-    """Of several values that are all needed, the rest without one, if that frees some rows."""
-    if len(wish.all_of) + bool(wish.any_of) < 2:
+def _drop_one_value(search: Search, wish: Constraint, rows: Rows) -> Constraint | None:
+    """Return a wish for several values without one of them, if that frees some rows."""
+    required = len(wish.all_of) + (1 if wish.any_of else 0)
+    if required < 2:
         return None
     lesser = (
         replace(wish, all_of=tuple(v for v in wish.all_of if v != spared))
@@ -60,7 +67,7 @@ def _with_one_less(search: Search, wish: Constraint, rows: Rows) -> Constraint |
     return next((option for option in lesser if len(meeting(search.catalog, [option], rows))), None)
 
 
-def _options(
+def _relaxations(
     search: Search, relaxable: list[tuple[str, ...]], count: int
 ) -> Iterator[SuggestRelax]:
     # A refusal fixes the first attribute named, so the one that matters most goes first.
@@ -72,9 +79,9 @@ def _options(
         if not len(rows := search.matching(kept)):
             continue
         column, wish = search.catalog.columns[name], search.constraints[name]
-        widened = (
-            None if others else _widened(column, wish, rows) or _with_one_less(search, wish, rows)
-        )
+        widened = None
+        if not others:
+            widened = _widen(column, wish, rows) or _drop_one_value(search, wish, rows)
         if widened and search.catalog.varies(name):
             # The nearest item may be near only in a variant that fails another wish.
             freed = search.matching([*kept, widened])
@@ -83,8 +90,8 @@ def _options(
         yield SuggestRelax(name, widened, tuple(others), frees, reason=Reason.SMALLEST_LOSS)
 
 
-def _widened(column: Column, wish: Constraint, rows: Rows) -> Constraint | None:
-    """The wish stretched to the nearest of the rows, unless that leaves nothing of it."""
+def _widen(column: Column, wish: Constraint, rows: Rows) -> Constraint | None:
+    """Return the wish stretched to the nearest of the rows, unless that leaves nothing of it."""
     if wish.all_of or (wish.none_of and column.is_numeric):
         return None
     allowed = wish.any_of

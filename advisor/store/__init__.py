@@ -1,4 +1,4 @@
-"""Where conversations, profiles and added catalogs are kept."""
+"""Stores: where conversations, choices, cached profiles and added catalogs are kept."""
 
 from advisor.store.errors import ConflictError, StoreError
 from advisor.store.memory import MemoryStore

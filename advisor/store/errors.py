@@ -1,14 +1,14 @@
-"""What can go wrong with a store."""
+"""The errors that a store raises."""
 
 from advisor.errors import AdvisorError
 
 
 class StoreError(AdvisorError):
-    """The store cannot be used. The message says where it is, and is for whoever owns it."""
+    """The store cannot be used. The message gives its location, so is only for its owner."""
 
 
 class ConflictError(AdvisorError):
-    """A turn does not follow the last one that is stored."""
+    """A turn was not recorded, because its conversation was continued elsewhere or erased."""
 
     def __init__(
         self,

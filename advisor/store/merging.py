@@ -1,4 +1,4 @@
-"""Telling which of a file's choices an earlier import has brought already."""
+"""Finding which of a file's choices are new, so that importing a file twice adds nothing."""
 
 import math
 from collections import Counter
@@ -11,22 +11,27 @@ from advisor.personalization.choices import Choice, DatedChoice
 def choices_to_add(
     catalog: Catalog, choices: Sequence[DatedChoice], kept: Iterable[DatedChoice]
 ) -> list[DatedChoice]:
-    """A file's new choices, ready to be stored. The kept ones may be of an earlier edition."""
-    new = not_among(choices, (choice.in_edition(catalog) for choice in kept))
+    """Return the choices that are not among the `kept` ones, with their items' fingerprints.
+
+    The kept ones may have the item ids of an earlier version of the catalog.
+    """
+    new = find_new_choices(choices, (choice.with_current_id(catalog) for choice in kept))
     return [choice.with_fingerprint(catalog) for choice in new]
 
 
-def not_among(choices: Sequence[DatedChoice], kept: Iterable[DatedChoice]) -> list[DatedChoice]:
-    """The choices that are new. Each kept one accounts for one choice at most.
+def find_new_choices(
+    choices: Sequence[DatedChoice], kept: Iterable[DatedChoice]
+) -> list[DatedChoice]:
+    """Return the choices that no `kept` choice accounts for.
 
-    That is the one with its user, item and time. Failing that, it is the first with its user and
-    item, since a file may give no times, or round them. But a kept choice from before or after
-    the period that the file covers was another occasion.
+    A kept choice accounts for at most one: the one with its user, item and time, or else the first
+    with its user and item, since a file may give no times, or round them. But a kept choice from
+    outside the period that the file covers was another occasion, and accounts for none.
     """
-    unmatched = Counter(choice[:3] for choice in kept)  # without the fingerprint
+    unmatched = Counter(map(_user_item_time, kept))
     others = []
     for choice in choices:
-        if unmatched.get(key := choice[:3]):
+        if unmatched.get(key := _user_item_time(choice)):
             unmatched[key] -= 1
         else:
             others.append(choice)
@@ -44,3 +49,7 @@ def not_among(choices: Sequence[DatedChoice], kept: Iterable[DatedChoice]) -> li
         else:
             new.append(choice)
     return new
+
+
+def _user_item_time(choice: DatedChoice) -> tuple[str, str, float | None]:
+    return choice.user, choice.item_id, choice.time

@@ -1,4 +1,4 @@
-"""How every store puts memories and tallies together."""
+"""The work on memories and tallies that every store shares."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,34 +7,36 @@ from advisor.moves.item_ids import with_current_ids
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import DatedChoice
 from advisor.personalization.model import NOBODY
-from advisor.personalization.rules import KeepingRules
-from advisor.personalization.statements import statements_in, with_statements
+from advisor.personalization.model_with_history import ModelWithHistory
+from advisor.personalization.statements import statements_in, with_persistent_moves
 
 
-def is_outdated(memory: Memory, model: UserModel) -> bool:
-    """Whether a cached memory must be learned again, as one of its ids now means something else."""
-    if not isinstance(model, KeepingRules):
+def has_stale_ids(memory: Memory, model: UserModel) -> bool:
+    """Return whether a cached memory must be relearned, since an item id in it has changed."""
+    if not isinstance(model, ModelWithHistory):
         return False
-    current_id, known = model.catalog.fingerprints.current_id, memory.get("fingerprints", {})
-    return any(current_id(item_id, own) != item_id for item_id, own in known.items())
+    current_id = model.catalog.fingerprints.current_id
+    fingerprints = memory.get("fingerprints", {}).items()
+    return any(current_id(item_id, fingerprint) != item_id for item_id, fingerprint in fingerprints)
 
 
-def completed(
+def complete_memory(
     memory: Memory,
     model: UserModel,
     unfinished: Iterable[Transcript],
     imported: Sequence[DatedChoice],
 ) -> Memory:
-    """What a model has learned, as `Store.memory` gives it."""
-    if isinstance(model, KeepingRules):
+    """Add to a learned memory the open conversations' persistent moves, and imported choices."""
+    if isinstance(model, ModelWithHistory):
         unfinished = [with_current_ids(one, model.catalog) for one in unfinished]
-        imported = [choice.in_edition(model.catalog) for choice in imported]
-    memory = with_statements(memory, (told for one in unfinished for told in statements_in(one)))
+        imported = [choice.with_current_id(model.catalog) for choice in imported]
+    moves = (move for transcript in unfinished for move in statements_in(transcript))
+    memory = with_persistent_moves(memory, moves)
     return {**memory, "imported": [choice.item_id for choice in imported]} if imported else memory
 
 
 def add_up(tallies: Iterable[Tally], minus: Tally = NOBODY) -> Tally:
-    """The sum of some tallies, less another."""
+    """Return the sum of some tallies, key by key, less the tally `minus`."""
     total = {key: -figure for key, figure in minus.items()}
     for tally in tallies:
         for key, figure in tally.items():

@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
-from advisor.personalization import serials
+from advisor.personalization import stable_ids
 from advisor.personalization.choices import Choices, rows_by_id
+from tests.personalization.user_numbers import user_numbers
 
 # The village's item "1" is in row 0.
 PAIRS = [("ann", "3"), ("bob", "1"), ("ann", "1"), ("ann", "3"), ("cy", "2"), ("bob", "2")]
 
 
 def plain(choices):
-    return dict(choices.numbers), choices.users.tolist(), choices.rows.tolist()
+    return user_numbers(choices), choices.users.tolist(), choices.rows.tolist()
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def choices(village):
 def test_a_user_counts_once_for_an_item(choices):
     assert len(choices) == 5
     assert choices.popularity.tolist() == [2, 2, 1] + [0] * 9
-    assert choices.sizes.tolist() == [2, 2, 1]
+    assert choices.items_per_user.tolist() == [2, 2, 1]
 
 
 def test_overlaps_and_votes(choices):
@@ -37,9 +38,9 @@ def test_adding_one_by_one_gives_the_same_arrays(village, choices):
 
 @pytest.mark.parametrize("most_recent", [0, 2, 100])
 def test_taking_choices_away_is_as_if_they_were_never_made(village, monkeypatch, most_recent):
-    monkeypatch.setattr(serials, "MOST_RECENT", most_recent)
+    monkeypatch.setattr(stable_ids, "MOST_RECENT", most_recent)
     choices = Choices(village).added([*PAIRS, ("di", "4")])
-    fewer = choices.keeping({"ann": [], "bob": ["2", "5"], "cy": [], "stranger": []})
+    fewer = choices.keep_only({"ann": [], "bob": ["2", "5"], "cy": [], "stranger": []})
     assert plain(fewer.added([("ann", "1")])) == (
         {"bob": 0, "di": 1, "ann": 2},
         [0, 1, 2],

@@ -13,6 +13,7 @@ from advisor import Advisor, AdvisorError, Catalog
 from advisor.moves import AcceptItem, AskList, ForgetUser, Quit, SkipLearning, Undo
 from advisor.personalization.choices import Choices
 from advisor.personalization.history import MOST_CHOICES
+from tests.personalization.user_numbers import user_numbers
 
 Row = namedtuple("Row", "user item")
 IndexedRow = namedtuple("IndexedRow", "Index user item")
@@ -25,7 +26,7 @@ def advisor(village, any_store):
 
 def arrays(advisor):
     choices = advisor.profile("anyone").everyones_choices
-    return dict(choices.numbers), choices.users.tolist(), choices.rows.tolist()
+    return user_numbers(choices), choices.users.tolist(), choices.rows.tolist()
 
 
 def pairs(advisor):
@@ -157,7 +158,7 @@ def test_catalogs_keep_their_choices_apart(open_advisor):
     assert (pairs(places), pairs(cafes)) == (set(), {("ann", "Roma")})
 
 
-def test_imports_alone_keep_a_namesake_catalog_out(open_advisor, village_file, store):
+def test_imports_alone_keep_another_catalog_of_that_name_out(open_advisor, village_file, store):
     open_advisor().import_history([("ann", "Lotus")])
     with pytest.raises(AdvisorError, match="another catalog named"):
         Advisor(Catalog.load(village_file, name="places"), store=store)

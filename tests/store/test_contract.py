@@ -14,6 +14,7 @@ from advisor.moves import AcceptItem, AskHelp, Constraint, ForgetUser, Quit, Und
 from advisor.personalization.choices import DatedChoice
 from advisor.policies import load_policy, model_of
 from advisor.store import ConflictError, MemoryStore, Remark, open_store
+from tests.personalization.user_numbers import user_numbers
 
 ODD = 'Zoë\'s "50%" ? %s \\ ; -- 日本'
 
@@ -55,7 +56,7 @@ def test_odd_text_comes_back_as_it_was(any_store, kept):
     chat.say(f"{ODD}\0\n")
     chat.send([AcceptItem(catalog.id_at(0))])
     assert kept.transcripts(ODD, ODD) == [chat.transcript]
-    assert (list(kept.choices(catalog).numbers), kept.catalogs_of(ODD)) == ([ODD], {ODD: ""})
+    assert (list(user_numbers(kept.choices(catalog))), kept.catalogs_of(ODD)) == ([ODD], {ODD: ""})
 
 
 def test_conversations_are_listed_in_the_stated_orders(advisor, kept):
@@ -148,7 +149,7 @@ def test_erasing_takes_all_of_one_user_in_one_catalog(advisor, any_store, kept, 
     kept.remarks.add(Remark("village", "ann", chats[0].id, "a", {"too": "late"}))
     assert kept.catalogs_of("ann") == {"cafes": str(village_file)}
     assert ids(kept.all_transcripts()) == ids(stays)
-    assert list(advisor.profile("bob").everyones_choices.numbers) == ["bob"]
+    assert list(user_numbers(advisor.profile("bob").everyones_choices)) == ["bob"]
     assert (advisor.profile("ann").history.choices, kept.imported("village", "ann")) == ([], [])
     assert [(r.user, r.topic, r.content) for r in kept.remarks.all()] == [
         ("bob", "a", {"about": "bob"}),

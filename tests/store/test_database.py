@@ -7,7 +7,7 @@ import pytest
 
 from advisor.errors import AdvisorError
 from advisor.store.sqlite import format
-from advisor.store.sqlite.file import StoreFile
+from advisor.store.sqlite.database import SqliteDatabase
 from advisor.store.sqlite.migrations import MIGRATIONS
 
 
@@ -19,7 +19,7 @@ def query(path, sql):
 def assert_refused_untouched(path, reason):
     before = path.read_bytes()
     with pytest.raises(AdvisorError, match=reason):
-        StoreFile(path)
+        SqliteDatabase(path)
     gc.collect()  # closing the connection is when SQLite would write
     assert path.read_bytes() == before
 
@@ -52,7 +52,7 @@ def test_opening_does_not_read_a_large_store_and_damage_is_told_when_it_is_met(u
     with used.open("r+b") as file:
         file.seek(4096 * (page - 1))
         file.write(b"\xff" * 4096)
-    opened = StoreFile(used)
+    opened = SqliteDatabase(used)
     with pytest.raises(AdvisorError, match="damaged"), opened.reading() as db:
         db.query("SELECT turn FROM turns")
 

@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from advisor import Advisor
 from advisor.moves import Close, QuitStartMod, Transcript, Turn
 from advisor.store import Remark, StoreError, open_store, waiting
-from advisor.store.sqlite import file
+from advisor.store.sqlite import database as sqlite_database
 from advisor.store.sqlite.format import APPLICATION_ID
 from advisor.store.sqlite.migrations import MIGRATIONS
 
@@ -28,12 +28,12 @@ class Quoting:
 
 @pytest.fixture(autouse=True)
 def _without_waiting_for_the_disk(monkeypatch, lasting_log):
-    def connect(path, plain=file._connect):
+    def connect(path, plain=sqlite_database._connect):
         connection = plain(path)
         connection.execute("PRAGMA synchronous = OFF")
         return connection
 
-    monkeypatch.setattr(file, "_connect", connect)
+    monkeypatch.setattr(sqlite_database, "_connect", connect)
 
 
 def new_user(rng):
@@ -111,7 +111,7 @@ def test_an_erasure_rewrites_few_of_the_files_pages(village, store):
 
 
 def test_a_reader_that_keeps_the_traces_alive_is_told_of(village, store, talk, monkeypatch):
-    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(waiting, "MAX_WAIT_SECONDS", 0.1)
     advisor = Advisor(village, store=store)
     talk(advisor, "Thai", user="user-00000000")
     with closing(sqlite3.connect(store)) as reader:

@@ -10,6 +10,7 @@ from advisor import Advisor, Catalog
 from advisor.catalog import Measure
 from advisor.frontends.catalogs import open_catalog
 from advisor.moves import Constraint, Describe
+from tests.personalization.user_numbers import user_numbers
 
 RELEASED = Path(__file__).with_name("format_1")
 ITEMS = json.loads((RELEASED / "items.json").read_text())
@@ -56,6 +57,6 @@ def test_the_finished_conversations_become_everyones_choices(old_store, demo):
         profile = Advisor(catalog, store=old_store).profile("ann")
         choices = profile.everyones_choices
         chosen = [catalog.id_at(row) for row in choices.rows]
-        assert (list(choices.numbers), chosen) == (["ann"], profile.history.choices)
+        assert (list(user_numbers(choices)), chosen) == (["ann"], profile.history.choices)
         assert catalog.item(chosen[0]).name == name
         assert not profile.history.imported

@@ -1,7 +1,7 @@
 import pytest
 
 from advisor.personalization.choices import DatedChoice
-from advisor.store.merging import not_among
+from advisor.store.merging import find_new_choices
 
 
 def teas(*times):
@@ -22,9 +22,9 @@ def teas(*times):
     ],
 )
 def test_only_new_occasions_are_taken(kept, given, new):
-    assert not_among(teas(*given), teas(*kept)) == teas(*new)
+    assert find_new_choices(teas(*given), teas(*kept)) == teas(*new)
 
 
 def test_another_user_or_item_at_the_same_time_is_new():
     others = [DatedChoice("bob", "tea", 1), DatedChoice("ann", "bun", 1)]
-    assert not_among(others, teas(1)) == others
+    assert find_new_choices(others, teas(1)) == others

@@ -12,6 +12,7 @@ import pytest
 from advisor import Advisor
 from advisor.store import ConflictError, StoreError, open_store
 from advisor.store.sqlite import pool
+from tests.personalization.user_numbers import user_numbers
 
 RELEASED = Path(__file__).with_name("format_1") / "store.db"
 
@@ -108,7 +109,7 @@ def test_a_restored_backup_takes_the_next_turns_and_gives_its_choices(advisor, s
     early.say("in Oakland")
     with pytest.raises(ConflictError):
         late.say("in Oakland")
-    assert list(advisor.profile("ann").everyones_choices.numbers) == ["cy"]
+    assert list(user_numbers(advisor.profile("ann").everyones_choices)) == ["cy"]
     assert open_store(store).all_transcripts() == [early.transcript]
 
 

@@ -9,6 +9,7 @@ from advisor.store import Remark, StoreError, existing_store, open_store
 from advisor.store.postgres.migrations import MIGRATIONS
 from advisor.store.sql import choices
 from advisor.store.sqlite import migrations as sqlite_migrations
+from tests.personalization.user_numbers import user_numbers
 from tests.postgres import connect
 
 
@@ -66,7 +67,7 @@ def test_a_choice_that_is_slow_to_commit_is_not_passed_over(postgres, village):
             later.result(timeout=0.3)
         assert len(reader.choices(village)) == 0
         db.execute("COMMIT")
-    assert list(reader.choices(village).numbers) == ["ann", "bob"]
+    assert list(user_numbers(reader.choices(village))) == ["ann", "bob"]
 
 
 @pytest.mark.parametrize(("password", "cause"), [("s3cret", "refused"), ("s3c%ret", "escaped")])
@@ -85,4 +86,4 @@ def test_a_store_of_format_4_is_migrated(postgres, village):
         owner.execute(
             """INSERT INTO choices (catalog, "user", item) VALUES ('village', 'ann', '1')"""
         )
-    assert list(open_store(postgres).choices(village).numbers) == ["ann"]
+    assert list(user_numbers(open_store(postgres).choices(village))) == ["ann"]

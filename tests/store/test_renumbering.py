@@ -38,7 +38,7 @@ def test_choices_follow_their_items_and_do_not_pass_to_others(advisor_of):
     assert "one that I no longer have" not in new.start("ann").say("same as last time").text
 
 
-def test_choices_from_both_editions_are_right_in_each(advisor_of):
+def test_choices_from_both_versions_are_right_in_each(advisor_of):
     old, new = advisor_of(NAMES), advisor_of(NAMES[::-1])
     for advisor in (old, new, old):
         advisor.start("ann").send(AcceptItem("1"))

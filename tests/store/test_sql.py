@@ -51,15 +51,15 @@ def test_a_user_is_found_even_if_a_race_took_their_catalogs_row(advisor, databas
     assert open_store(database).catalogs_of("ann") == {"village": ""}
 
 
-def test_only_a_real_erasure_scrubs_and_one_that_failed_is_tried_again(village, store, monkeypatch):
+def test_only_a_real_erasure_purges_and_one_that_failed_is_tried_again(village, store, monkeypatch):
     kept, attempts = open_store(store), []
 
-    def scrub():
-        attempts.append("scrub")
+    def purge():
+        attempts.append("purge")
         if len(attempts) == 1:
             raise StoreError("busy")
 
-    monkeypatch.setattr(kept.database, "scrub", scrub)
+    monkeypatch.setattr(kept.database, "purge_deleted", purge)
     advisor = Advisor(village, store=kept)
     advisor.start("ann")
     advisor.forget("stranger")

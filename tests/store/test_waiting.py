@@ -34,7 +34,7 @@ def test_waits_share_the_outermost_deadline(monkeypatch):
         with time_limit():
             assert seconds_left() == 10
             clock.monotonic = lambda: 200
-            assert seconds_left() == waiting.LEAST_SECONDS
+            assert seconds_left() == waiting.MIN_WAIT_SECONDS
     assert seconds_left() == 30
 
 
@@ -64,7 +64,7 @@ def test_a_writer_gives_up_at_its_own_deadline_even_behind_others(village, datab
 
 
 def test_a_search_does_not_wait_to_save_its_word_index(village, store, monkeypatch):
-    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(waiting, "MAX_WAIT_SECONDS", 3600)
     kept = open_store(store)
     kept.added.add(village, replacing=False)
     advisor = Advisor(kept.added.open("village"), store=kept)

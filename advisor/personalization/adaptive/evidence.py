@@ -1,46 +1,45 @@
-"""What a finished conversation adds to a memory. Each function gives the keys that it renews."""
+"""What a finished conversation adds to a memory. Each update returns the keys that it changes."""
 
 from typing import Any
 
 import numpy as np
 
 from advisor.catalog import Floats
-from advisor.personalization.adaptive import intents
-from advisor.personalization.adaptive import mathematics as maths
-from advisor.personalization.adaptive.account import Account, Attempt
+from advisor.personalization.adaptive import formulas, intents
 from advisor.personalization.adaptive.forecast import Forecast
 from advisor.personalization.adaptive.intents import AGAIN, BROWSING, FIRST_SHARES, PARTICULAR
 from advisor.personalization.adaptive.profile import AdaptiveProfile
-from advisor.personalization.adaptive.states import States, key_of
+from advisor.personalization.adaptive.states import WishStates, state_key
+from advisor.personalization.adaptive.summary import Attempt, ConversationSummary
 from advisor.personalization.model import Memory
 from advisor.retrieval import Search
 from advisor.retrieval.filtering import meeting
 
 MOST_ITEMS = 200
-MOST_COUNTED = 5  # refusals of an item or a value, so that none is ruled out for good
-UNSPOKEN = 0.7  # the weight of a wish that is only inferred from the accepted item
-RELAXATION = 0.5  # the weight of giving up a wish, or of insisting on it
-# A memory owes nothing to other users, so these two stand in for what their choices foretold.
+MOST_REFUSALS_COUNTED = 5  # refusals of an item or a value, so that none is ruled out for good
+UNSPOKEN_WEIGHT = 0.7  # the weight of a wish that is only inferred from the accepted item
+RELAXATION_WEIGHT = 0.5  # the weight of giving up a wish, or of insisting on it
+# A memory must not depend on other users, so these two stand in for what their choices predict.
 USUAL_APPEAL = 0.2
-HEAD_START = 0.6  # likely items are offered first, so an offer among n is as one in n ** 0.6
+RANK_EXPONENT = 0.6  # likely items are offered first, so an offer among n is as one in n ** 0.6
 
 
-def on_items(memory: Memory, account: Account, search: Search) -> dict[str, Any]:
-    """The verdicts, the refusals that no wish explains, and the choices."""
+def update_items(memory: Memory, summary: ConversationSummary, search: Search) -> dict[str, Any]:
+    """Update each item's verdicts, the refusals that no wish explains, and the chosen items."""
     items, passed_over = dict(memory.get("items", {})), dict(memory.get("passed_over", {}))
-    chosen = [item for item in memory.get("chosen", ()) if item not in account.disliked]
-    for item in (*account.rejected, *account.disliked):
+    chosen = [item for item in memory.get("chosen", ()) if item not in summary.disliked]
+    for item in (*summary.rejected, *summary.disliked):
         yes, no = items.pop(item, (0, 0))
         items[item] = [yes, no + 1]
-    if account.rejected:
+    if summary.rejected:
         unexplained = meeting(search.catalog, search.constraints.values(), search.rejected_rows)
         for item in map(search.catalog.id_at, unexplained.tolist()):
-            passed_over[item] = min(passed_over.pop(item, 0) + 1, MOST_COUNTED)
-    if account.accepted:
-        yes, no = items.pop(account.accepted, (0, 0))
-        items[account.accepted] = [yes + 1, no]
-        passed_over.pop(account.accepted, None)
-        chosen.insert(0, account.accepted)
+            passed_over[item] = min(passed_over.pop(item, 0) + 1, MOST_REFUSALS_COUNTED)
+    if summary.accepted:
+        yes, no = items.pop(summary.accepted, (0, 0))
+        items[summary.accepted] = [yes + 1, no]
+        passed_over.pop(summary.accepted, None)
+        chosen.insert(0, summary.accepted)
     return {
         "items": dict(list(items.items())[-MOST_ITEMS:]),
         "passed_over": dict(list(passed_over.items())[-MOST_ITEMS:]),
@@ -48,80 +47,100 @@ def on_items(memory: Memory, account: Account, search: Search) -> dict[str, Any]
     }
 
 
-def on_wishes(
+def update_wishes(
     memory: Memory,
     attempt: Attempt,
     profile: AdaptiveProfile,
     chosen: Floats | None,
-    untold: Floats | None,
+    belief: Floats | None,
 ) -> dict[str, Any]:
-    """`chosen` marks the states that the accepted item meets. `untold` is the final belief."""
+    """Add the conversation's wishes to the past ones, and update how well each habit predicts.
+
+    Args:
+        memory: The memory before the conversation.
+        attempt: What the user said about each attribute.
+        profile: The profile of `memory`.
+        chosen: 1 for each state that the accepted item meets; None if the catalog lacks the item.
+        belief: The final belief about the unstated wishes; None if they are not to be inferred.
+    """
     states = profile.states
-    counts = told = _told(states, attempt, chosen)
-    is_untold = states.sums(told) == 0
-    if chosen is not None and untold is not None:
-        inferred = maths.normalised(states, untold * chosen)
-        counts = told + inferred * (UNSPOKEN * is_untold).take(states.owner)
-    if not (latest := states.evidence(counts)):
+    counts = stated = _stated_counts(states, attempt, chosen)
+    is_unstated = states.sums(stated) == 0
+    if chosen is not None and belief is not None:
+        inferred = formulas.normalize(states, belief * chosen)
+        counts = stated + inferred * (UNSPOKEN_WEIGHT * is_unstated).take(states.attribute_of)
+    if not (latest := states.to_evidence(counts)):
         return {}
-    likelihood = states.sums(profile.by_habit * told) + is_untold
-    record = maths.after_answers(profile.habit_record, likelihood)
-    silences = zip(states.names, is_untold.tolist(), strict=True)
+    likelihood = states.sums(profile.by_habit * stated) + is_unstated
+    record = formulas.update_habit_record(profile.habit_record, likelihood)
+    answers = {
+        name: profile.answers.get(name, 0) + (0 if is_silent else 1)
+        for name, is_silent in zip(states.names, is_unstated.tolist(), strict=True)
+    }
     return {
-        "past": [latest, *memory.get("past", ())][: maths.REMEMBERED],
-        "answers": {name: profile.answers.get(name, 0) + (not silent) for name, silent in silences},
+        "past": [latest, *memory.get("past", ())][: formulas.CONVERSATIONS_KEPT],
+        "answers": answers,
         "habits": dict(zip(states.names, record.T.round(4).tolist(), strict=True)),
     }
 
 
-def on_exclusions(memory: Memory, attempt: Attempt, states: States, row: int) -> dict[str, Any]:
-    """How often each value was ruled out, since the user last chose an item that has it."""
+def update_exclusions(
+    memory: Memory, attempt: Attempt, states: WishStates, row: int
+) -> dict[str, Any]:
+    """Count how often each value was ruled out, since the user last chose an item with it."""
     excluded = dict(memory.get("excluded", {}))
-    for key in (key_of(w.attribute, value) for w in attempt.wishes.values() for value in w.none_of):
-        excluded[key] = min(excluded.get(key, 0) + 1, MOST_COUNTED)
+    for wish in attempt.wishes.values():
+        for value in wish.none_of:
+            key = state_key(wish.attribute, value)
+            excluded[key] = min(excluded.get(key, 0) + 1, MOST_REFUSALS_COUNTED)
     for state in states.cells[:, row].tolist():
         excluded.pop(states.keys[state], None)
     return {"excluded": excluded}
 
 
-def on_opening(memory: Memory, account: Account) -> dict[str, Any]:
-    """Whether a user who opens with several wishes has told them all."""
-    if not account.volunteered:
+def update_openings(memory: Memory, summary: ConversationSummary) -> dict[str, Any]:
+    """Count the wishes that were volunteered in the first turn, and those held back from it."""
+    if not summary.volunteered:
         return {}
-    held_back = account.attempt.wishes.keys() - account.opening
+    held_back = summary.attempt.wishes.keys() - summary.opening
     return {
-        "volunteered": memory.get("volunteered", 0) + account.volunteered,
+        "volunteered": memory.get("volunteered", 0) + summary.volunteered,
         "held_back": memory.get("held_back", 0) + len(held_back),
     }
 
 
-def on_intent(memory: Memory, forecast: Forecast, row: int) -> dict[str, Any]:
-    """Under each intent, the chance of the refusals and of this choice, given the wishes."""
-    accepted, search = forecast.of(np.array([row])), forecast.search
-    is_new, in_mind = accepted.priors.is_new.item(), max(search.match_count, 1) ** -HEAD_START
+def update_intents(memory: Memory, forecast: Forecast, row: int) -> dict[str, Any]:
+    """Add the likelihood of the refusals and of choosing `row`, under each intent."""
+    accepted, search = forecast.candidates_at(np.array([row])), forecast.search
+    is_new, in_mind = accepted.priors.is_new.item(), max(search.match_count, 1) ** -RANK_EXPONENT
     chances = accepted.chances[:, 0]
     chances[AGAIN] = accepted.priors.again.item() / forecast.commonness
     chances[PARTICULAR] = is_new * in_mind
     chances[BROWSING] = is_new * (USUAL_APPEAL + (1 - USUAL_APPEAL) * in_mind)
     chances[BROWSING] *= (1 - USUAL_APPEAL) ** len(search.rejected)
     chances *= forecast.likelihood
-    if not len(forecast.expected.items.earlier_rows):  # so it says nothing for or against
+    if not len(forecast.user_prior.items.earlier_rows):  # so it says nothing for or against
         chances[AGAIN] = chances @ FIRST_SHARES / (1 - FIRST_SHARES[AGAIN])
-    return {"intents": [intents.as_stored(chances), *memory.get("intents", ())][: maths.REMEMBERED]}
+    likelihoods = [intents.stored_likelihood(chances), *memory.get("intents", ())]
+    return {"intents": likelihoods[: formulas.CONVERSATIONS_KEPT]}
 
 
-def _told(states: States, attempt: Attempt, chosen: Floats | None) -> Floats:
-    """A wish that allows several values counts for the chosen item's, or else for all alike."""
-    told = np.zeros(states.count)
+def _stated_counts(states: WishStates, attempt: Attempt, chosen: Floats | None) -> Floats:
+    """Return each state's weight as evidence, from what the user said.
+
+    A wish that allows several values counts for the chosen item's, or else for all alike.
+    """
+    stated = np.zeros(states.count)
     for name in attempt.waived & states.position.keys():
-        told[states.values_of(name).stop] = 1
+        stated[states.no_wish[states.position[name]]] = 1
     for name, wish in attempt.wishes.items():
         # "Not Thai" asks for none of the other values.
-        allowed = [] if wish.is_exclusion else states.allowed(wish)
+        allowed = [] if wish.is_exclusion else states.allowed_by(wish)
         if len(allowed) > 1 and chosen is not None:
             allowed = [state for state in allowed if chosen[state]] or allowed
+        weight = 1 + RELAXATION_WEIGHT if name in attempt.insisted else 1
         for state in allowed:
-            told[state] = (1 + RELAXATION * (name in attempt.insisted)) / len(allowed)
+            stated[state] = weight / len(allowed)
         if allowed and name in attempt.conceded:
-            told[states.values_of(name).stop] = RELAXATION
-    return told
+            stated[states.no_wish[states.position[name]]] = RELAXATION_WEIGHT
+    return stated

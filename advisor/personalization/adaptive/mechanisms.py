@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from advisor.errors import AdvisorError, unknown_name
+from advisor.personalization.adaptive.formulas import HABITS
 from advisor.personalization.adaptive.intents import INTENTS
-from advisor.personalization.adaptive.mathematics import HABITS
 
 MECHANISMS = (
     "learning",  # from the user's own conversations and imported choices

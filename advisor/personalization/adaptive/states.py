@@ -15,15 +15,35 @@ from advisor.retrieval.filtering import codes_meeting
 from advisor.retrieval.merit import merit
 
 NO_WISH = ""
-Evidence = Mapping[str, float]  # weights by `key_of`
+_MIN_WEIGHT = 0.005  # a memory does not keep a smaller one
+_LARGE_CATALOG = 50_000  # from so many items, `cells` has the smallest type, to save memory
+Evidence = Mapping[str, float]  # weights by `state_key`
 
 
-def key_of(attribute: str, value: Value) -> str:
-    """How memories name a state: by its text, so that they outlive changes to the catalog."""
+def state_key(attribute: str, value: Value) -> str:
+    """Return a state's name in memories: text, so that it outlives changes to the catalog."""
     return f"{attribute}\0{value}"
 
 
-class States:
+class WishStates:
+    """The numbering of a catalog's states, and the arrays that relate them to its items.
+
+    Attributes:
+        names: The askable attributes. `position` gives each one's index.
+        count: The number of states.
+        starts: By attribute, its first state.
+        no_wish: By attribute, its last state, which is "no wish".
+        attribute_of: By state, the position of its attribute.
+        is_value: By state, 1 for a value and 0 for "no wish".
+        keys: By state, its `state_key`.
+        totals: By state, the number of items that have the value.
+        share: By state, the value's share of its attribute's total.
+        expected: By state, the share of the items that would have it, were no cell blank.
+        cells: By slot and item, the state of one of the item's values. A blank is "no wish".
+        slots: By attribute, its slots in `cells`. Only a list has more than one.
+        merit: By item, how good it is for anyone.
+    """
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.names = list(catalog.weights)
@@ -33,20 +53,19 @@ class States:
         self.count = int(sizes.sum())
         self.starts = sizes.cumsum() - sizes
         self.no_wish = self.starts + sizes - 1
-        self.owner = np.repeat(np.arange(len(sizes)), sizes)
+        self.attribute_of = np.repeat(np.arange(len(sizes)), sizes)
         self.merit = merit(catalog)
         self.has_merit = bool(self.merit.any())
         self.is_value = np.ones(self.count)
         self.is_value[self.no_wish] = 0
         self.keys = [
-            key_of(c.attribute.name, v) for c in self.columns for v in (*c.values, NO_WISH)
+            state_key(c.attribute.name, v) for c in self.columns for v in (*c.values, NO_WISH)
         ]
         self._numbers = {key: state for state, key in enumerate(self.keys)}
 
         slots = [len(column.cells) for column in self.columns]
-        kind = np.intp if len(catalog) < 50_000 else np.min_scalar_type(self.count)
-        # The state of every value that each item has; a blank is "no wish".
-        self.cells = np.empty((sum(slots), len(catalog)), kind)
+        dtype = np.intp if len(catalog) < _LARGE_CATALOG else np.min_scalar_type(self.count)
+        self.cells = np.empty((sum(slots), len(catalog)), dtype)
         self.slots = [
             slice(end - count, end) for count, end in zip(slots, np.cumsum(slots), strict=True)
         ]
@@ -54,67 +73,68 @@ class States:
             np.add(column.cells, start, out=self.cells[part], casting="unsafe")
         self.has_lists = len(self.cells) > len(self.names)
 
-        totals = np.array(
-            [total for column in self.columns for total in (*column.totals, 0)], float
-        )
-        self.totals = totals
-        filled = self.sums(totals)
-        self.share = totals / filled.clip(1)[self.owner]
-        # What a value's count among all the items would be, were no cell blank.
-        self.expected = (self.share * filled.clip(len(catalog))[self.owner] / len(catalog)).clip(
-            1e-12
-        )
+        totals = [total for column in self.columns for total in (*column.totals, 0)]
+        self.totals = np.array(totals, float)
+        filled = self.sums(self.totals)
+        self.share = self.totals / filled.clip(1)[self.attribute_of]
+        without_blanks = filled.clip(len(catalog))[self.attribute_of]
+        self.expected = (self.share * without_blanks / len(catalog)).clip(1e-12)
 
     def sums(self, by_state: Floats) -> Floats:
-        """The total of each attribute, along the last axis."""
+        """Sum figures over each attribute's states, along the last axis."""
         return np.add.reduceat(by_state, self.starts, axis=-1)
 
     def positions(self, names: Iterable[str]) -> list[int]:
-        """Of those of the attributes that can be asked about."""
+        """Return the attributes' positions, leaving out those that cannot be asked about."""
         return [self.position[name] for name in names if name in self.position]
 
-    def values_of(self, attribute: str) -> slice:
+    def value_states(self, attribute: str) -> slice:
+        """Return the states of an attribute's values, without its "no wish"."""
         position = self.position[attribute]
         return slice(self.starts.item(position), self.no_wish.item(position))
 
     def cells_of(self, rows: Rows) -> Rows:
+        """Return the `cells` of some rows, which are in ascending order."""
         return self.cells if len(rows) == len(self.catalog) else self.cells.take(rows, axis=1)
 
-    def by_attribute(self, by_state: Floats, cells: Rows) -> Floats:
-        """For each attribute and item, the sum of a figure over the item's values."""
+    def sum_by_attribute(self, by_state: Floats, cells: Rows) -> Floats:
+        """Return, by attribute and item, the sum of a figure over the item's values."""
         figures = by_state.take(cells)
-        return (
-            np.array([figures[part].sum(axis=0) for part in self.slots])
-            if self.has_lists
-            else figures
-        )
+        if not self.has_lists:
+            return figures
+        return np.array([figures[part].sum(axis=0) for part in self.slots])
 
     def mean_by_attribute(self, by_state: Floats, cells: Rows) -> Floats:
-        """The same, but the mean. A blank has the figure of "no wish"."""
+        """Return, by attribute and item, the mean of a figure over the item's values.
+
+        A blank has the figure of "no wish".
+        """
         if not self.has_lists:
             return by_state.take(cells)
-        counts = self.by_attribute(self.is_value, cells)
-        sums = self.by_attribute(by_state * self.is_value, cells)
+        counts = self.sum_by_attribute(self.is_value, cells)
+        sums = self.sum_by_attribute(by_state * self.is_value, cells)
         return np.where(counts, sums / np.maximum(counts, 1), by_state[self.no_wish, np.newaxis])
 
     def counts(self, cells: Rows) -> Floats | Rows:
+        """Count how often each value's state occurs in some cells."""
         is_all = cells is self.cells
         return self.totals if is_all else np.bincount(cells.ravel(), minlength=self.count)
 
-    def allowed(self, wish: Constraint) -> list[int]:
+    def allowed_by(self, wish: Constraint) -> list[int]:
+        """Return the states of the values that meet a constraint."""
         if (position := self.position.get(wish.attribute)) is None:
             return []
         start = self.starts.item(position)
         return [start + code for code in codes_meeting(self.columns[position], wish)]
 
     def met_by_item(self, row: int) -> Floats:
-        """1 for each state that the item satisfies: its values, and every "no wish"."""
+        """Return 1 for each state that an item meets: its values, and every "no wish"."""
         met = 1 - self.is_value
         met[self.cells[:, row]] = 1
         return met
 
-    def matrix(self, evidence: Sequence[Evidence]) -> Floats:
-        """One row for each piece of evidence. What the catalog no longer has is left out."""
+    def to_matrix(self, evidence: Sequence[Evidence]) -> Floats:
+        """Return a row of weights for each piece of evidence, without values that are gone."""
         keys = list(chain.from_iterable(evidence))
         states = list(map(self._numbers.get, keys))
         if None in states:
@@ -126,25 +146,19 @@ class States:
         summed = np.bincount(places, weights, len(evidence) * width).astype(float, copy=False)
         return summed.reshape(-1, width)[:, :-1]
 
-    def evidence(self, by_state: Floats) -> dict[str, float]:
-        (present,) = (by_state >= 0.005).nonzero()
-        return dict(
-            zip(
-                map(self.keys.__getitem__, present.tolist()),
-                by_state[present].round(3).tolist(),
-                strict=True,
-            )
-        )
+    def to_evidence(self, by_state: Floats) -> dict[str, float]:
+        """Return the weights by `state_key`, rounded and without tiny ones, for a memory."""
+        (present,) = (by_state >= _MIN_WEIGHT).nonzero()
+        keys = map(self.keys.__getitem__, present.tolist())
+        return dict(zip(keys, by_state[present].round(3).tolist(), strict=True))
 
     def _number(self, key: str) -> int:
-        """A key's state, or `count` if there is none. It may be a number within a band."""
+        """Return a key's state, or `count` if it has none. Its value may be a number in a band."""
         if key not in self._numbers:
             attribute, _, value = key.partition("\0")
+            state = self.count
             position = self.position.get(attribute)
-            code = None if position is None else self.columns[position].code(value)
-            self._numbers[key] = (
-                self.count
-                if position is None or code is None
-                else self.starts.item(position) + code
-            )
+            if position is not None and (code := self.columns[position].code(value)) is not None:
+                state = self.starts.item(position) + code
+            self._numbers[key] = state
         return self._numbers[key]

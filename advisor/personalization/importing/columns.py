@@ -5,15 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from advisor.catalog import Mask
 from advisor.catalog.log_headers import plain_name, without_id
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells, Table
 from advisor.catalog.table.time_columns import are_times_not_ratings
 from advisor.errors import AdvisorError, unknown_name
-
-Mask = NDArray[np.bool_]
 
 ITEM_ROLES = ("item", "sku", "name")
 _ID_ROLES = ("user", "item", "sku", "order")  # a "rating id" is no rating
@@ -21,8 +19,8 @@ _UNNAMED = re.compile(r"column \d+")
 
 
 @dataclass(frozen=True)
-class Columns:
-    """A table, and the header of each role that it has."""
+class RoleColumns:
+    """A table whose columns are looked up by role, such as "user" or "rating"."""
 
     table: Table
     headers: Mapping[str, str]
@@ -34,16 +32,16 @@ class Columns:
         return self.table.columns[self.headers[role]]
 
     def blank(self, role: str) -> Mask:
-        """For each row, whether it says nothing in this role."""
+        """Return, for each row, whether its cell in this role is blank or there is none."""
         return self[role].holds("") if role in self else np.ones(len(self.table), np.bool_)
 
     def text(self, role: str, row: int) -> str:
-        """One cell."""
+        """Return the text of one cell."""
         cells = self[role]
         return cells.texts[cells.codes.item(row)]
 
-    def bad_cell(self, role: str, rows: Mask, problem: str) -> AdvisorError:
-        """The error for the first of some rows. `problem` ends with the cure."""
+    def cell_error(self, role: str, rows: Mask, problem: str) -> AdvisorError:
+        """Make an error that quotes the first of some rows' cells. `problem` ends with the cure."""
         row = int(rows.argmax())
         return AdvisorError(
             f'{self.table.name}, {self.table.place_of(row)}: "{self.text(role, row)[:60]}" under '
@@ -51,15 +49,19 @@ class Columns:
         )
 
 
-def find_columns(table: Table, given: Mapping[str, str]) -> Columns:
-    """`given` has the header of any role, or "" to do without it. The rest go by usual headers."""
+def find_columns(table: Table, given: Mapping[str, str]) -> RoleColumns:
+    """Give each role a column: the one in `given`, or else one with a usual header.
+
+    A role that is given "" has no column.
+    """
     roles = word_list("history")["headers"]
-    named = {role: _header_meant(table, header) for role, header in given.items() if header}
-    for role in given.keys() - roles.keys():
-        raise unknown_name("There is no column role", role, roles)
+    named = {role: _resolve_header(table, header) for role, header in given.items() if header}
+    for role in given:
+        if role not in roles:
+            raise unknown_name("There is no column role", role, roles)
     is_headerless = all(map(_UNNAMED.fullmatch, table.columns))
     free = [header for header in table.columns if header not in named.values()]
-    found = _by_position(table) if is_headerless else _by_header(free)
+    found = _roles_by_position(table) if is_headerless else _roles_by_header(free)
     # Whoever names the item's column wants no other used for it.
     settled = {*given, *(ITEM_ROLES if named.keys() & set(ITEM_ROLES) else ())}
     headers = {r: h for r, h in found.items() if r not in settled and h in free} | named
@@ -69,12 +71,12 @@ def find_columns(table: Table, given: Mapping[str, str]) -> Columns:
                 f"{table.name} has no column that I know as the {needed[0]}. Name it with "
                 f"--column {needed[0]}=HEADER. Its columns: {', '.join(table.columns)}."
             )
-    _refuse_doubts(table, headers, given)
-    return Columns(table, {role: headers[role] for role in roles if role in headers})
+    _check_unambiguous(table, headers, given)
+    return RoleColumns(table, {role: headers[role] for role in roles if role in headers})
 
 
-def _header_meant(table: Table, given: str) -> str:
-    """A header in any case, or a column's number."""
+def _resolve_header(table: Table, given: str) -> str:
+    """Return the header that is meant by a header in any case, or by a column's number."""
     numbered = {str(number): header for number, header in enumerate(table.columns, 1)}
     spellings = numbered | {header.casefold(): header for header in table.columns}
     if header := spellings.get(given.strip().casefold()):
@@ -82,8 +84,8 @@ def _header_meant(table: Table, given: str) -> str:
     raise unknown_name(f"{table.name} has no column", given, table.columns)
 
 
-def _refuse_doubts(table: Table, headers: Mapping[str, str], given: Mapping[str, str]) -> None:
-    """An import cannot be taken back, so a column that may matter is asked about."""
+def _check_unambiguous(table: Table, headers: Mapping[str, str], given: Mapping[str, str]) -> None:
+    """Refuse a repeated header, or an unused one that may matter: an import cannot be undone."""
     repeated = {repeat.header.casefold(): repeat for repeat in table.repeats}
     for role, header in headers.items():
         if role not in given and (repeat := repeated.get(header.casefold())):
@@ -101,7 +103,7 @@ def _refuse_doubts(table: Table, headers: Mapping[str, str], given: Mapping[str,
             )
 
 
-def _by_header(headers: list[str]) -> dict[str, str]:
+def _roles_by_header(headers: list[str]) -> dict[str, str]:
     words = word_list("history")
     # The first of two alike counts, but "Customer ID" tells more than "Customer".
     spelled = {plain_name(header): header for header in reversed(headers)}
@@ -110,8 +112,13 @@ def _by_header(headers: list[str]) -> dict[str, str]:
     }
 
     def first_of(usual: Mapping[str, list[str]]) -> dict[str, str]:
-        known = {role: of_ids if role in _ID_ROLES else spelled for role in usual}
-        return {r: known[r][n] for r, names in usual.items() for n in names[::-1] if n in known[r]}
+        """Give each role the header that comes first among its usual names."""
+        chosen = {}
+        for role, names in usual.items():
+            known = of_ids if role in _ID_ROLES else spelled
+            if present := [name for name in names if name in known]:
+                chosen[role] = known[present[0]]
+        return chosen
 
     found = first_of(words["headers"])
     if not spelled.keys().isdisjoint(words["order_named"]["beside"]):
@@ -119,10 +126,10 @@ def _by_header(headers: list[str]) -> dict[str, str]:
     return first_of(words["last_resort"]) | found if found.keys().isdisjoint(ITEM_ROLES) else found
 
 
-def _by_position(table: Table) -> dict[str, str]:
-    """Published data sets have user, item, rating and time, or leave the rating out."""
+def _roles_by_position(table: Table) -> dict[str, str]:
+    """Assume user, item, rating and time, as published data sets have; or no rating."""
     roles = ["user", "item", "rating", "time"]
-    for third in list(table.columns.values())[2:3]:
-        if are_times_not_ratings(third.texts):
-            roles = ["user", "item", "time", "rating"]
+    cells = list(table.columns.values())
+    if len(cells) > 2 and are_times_not_ratings(cells[2].texts):
+        roles = ["user", "item", "time", "rating"]
     return dict(zip(roles, table.columns, strict=False))

@@ -13,46 +13,51 @@ from advisor.catalog.headers import label_of
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells
 from advisor.errors import AdvisorError
-from advisor.personalization.importing.columns import ITEM_ROLES, Columns
+from advisor.personalization.importing.columns import ITEM_ROLES, RoleColumns
 from advisor.personalization.importing.users import plain_id
 
-# In the place of a catalog's row:
-UNKNOWN, SHARED, CONTESTED = -1, -2, -3
-WAYS = ("id", "SKU", "name", "name without its variant")
-_WAYS_BY_ROLE = {"item": WAYS, "sku": ("SKU", "id"), "name": WAYS[2:]}
+# In place of a catalog's row: no item, several with that name or SKU, or columns that disagree.
+UNKNOWN, AMBIGUOUS, CONFLICTING = -1, -2, -3
+MATCH_METHODS = ("id", "SKU", "name", "name without its variant")
+_METHODS_BY_ROLE = {"item": MATCH_METHODS, "sku": ("SKU", "id"), "name": MATCH_METHODS[2:]}
 _BEFORE_A_VARIANT = " - "
 
 
-class Matches(NamedTuple):
-    """For each row of the file, the catalog's row, and what it was found by."""
+class ItemMatches(NamedTuple):
+    """For each row of the file, the catalog's row, and the method that found it."""
 
     rows: Rows
-    ways: Rows  # positions in WAYS
+    methods: Rows  # positions in MATCH_METHODS
 
 
-def match_items(columns: Columns, catalog: Catalog) -> Matches:
-    """The first of the item's columns that names one decides, unless another names another."""
-    index = _Index(catalog, has_variants="order" in columns or bool(catalog.contents.variants))
+def match_items(columns: RoleColumns, catalog: Catalog) -> ItemMatches:
+    """Find each row's item, by the first of its id, SKU and name columns that names one.
+
+    A row whose columns name different items is `CONFLICTING`, and it is an error if most are.
+    """
+    index = _ItemIndex(catalog, has_variants="order" in columns or bool(catalog.contents.variants))
     roles = [role for role in ITEM_ROLES if role in columns]
     by_role = [index.matches(columns[role], role) for role in roles]
-    each, ways = np.array([m.rows for m in by_role]), np.array([m.ways for m in by_role])
+    each, methods = np.array([m.rows for m in by_role]), np.array([m.methods for m in by_role])
     found = each >= 0
     if (each == UNKNOWN).all():
-        raise _no_match(columns, roles[0], catalog, index)
+        raise _no_match_error(columns, roles[0], catalog, index)
     deciding = found.argmax(axis=0), np.arange(len(columns.table))
     rows = np.where(found.any(axis=0), each[deciding], each.min(axis=0))
-    contested = (found & (each != rows)).any(axis=0)
-    if 2 * contested.sum() > (found.sum(axis=0) > 1).sum():
-        raise columns.bad_cell(
-            roles[deciding[0][contested.argmax()]],
-            contested,
+    conflicting = (found & (each != rows)).any(axis=0)
+    if 2 * conflicting.sum() > (found.sum(axis=0) > 1).sum():
+        raise columns.cell_error(
+            roles[deciding[0][conflicting.argmax()]],
+            conflicting,
             f"is another item of {catalog.name} than the rest of that row names, and so are most. "
             "Say which column to go by with --column item=HEADER.",
         )
-    return Matches(np.where(contested, CONTESTED, rows), ways[deciding])
+    return ItemMatches(np.where(conflicting, CONFLICTING, rows), methods[deciding])
 
 
-def _no_match(columns: Columns, role: str, catalog: Catalog, index: "_Index") -> AdvisorError:
+def _no_match_error(
+    columns: RoleColumns, role: str, catalog: Catalog, index: "_ItemIndex"
+) -> AdvisorError:
     figures = [columns.headers.get(other) for other in ("rating", "quantity")]
     shares = {
         header: (index.matches(cells, "item").rows >= 0).mean()
@@ -69,28 +74,29 @@ def _no_match(columns: Columns, role: str, catalog: Catalog, index: "_Index") ->
     )
 
 
-class _Index:
+class _ItemIndex:
     """A catalog's rows by id, SKU and name."""
 
     def __init__(self, catalog: Catalog, *, has_variants: bool) -> None:
         self._catalog = catalog
         self._has_variants = has_variants
 
-    def matches(self, cells: Cells, role: str) -> Matches:
-        """The way that finds most of a column's texts is tried first."""
+    def matches(self, cells: Cells, role: str) -> ItemMatches:
+        """Look up a column's cells, trying first the method that finds the most of them."""
         finders = self._id, self._sku, self._name, self._product
         found = {
-            way: np.fromiter(map(finders[way], cells.texts), np.intp)
-            for way in map(WAYS.index, _WAYS_BY_ROLE[role])
+            method: np.fromiter(map(finders[method], cells.texts), np.intp)
+            for method in map(MATCH_METHODS.index, _METHODS_BY_ROLE[role])
         }
-        first, *others = sorted(found, key=lambda way: -(found[way] != UNKNOWN).sum())
-        rows, ways = found[first], np.full(len(cells.texts), first)
+        first, *others = sorted(found, key=lambda method: -(found[method] != UNKNOWN).sum())
+        rows, methods = found[first], np.full(len(cells.texts), first)
         # An unknown id 1917 is not the film of that name.
         is_a_number = np.array([plain_id(text).isdigit() for text in cells.texts])
-        for way in others:
+        for method in others:
             unfound = (rows == UNKNOWN) & ~is_a_number
-            rows, ways = np.where(unfound, found[way], rows), np.where(unfound, way, ways)
-        return Matches(rows[cells.codes], ways[cells.codes])
+            rows = np.where(unfound, found[method], rows)
+            methods = np.where(unfound, method, methods)
+        return ItemMatches(rows[cells.codes], methods[cells.codes])
 
     def _id(self, text: str) -> int:
         return self._ids[text] if text in self._ids else self._id_keys.get(_key(text), UNKNOWN)
@@ -102,7 +108,7 @@ class _Index:
         return self._names.get(_key(text), UNKNOWN)
 
     def _product(self, text: str) -> int:
-        """A shop writes the variant after the product's name: "Summit Mitt - Large"."""
+        """Look up a name without the variant that a shop appends: "Summit Mitt - Large"."""
         key = _key(text) if self._has_variants and self._name(text) == UNKNOWN else ""
         while key := key.rpartition(_BEFORE_A_VARIANT)[0]:
             if key in self._names:
@@ -133,7 +139,7 @@ class _Index:
 def _rows_by_key(texts: Iterable[str]) -> dict[str, int]:
     rows: dict[str, int] = {}
     for row, key in enumerate(map(_key, texts)):
-        rows[key] = SHARED if key in rows else row
+        rows[key] = AMBIGUOUS if key in rows else row
     rows.pop("", None)
     return rows
 

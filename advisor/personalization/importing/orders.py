@@ -5,43 +5,41 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.catalog import Rows
+from advisor.catalog import Mask, Rows
 from advisor.catalog.amounts import read_amounts
 from advisor.catalog.attribute import value_key
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells
-from advisor.personalization.importing.columns import Columns, Mask
+from advisor.personalization.importing.columns import RoleColumns
 
 _OF_A_WHOLE_ORDER = ("user", "time", "status", "cancelled")
 
 
-def with_orders_filled(columns: Columns) -> Columns:
-    """An export may give the buyer, the date and the status on only one of an order's rows."""
+def fill_order_rows(columns: RoleColumns) -> RoleColumns:
+    """Copy each order's buyer, date and status to all its rows, as an export may give them once."""
     if "order" not in columns and ("time" not in columns or "rating" in columns):
         return columns
-    orders = _orders(columns)
+    orders = _order_numbers(columns)
     filled = {
-        header: _filled(columns[role], orders)
+        header: _fill_blanks(columns[role], orders)
         for role, header in columns.headers.items()
         if role in _OF_A_WHOLE_ORDER
     }
     return replace(columns, table=replace(columns.table, columns=columns.table.columns | filled))
 
 
-def _orders(columns: Columns) -> Rows:
-    """A number for each row's order. A row with no order, user or time continues the one above."""
+def _order_numbers(columns: RoleColumns) -> Rows:
+    """Number each row's order. A row with no order, user or time continues the one above."""
     rows = np.arange(len(columns.table))
     unnumbered = columns.blank("order")
-    own = (
-        np.where(unnumbered, rows, len(rows) + columns["order"].codes)
-        if "order" in columns
-        else rows
-    )
+    own = rows
+    if "order" in columns:
+        own = np.where(unnumbered, rows, len(rows) + columns["order"].codes)
     continues = unnumbered & columns.blank("user") & columns.blank("time")
     return own[np.maximum.accumulate(np.where(continues, 0, rows))]
 
 
-def _filled(cells: Cells, orders: Rows) -> Cells:
+def _fill_blanks(cells: Cells, orders: Rows) -> Cells:
     blank = cells.holds("")
     if not blank.any():
         return cells
@@ -51,8 +49,8 @@ def _filled(cells: Cells, orders: Rows) -> Cells:
     return Cells(cells.texts, np.where(blank, of_order[orders], cells.codes))
 
 
-def not_chosen(columns: Columns) -> Iterator[tuple[str, Mask]]:
-    """Each role that shows rows to be no choice, such as a refund, with those rows."""
+def find_non_choices(columns: RoleColumns) -> Iterator[tuple[str, Mask]]:
+    """Yield each role that shows some rows to be no choice, as of a refund, with those rows."""
     words = word_list("history")["cells"]
     if "status" in columns:
         cells = columns["status"]

@@ -5,18 +5,18 @@ import re
 from advisor.catalog.shipped import word_list
 from advisor.catalog.table import Cells
 from advisor.catalog.table.values import first_rounded, without_exponent
-from advisor.personalization.importing.columns import Columns
+from advisor.personalization.importing.columns import RoleColumns
 from advisor.personalization.user_names import is_user_name
 
 _ZERO_DECIMAL = re.compile(r"(?<=\d)[.,]00?$")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 
 
-def read_users(columns: Columns) -> Cells:
-    """Each row's user, or "" where it names nobody."""
+def read_users(columns: RoleColumns) -> Cells:
+    """Return each row's user name, or "" where it names nobody."""
     cells, words = columns["user"], word_list("history")["cells"]
     if rounded := first_rounded(cells.texts):
-        raise columns.bad_cell(
+        raise columns.cell_error(
             "user",
             cells.holds(rounded),
             "was rounded by a spreadsheet, so users would merge. Import the original export.",
@@ -29,7 +29,7 @@ def read_users(columns: Columns) -> Cells:
 
 
 def plain_id(text: str) -> str:
-    """An id without what spreadsheets and data frames add to a number.
+    """Return an id without what spreadsheets and data frames add to a number.
 
     >>> plain_id("17.0"), plain_id("'0042"), plain_id("Web 2.0")
     ('17', '0042', 'Web 2.0')

@@ -1,4 +1,4 @@
-"""The store that lasts as long as its process."""
+"""The in-memory store, which lasts as long as its process."""
 
 from advisor.store.memory.store import MemoryStore
 

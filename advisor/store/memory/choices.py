@@ -1,4 +1,4 @@
-"""Everyone's choices in one catalog."""
+"""Everyone's choices in one catalog, in memory."""
 
 from collections.abc import Callable, Iterable
 
@@ -7,7 +7,7 @@ from advisor.personalization.choices import Choices, DatedChoice
 
 
 class ChoiceLog:
-    """Each choice in order, with the conversation that it ended, if any."""
+    """A list of choices, oldest first, each with the conversation that it ended, if any."""
 
     def __init__(self) -> None:
         self._entries: list[tuple[DatedChoice, str | None]] = []
@@ -15,19 +15,22 @@ class ChoiceLog:
         self._counted = 0  # how many of the entries are in `_choices`
 
     def add(self, choices: Iterable[DatedChoice], conversation: str | None) -> None:
-        """Append choices."""
+        """Append choices. Imported ones have no conversation."""
         self._entries += ((choice, conversation) for choice in choices)
 
-    def delete(self, is_meant: Callable[[str, str | None], bool]) -> None:
+    def delete(self, should_delete: Callable[[str, str | None], bool]) -> None:
         """Delete the choices whose user and conversation pass a test."""
-        kept = [(choice, key) for choice, key in self._entries if not is_meant(choice.user, key)]
+        kept = [
+            (choice, key) for choice, key in self._entries if not should_delete(choice.user, key)
+        ]
         if len(kept) < len(self._entries):
             self._entries, self._choices = kept, None
 
     def choices(self, catalog: Catalog) -> Choices:
-        """Only new entries are read, unless some were deleted."""
+        """Return the log as `Choices`, reading only the new entries unless some were deleted."""
         if self._choices is None or self._choices.catalog is not catalog:
             self._choices, self._counted = Choices(catalog), 0
-        new = (choice.in_edition(catalog)[:2] for choice, _ in self._entries[self._counted :])
-        self._choices, self._counted = self._choices.added(new), len(self._entries)
+        new = (choice.with_current_id(catalog) for choice, _ in self._entries[self._counted :])
+        self._choices = self._choices.added((choice.user, choice.item_id) for choice in new)
+        self._counted = len(self._entries)
         return self._choices

@@ -16,6 +16,7 @@ class MemoryRemarks:
         self._lock = Lock()
 
     def add(self, remark: Remark) -> None:
+        """Append a remark, unless its conversation is among the erased."""
         with self._lock:
             if remark.conversation in self._erased:
                 return
@@ -23,13 +24,15 @@ class MemoryRemarks:
             self._by_user.setdefault((remark.catalog, remark.user), []).append(remark)
 
     def about(self, catalog: str, user: str) -> list[Remark]:
+        """Return a copy of one user's remarks."""
         return list(self._by_user.get((catalog, user), ()))
 
     def all(self) -> list[Remark]:
+        """Return a copy of the whole log."""
         return list(self._remarks)
 
     def erase(self, catalog: str, user: str) -> None:
-        """Put a remark of the erasure in the place of a user's, for each of their topics."""
+        """Replace a user's remarks with one `Remark.of_erasure` for each of their topics."""
         with self._lock:
             erased = self._by_user.pop((catalog, user), [])
             self._remarks = [r for r in self._remarks if (r.catalog, r.user) != (catalog, user)]

@@ -1,4 +1,4 @@
-"""One user's part of one catalog."""
+"""What a `MemoryStore` holds about one user in one catalog."""
 
 import math
 from collections.abc import Iterable
@@ -8,42 +8,45 @@ from advisor.moves import Transcript
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import DatedChoice
 from advisor.personalization.model import NOBODY
-from advisor.store.summaries import is_outdated
+from advisor.store.summaries import has_stale_ids
 
 
-def key_of(model: UserModel) -> str:
-    """A model that is only ever used alone and in memory need not have a key."""
+def model_key(model: UserModel) -> str:
+    """Return a user model's key, or "" if it has none, which is allowed in memory."""
     return getattr(model, "key", "")
 
 
 @dataclass
 class UserData:
-    """The memories are by model. `dropped` is what came of transcripts that are no longer held."""
+    """One user's conversations, imported choices and memories."""
 
     resumable: list[str] = field(default_factory=list)  # ids, in the order that they began
     finished: list[Transcript] = field(default_factory=list)
     unfinished: dict[str, Transcript] = field(default_factory=dict)
     imported: list[DatedChoice] = field(default_factory=list)  # oldest first
-    cached: dict[str, tuple[int, Memory]] = field(default_factory=dict)  # through so many finished
-    dropped: dict[str, Memory] = field(default_factory=dict)
+    # By model key: how many of `finished` were learned from, and the memory after them.
+    cached: dict[str, tuple[int, Memory]] = field(default_factory=dict)
+    # By model key: the memory before `finished`, if earlier transcripts are no longer held.
+    base_memories: dict[str, Memory] = field(default_factory=dict)
 
-    def learned(self, model: UserModel) -> Memory:
-        """What the model makes of the finished conversations."""
-        key = key_of(model)
-        through, memory = self.cached.get(key) or (0, self.dropped.get(key, {}))
-        if not self.dropped and is_outdated(memory, model):
+    def current_memory(self, model: UserModel) -> Memory:
+        """Return the cached memory, brought up to date with the finished conversations."""
+        key = model_key(model)
+        through, memory = self.cached.get(key) or (0, self.base_memories.get(key, {}))
+        if not self.base_memories and has_stale_ids(memory, model):
             through, memory = 0, {}
         for transcript in self.finished[through:]:
             memory = model.learn(memory, transcript)
         return memory
 
     def tally(self, key: str) -> Tally:
-        """What the user adds to everyone's tally under a model."""
-        tally: Tally = self.cached[key][1].get("tally", NOBODY) if key in self.cached else NOBODY
+        """Return the user's tally under the model with this key."""
+        _, memory = self.cached.get(key) or (0, {})
+        tally: Tally = memory.get("tally", NOBODY)
         return tally
 
     def add_imported(self, choices: Iterable[DatedChoice]) -> None:
-        """Put choices in their places by time."""
+        """Insert choices in order of time. One without a time follows all that came before it."""
         timed, latest = [], -math.inf
         for choice in (*self.imported, *choices):
             if choice.time is not None:

@@ -7,7 +7,7 @@ __all__ = ["PostgresStore", "has_store"]
 
 
 class PostgresStore(SqlStore):
-    """`address` is a postgresql:// URL. The tables are made if need be, unless `read_only`."""
+    """A `Store` at a postgresql:// address. It creates its tables, unless `read_only`."""
 
     def __init__(self, address: str, *, read_only: bool = False) -> None:
         super().__init__(PostgresDatabase(address, read_only=read_only))

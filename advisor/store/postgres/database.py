@@ -14,15 +14,19 @@ from psycopg_pool import ConnectionPool
 from advisor.store.errors import StoreError
 from advisor.store.opening import store_name
 from advisor.store.postgres.migrations import MIGRATIONS, SCHEMA
-from advisor.store.postgres.transaction import PostgresTransaction, limiting_waits, locking
+from advisor.store.postgres.transaction import (
+    PostgresTransaction,
+    advisory_lock_sql,
+    lock_timeout_sql,
+)
 from advisor.store.sql.database import DamageError, Row, Transaction
-from advisor.store.waiting import busy_error, holding, seconds_left, time_limit
+from advisor.store.waiting import busy_error, hold_lock, seconds_left, time_limit
 
-CONNECTIONS = 4  # at most, for each process
-PATIENCE_SECONDS = 10  # for a connection, which is enough to wait out a restart
+MAX_CONNECTIONS = 4  # at most, for each process
+CONNECT_SECONDS = 10  # for a connection, which is enough to wait out a restart
 _DEFAULTS = {
     "application_name": "adaptive-advisor",
-    "connect_timeout": PATIENCE_SECONDS,
+    "connect_timeout": CONNECT_SECONDS,
     "tcp_user_timeout": 30_000,
 }
 # For the transaction alone, so that a connection pooler may lend the connection to others.
@@ -38,49 +42,51 @@ class PostgresDatabase:
 
     def __init__(self, address: str, *, read_only: bool = False) -> None:
         self.name, self._is_read_only = store_name(address), read_only
-        self._writers = Semaphore(CONNECTIONS - 1)  # however they are held up, readers have one
+        self._writers = Semaphore(MAX_CONNECTIONS - 1)  # however they are held up, readers have one
         # A connection of its own says what is wrong at once, where a pool would keep trying.
-        with _connection(address) as first:
-            if _version(first, self.name) < max(MIGRATIONS):
+        with _connect(address) as first:
+            if _read_version(first, self.name) < max(MIGRATIONS):
                 self._migrate(first)
         self._pool: ConnectionPool[psycopg.Connection[Row]] = ConnectionPool(
-            kwargs=_parameters(address),
+            kwargs=_connection_parameters(address),
             min_size=1,
-            max_size=CONNECTIONS,
-            timeout=PATIENCE_SECONDS,
-            reconnect_timeout=PATIENCE_SECONDS / 2,  # its waits double, so it should start afresh
+            max_size=MAX_CONNECTIONS,
+            timeout=CONNECT_SECONDS,
+            reconnect_timeout=CONNECT_SECONDS / 2,  # its waits double, so it should start afresh
             open=True,
         )
         finalize(self, self._pool.close)
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
+        """Begin a read-only transaction at the isolation level REPEATABLE READ."""
         with time_limit():
             yield from self._transaction(_READING)
 
     @contextmanager
     def writing(self, *subject: str) -> Iterator[Transaction]:
+        """Begin a transaction that holds an advisory lock on its subject."""
         begin = _READING if self._is_read_only else _WRITING
-        with time_limit(), holding(self._writers, self.name):
-            yield from self._transaction(begin, locking(*subject))
+        with time_limit(), hold_lock(self._writers, self.name):
+            yield from self._transaction(begin, advisory_lock_sql(*subject))
 
-    def scrub(self) -> None:
-        """PostgreSQL reuses the space of deleted rows in its own time."""
+    def purge_deleted(self) -> None:
+        """Do nothing, since PostgreSQL reuses the space of deleted rows when it vacuums."""
 
     def _transaction(self, begin: str, lock: str = "") -> Iterator[Transaction]:
-        with _errors_explained(self.name):
+        with _translate_errors(self.name):
             start = time.monotonic()
-            connection = self._begun(begin, lock)
+            connection = self._begin(begin, lock)
             try:
                 yield PostgresTransaction(connection, start)
                 connection.commit()
             finally:
                 self._release(connection)
 
-    def _begun(self, begin: str, lock: str, *, may_retry: bool = True) -> psycopg.Connection[Row]:
-        connection = self._pool.getconn(min(PATIENCE_SECONDS, seconds_left()))
+    def _begin(self, begin: str, lock: str, *, may_retry: bool = True) -> psycopg.Connection[Row]:
+        connection = self._pool.getconn(min(CONNECT_SECONDS, seconds_left()))
         try:
-            connection.execute(f"{begin}; {limiting_waits()}; {lock}", prepare=False)
+            connection.execute(f"{begin}; {lock_timeout_sql()}; {lock}", prepare=False)
         except BaseException:
             is_broken = connection.broken
             self._release(connection)
@@ -88,7 +94,7 @@ class PostgresDatabase:
                 raise
             # The server may have restarted, and then the pool's other connections are broken too.
             self._pool.drain()
-            return self._begun(begin, lock, may_retry=False)
+            return self._begin(begin, lock, may_retry=False)
         return connection
 
     def _release(self, connection: psycopg.Connection[Row]) -> None:
@@ -101,8 +107,8 @@ class PostgresDatabase:
     def _migrate(self, connection: psycopg.Connection[Row]) -> None:
         if self._is_read_only:
             raise StoreError(f"The store {self.name} has an older format. Serve it once, first.")
-        connection.execute(f"{_WRITING}; {limiting_waits()}; {locking()}")
-        version = _version(connection, self.name)  # another process may have been quicker
+        connection.execute(f"{_WRITING}; {lock_timeout_sql()}; {advisory_lock_sql()}")
+        version = _read_version(connection, self.name)  # another process may have been quicker
         # Even IF NOT EXISTS needs a right that the owner of a ready-made schema may lack.
         if not connection.execute("SELECT to_regnamespace(%s)", [SCHEMA]).fetchall()[0][0]:
             connection.execute(f"CREATE SCHEMA {SCHEMA}")
@@ -112,12 +118,12 @@ class PostgresDatabase:
 
 
 def has_store(address: str) -> bool:
-    """Whether the database has a store's tables."""
-    with _connection(address) as connection:
-        return _version(connection, store_name(address)) > 0
+    """Return whether the database at an address has a store's tables."""
+    with _connect(address) as connection:
+        return _read_version(connection, store_name(address)) > 0
 
 
-def _parameters(address: str) -> dict[str, Any]:
+def _connection_parameters(address: str) -> dict[str, Any]:
     try:
         given = conninfo_to_dict(address)
     except psycopg.ProgrammingError:  # whose message may quote the password
@@ -130,13 +136,14 @@ def _parameters(address: str) -> dict[str, Any]:
 
 
 @contextmanager
-def _connection(address: str) -> Iterator[psycopg.Connection[Row]]:
-    with _errors_explained(store_name(address)), psycopg.connect(**_parameters(address)) as made:
-        yield made
+def _connect(address: str) -> Iterator[psycopg.Connection[Row]]:
+    parameters = _connection_parameters(address)
+    with _translate_errors(store_name(address)), psycopg.connect(**parameters) as connection:
+        yield connection
 
 
-def _version(connection: psycopg.Connection[Row], name: str) -> int:
-    """The store's format, or 0 if there is no store."""
+def _read_version(connection: psycopg.Connection[Row], name: str) -> int:
+    """Return the store's format version, or 0 if there is no store."""
     query = "SELECT 1 FROM pg_tables WHERE schemaname = %s AND tablename = 'format'"
     if not connection.execute(query, [SCHEMA]).fetchall():
         return 0
@@ -150,7 +157,7 @@ def _version(connection: psycopg.Connection[Row], name: str) -> int:
 
 
 @contextmanager
-def _errors_explained(name: str) -> Iterator[None]:
+def _translate_errors(name: str) -> Iterator[None]:
     try:
         yield
     except psycopg.errors.LockNotAvailable as error:

@@ -1,4 +1,4 @@
-"""The store's format in PostgreSQL, by SQLite's numbers. Never edit a released migration."""
+"""The store's format in PostgreSQL, numbered as in SQLite. Never edit a released migration."""
 
 SCHEMA = "adaptive_advisor"
 _NUMBERED = "bigint GENERATED ALWAYS AS IDENTITY"

@@ -7,13 +7,13 @@ from typing import Any
 from advisor.catalog import Catalog
 from advisor.catalog.schema_file import read_overrides
 from advisor.errors import AdvisorError
-from advisor.store.enrolment import Enrolment
+from advisor.store.catalog_record import CatalogRecord
 from advisor.store.sql import catalogs
 from advisor.store.sql.database import DamageError, Database, Transaction
 from advisor.store.sql.indexes import StoredIndexes
 from advisor.store.sql.packing import pack, unpack
 
-CHUNK = 100_000_000  # bytes; a database holds at most a thousand million in one value
+CHUNK_BYTES = 100_000_000  # bytes; a database holds at most a thousand million in one value
 
 
 class SqlCatalogs:
@@ -23,51 +23,57 @@ class SqlCatalogs:
         self._database = database
 
     def add(self, catalog: Catalog, *, replacing: bool) -> None:
-        enrolment, (codings, parts) = Enrolment.of(catalog), pack(catalog.contents)
-        described = enrolment.schema, json.dumps(codings), secrets.token_hex(8)
+        """Pack the catalog's contents, and store them in chunks with a new random version."""
+        record = CatalogRecord.from_catalog(catalog)
+        codings, parts = pack(catalog.contents)
+        version = secrets.token_hex(8)
+        row = record.name, record.source, len(catalog), record.schema, json.dumps(codings), version
         chunks = (
-            (catalog.name, part, start, data[start : start + CHUNK])
+            (catalog.name, part, start, data[start : start + CHUNK_BYTES])
             for part, data in parts.items()
-            for start in range(0, len(data), CHUNK)
+            for start in range(0, len(data), CHUNK_BYTES)
         )
         with self._database.writing(catalog.name) as db:
             if not replacing:
-                catalogs.refuse_namesake(db, catalog)
+                catalogs.check_no_name_clash(db, catalog)
             _delete(db, catalog.name)
-            row = catalog.name, catalog.source, len(catalog), *described
             db.insert("added", "name, source, items, schema, codings, edition", [row])
             db.insert("added_parts", "catalog, part, start, data", chunks)
-            catalogs.enrol(db, enrolment)  # last, as new conversations wait for this row
+            catalogs.enrol(db, record)  # last, as new conversations wait for this row
 
     def open(self, name: str) -> Catalog | None:
+        """Unpack a stored catalog. Its word indexes are loaded when they are first needed."""
         with self._database.reading() as db:
             query = "SELECT source, items, schema, codings FROM added WHERE name = ?"
             if not (rows := db.query(query, [name])):
                 return None
 
-            def part(part: str) -> bytes:
+            def read_part(part: str) -> bytes:
                 query = "SELECT data FROM added_parts WHERE catalog = ? AND part = ? ORDER BY start"
                 return b"".join(data for (data,) in db.query(query, [name, part]))
 
             source, items, schema, codings = rows[0]
             try:
                 described = read_overrides(json.loads(schema)).as_schema()
-                contents = unpack(described, json.loads(codings), items, part)
+                contents = unpack(described, json.loads(codings), items, read_part)
                 return Catalog(name, contents, source, StoredIndexes(self._database, name))
             except (ValueError, KeyError, TypeError, AdvisorError) as error:
                 raise DamageError(f"the catalog {name} cannot be read: {error}") from error
 
     def edition(self, name: str) -> str | None:
+        """Return a catalog's version, without reading its items."""
         with self._database.reading() as db:
             rows = db.query("SELECT edition FROM added WHERE name = ?", [name])
         return str(rows[0][0]) if rows else None
 
     def listing(self) -> list[dict[str, Any]]:
+        """Describe each added catalog, without reading its items."""
         with self._database.reading() as db:
             rows = sorted(db.query("SELECT name, items, source FROM added"))
         return [{"name": name, "items": items, "source": source} for name, items, source in rows]
 
     def remove(self, name: str) -> None:
+        """Delete a catalog's items and word indexes."""
         with self._database.writing(name) as db:
             _delete(db, name)
 

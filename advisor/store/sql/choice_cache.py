@@ -11,7 +11,7 @@ _CHANGES = "SELECT number, stamp, deleted FROM choice_changes"
 
 
 class ChoiceCache:
-    """One catalog's `choices`. It serves one thread at a time."""
+    """A copy of one catalog's rows in the table `choices`. It serves one thread at a time."""
 
     def __init__(self, catalog: Catalog) -> None:
         self.choices = Choices(catalog)
@@ -20,8 +20,11 @@ class ChoiceCache:
         self._numbers = array("q")
         self._users: list[str] = []  # one for each number; "" once that choice is deleted
 
-    def refreshed(self, db: Transaction, catalog: Catalog) -> "ChoiceCache":
-        """This cache, or a new one for another catalog or a restored store."""
+    def refresh(self, db: Transaction, catalog: Catalog) -> "ChoiceCache":
+        """Apply the logged changes, and return the cache to use from now on.
+
+        That is a new one if the catalog is another object, or the store was restored from a backup.
+        """
         cache, changes = self, self._changes(db)
         if not changes or catalog is not self.choices.catalog:
             cache = ChoiceCache(catalog)
@@ -32,7 +35,10 @@ class ChoiceCache:
         return cache
 
     def _changes(self, db: Transaction) -> list[Row]:
-        """The last change that was read, and all since. Its random stamp shows a different past."""
+        """Return the last change that was read and all since, or [] if the log was replaced.
+
+        A restored backup may reuse the change's number, but not its random stamp.
+        """
         if self._last_change is None:
             return []
         rows = db.query(f"{_CHANGES} WHERE number >= ? ORDER BY number", self._last_change[:1])
@@ -48,10 +54,10 @@ class ChoiceCache:
         kept = {}
         for user in users:
             where = '"user" = ? AND number <= ?'
-            _, _, item_ids = self._read(db, where, db.key_of(user), self._numbers[-1])
+            _, _, item_ids = self._read(db, where, db.user_key(user), self._numbers[-1])
             kept[user] = set(item_ids)
         if kept:
-            self.choices = self.choices.keeping(kept)
+            self.choices = self.choices.keep_only(kept)
 
     def _add(self, db: Transaction) -> None:
         last = self._numbers[-1] if self._numbers else 0
@@ -63,8 +69,8 @@ class ChoiceCache:
     def _read(
         self, db: Transaction, where: str, *values: object
     ) -> tuple[list[int], list[str], list[str]]:
-        """Some of the catalog's choices: their numbers, users' names and items' present ids."""
-        catalog, columns = self.choices.catalog, f"number, {db.user_name}, item, fingerprint"
+        """Return the numbers, user names and present item ids of the choices that meet `where`."""
+        catalog, columns = self.choices.catalog, f"number, {db.user_name_sql}, item, fingerprint"
         query = f"SELECT {columns} FROM choices WHERE catalog = ? AND {where}"
         rows, current_id = db.query(query, [catalog.name, *values]), catalog.fingerprints.current_id
         item_ids = [current_id(item_id, fingerprint) for _, _, item_id, fingerprint in rows]

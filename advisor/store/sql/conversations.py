@@ -10,18 +10,18 @@ from advisor.store.errors import ConflictError
 from advisor.store.sql.database import OF_USER, DamageError, Transaction
 
 TURN_COLUMNS = "conversation, position, turn"
-AS_BEGUN = "conversations.rowid"
-AS_FINISHED = f"finished NULLS LAST, {AS_BEGUN}"
-# Spares reading the many abandoned conversations that made no statement.
-HAS_A_STATEMENT = """EXISTS (SELECT 1 FROM turns AS own WHERE own.conversation = id
+BY_START = "conversations.rowid"
+BY_FINISH = f"finished NULLS LAST, {BY_START}"
+# Spares reading the many abandoned conversations that have no persistent move.
+HAS_PERSISTENT_MOVE = """EXISTS (SELECT 1 FROM turns AS own WHERE own.conversation = id
     AND (own.turn LIKE '%"always": true%' OR own.turn LIKE '%"rate_choice"%'))"""
 
 
 def append_turn(db: Transaction, transcript: Transcript) -> None:
-    """Add the last turn, unless its place is taken or the conversation is gone."""
+    """Add the last turn. Raise `ConflictError` if it does not follow the last stored one."""
     position = len(transcript.turns) - 1
     if position == 0:
-        user = db.key_of(transcript.user, adding=True)
+        user = db.user_key(transcript.user, create=True)
         db.execute(
             'INSERT INTO conversations (id, catalog, "user", policy) VALUES (?, ?, ?, ?) '
             "ON CONFLICT DO NOTHING",
@@ -36,15 +36,15 @@ def append_turn(db: Transaction, transcript: Transcript) -> None:
 
 
 def ends_with(db: Transaction, conversation: str, turns: Sequence[Turn]) -> bool:
-    """Whether the last stored turn is the last of these.
+    """Return whether the last stored turn is the last of these, by position and time.
 
-    The number is not enough: a conversation that erases its user begins again under its old id.
+    The position is not enough: a conversation that erases its user begins again under its old id.
     """
     query = "SELECT position, turn FROM turns WHERE conversation = ? ORDER BY position DESC LIMIT 1"
     if not (rows := db.query(query, [conversation])):
         return not turns
     position, last = rows[0]
-    return bool(position == len(turns) - 1 and _turn(last).time == turns[-1].time)
+    return bool(position == len(turns) - 1 and _parse_turn(last).time == turns[-1].time)
 
 
 def finish(db: Transaction, transcript: Transcript) -> None:
@@ -52,13 +52,13 @@ def finish(db: Transaction, transcript: Transcript) -> None:
     db.execute(
         "UPDATE conversations SET finished = (SELECT coalesce(max(finished), 0) + 1 "
         f"FROM conversations WHERE {OF_USER}) WHERE id = ?",
-        [transcript.catalog, db.key_of(transcript.user), transcript.id],
+        [transcript.catalog, db.user_key(transcript.user), transcript.id],
     )
 
 
 def reopen(db: Transaction, transcript: Transcript) -> None:
-    """Take the conversation's number away. The user's later ones move up."""
-    owner = transcript.catalog, db.key_of(transcript.user)
+    """Mark a conversation as open again, and renumber its user's later finished ones."""
+    owner = transcript.catalog, db.user_key(transcript.user)
     ((place,),) = db.query("SELECT finished FROM conversations WHERE id = ?", [transcript.id])
     db.execute("UPDATE conversations SET finished = NULL WHERE id = ?", [transcript.id])
     # By way of negative numbers, since no two may be equal at any step.
@@ -70,19 +70,19 @@ def reopen(db: Transaction, transcript: Transcript) -> None:
 def delete(db: Transaction, catalog: str, user: str) -> int:
     """Delete a user's conversations, and count them."""
     theirs = f"SELECT id FROM conversations WHERE {OF_USER}"
-    owner = catalog, db.key_of(user)
+    owner = catalog, db.user_key(user)
     db.erase("turns", TURN_COLUMNS, f"conversation IN ({theirs})", owner)
     return db.execute(f"DELETE FROM conversations WHERE {OF_USER}", owner)
 
 
 def unfinished(db: Transaction, catalog: str, user: str) -> list[str]:
-    """The ids of a user's open conversations, oldest first."""
+    """Return the ids of a user's open conversations, oldest first."""
     query = f"SELECT id FROM conversations WHERE {OF_USER} AND finished IS NULL ORDER BY rowid"
-    return [key for (key,) in db.query(query, [catalog, db.key_of(user)])]
+    return [key for (key,) in db.query(query, [catalog, db.user_key(user)])]
 
 
 def endings(db: Transaction, catalog: str) -> list[tuple[str, int]]:
-    """The id and the last turn's number of each finished conversation."""
+    """Return the id and last turn's index of each finished conversation, oldest first."""
     return db.query(
         "SELECT id, (SELECT max(position) FROM turns WHERE conversation = id) "
         "FROM conversations WHERE catalog = ? AND finished IS NOT NULL ORDER BY rowid",
@@ -91,21 +91,21 @@ def endings(db: Transaction, catalog: str) -> list[tuple[str, int]]:
 
 
 def transcripts(
-    db: Transaction, where: str, values: Sequence[object], order: str = AS_FINISHED
+    db: Transaction, where: str, values: Sequence[object], order: str = BY_FINISH
 ) -> list[Transcript]:
-    """The conversations that meet a condition."""
+    """Return the conversations that meet the SQL condition `where`, given its `values`."""
     rows = db.query(
-        f"SELECT id, catalog, {db.user_name}, policy, turn FROM conversations "
+        f"SELECT id, catalog, {db.user_name_sql}, policy, turn FROM conversations "
         f"JOIN turns ON conversation = id WHERE {where} ORDER BY {order}, position",
         values,
     )
     return [
-        Transcript(key, catalog, user, policy, tuple(_turn(row[4]) for row in turns))
+        Transcript(key, catalog, user, policy, tuple(_parse_turn(turn) for *_, turn in turns))
         for (key, catalog, user, policy), turns in groupby(rows, key=lambda row: row[:4])
     ]
 
 
-def _turn(stored: str) -> Turn:
+def _parse_turn(stored: str) -> Turn:
     try:
         return Turn.from_dict(json.loads(stored))
     except (ValueError, KeyError, TypeError, AdvisorError) as error:

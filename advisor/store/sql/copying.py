@@ -1,4 +1,4 @@
-"""Moving a whole store from one database to another."""
+"""Copying a whole store from one database to another."""
 
 from advisor.errors import AdvisorError
 from advisor.store.opening import existing_store, open_store, store_name
@@ -17,7 +17,7 @@ _COLUMNS = {
     "remarks": '"user", catalog, conversation, topic, remark',
     "choices": '"user", catalog, item, conversation, time, fingerprint',
 }
-_DATA = ("added", "conversations", "choices")
+_MUST_BE_EMPTY = ("added", "conversations", "choices")
 
 
 def copy_store(source: str, target: str) -> dict[str, int]:
@@ -28,7 +28,7 @@ def copy_store(source: str, target: str) -> dict[str, int]:
     assert isinstance(old, SqlStore)
     assert isinstance(new, SqlStore)
     with old.database.reading() as reader, new.database.writing() as writer:
-        if any(writer.query(f"SELECT 1 FROM {table} LIMIT 1") for table in _DATA):
+        if any(writer.query(f"SELECT 1 FROM {table} LIMIT 1") for table in _MUST_BE_EMPTY):
             raise AdvisorError(
                 f"The store {store_name(target)} is not empty, and was left as it is. "
                 "Copy to a new file or database."
@@ -38,11 +38,11 @@ def copy_store(source: str, target: str) -> dict[str, int]:
 
 
 def _copy_table(reader: Transaction, writer: Transaction, table: str) -> int:
-    """Rows that were emptied by an erasure stay behind, and users get the writer's own keys."""
+    """Copy the rows that no erasure has emptied, under the target's user keys. Count them."""
     columns = _COLUMNS[table]
     first = columns.partition(",")[0]
-    named = columns.replace('"user"', reader.user_name)
+    named = columns.replace('"user"', reader.user_name_sql)
     rows = reader.scan(f"SELECT {named} FROM {table} WHERE {first} IS NOT NULL ORDER BY rowid")
     if first == '"user"':
-        rows = ((writer.key_of(user, adding=True), *rest) for user, *rest in rows)
+        rows = ((writer.user_key(user, create=True), *rest) for user, *rest in rows)
     return writer.insert(table, columns, rows)

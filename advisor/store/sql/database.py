@@ -1,4 +1,4 @@
-"""What the store needs of a database."""
+"""The protocols that hide the differences between SQLite and PostgreSQL from `SqlStore`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -14,47 +14,50 @@ class DamageError(Exception):
 
 
 class Transaction(Protocol):
-    """Statements have a ? for each value."""
+    """An open transaction. Its SQL statements have a ? for each value."""
 
     @property
-    def user_name(self) -> str:
-        """The SQL that gives the name behind a row's "user"."""
+    def user_name_sql(self) -> str:
+        """The SQL expression for the name that a row's "user" key stands for."""
 
     def query(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
-        """The rows that a statement selects."""
+        """Return the rows that a statement selects."""
 
     def scan(self, sql: str) -> Iterator[Row]:
-        """The same, for more rows than memory should hold at once."""
+        """Yield the rows that a statement selects, without holding them all in memory."""
 
     def execute(self, sql: str, values: Sequence[object] = ()) -> int:
         """Run a statement, and count the rows that it changed."""
 
     def insert(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> int:
-        """Add any number of rows, in order, and count them. `columns` is a list in SQL."""
+        """Add rows in order, and count them. `columns` is a comma-separated list of names."""
 
     def lock(self, *subject: str) -> None:
         """Wait for any other transaction that has locked the same subject."""
 
     def erase(self, table: str, columns: str, where: str, values: Sequence[object]) -> int:
-        """Delete rows of personal data, or else set all their `columns` to NULL. Count them."""
+        """Remove personal data, by deleting rows or setting `columns` to NULL. Count them."""
 
-    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
-        """What the "user" columns hold for a name. An unknown one's key matches no row."""
+    def user_key(self, user: str, *, create: bool = False) -> UserKey:
+        """Return what the "user" columns hold for a name.
+
+        An unknown name's key matches no row. With `create`, it gets a key of its own.
+        """
 
     def erase_name(self, user: str) -> None:
         """Erase the name behind a key, unless some row still has that key."""
 
 
 class Database(Protocol):
-    """Threads may share one. Any trouble with it is a `StoreError`."""
+    """A source of transactions, which threads may share. Every failure is a `StoreError`."""
 
     name: str  # for messages
 
     def reading(self) -> AbstractContextManager[Transaction]:
-        """A transaction that sees the database as it was at one moment."""
+        """Begin a transaction that sees the database as it was at one moment."""
 
     def writing(self, *subject: str) -> AbstractContextManager[Transaction]:
-        """A transaction that waits for any other with the same subject, such as one user."""
+        """Begin a transaction, after any other with the same subject, such as one user."""
 
-    def scrub(self) -> None:
-        """Remove what traces of deleted rows can be removed."""
+    def purge_deleted(self) -> None:
+        """Remove any remaining bytes of deleted rows, as far as the database allows."""

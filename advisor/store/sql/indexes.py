@@ -6,7 +6,7 @@ from advisor.store.errors import StoreError
 from advisor.store.sql.database import Database
 from advisor.store.waiting import time_limit
 
-_LARGEST = 900_000_000  # bytes; a database holds at most a thousand million in one value
+_MAX_BYTES = 900_000_000  # bytes; a database holds at most a thousand million in one value
 
 
 class StoredIndexes:
@@ -17,13 +17,15 @@ class StoredIndexes:
         self._catalog = catalog
 
     def load(self, key: str) -> bytes | None:
+        """Return the stored index with this key, or None."""
         query = "SELECT data FROM added_indexes WHERE catalog = ? AND key = ?"
         with self._database.reading() as db:
             rows = db.query(query, [self._catalog, key])
         return bytes(rows[0][0]) if rows else None
 
     def save(self, key: str, index: bytes) -> None:
-        if len(index) > _LARGEST:
+        """Store an index, unless it is too large or the store is busy."""
+        if len(index) > _MAX_BYTES:
             return
         # An index that cannot be kept at once, or on a full disk, is only built again next time.
         with suppress(StoreError), time_limit(0), self._database.writing(self._catalog) as db:

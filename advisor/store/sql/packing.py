@@ -1,4 +1,4 @@
-"""A catalog's contents as the JSON and the named blocks of bytes that the store keeps."""
+"""Converting a catalog's contents to and from the JSON and the bytes that the store keeps."""
 
 import json
 from collections.abc import Callable
@@ -13,11 +13,11 @@ from advisor.catalog.schema import Role, Schema
 from advisor.catalog.texts import Texts
 from advisor.catalog.variants import Variants
 
-_OWNER = np.dtype("<i4")
+_OWNER_DTYPE = np.dtype("<i4")
 
 
 def pack(contents: Contents) -> tuple[dict[str, Any], dict[str, bytes]]:
-    """Each column's coding, and the parts."""
+    """Return each column's coding, as JSON data, and the contents as named blocks of bytes."""
     packed = {name: column.pack() for name, column in contents.shown.items()}
     parts = {f"column {name}": data for name, (_, data) in packed.items()}
     parts |= {"ids": contents.ids.block, "names": contents.names.block}
@@ -30,7 +30,7 @@ def pack(contents: Contents) -> tuple[dict[str, Any], dict[str, bytes]]:
 def unpack(
     schema: Schema, codings: dict[str, Any], items: int, part: Callable[[str], bytes]
 ) -> Contents:
-    """The contents that `pack` gave. `part` reads a part, and gives b"" for one that is absent."""
+    """Rebuild contents from what `pack` gave. `part` reads a named block, or b"" if absent."""
     columns, details = {}, {}
     for name in schema.with_role(Role.ASK, Role.FILTER, Role.SHOW):
         described, data = schema.columns[name], part(f"column {name}")
@@ -52,14 +52,14 @@ def _variant_parts(variants: Variants) -> dict[str, bytes]:
     packed = {name: column.pack() for name, column in variants.columns.items()}
     codings = {name: coding for name, (coding, _) in packed.items()}
     return {
-        "variant owners": variants.owners.astype(_OWNER).tobytes(),
+        "variant owners": variants.owners.astype(_OWNER_DTYPE).tobytes(),
         "variant codings": json.dumps(codings).encode(),
         **{f"variant column {name}": data for name, (_, data) in packed.items()},
     }
 
 
 def _variants(schema: Schema, part: Callable[[str], bytes]) -> Variants | None:
-    owners = np.frombuffer(part("variant owners"), _OWNER).astype(np.intp)
+    owners = np.frombuffer(part("variant owners"), _OWNER_DTYPE).astype(np.intp)
     if not len(owners):
         return None
     columns = {}

@@ -1,4 +1,4 @@
-"""The cache of what each user model has made of each user. The transcripts can rebuild it."""
+"""The table that caches each user model's memory of each user. Transcripts can rebuild it."""
 
 import json
 from functools import lru_cache
@@ -7,22 +7,24 @@ from advisor.errors import AdvisorError
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.store.sql.conversations import transcripts
 from advisor.store.sql.database import OF_USER, Transaction
-from advisor.store.summaries import add_up, is_outdated
+from advisor.store.summaries import add_up, has_stale_ids
 
 USERS_TALLIED = 200
 _parsed_tally = lru_cache(4 * USERS_TALLIED)(json.loads)  # nearly all come again in the next sum
 
 
-def learned(db: Transaction, catalog: str, user: str, model: UserModel) -> tuple[int, Memory]:
-    """The number of finished conversations, and the cached memory brought up to date with them."""
-    owner = catalog, db.key_of(user)
+def current_memory(
+    db: Transaction, catalog: str, user: str, model: UserModel
+) -> tuple[int, Memory]:
+    """Return the number of finished conversations, and the memory after learning from all."""
+    owner = catalog, db.user_key(user)
     query = f"SELECT through, memory FROM profiles WHERE {OF_USER} AND model = ?"
     through, cached = next(iter(db.query(query, [*owner, model.key])), (0, "{}"))
     try:
         memory: Memory = json.loads(cached)
     except ValueError:
         through, memory = 0, {}
-    if is_outdated(memory, model):
+    if has_stale_ids(memory, model):
         through, memory = 0, {}
     newer = transcripts(db, f"{OF_USER} AND finished > ?", [*owner, through])
     for transcript in newer:
@@ -31,8 +33,8 @@ def learned(db: Transaction, catalog: str, user: str, model: UserModel) -> tuple
 
 
 def refresh(db: Transaction, catalog: str, user: str, model: UserModel) -> None:
-    """Cache what has been learned. The row is a new one, so that the latest users come last."""
-    through, memory = learned(db, catalog, user, model)
+    """Cache a user's current memory in a new row, so that the latest users come last."""
+    through, memory = current_memory(db, catalog, user, model)
     try:
         texts = json.dumps(memory), json.dumps(memory.get("tally", {}))
     except TypeError as error:
@@ -40,7 +42,7 @@ def refresh(db: Transaction, catalog: str, user: str, model: UserModel) -> None:
             f"The user model {model.key} made a memory that cannot be stored: {error}. "
             "Keep to dicts, lists, texts and numbers."
         ) from error
-    owner = catalog, db.key_of(user)
+    owner = catalog, db.user_key(user)
     db.execute(f"DELETE FROM profiles WHERE {OF_USER} AND model = ?", [*owner, model.key])
     db.execute(
         'INSERT INTO profiles (catalog, "user", model, through, memory, tally) '
@@ -50,12 +52,12 @@ def refresh(db: Transaction, catalog: str, user: str, model: UserModel) -> None:
 
 
 def delete(db: Transaction, catalog: str, user: str) -> None:
-    """Delete what every model has made of a user."""
-    db.execute(f"DELETE FROM profiles WHERE {OF_USER}", [catalog, db.key_of(user)])
+    """Delete every model's cached memory of a user."""
+    db.execute(f"DELETE FROM profiles WHERE {OF_USER}", [catalog, db.user_key(user)])
 
 
 def tally(db: Transaction, catalog: str, model: UserModel) -> Tally:
-    """The sum of the latest users' tallies."""
+    """Return the sum of the latest users' tallies."""
     query = "SELECT tally FROM profiles WHERE catalog = ? AND model = ? ORDER BY rowid DESC LIMIT ?"
     rows = db.query(query, [catalog, model.key, USERS_TALLIED])
     return add_up(_parsed_tally(own) for (own,) in rows if own)

@@ -15,23 +15,26 @@ class SqlRemarks:
         self._database = database
 
     def add(self, remark: Remark) -> None:
+        """Insert a remark, unless it names a conversation that is not stored."""
         with self._database.writing(remark.catalog, remark.user) as db:
             query = "SELECT 1 FROM conversations WHERE id = ?"
             if not remark.conversation or db.query(query, [remark.conversation]):
                 _insert(db, remark)
 
     def about(self, catalog: str, user: str) -> list[Remark]:
+        """Return one user's remarks, oldest first."""
         with self._database.reading() as db:
-            return _where(db, OF_USER, catalog, db.key_of(user))
+            return _select(db, OF_USER, catalog, db.user_key(user))
 
     def all(self) -> list[Remark]:
+        """Return the remarks that no erasure has emptied, oldest first."""
         with self._database.reading() as db:
-            return _where(db, "catalog IS NOT NULL")
+            return _select(db, "catalog IS NOT NULL")
 
 
 def erase(db: Transaction, catalog: str, user: str) -> int:
-    """Put a remark of the erasure in the place of a user's, for each topic. Count what went."""
-    owner = catalog, db.key_of(user)
+    """Replace a user's remarks with a `Remark.of_erasure` for each topic. Count the erased."""
+    owner = catalog, db.user_key(user)
     topics = db.query(f"SELECT DISTINCT topic FROM remarks WHERE {OF_USER}", owner)
     count = db.erase("remarks", _COLUMNS, OF_USER, owner)
     for (topic,) in sorted(topics):
@@ -39,13 +42,13 @@ def erase(db: Transaction, catalog: str, user: str) -> int:
     return count
 
 
-def _where(db: Transaction, condition: str, *values: object) -> list[Remark]:
-    columns = _COLUMNS.replace('"user"', db.user_name)
+def _select(db: Transaction, condition: str, *values: object) -> list[Remark]:
+    columns = _COLUMNS.replace('"user"', db.user_name_sql)
     rows = db.query(f"SELECT {columns} FROM remarks WHERE {condition} ORDER BY number", values)
     return [Remark._make([*about, json.loads(content)]) for *about, content in rows]
 
 
 def _insert(db: Transaction, remark: Remark) -> None:
     catalog, user, *about, content = remark
-    values = [catalog, db.key_of(user, adding=True), *about, json.dumps(content)]
+    values = [catalog, db.user_key(user, create=True), *about, json.dumps(content)]
     db.execute(f"INSERT INTO remarks ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", values)

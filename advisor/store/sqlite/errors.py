@@ -10,12 +10,12 @@ from advisor.store.errors import StoreError
 from advisor.store.sql.database import DamageError, Row
 from advisor.store.waiting import busy_error, seconds_left
 
-ELSEWHERE = "Choose another place with --store or ADVISOR_STORE."
+CHOOSE_ANOTHER_PLACE = "Choose another place with --store or ADVISOR_STORE."
 BUSY_SECONDS = 0.05  # SQLite's own wait, which not even Ctrl-C interrupts
 
 
-def when_unlocked(connection: sqlite3.Connection, sql: str) -> list[Row]:
-    """Run a statement that needs a lock, again and again until the time is up."""
+def execute_with_retry(connection: sqlite3.Connection, sql: str) -> list[Row]:
+    """Run a statement and return its rows, retrying until the deadline if the file is locked."""
     deadline = time.monotonic() + seconds_left()
     while True:
         try:
@@ -27,18 +27,18 @@ def when_unlocked(connection: sqlite3.Connection, sql: str) -> list[Row]:
 
 
 @contextmanager
-def errors_explained(path: Path) -> Iterator[None]:
-    """Turn any trouble with the file into a `StoreError`."""
+def translate_errors(path: Path) -> Iterator[None]:
+    """Turn SQLite's and the file system's errors in the block into a `StoreError`."""
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
         if _is_busy(error):
             raise busy_error(path) from error
-        raise StoreError(f"Cannot use the store {path}: {error}. {ELSEWHERE}") from error
+        raise StoreError(f"Cannot use the store {path}: {error}. {CHOOSE_ANOTHER_PLACE}") from error
     except (sqlite3.DatabaseError, DamageError) as error:
         raise StoreError(
             f"The store {path} is damaged, or is not a store ({error}). It was left as "
-            f"it is. Restore a backup, or move it away to start afresh. {ELSEWHERE}"
+            f"it is. Restore a backup, or move it away to start afresh. {CHOOSE_ANOTHER_PLACE}"
         ) from error
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from advisor.store.errors import StoreError
-from advisor.store.sqlite.errors import ELSEWHERE, when_unlocked
+from advisor.store.sqlite.errors import CHOOSE_ANOTHER_PLACE, execute_with_retry
 from advisor.store.sqlite.migrations import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"AdAd")
@@ -15,14 +15,14 @@ _HEADER = """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_m
     FROM pragma_user_version, pragma_application_id"""
 
 
-def checked_version(connection: sqlite3.Connection, path: Path) -> int:
-    """The store's format, or 0 for an empty file. Any other file is refused."""
-    ((version, owner, tables),) = when_unlocked(connection, _HEADER)
+def read_version(connection: sqlite3.Connection, path: Path) -> int:
+    """Return the store's format version, or 0 for an empty file. Refuse any other file."""
+    ((version, owner, tables),) = execute_with_retry(connection, _HEADER)
     # SQLite takes a one-byte file for an empty database, and would write over it.
     if path.stat().st_size == 1:
         raise sqlite3.DatabaseError("file is not a database")
     if owner != APPLICATION_ID and (owner or version or tables):
-        raise StoreError(f"{path} belongs to another program. {ELSEWHERE}")
+        raise StoreError(f"{path} belongs to another program. {CHOOSE_ANOTHER_PLACE}")
     if version > len(MIGRATIONS):
         raise StoreError(
             f"{path} is from a newer release (format {version}; this one reads up to "
@@ -31,25 +31,25 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def is_outdated(connection: sqlite3.Connection, path: Path) -> bool:
-    """Whether the store needs migrating. If so, or if it is small, every page is checked."""
-    is_older = checked_version(connection, path) < len(MIGRATIONS)
+def needs_migration(connection: sqlite3.Connection, path: Path) -> bool:
+    """Return whether the store's format is old. If so, or if it is small, check every page."""
+    is_older = read_version(connection, path) < len(MIGRATIONS)
     if is_older or path.stat().st_size <= CHECKED_BYTES:
-        ((verdict,),) = when_unlocked(connection, "PRAGMA quick_check(1)")
+        ((verdict,),) = execute_with_retry(connection, "PRAGMA quick_check(1)")
         if verdict != "ok":
             raise sqlite3.DatabaseError(" ".join(verdict.split()))
     return is_older
 
 
 def migrate(connection: sqlite3.Connection, path: Path) -> None:
-    """Take any steps that the store lacks, in one transaction."""
-    if checked_version(connection, path) == len(MIGRATIONS):
+    """Apply any migrations that the store lacks, in one transaction."""
+    if read_version(connection, path) == len(MIGRATIONS):
         return
-    when_unlocked(connection, "BEGIN IMMEDIATE")
+    execute_with_retry(connection, "BEGIN IMMEDIATE")
     with connection:
         db = Database(connection, execute_plugins=False)
         # Another process may have been quicker.
-        for migration in MIGRATIONS[checked_version(connection, path) :]:
+        for migration in MIGRATIONS[read_version(connection, path) :]:
             migration(db)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sqlite_utils import Database
 
-from advisor.store.sqlite.erasable import rebuild_to_be_erasable
+from advisor.store.sqlite.format_5 import migrate_to_format_5
 
 
 def _first_tables(db: Database) -> None:
@@ -85,8 +85,8 @@ def _choices(db: Database) -> None:
     )
 
 
-def _editions_and_tallies(db: Database) -> None:
-    # An edition tells running servers that a catalog was added again.
+def _catalog_versions_and_tallies(db: Database) -> None:
+    # `edition` is the catalog's version, which tells running servers that it was added again.
     db.execute("ALTER TABLE added ADD COLUMN edition TEXT NOT NULL DEFAULT ''")
     # A memory's tally is kept beside it, so that summing tallies reads no memories.
     db.execute("ALTER TABLE profiles ADD COLUMN tally TEXT")
@@ -100,6 +100,6 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     _first_tables,
     _word_indexes,
     _choices,
-    _editions_and_tallies,
-    rebuild_to_be_erasable,
+    _catalog_versions_and_tallies,
+    migrate_to_format_5,
 ]

@@ -31,13 +31,16 @@ class ConnectionPool:
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
-        """Commits on leaving. That fails if a file was swapped, since the write may be lost."""
+        """Lend a connection, and commit on leaving the block.
+
+        Raise `StoreError` if a file was replaced meanwhile, since the write may be lost.
+        """
         connection = self._take()
         try:
             with connection:
                 yield connection
-                self._refuse_if_stale()
-            self._refuse_if_stale()
+                self._raise_if_stale()
+            self._raise_if_stale()
         finally:
             with self._changed:
                 self._free.append(connection)
@@ -47,7 +50,7 @@ class ConnectionPool:
     def close(self) -> None:
         """Close the connections, unless one is in use or the log is yet to be saved."""
         with self._changed:
-            if self._lent or (self._is_stale() and not self._save_the_log()):
+            if self._lent or (self._is_stale() and not self._checkpoint_log()):
                 return
             while self._free:
                 self._free.pop().close()
@@ -62,11 +65,11 @@ class ConnectionPool:
                     raise busy_error(self._path)
                 self._changed.wait(0.01)
             if not self._free:
-                self._free.append(self._connect() if self._inodes else self._first())
+                self._free.append(self._connect() if self._inodes else self._open_first())
             self._lent += 1
             return self._free.pop()
 
-    def _first(self) -> sqlite3.Connection:
+    def _open_first(self) -> sqlite3.Connection:
         wait_for_release(self._path)
         inode = _inode(self._path)
         connection = self._connect()
@@ -84,17 +87,17 @@ class ConnectionPool:
     def _is_stale(self) -> bool:
         return any(_inode(file) != inode for file, inode in self._inodes.items())
 
-    def _refuse_if_stale(self) -> None:
+    def _raise_if_stale(self) -> None:
         if self._is_stale():
             raise StoreError(f"The store {self._path} was deleted or replaced just now. Try again.")
 
-    def _save_the_log(self) -> bool:
-        """Move the log into its own file, wherever that is now, since it would corrupt any other.
+    def _checkpoint_log(self) -> bool:
+        """Move the log into the file that it belongs to, since it would corrupt any other.
 
-        False if another process is in the way.
+        Return False if another process is in the way.
         """
         with suppress(OSError, sqlite3.Error):
-            if self._free[0].execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            if not empty_log(self._free[0]):
                 return False
             for file in _logs(self._path):
                 if _inode(file) == self._inodes[file]:
@@ -102,8 +105,14 @@ class ConnectionPool:
         return True
 
 
+def empty_log(connection: sqlite3.Connection) -> bool:
+    """Move the write-ahead log into the file. Return False if another process is in the way."""
+    is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not is_busy
+
+
 def wait_for_release(path: Path) -> None:
-    """If one of a store's files is missing, a process that has it open may yet save the log."""
+    """If only some of a store's files exist, wait briefly for another process to close it."""
     deadline = time.monotonic() + RELEASE_SECONDS
     while any(map(Path.exists, _logs(path))) and not all(map(Path.exists, [path, *_logs(path)])):
         if time.monotonic() > deadline:  # a crash or a copy left it so

@@ -41,7 +41,7 @@ def test_a_refusal_points_to_the_other_value(profile_of, search):
     assert forecast.candidates.chances[ANY] == pytest.approx([1])
 
 
-def test_refusing_what_meets_every_wish_is_a_rare_whim(profile_of, search):
+def test_refusing_what_meets_every_wish_is_rare(profile_of, search):
     forecast = profile_of().forecast(search.constrained(RED).relaxed("shape").without_item("0"))
     assert forecast.likelihood[ANY] == pytest.approx(0.005)
 

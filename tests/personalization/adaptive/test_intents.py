@@ -19,7 +19,7 @@ def test_the_others_shares_are_worth_two_conversations(profile_of):
 
 
 def test_the_first_shares_are_worth_two_users(profile_of):
-    voice = intents.tally_of(FIRST, [SURELY_NEW] * 7)
+    voice = intents.user_tally(FIRST, [SURELY_NEW] * 7)
     assert profile_of(everyone=voice).intents[NEW] == pytest.approx((2 * 0.1 + 1) / 3)
 
 
@@ -38,18 +38,18 @@ def test_an_intent_is_usual_once_it_is_far_commoner_than_in_a_stranger(profile_o
 
 
 def test_no_conversation_rules_an_intent_out():
-    assert intents.as_stored(np.array([0.2, 0.1, 0, 0, 0])) == [1, 0.5, 0.01, 0.01, 0.01]
+    assert intents.stored_likelihood(np.array([0.2, 0.1, 0, 0, 0])) == [1, 0.5, 0.01, 0.01, 0.01]
 
 
 def test_imported_choices_show_whether_a_user_comes_back(profile_of):
     repeat, first_time = [0.1, 0.01, 1, 0.01, 0.01], [1, 1, 0.01, 1, 1]
-    assert intents.of_imported(["a", "b", "a"]) == [repeat, first_time]
+    assert intents.imported_likelihoods(["a", "b", "a"]) == [repeat, first_time]
     assert profile_of(imported=["0"] * 4).usual_intent == "again"
     assert profile_of(imported=list("0123")).intents[AGAIN] < 0.1
 
 
 @given(st.lists(st.lists(st.floats(0.01, 1), min_size=5, max_size=5), max_size=6))
 def test_the_shares_are_chances(likelihoods):
-    shares = intents.own_shares(FIRST, likelihoods)
+    shares = intents.user_shares(FIRST, likelihoods)
     assert shares.sum() == pytest.approx(1)
     assert (shares > 0).all()

@@ -41,7 +41,7 @@ def test_a_rating_breaks_ties_once_tastes_are_known():
     catalog, search = rated(1.5, 2.5, 3.5, 4.5)
     profile = AdaptiveModel(catalog).profile({"past": [{"colour\0red": 1}]})
     taste = 1 / (1 + 2)
-    assert priors(profile, search).pull == pytest.approx(
+    assert priors(profile, search).boost == pytest.approx(
         [1.0025 + taste, 1.005, 1.0075 + taste, 1.01]
     )
 

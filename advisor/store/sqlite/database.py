@@ -12,46 +12,48 @@ from weakref import finalize
 
 from advisor.store.errors import StoreError
 from advisor.store.sql.database import Transaction
-from advisor.store.sqlite.errors import BUSY_SECONDS, errors_explained, when_unlocked
-from advisor.store.sqlite.format import checked_version, is_outdated, migrate
-from advisor.store.sqlite.pool import ConnectionPool, wait_for_release
-from advisor.store.sqlite.read_only import ChangedError, Snapshot, read_only_connection
+from advisor.store.sqlite.errors import BUSY_SECONDS, execute_with_retry, translate_errors
+from advisor.store.sqlite.format import migrate, needs_migration, read_version
+from advisor.store.sqlite.pool import ConnectionPool, empty_log, wait_for_release
+from advisor.store.sqlite.read_only import FileChangedError, Snapshot, read_only_connection
 from advisor.store.sqlite.transaction import SqliteTransaction
-from advisor.store.waiting import holding, seconds_left, time_limit
+from advisor.store.waiting import hold_lock, seconds_left, time_limit
 
-Lender = Callable[[], AbstractContextManager[sqlite3.Connection]]
+ConnectionSource = Callable[[], AbstractContextManager[sqlite3.Connection]]
 
 
-class StoreFile:
-    """A `Database` in a file. Writers take turns, and readers wait for nobody.
+class SqliteDatabase:
+    """A `Database` in a SQLite file. Writers take turns, and readers wait for nobody.
 
-    A `snapshot` is a read-only copy in memory.
+    With `snapshot`, it is a read-only copy in memory.
     """
 
     def __init__(self, path: Path, *, snapshot: bool = False) -> None:
         self.name = str(path)
         self._path = path.resolve()
         self._writers = Lock()  # a queue is fairer and quicker than SQLite's polling
-        with time_limit(), errors_explained(self._path):
-            self._connection = self._opened(snapshot=snapshot)
+        with time_limit(), translate_errors(self._path):
+            self._connection = self._open(snapshot=snapshot)
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
+        """Begin a transaction, and fix what it sees with a first read."""
         with time_limit():
             yield from self._transaction("BEGIN", "PRAGMA schema_version")
 
     @contextmanager
     def writing(self, *subject: str) -> Iterator[Transaction]:
+        """Begin a transaction that locks the whole file, whatever its subject."""
         # Taking the whole file's lock first is what lets other writers wait instead of fail.
-        with time_limit(), holding(self._writers, self.name):
+        with time_limit(), hold_lock(self._writers, self.name):
             yield from self._transaction("BEGIN IMMEDIATE")
 
-    def scrub(self) -> None:
-        """Empty the log, which holds the pages as they were before an erasure."""
+    def purge_deleted(self) -> None:
+        """Empty the write-ahead log, which holds the pages as they were before an erasure."""
         deadline = time.monotonic() + seconds_left()
-        with errors_explained(self._path), self._connection() as connection:
+        with translate_errors(self._path), self._connection() as connection:
             # Each attempt holds up the writers, so they get their turn between two.
-            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            while not empty_log(connection):
                 if time.monotonic() > deadline:
                     raise StoreError(
                         f"Another program is using {self.name}, so traces of what was erased may "
@@ -59,34 +61,39 @@ class StoreFile:
                     )
                 time.sleep(BUSY_SECONDS)
 
-    def _opened(self, *, snapshot: bool) -> Lender:
+    def _open(self, *, snapshot: bool) -> ConnectionSource:
         path = self._path
         if not snapshot and not path.exists():
             wait_for_release(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)
-        if snapshot or not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-            with read_only_connection(path) as reader:
-                if is_outdated(reader, path) or snapshot:
-                    return Snapshot(path).connection
-            return partial(read_only_connection, path)
+        is_writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+        if is_writable and not snapshot:
+            return self._open_pool()
+        with read_only_connection(path) as reader:
+            if needs_migration(reader, path) or snapshot:
+                return Snapshot(path).connection
+        return partial(read_only_connection, path)
+
+    def _open_pool(self) -> ConnectionSource:
+        path = self._path
         pool = ConnectionPool(path, partial(_reconnect, path))
         finalize(self, pool.close)
         wait_for_release(path)
         # Closing a connection that may write moves a leftover log into the file, refused or not.
         if Path(f"{path}-wal").exists():
-            with suppress(ChangedError), read_only_connection(path) as reader:
-                is_outdated(reader, path)
+            with suppress(FileChangedError), read_only_connection(path) as reader:
+                needs_migration(reader, path)  # only to refuse a bad file first
         with closing(_connect(path)) as connection:
-            if is_outdated(connection, path):
+            if needs_migration(connection, path):
                 _prepare(connection, path)
             with pool.connection():  # while the other is open, so that the log need not be remade
                 return pool.connection
 
     def _transaction(self, *opening: str) -> Iterator[Transaction]:
-        with errors_explained(self._path), self._connection() as connection:
+        with translate_errors(self._path), self._connection() as connection:
             for statement in opening:
-                when_unlocked(connection, statement)
+                execute_with_retry(connection, statement)
             yield SqliteTransaction(connection)
 
 
@@ -100,21 +107,21 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    when_unlocked(connection, "PRAGMA journal_mode = WAL")
+    execute_with_retry(connection, "PRAGMA journal_mode = WAL")
     migrate(connection, path)
 
 
 def _reconnect(path: Path) -> sqlite3.Connection:
-    """The file may be another by now, such as an old backup. A missing one is not made again."""
+    """Connect to the file now at the path, which may be an old backup. Never create one."""
     if not path.exists() or not path.stat().st_size:
         raise StoreError(
             f"The store {path} was deleted, moved or emptied, so nothing more can be kept. Put it "
             "back, or start the program again for a new store."
         )
-    with ExitStack() as unless_ready:
-        connection = unless_ready.enter_context(closing(_connect(path)))
-        checked_version(connection, path)
+    with ExitStack() as on_failure:
+        connection = on_failure.enter_context(closing(_connect(path)))
+        read_version(connection, path)
         _prepare(connection, path)
         connection.execute("PRAGMA foreign_keys = ON")
-        unless_ready.pop_all()
+        on_failure.pop_all()
     return connection

@@ -6,8 +6,8 @@ import pytest
 
 from advisor import Catalog
 from advisor.personalization import AdaptiveModel
-from advisor.personalization.adaptive import mathematics as maths
-from advisor.personalization.adaptive.states import States
+from advisor.personalization.adaptive import formulas
+from advisor.personalization.adaptive.states import WishStates
 
 RED, BLUE, NO_COLOUR = {"colour\0red": 1}, {"colour\0blue": 1}, {"colour\0": 1}
 
@@ -56,13 +56,15 @@ def test_a_favourite_has_had_a_fifth_of_the_wishes(profile_of):
 def test_a_fair_coin_between_two_values_tells_one_bit(profile_of):
     states = profile_of().states
     only_round = np.array([3.0, 0, 3, 0])
-    assert maths.information(states, states.cells, only_round) == pytest.approx([math.log(2), 0])
+    assert formulas.information_gain(states, states.cells, only_round) == pytest.approx(
+        [math.log(2), 0]
+    )
 
 
 @pytest.fixture
 def states(load):
     """hue: blue, red, no wish; shape: flat, round, no wish."""
-    return States(load("name,hue,shape\nA,red,round\nB,red,flat\nC,blue,flat\nD,red,flat\n"))
+    return WishStates(load("name,hue,shape\nA,red,round\nB,red,flat\nC,blue,flat\nD,red,flat\n"))
 
 
 def test_a_refusal_is_bayes_rule(states):
@@ -70,11 +72,11 @@ def test_a_refusal_is_bayes_rule(states):
     exact = np.zeros(6)
     for goal in product(range(3), range(3, 6)):
         exact[[*goal]] += belief[[*goal]].prod() * (0.1 if met[[*goal]].all() else 1)
-    after, fit = maths.after_refusal(states, belief, met, 0.1)
+    after, fit = formulas.update_after_refusal(states, belief, met, 0.1)
     assert after == pytest.approx(exact / exact[:3].sum())
     assert fit == pytest.approx(0.8 * 0.9)
 
 
 def test_an_item_fits_if_it_has_the_wish_or_there_is_none(states):
-    fits = maths.fits(states, np.array([0.2, 0.5, 0.3, 0.1, 0.3, 0.6]), states.cells)
+    fits = formulas.fit_chances(states, np.array([0.2, 0.5, 0.3, 0.1, 0.3, 0.6]), states.cells)
     assert fits.prod(axis=0) == pytest.approx([0.8 * 0.9, 0.8 * 0.7, 0.5 * 0.7, 0.8 * 0.7])

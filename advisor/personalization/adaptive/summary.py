@@ -1,4 +1,4 @@
-"""What a finished conversation tells about its user."""
+"""Reducing a finished conversation to the facts that the adaptive model learns from."""
 
 from dataclasses import dataclass, field
 
@@ -20,16 +20,18 @@ from advisor.moves import (
 
 @dataclass
 class Attempt:
-    """The search between two fresh starts, with each attribute as the user last spoke of it."""
+    """What the user last said about each attribute, since they last started over."""
 
     wishes: dict[str, Constraint] = field(default_factory=dict)
-    waived: set[str] = field(default_factory=set)
+    waived: set[str] = field(default_factory=set)  # not cared about
     conceded: set[str] = field(default_factory=set)  # wished for, and given up as nothing fitted
-    insisted: set[str] = field(default_factory=set)
+    insisted: set[str] = field(default_factory=set)  # kept, against a proposed relaxation
 
 
 @dataclass
-class Account:
+class ConversationSummary:
+    """A conversation's final wishes, and the items that it refused and accepted."""
+
     attempt: Attempt = field(default_factory=Attempt)  # the last; earlier ones were abandoned
     disliked: list[str] = field(default_factory=list)  # earlier choices that turned out badly
     rejected: list[str] = field(default_factory=list)
@@ -38,14 +40,15 @@ class Account:
 
     @property
     def volunteered(self) -> int:
-        """As `Search.volunteered`."""
+        """The number of attributes beyond one that the user's first turn settled."""
         return max(len(self.opening) - 1, 0)
 
 
-def account_of(transcript: Transcript) -> Account:
-    account = Account()
+def summarize_conversation(transcript: Transcript) -> ConversationSummary:
+    """Summarise the turns of a conversation that were not undone."""
+    summary = ConversationSummary()
     for step, (before, turn) in enumerate(transcript.steps()):
-        attempt, proposal = account.attempt, before.reply.open
+        attempt, proposal = summary.attempt, before.reply.open
         for move in turn.moves:
             match move:
                 case RejectConstrain(attribute) | ProvideRelax(attribute):
@@ -55,25 +58,25 @@ def account_of(transcript: Transcript) -> Account:
                         attempt.wishes.pop(attribute, None)
                         attempt.waived.add(attribute)
                 case AcceptItem(item_id):
-                    account.accepted = item_id
-                    account.rejected = [other for other in account.rejected if other != item_id]
+                    summary.accepted = item_id
+                    summary.rejected = [other for other in summary.rejected if other != item_id]
                 case RejectItem(str(item_id)):
-                    account.rejected.append(item_id)
+                    summary.rejected.append(item_id)
                 case Critique(item_id=str(item_id)) if move.direction != "similar":
-                    account.rejected.append(item_id)
+                    summary.rejected.append(item_id)
                 case AcceptRelax() if isinstance(proposal, SuggestRelax):
                     attempt.conceded.update([proposal.attribute, *proposal.along_with])
                 case RejectRelax() if isinstance(proposal, SuggestRelax):
                     attempt.insisted.add(proposal.attribute)
                 case StartOver():
-                    account.attempt = attempt = Attempt()
+                    summary.attempt = attempt = Attempt()
                 case RateChoice(False, str(item_id)):
-                    account.disliked.append(item_id)
+                    summary.disliked.append(item_id)
         for wish in turn.constraints:
             # A widened wish is a concession, and the first one stays what the user wanted.
             if not wish.always and (wish.attribute not in attempt.conceded or wish in turn.moves):
                 attempt.wishes[wish.attribute] = wish
                 attempt.waived.discard(wish.attribute)
         if step == 0:
-            account.opening = attempt.waived | attempt.wishes.keys()
-    return account
+            summary.opening = attempt.waived | attempt.wishes.keys()
+    return summary

@@ -40,8 +40,11 @@ _STEPS_AFTER = """
 _KEY = "(SELECT number FROM users WHERE bucket = bucket_of(user) AND name = user)"
 
 
-def rebuild_to_be_erasable(db: Database) -> None:
-    """Dropping the old tables overwrites all their pages, with any stray copies of rows."""
+def migrate_to_format_5(db: Database) -> None:
+    """Rebuild the tables of personal data, with each user's name replaced by a number.
+
+    Dropping the old tables overwrites all their pages, with any stray copies of rows.
+    """
     db.conn.create_function("bucket_of", 1, bucket_of, deterministic=True)
     (page_size,) = db.execute("PRAGMA page_size").fetchone()
     for statement in _STEPS_BEFORE.split(";"):

@@ -1,4 +1,4 @@
-"""Standing rules and the history, which are kept whatever the user model is."""
+"""The wrapper that keeps standing rules and the history, whatever the user model is."""
 
 from dataclasses import dataclass
 
@@ -7,15 +7,19 @@ from advisor.moves import Constraint, Describe, ProvideRelax, RateChoice, Transc
 from advisor.moves.item_ids import with_current_ids
 from advisor.personalization.history import History, is_learned_from, with_choice
 from advisor.personalization.model import NOBODY, Memory, Profile, Tally, UserModel
-from advisor.personalization.statements import statements_in, statements_of, with_statements
+from advisor.personalization.statements import (
+    statements_in,
+    stored_persistent_moves,
+    with_persistent_moves,
+)
 from advisor.retrieval.rules import with_rule, words_conflict
 
 
 @dataclass(frozen=True)
-class KeepingRules:
-    """A user model that adds rules and a history to another's memories and profiles.
+class ModelWithHistory:
+    """A `UserModel` that adds standing rules and a history to another's memories and profiles.
 
-    The other model never sees a conversation that nothing is to be learned from.
+    The wrapped model never sees a conversation for which the user asked to skip learning.
     """
 
     catalog: Catalog
@@ -23,11 +27,11 @@ class KeepingRules:
 
     @property
     def key(self) -> str:
-        """The other model's key, and the version of what is added here."""
+        """The wrapped model's key, and the version of what is added here."""
         return f"{self.model.key}+history-1"
 
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
-        """What the user asked to have remembered is kept even if nothing else is learned."""
+        """Add a conversation's persistent moves, and, unless learning was skipped, all the rest."""
         transcript = with_current_ids(transcript, self.catalog)
         fingerprints = dict(memory.get("fingerprints", {}))
         for turn in transcript.turns:
@@ -40,14 +44,14 @@ class KeepingRules:
             }
         if fingerprints:
             memory = {**memory, "fingerprints": fingerprints}
-        return with_statements(memory, statements_in(transcript))
+        return with_persistent_moves(memory, statements_in(transcript))
 
     def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
-        """The other model's profile, with the rules and the history."""
+        """Return the wrapped model's profile, with its `rules` and `history` filled in."""
         rules: dict[str, Constraint] = {}
         word_rules: dict[str, Describe] = {}
         ratings: dict[str, bool] = {}
-        for _, move in statements_of(memory):
+        for _, move in stored_persistent_moves(memory):
             match move:
                 case Constraint():
                     rules = with_rule(self.catalog, rules, move)

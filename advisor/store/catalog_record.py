@@ -1,4 +1,4 @@
-"""What a store knows of a catalog, and how it tells two catalogs of one name apart."""
+"""What a store records about a catalog, and how it tells two catalogs of one name apart."""
 
 import json
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from advisor.errors import AdvisorError
 SAMPLED_NAMES = 16
 
 
-class Enrolment(NamedTuple):
-    """`schema` and the `sample` of item names are JSON."""
+class CatalogRecord(NamedTuple):
+    """A catalog's name, source file, schema (as JSON) and sample of item names (as JSON)."""
 
     name: str
     source: str
@@ -23,8 +23,8 @@ class Enrolment(NamedTuple):
     sample: str
 
     @classmethod
-    def of(cls, catalog: Catalog) -> "Enrolment":
-        """The catalog as it is now."""
+    def from_catalog(cls, catalog: Catalog) -> "CatalogRecord":
+        """Make the record of a catalog as it is now."""
         schema = schema_to_dict(catalog.contents.schema)
         schema["columns"].pop(DISTANCE, None)
         # np.unique would add numpy.ma to start-up.
@@ -32,8 +32,12 @@ class Enrolment(NamedTuple):
         sample = [catalog.contents.names[row] for row in rows]
         return cls(catalog.name, catalog.source, json.dumps(schema), json.dumps(sample))
 
-    def refuse_namesake(self, catalog: Catalog) -> None:
-        """A file that moved still has most of its items. Another file of the same name has not."""
+    def check_no_name_clash(self, catalog: Catalog) -> None:
+        """Raise an `AdvisorError` if a catalog with this record's name is a different catalog.
+
+        It is the same one if it comes from the same file, or has at least half of the sampled
+        items, as a file that was moved does.
+        """
         if self.source == catalog.source and self.name != UNNAMED:
             return
         names = json.loads(self.sample)

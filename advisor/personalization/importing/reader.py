@@ -1,4 +1,4 @@
-"""From a file of orders or ratings to choices, with an account of every row."""
+"""Turning a file of orders or ratings into choices, and reporting the rows that are left out."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -8,28 +8,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.catalog import Catalog
+from advisor.catalog import Catalog, Mask
 from advisor.catalog.table import Cells, read_table
 from advisor.errors import AdvisorError
 from advisor.personalization.choices import DatedChoice
 from advisor.personalization.importing import items
-from advisor.personalization.importing.columns import Columns, Mask, find_columns
+from advisor.personalization.importing.columns import RoleColumns, find_columns
 from advisor.personalization.importing.dates import oldest_first, read_dates
-from advisor.personalization.importing.orders import not_chosen, with_orders_filled
+from advisor.personalization.importing.orders import fill_order_rows, find_non_choices
 from advisor.personalization.importing.ratings import GOOD_BY_TOP, read_ratings, scale_top
 from advisor.personalization.importing.users import read_users
 
-Fault = tuple[str, tuple[str, ...], Mask]  # a reason, the roles whose cells show it, and its rows
+# Why rows are left out, the roles whose cells show it, and those rows.
+Exclusion = tuple[str, tuple[str, ...], Mask]
 
-_ORDER_FAULTS = {
+_ORDER_REASONS = {
     "status": "not a choice by its status",
     "cancelled": "cancelled",
     "quantity": "a quantity of 0 or less",
 }
-_ITEM_FAULTS = {
+_ITEM_REASONS = {
     items.UNKNOWN: "not in the catalog",
-    items.SHARED: "several items have that name or SKU",
-    items.CONTESTED: "its columns name different items",
+    items.AMBIGUOUS: "several items have that name or SKU",
+    items.CONFLICTING: "its columns name different items",
 }
 
 
@@ -63,20 +64,29 @@ def read_choices(
     good: float | None = None,
     day_first: bool | None = None,
 ) -> ChoicesRead:
-    """Each row is one choice, or is left out for a reason. It is an error if none is a choice.
+    """Read a file of orders or ratings. Each row is one choice, or is left out for a reason.
 
-    `headers` names the column of any role. `good` is the least rating that counts.
+    Args:
+        path: The file.
+        catalog: The catalog whose items the rows name.
+        headers: The header of any role's column, or "" to do without. The rest are inferred.
+        good: The least rating that counts as a choice. By default it follows from the scale.
+        day_first: Whether 01/02 is in February. By default it is inferred.
+
+    Raises:
+        AdvisorError: If a column or a cell is unclear, or no row is a choice.
     """
     table = read_table(path.expanduser(), headerless=[""], lenient=True)
-    columns = with_orders_filled(find_columns(table, headers or {}))
+    columns = fill_order_rows(find_columns(table, headers or {}))
     users, matches = read_users(columns), items.match_items(columns, catalog)
     times = read_dates(columns, day_first)
-    faults, scale = list(_faults(columns, users, matches)), None
+    exclusions, scale = list(_exclusions(columns, users, matches)), None
     if "rating" in columns:
         ratings = read_ratings(columns)
         if good is None:
-            good = GOOD_BY_TOP[scale := scale_top(columns, ratings)]
-        faults += [
+            scale = scale_top(columns, ratings)
+            good = GOOD_BY_TOP[scale]
+        exclusions += [
             ("no rating", (), np.isnan(ratings)),
             (f"rated below {good:g}", ("rating",), ~(ratings >= good)),
         ]
@@ -85,45 +95,52 @@ def read_choices(
             f"--good needs ratings, and {table.name} has no column that I know as the rating. "
             "Name it with --column rating=HEADER."
         )
-    kept, left_out = _sifted(columns, faults)
-    rows = (in_order := oldest_first(times))[kept[in_order]]
+    kept, left_out = _filter_rows(columns, exclusions)
+    in_order = oldest_first(times)
+    rows = in_order[kept[in_order]]
     ids = np.array(catalog.contents.ids.unpack(), object)[matches.rows[rows]]
     names = np.array(users.texts, object)[users.codes[rows]]
     seconds = (None if math.isnan(time) else time for time in times[rows].tolist())
-    counts = np.bincount(matches.ways[rows]).tolist()
+    counts = np.bincount(matches.methods[rows]).tolist()
     return ChoicesRead(
         list(map(DatedChoice, names.tolist(), ids.tolist(), seconds)),
         len(table) + len(table.skipped),
         columns.headers,
-        {way: count for way, count in zip(items.WAYS, counts, strict=False) if count},
+        {
+            method: count
+            for method, count in zip(items.MATCH_METHODS, counts, strict=False)
+            if count
+        },
         left_out,
         good,
         scale,
     )
 
 
-def _faults(columns: Columns, users: Cells, matches: items.Matches) -> Iterator[Fault]:
-    for role, rows in not_chosen(columns):
-        yield _ORDER_FAULTS[role], (role,), rows
+def _exclusions(
+    columns: RoleColumns, users: Cells, matches: items.ItemMatches
+) -> Iterator[Exclusion]:
+    for role, rows in find_non_choices(columns):
+        yield _ORDER_REASONS[role], (role,), rows
     yield "no user", ("user",), users.holds("")
-    for mark, reason in _ITEM_FAULTS.items():
+    for mark, reason in _ITEM_REASONS.items():
         yield reason, ("name", "item", "sku"), matches.rows == mark
 
 
-def _sifted(columns: Columns, faults: list[Fault]) -> tuple[Mask, list[LeftOut]]:
-    """The rows without a fault, and the others under the first that each has."""
+def _filter_rows(columns: RoleColumns, exclusions: list[Exclusion]) -> tuple[Mask, list[LeftOut]]:
+    """Return which rows are kept, and report each other row under its first reason."""
     table = columns.table
     kept = np.ones(len(table), np.bool_)
-    left_out = [
-        LeftOut("too many or too few cells", len(table.skipped), f"{table.unit} {place}", "")
-        for place in table.skipped[:1]
-    ]
-    for reason, roles, faulty in faults:
-        if len(rows := np.flatnonzero(kept & faulty).tolist()):
+    left_out = []
+    if table.skipped:
+        place = f"{table.unit} {table.skipped[0]}"
+        left_out.append(LeftOut("too many or too few cells", len(table.skipped), place, ""))
+    for reason, roles, excluded in exclusions:
+        if len(rows := np.flatnonzero(kept & excluded).tolist()):
             cells = (columns.text(role, rows[0]) for role in roles if role in columns)
             first = table.place_of(rows[0]), next(filter(None, cells), "")[:60]
             left_out.append(LeftOut(reason, len(rows), *first))
-            kept &= ~faulty
+            kept &= ~excluded
     if not kept.any():
         reasons = "; ".join(f"{each.reason}: {each.rows:,}" for each in left_out)
         raise AdvisorError(
