@@ -8,7 +8,7 @@ from threading import Lock, Semaphore
 
 from advisor.store.errors import StoreError
 
-MAX_WAIT_SECONDS = 30.0
+PATIENCE_SECONDS = 30.0
 # A call that has spent its time on other things, such as a slow model, can still get its turn.
 MIN_WAIT_SECONDS = 0.5
 _DEADLINE: ContextVar[float | None] = ContextVar("deadline", default=None)
@@ -17,7 +17,7 @@ _DEADLINE: ContextVar[float | None] = ContextVar("deadline", default=None)
 @contextmanager
 def time_limit(seconds: float | None = None) -> Iterator[None]:
     """Set a deadline for all waits in the block. A nested limit can only bring it forward."""
-    seconds = MAX_WAIT_SECONDS if seconds is None else seconds
+    seconds = PATIENCE_SECONDS if seconds is None else seconds
     token = _DEADLINE.set(time.monotonic() + min(seconds, seconds_left()))
     try:
         yield
@@ -28,7 +28,7 @@ def time_limit(seconds: float | None = None) -> Iterator[None]:
 def seconds_left() -> float:
     """Return how long a wait that begins now may last."""
     if (deadline := _DEADLINE.get()) is None:
-        return MAX_WAIT_SECONDS
+        return PATIENCE_SECONDS
     return max(deadline - time.monotonic(), MIN_WAIT_SECONDS)
 
 
@@ -46,6 +46,6 @@ def hold_lock(lock: "Lock | Semaphore", store: object) -> Iterator[None]:
 def busy_error(store: object) -> StoreError:
     """Make the error for a wait that timed out. `store` is the store's name or path."""
     return StoreError(
-        f"The store {store} is locked by another writer, and the wait of {MAX_WAIT_SECONDS:g} "
+        f"The store {store} is locked by another writer, and the wait of {PATIENCE_SECONDS:g} "
         "seconds is over. Try again when that writer has finished."
     )

@@ -111,7 +111,7 @@ def test_an_erasure_rewrites_few_of_the_files_pages(village, store):
 
 
 def test_a_reader_that_keeps_the_traces_alive_is_told_of(village, store, talk, monkeypatch):
-    monkeypatch.setattr(waiting, "MAX_WAIT_SECONDS", 0.1)
+    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 0.1)
     advisor = Advisor(village, store=store)
     talk(advisor, "Thai", user="user-00000000")
     with closing(sqlite3.connect(store)) as reader:

@@ -64,7 +64,7 @@ def test_a_writer_gives_up_at_its_own_deadline_even_behind_others(village, datab
 
 
 def test_a_search_does_not_wait_to_save_its_word_index(village, store, monkeypatch):
-    monkeypatch.setattr(waiting, "MAX_WAIT_SECONDS", 3600)
+    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 3600)
     kept = open_store(store)
     kept.added.add(village, replacing=False)
     advisor = Advisor(kept.added.open("village"), store=kept)

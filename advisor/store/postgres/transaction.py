@@ -61,7 +61,7 @@ class PostgresTransaction:
         """Delete rows outright, and count them."""
         return self.execute(f"DELETE FROM {table} WHERE {where}", values)
 
-    def user_key(self, user: str, *, create: bool = False) -> UserKey:
+    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
         """Return the name itself, which is what the "user" columns hold."""
         return user
 

@@ -54,7 +54,7 @@ class ChoiceCache:
         kept = {}
         for user in users:
             where = '"user" = ? AND number <= ?'
-            _, _, item_ids = self._read(db, where, db.user_key(user), self._numbers[-1])
+            _, _, item_ids = self._read(db, where, db.key_of(user), self._numbers[-1])
             kept[user] = set(item_ids)
         if kept:
             self.choices = self.choices.keep_only(kept)

@@ -38,10 +38,10 @@ class Transaction(Protocol):
     def erase(self, table: str, columns: str, where: str, values: Sequence[object]) -> int:
         """Remove personal data, by deleting rows or setting `columns` to NULL. Count them."""
 
-    def user_key(self, user: str, *, create: bool = False) -> UserKey:
+    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
         """Return what the "user" columns hold for a name.
 
-        An unknown name's key matches no row. With `create`, it gets a key of its own.
+        An unknown name's key matches no row. With `adding`, it gets a key of its own.
         """
 
     def erase_name(self, user: str) -> None:

@@ -17,7 +17,7 @@ def current_memory(
     db: Transaction, catalog: str, user: str, model: UserModel
 ) -> tuple[int, Memory]:
     """Return the number of finished conversations, and the memory after learning from all."""
-    owner = catalog, db.user_key(user)
+    owner = catalog, db.key_of(user)
     query = f"SELECT through, memory FROM profiles WHERE {OF_USER} AND model = ?"
     through, cached = next(iter(db.query(query, [*owner, model.key])), (0, "{}"))
     try:
@@ -42,7 +42,7 @@ def refresh(db: Transaction, catalog: str, user: str, model: UserModel) -> None:
             f"The user model {model.key} made a memory that cannot be stored: {error}. "
             "Keep to dicts, lists, texts and numbers."
         ) from error
-    owner = catalog, db.user_key(user)
+    owner = catalog, db.key_of(user)
     db.execute(f"DELETE FROM profiles WHERE {OF_USER} AND model = ?", [*owner, model.key])
     db.execute(
         'INSERT INTO profiles (catalog, "user", model, through, memory, tally) '
@@ -53,7 +53,7 @@ def refresh(db: Transaction, catalog: str, user: str, model: UserModel) -> None:
 
 def delete(db: Transaction, catalog: str, user: str) -> None:
     """Delete every model's cached memory of a user."""
-    db.execute(f"DELETE FROM profiles WHERE {OF_USER}", [catalog, db.user_key(user)])
+    db.execute(f"DELETE FROM profiles WHERE {OF_USER}", [catalog, db.key_of(user)])
 
 
 def tally(db: Transaction, catalog: str, model: UserModel) -> Tally:

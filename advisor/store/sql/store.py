@@ -82,7 +82,7 @@ class SqlStore:
     def transcripts(self, catalog: str, user: str) -> list[Transcript]:
         """Read a user's finished conversations, and then the open ones."""
         with self.database.reading() as db:
-            return conversations.transcripts(db, OF_USER, [catalog, db.user_key(user)])
+            return conversations.transcripts(db, OF_USER, [catalog, db.key_of(user)])
 
     def all_transcripts(self) -> list[Transcript]:
         """Read every conversation, oldest first."""
@@ -106,7 +106,7 @@ class SqlStore:
         )
         with self.database.reading() as db:
             _, memory = profiles.current_memory(db, catalog, user, model)
-            values = catalog, db.user_key(user), apart_from
+            values = catalog, db.key_of(user), apart_from
             unfinished = conversations.transcripts(db, where, values)
             imported = choices.imported(db, catalog, user, MOST_CHOICES)
         return complete_memory(memory, model, unfinished, imported)

@@ -55,12 +55,12 @@ class SqliteTransaction:
         emptied = ", ".join(f"{column} = NULL" for column in columns.split(","))
         return self.execute(f"UPDATE {table} SET {emptied} WHERE {where}", values)
 
-    def user_key(self, user: str, *, create: bool = False) -> UserKey:
-        """Return a user's number, or None if they have none and `create` is false."""
+    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
+        """Return a user's number, or None if they have none and `adding` is false."""
         if user not in self._keys:
             row = bucket_of(user), user
             found = self.query("SELECT number FROM users WHERE bucket = ? AND name = ?", row)
-            if create and not found:
+            if adding and not found:
                 self.execute("INSERT INTO users (bucket, name) VALUES (?, ?)", row)
                 found = self.query("SELECT last_insert_rowid()")
             if found:
@@ -74,6 +74,6 @@ class SqliteTransaction:
             for table in _TABLES_WITH_USERS
         )
         self.erase(
-            "users", "bucket, name", " AND ".join(["number = ?", *unused]), [self.user_key(user)]
+            "users", "bucket, name", " AND ".join(["number = ?", *unused]), [self.key_of(user)]
         )
         self._keys.pop(user, None)
