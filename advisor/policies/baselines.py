@@ -1,6 +1,6 @@
 """Simpler policies to compare with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from advisor.catalog import Catalog
 from advisor.moves import AttemptConstrain, RecommendItem, SuggestRelax, SystemMove
@@ -8,20 +8,24 @@ from advisor.personalization import PaperModel, Profile, UserModel
 from advisor.policies.paper import PaperPolicy
 from advisor.policies.policy import Policy
 from advisor.policies.reasons import Reason
+from advisor.policies.settings import check_non_negative
 from advisor.retrieval import Search
 from advisor.retrieval.answers import entropy
 
 
+@dataclass(frozen=True)
 class StaticPolicy(PaperPolicy):
     """The paper's policy without learning: everyone is a stranger."""
 
+    rate: float = field(default=0.0, init=False)  # not a setting, since nothing is learned
+
     def user_model(self, catalog: Catalog) -> UserModel:
-        """The paper's model, which here never learns."""
+        """Return the paper's model, with learning switched off."""
         return PaperModel(catalog, learns=False)
 
 
 class RandomPolicy(StaticPolicy):
-    """Asks, relaxes and offers when the paper's does, but picks at random."""
+    """A baseline that asks, relaxes and offers when the paper's does, but picks at random."""
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
         """Relax, ask about or offer one picked at random."""
@@ -36,9 +40,15 @@ class RandomPolicy(StaticPolicy):
 
 @dataclass(frozen=True)
 class EntropyPolicy(Policy):
-    """Asks what splits the matches best, and relaxes what frees the most. It ranks as the paper."""
+    """A baseline that asks what splits the matches best, until at most `few` are left.
+
+    It relaxes what frees the most items, and ranks with the paper's model.
+    """
 
     few: int = 30
+
+    def __post_init__(self) -> None:
+        check_non_negative(few=self.few)
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
         """Relax what frees the most, ask what has the highest entropy, or offer the best."""

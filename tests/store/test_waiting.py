@@ -34,7 +34,7 @@ def test_waits_share_the_outermost_deadline(monkeypatch):
         with time_limit():
             assert seconds_left() == 10
             clock.monotonic = lambda: 200
-            assert seconds_left() == waiting.LEAST_SECONDS
+            assert seconds_left() == waiting.MIN_WAIT_SECONDS
     assert seconds_left() == 30
 
 

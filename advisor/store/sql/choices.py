@@ -24,7 +24,9 @@ def add(
 
 def merge(db: Transaction, catalog: Catalog, choices: Sequence[DatedChoice]) -> int:
     """Import those of a file's choices that were not imported before, and count them."""
-    query = f"SELECT {db.user_name}, {_COLUMNS} FROM choices WHERE catalog = ? AND {_IS_IMPORTED}"
+    query = (
+        f"SELECT {db.user_name_sql}, {_COLUMNS} FROM choices WHERE catalog = ? AND {_IS_IMPORTED}"
+    )
     kept = map(DatedChoice._make, db.query(query, [catalog.name]))
     return add(db, catalog.name, choices_to_add(catalog, choices, kept))
 
@@ -43,7 +45,7 @@ def delete(db: Transaction, catalog: str, user: str, conversation: str | None = 
 def imported(
     db: Transaction, catalog: str, user: str, most: int = sys.maxsize
 ) -> list[DatedChoice]:
-    """What was imported for a user, the latest first."""
+    """Return up to `most` of the choices that were imported for a user, the latest first."""
     # A choice without a time comes after all that was imported before it.
     query = (
         f"SELECT {_COLUMNS} FROM choices WHERE {OF_USER} AND {_IS_IMPORTED} "
@@ -54,6 +56,6 @@ def imported(
 
 
 def _log_changes(db: Transaction, deleted: Sequence[int | None]) -> None:
-    """Tell every process's `ChoiceCache`. None stands for any number of new choices."""
+    """Log deleted choices' numbers for every `ChoiceCache`. None stands for new choices."""
     db.lock("", "", "choices")  # so that no row appears after one with a higher number
     db.insert("choice_changes", "stamp, deleted", [(secrets.randbits(62), one) for one in deleted])
