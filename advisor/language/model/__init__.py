@@ -1,1 +1,1 @@
-"""A language model that reads lines into moves, or drafts a catalog's schema."""
+"""A language model that interprets utterances, or drafts a catalog's schema."""

@@ -17,10 +17,15 @@ Model = str | Complete  # a name that the llm library knows, or a function that 
 
 TIMEOUT_SETTING = "ADVISOR_MODEL_TIMEOUT"
 DEFAULT_TIMEOUT = 20.0  # seconds
+_LONGEST_TIMEOUT = 3600
 
 
 class ModelError(AdvisorError):
-    """A call that gave nothing to use. `outcome` completes the sentence "The model …"."""
+    """A call to a model that gave nothing to use.
+
+    Attributes:
+        outcome: What went wrong, as the end of the sentence "The language model …".
+    """
 
     def __init__(self, outcome: str, detail: object) -> None:
         super().__init__(f"The language model {outcome}: {detail!s:.300}")
@@ -35,11 +40,19 @@ class UnusableAnswerError(ModelError):
 
 
 class ModelClient:
-    """A model that is known to exist and to have its key. Threads may share one."""
+    """A caller of one language model, with a time limit. Threads may share one.
+
+    Args:
+        model: A name that the llm library knows, or a function of a prompt and a JSON schema.
+        default_timeout: The seconds to wait, unless ADVISOR_MODEL_TIMEOUT is set.
+
+    Raises:
+        AdvisorError: The model is unknown or has no key, or the time limit is not valid.
+    """
 
     def __init__(self, model: Model, *, default_timeout: float = DEFAULT_TIMEOUT) -> None:
         if isinstance(model, str):
-            model = _NamedModel(model).checked()
+            model = _NamedModel(model).validate()
         elif not callable(model):
             raise AdvisorError(
                 f"A model is a name or a function of a prompt and a schema, not {model!r:.60}."
@@ -48,7 +61,11 @@ class ModelClient:
         self._timeout = _timeout(default_timeout)
 
     def ask(self, prompt: str, schema: JsonSchema) -> dict[str, Any]:
-        """The object in the model's answer. Raises `ModelError`."""
+        """Send a prompt, and return the JSON object in the model's answer.
+
+        Raises:
+            ModelError: The model failed, took too long, or gave no JSON object.
+        """
         answer = Future[str]()
         # A daemon, since a call that hangs can neither be cancelled nor be allowed to block exit.
         Thread(target=self._call, args=(prompt, schema, answer), daemon=True).start()
@@ -59,7 +76,7 @@ class ModelClient:
             raise ModelError("took too long", cure) from None
         if failure:
             raise ModelError("could not be reached", f"{type(failure).__name__}: {failure}")
-        return _object_in(str(answer.result()))
+        return _extract_object(str(answer.result()))
 
     def _call(self, prompt: str, schema: JsonSchema, answer: Future[str]) -> None:
         try:
@@ -70,11 +87,12 @@ class ModelClient:
 
 @dataclass(frozen=True)
 class _NamedModel:
-    """Only the name is held, so that it can be sent to another process."""
+    """A model of the llm library. It holds only the name, so that it can be pickled."""
 
     name: str
 
-    def checked(self) -> "_NamedModel":
+    def validate(self) -> "_NamedModel":
+        """Return the model, once it is known to exist and to have its key."""
         with needing_extra("llm", "A language model"):
             import llm
         try:
@@ -103,13 +121,15 @@ def _timeout(default: float) -> float:
         seconds = float(given)
     except ValueError:
         seconds = math.nan
-    if not 0 < seconds <= 3600:
-        raise AdvisorError(f"{TIMEOUT_SETTING} is a number of seconds up to 3600, not {given!r}.")
+    if not 0 < seconds <= _LONGEST_TIMEOUT:
+        raise AdvisorError(
+            f"{TIMEOUT_SETTING} is a number of seconds up to {_LONGEST_TIMEOUT}, not {given!r}."
+        )
     return seconds
 
 
-def _object_in(answer: str) -> dict[str, Any]:
-    """Models that take no schema often wrap the object in a sentence or a code fence."""
+def _extract_object(answer: str) -> dict[str, Any]:
+    """Extract the JSON object from an answer, which may wrap it in a sentence or a code fence."""
     try:
         found: dict[str, Any] = json.loads(answer[answer.index("{") : answer.rindex("}") + 1])
         json.dumps(found, ensure_ascii=False).encode()  # JSON can spell half a character

@@ -1,6 +1,6 @@
-"""Holding each of a model's suggestions for a column against its cells.
+"""Checks of a model's suggestions for a column against that column's cells.
 
-A check gives the column with the suggestion in it, or raises `UnfoundedError`.
+Each check returns the column's schema with the suggestion applied, or raises `UnfoundedError`.
 """
 
 import math
@@ -26,16 +26,16 @@ _IN_STEPS = (Measure.MONEY, Measure.RATING)  # which steps such as $$ and ★★
 
 
 class UnfoundedError(Exception):
-    """Its text is a clause that says why."""
+    """A suggestion that the cells do not support. The message is a clause that says why."""
 
 
 def is_phrase(text: object) -> TypeGuard[str]:
-    """Whether a value is a few printable words."""
+    """Return whether a value is a few printable words."""
     return isinstance(text, str) and 0 < len(text.strip()) <= _LONGEST_PHRASE and text.isprintable()
 
 
 def parts_of(suggested: Any) -> list[Any]:
-    """A suggestion in the smallest parts that can be taken or left.
+    """Split a suggestion into the smallest parts that can be accepted or refused.
 
     >>> parts_of([{"value": "CF", "words": ["carbon", "graphite"]}])
     [{'value': 'CF', 'words': 'carbon'}, {'value': 'CF', 'words': 'graphite'}]
@@ -52,6 +52,11 @@ def _require(holds: object, otherwise: str) -> None:
         raise UnfoundedError(otherwise)
 
 
+def _require_numbers(catalog: Catalog, name: str) -> None:
+    cells = catalog.columns.get(name)
+    _require(cells and cells.is_numeric, "the cells are not numbers")
+
+
 def _require_own_name(catalog: Catalog, name: str, words: Any) -> None:
     _require(is_phrase(words), "it is not a short phrase")
     others = (c.attribute for n, c in catalog.contents.shown.items() if n != name)
@@ -59,30 +64,32 @@ def _require_own_name(catalog: Catalog, name: str, words: Any) -> None:
     _require(value_key(words) not in taken, "another column is called that")
 
 
-def _label(catalog: Catalog, name: str, column: ColumnSchema, label: Any) -> ColumnSchema:
-    """The reader picks its words for a column by the label, so one that it knows is kept."""
+def _apply_label(catalog: Catalog, name: str, column: ColumnSchema, label: Any) -> ColumnSchema:
+    """Apply a label; as a synonym only, if the interpreter has word lists for the present one."""
     _require_own_name(catalog, name, label)
     attribute = catalog.contents.shown[name].attribute
     known = tables_for(attribute.label, attribute.meaning.topic)
     if known and known != tables_for(label, attribute.meaning.topic):
-        return _other_name(catalog, name, column, label)
+        return _apply_other_name(catalog, name, column, label)
     return replace(column, label=label)
 
 
-def _other_name(catalog: Catalog, name: str, column: ColumnSchema, words: Any) -> ColumnSchema:
+def _apply_other_name(
+    catalog: Catalog, name: str, column: ColumnSchema, words: Any
+) -> ColumnSchema:
     _require_own_name(catalog, name, words)
     return replace(column, names=tuple(dict.fromkeys([*column.names, words])))
 
 
-def _unit(catalog: Catalog, name: str, column: ColumnSchema, unit: Any) -> ColumnSchema:
+def _apply_unit(catalog: Catalog, name: str, column: ColumnSchema, unit: Any) -> ColumnSchema:
     _require(is_phrase(unit), "it is not a short phrase")
-    _require(isinstance(catalog.columns.get(name), NumberColumn), "the cells are not numbers")
+    _require_numbers(catalog, name)
     if column.unit:
         _require(unit_named(unit) == unit_named(column.unit), f"the table has it in {column.unit}")
     return replace(column, unit=column.unit or unit)
 
 
-def _measure(catalog: Catalog, name: str, column: ColumnSchema, given: Any) -> ColumnSchema:
+def _apply_measure(catalog: Catalog, name: str, column: ColumnSchema, given: Any) -> ColumnSchema:
     _require(given in list(Measure), "there is no such measure")
     measure, cells = Measure(given), catalog.columns.get(name)
     if measure is column.meaning.measure:
@@ -99,19 +106,19 @@ def _measure(catalog: Catalog, name: str, column: ColumnSchema, given: Any) -> C
     return replace(column, meaning=replace(column.meaning, measure=measure, main=is_main))
 
 
-def _better(catalog: Catalog, name: str, column: ColumnSchema, better: Any) -> ColumnSchema:
+def _apply_better(catalog: Catalog, name: str, column: ColumnSchema, better: Any) -> ColumnSchema:
     _require(better in ("more", "less"), "it is neither more nor less")
     _require(name in catalog.columns and catalog.columns[name].is_graded, "the cells have no order")
     return replace(column, meaning=replace(column.meaning, better=better))
 
 
-def _limit(catalog: Catalog, name: str, column: ColumnSchema, limit: Any) -> ColumnSchema:
+def _apply_limit(catalog: Catalog, name: str, column: ColumnSchema, limit: Any) -> ColumnSchema:
     _require(limit in ("min", "max"), "it is neither min nor max")
-    _require(isinstance(catalog.columns.get(name), NumberColumn), "the cells are not numbers")
+    _require_numbers(catalog, name)
     return replace(column, meaning=replace(column.meaning, limit=limit))
 
 
-def _synonym(catalog: Catalog, name: str, column: ColumnSchema, entry: Any) -> ColumnSchema:
+def _apply_synonym(catalog: Catalog, name: str, column: ColumnSchema, entry: Any) -> ColumnSchema:
     cells = catalog.columns.get(name)
     if not (isinstance(entry, dict) and cells and cells.has_words):
         raise UnfoundedError("the column has no such value")
@@ -126,11 +133,11 @@ def _synonym(catalog: Catalog, name: str, column: ColumnSchema, entry: Any) -> C
 
 # A measure comes before a unit, so that only a unit from the table can contradict it.
 CHECKS: dict[str, Callable[[Catalog, str, ColumnSchema, Any], ColumnSchema]] = {
-    "label": _label,
-    "names": _other_name,
-    "measure": _measure,
-    "unit": _unit,
-    "better": _better,
-    "limit": _limit,
-    "synonyms": _synonym,
+    "label": _apply_label,
+    "names": _apply_other_name,
+    "measure": _apply_measure,
+    "unit": _apply_unit,
+    "better": _apply_better,
+    "limit": _apply_limit,
+    "synonyms": _apply_synonym,
 }

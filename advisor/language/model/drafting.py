@@ -1,4 +1,4 @@
-"""Asking a model once what a table's columns mean, and keeping what the cells bear out."""
+"""Drafting a schema: a model says what the columns mean, and the cells must bear it out."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -40,7 +40,10 @@ class Draft(NamedTuple):
 
 
 def draft_schema(catalog: Catalog, model: Model, stated: Overrides) -> Draft:
-    """The catalog's schema with a model's suggestions. What the owner has `stated` stands."""
+    """Ask a model about a catalog's columns, and return the schema with its sound suggestions.
+
+    Whatever the owner has `stated` in a schema file is left as it is.
+    """
     answer = ModelClient(model, default_timeout=_TIMEOUT).ask(_prompt(catalog), DRAFT_SCHEMA)
     suggestions = answer.get("columns")
     if not isinstance(suggestions, list) or not all(isinstance(s, dict) for s in suggestions):
@@ -54,8 +57,8 @@ def draft_schema(catalog: Catalog, model: Model, stated: Overrides) -> Draft:
             continue
         own = {*stated.columns.get(name, ()), *stated.meanings.get(name, ())}
         keys = {k: v for k, v in suggestion.items() if v and k in _COLUMN.keys() - own - {"name"}}
-        columns[name] = _described(catalog, name, columns[name], keys, notes)
-    columns = _asking(list(_questions(catalog, answer, notes)), columns, stated)
+        columns[name] = _apply_suggestions(catalog, name, columns[name], keys, notes)
+    columns = _set_questions(list(_questions(catalog, answer, notes)), columns, stated)
     noun = answer.get("noun")
     if not stated.noun and draft_checks.is_phrase(noun):
         schema = replace(schema, noun=noun)
@@ -67,19 +70,20 @@ def _prompt(catalog: Catalog) -> str:
     lines = [
         prompt_text("drafting").replace("MEASURES", measures),
         f"{introduction(catalog)} The columns:",
-        *map(compact, summarize(catalog, _SUMMARY_BYTES, _worth_describing(catalog))),
+        *map(compact, summarize(catalog, _SUMMARY_BYTES, _main_columns(catalog))),
     ]
     return "\n".join(lines)
 
 
-def _worth_describing(catalog: Catalog) -> list[str]:
-    """Leaving out a wide table's least columns makes room for the values of the rest."""
+def _main_columns(catalog: Catalog) -> list[str]:
+    """Return the most important columns, so that the prompt has room for their values."""
     return by_importance(catalog)[:_MOST_COLUMNS]
 
 
-def _described(
+def _apply_suggestions(
     catalog: Catalog, name: str, column: ColumnSchema, keys: Mapping[str, Any], notes: list[str]
 ) -> ColumnSchema:
+    """Apply the suggestions that pass their checks, and add a note for each that does not."""
     for key, check in draft_checks.CHECKS.items():
         for suggested in draft_checks.parts_of(keys.get(key)):
             try:
@@ -90,6 +94,7 @@ def _described(
 
 
 def _questions(catalog: Catalog, answer: Mapping[str, Any], notes: list[str]) -> Iterator[str]:
+    """Yield the suggested questions that can be asked, and add a note for each of the rest."""
     for name in draft_checks.parts_of(answer.get("questions"))[:_MOST_QUESTIONS]:
         column = catalog.contents.columns.get(str(name))
         if column and column.size > 1 and not column.is_situational:
@@ -98,10 +103,10 @@ def _questions(catalog: Catalog, answer: Mapping[str, Any], notes: list[str]) ->
             notes.append(f"{name!r:.60} is no column that can be asked about.")
 
 
-def _asking(
+def _set_questions(
     questions: list[str], columns: dict[str, ColumnSchema], stated: Overrides
 ) -> dict[str, ColumnSchema]:
-    """The columns with just these asked about. A schema gives questions in its columns' order."""
+    """Mark just these columns as asked about, and put them in the order of the questions."""
     if not questions:
         return columns
     for name, column in columns.items():

@@ -1,11 +1,11 @@
-"""A language model as the interpreter, with the built-in reader behind it."""
+"""A language model as the interpreter, with the built-in one as its fallback."""
 
 import logging
 import time
 
 from advisor.catalog import Catalog
 from advisor.language.generation.phrases import printable
-from advisor.language.model.answers import ANSWER_SCHEMA, moves_in
+from advisor.language.model.answers import ANSWER_SCHEMA, parse_moves
 from advisor.language.model.client import Model, ModelClient, ModelError
 from advisor.language.model.prompt import PromptWriter
 from advisor.language.understanding.context import Context
@@ -21,7 +21,7 @@ _PLAIN_CUES = {
 
 
 class ModelInterpreter:
-    """Calls the model at most once for a line. Threads may share one."""
+    """An interpreter that calls a model at most once for an utterance. Threads may share one."""
 
     def __init__(self, catalog: Catalog, model: Model) -> None:
         self._catalog = catalog
@@ -32,7 +32,7 @@ class ModelInterpreter:
     def understand(
         self, text: str, after: SystemMove | None, context: Context | None = None
     ) -> list[UserMove]:
-        """The moves in a line. If the model fails, the built-in reader's, with a notice."""
+        """Return the model's moves or, if it fails, the built-in interpreter's with a notice."""
         context = context or context_for(self._catalog, after, time.time())
         if _is_plain(text, context):
             moves = self._built_in.understand(text, after, context)
@@ -40,7 +40,7 @@ class ModelInterpreter:
                 return moves
         try:
             answer = self._client.ask(self._prompts.prompt(text, context), ANSWER_SCHEMA)
-            return moves_in(answer, text, self._catalog)
+            return parse_moves(answer, text, self._catalog)
         except ModelError as error:
             logging.getLogger("advisor").warning("%s", printable(str(error)))
             notice = Unclear(Problem.MODEL_FAILED, error.outcome)
@@ -48,10 +48,10 @@ class ModelInterpreter:
 
 
 def _is_plain(text: str, context: Context) -> bool:
-    """Whether a line is only a yes, a no, a command, a number from the list, or one exact value."""
-    line = text.strip().rstrip(".!")
-    if line.isdecimal():
+    """Return whether a text is only a yes, a no, a command, a list's number or an exact value."""
+    utterance = text.strip().rstrip(".!")
+    if utterance.isdecimal():
         return len(items_in_view(context.open)) > 1
     columns = context.search.catalog.columns.values()
-    is_value = any(column.has_words and column.code(line) is not None for column in columns)
-    return is_value or not _PLAIN_CUES.isdisjoint(cue_phrases()[stems_of(line)])
+    is_value = any(column.has_words and column.code(utterance) is not None for column in columns)
+    return is_value or not _PLAIN_CUES.isdisjoint(cue_phrases()[stems_of(utterance)])

@@ -1,4 +1,7 @@
-"""What a catalog has that resembles a line's words, so that a model can spell it as it is."""
+"""Finding the columns, values and items that resemble an utterance's words.
+
+The prompt includes them, so that a model can spell them as the catalog does.
+"""
 
 import re
 from typing import Any
@@ -21,20 +24,20 @@ _ENOUGH_OF_A_NAME = 0.6
 _CONTRACTION = re.compile(r"'(?:d|ll|m|re|t|ve)\b")
 
 
-def telling_words(line: str) -> list[str]:
-    """A line's words, without the most everyday ones.
+def content_words(utterance: str) -> list[str]:
+    """Return an utterance's words, folded and without the most everyday ones.
 
-    >>> telling_words("I'd like something with Crème Brûlée")
+    >>> content_words("I'd like something with Crème Brûlée")
     ['creme', 'brulee']
     """
     from wordfreq import zipf_frequency
 
-    words = dict.fromkeys(words_of(_CONTRACTION.sub("", fold(line))))
+    words = dict.fromkeys(words_of(_CONTRACTION.sub("", fold(utterance))))
     return [word for word in words if zipf_frequency(word, "en") < _EVERYDAY_FROM][:MOST_WORDS]
 
 
 def similar_columns(catalog: Catalog, words: list[str], names: list[str]) -> list[str]:
-    """Those of the named columns whose header has some of the words, the most alike first."""
+    """Return the named columns whose label has some of the words, the most alike first."""
     said, shares = set(stem_words(words)), {}
     for name in names:
         header = set(stem_words(words_of(catalog.contents.shown[name].attribute.label)))
@@ -44,13 +47,13 @@ def similar_columns(catalog: Catalog, words: list[str], names: list[str]) -> lis
 
 
 def similar_values(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
-    """For each column, the values that are most made of the words or of near spellings."""
+    """Return for each column the values that consist most of the words, or of near spellings."""
     found = []
     for name, column in catalog.columns.items():
         if not column.has_words:
             continue
         index = catalog.words.index(name)
-        shares = _shares(index, [_respelled(word, index) for word in words])
+        shares = _shares(index, [_correct_spelling(word, index) for word in words])
         best = np.lexsort((-column.totals, -shares))[:_MOST_VALUES].tolist()
         values = [str(column.values[code]) for code in best if shares[code]]
         if values := [value for value in values if len(value) <= 2 * LONGEST_VALUE]:
@@ -58,9 +61,11 @@ def similar_values(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
     return [entry for _, entry in sorted(found, key=lambda pair: -pair[0])]
 
 
-def named_items(catalog: Catalog, line: str) -> list[dict[str, str]]:
-    """The items that have most of their name in the line."""
-    shares = _shares(catalog.words.index(NAMES), list(dict.fromkeys(words_of(line)))[:MOST_WORDS])
+def named_items(catalog: Catalog, utterance: str) -> list[dict[str, str]]:
+    """Return the items that have most of their name in the utterance."""
+    shares = _shares(
+        catalog.words.index(NAMES), list(dict.fromkeys(words_of(utterance)))[:MOST_WORDS]
+    )
     rows = (-shares).argsort(kind="stable")[:_MOST_ITEMS].tolist()
     return [
         {"id": catalog.id_at(row), "name": clipped(catalog.contents.names[row], LONGEST_VALUE)}
@@ -69,8 +74,8 @@ def named_items(catalog: Catalog, line: str) -> list[dict[str, str]]:
     ]
 
 
-def mentions(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
-    """For each word, how many items have it in their name and in each text column."""
+def mention_counts(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
+    """Count for each word the items that have it in their name, and in each text column."""
     texts = [name for name in catalog.words.usual if name not in catalog.columns]
     names = next(iter(catalog.contents.schema.with_role(Role.NAME)), NAMES)
     counts = {
@@ -84,7 +89,7 @@ def mentions(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
     ]
 
 
-def _respelled(word: str, index: WordIndex) -> str:
+def _correct_spelling(word: str, index: WordIndex) -> str:
     from rapidfuzz import fuzz, process
 
     if not word.isalpha() or len(index.find([word])[0]):
@@ -94,7 +99,7 @@ def _respelled(word: str, index: WordIndex) -> str:
 
 
 def _shares(index: WordIndex, words: list[str]) -> Floats:
-    """For each document, the share of its words that are among these."""
+    """Return for each document the share of its words that are among these."""
     lengths = np.diff(index.document_starts)
     shared = np.zeros(len(lengths))
     for word in words:
