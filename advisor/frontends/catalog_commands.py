@@ -80,7 +80,8 @@ def add(
 ) -> None:
     """Keep FILE in the store, for `advisor chat --catalog NAME`. Adding again replaces it."""
     from advisor.catalog import Catalog
-    from advisor.language.generation.phrases import plural, printable
+    from advisor.language.generation.labels import plural
+    from advisor.language.generation.phrases import printable
     from advisor.store import open_store
 
     if file and not osm:

@@ -6,7 +6,8 @@ from typing import Protocol
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
 from advisor.dialogue.finding import Found
-from advisor.language.generation.phrases import count_words, plural, printable
+from advisor.language.generation.labels import plural
+from advisor.language.generation.phrases import count_words, printable
 from advisor.moves.reading import Moves
 from advisor.personalization import Profile
 

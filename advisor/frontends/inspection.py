@@ -7,7 +7,8 @@ import click
 from advisor.catalog import Catalog, NumberColumn
 from advisor.catalog.schema import ColumnSchema
 from advisor.frontends.tables import Row, print_rows
-from advisor.language.generation.phrases import plural, printable, value_words
+from advisor.language.generation.labels import plural
+from advisor.language.generation.phrases import printable, value_words
 
 EXAMPLES = 4
 

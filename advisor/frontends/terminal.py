@@ -17,7 +17,7 @@ from advisor.frontends.comparison import comparison_lines
 from advisor.frontends.completion import ValueCompleter
 from advisor.language.generation.alternatives import SECOND_OPTION
 from advisor.language.generation.describer import Describer
-from advisor.language.generation.item_words import facts
+from advisor.language.generation.item_words import item_facts
 from advisor.language.generation.phrases import printable
 from advisor.language.generation.wish_list import wish_list
 
@@ -33,7 +33,7 @@ class Terminal:
     is_interactive = True
 
     def __init__(self, catalog: Catalog) -> None:
-        self._describe = Describer(catalog)
+        self._verbalizer = Describer(catalog)
         self._completer = ValueCompleter(catalog)
         self._session = PromptSession[str](completer=self._completer, reserve_space_for_menu=4)
 
@@ -129,7 +129,7 @@ class Terminal:
 
     def _status(self, reply: Reply) -> str:
         count = f" {reply.match_count:,} {'match' if reply.match_count == 1 else 'matches'}"
-        wishes = (wish.words for wish in wish_list(reply.wishes, self._describe))
+        wishes = (wish.words for wish in wish_list(reply.wishes, self._verbalizer))
         status = printable(" · ".join([count, *wishes])).replace("\n", " ")
         hinted = f"{status}  │  Tab completes, Ctrl-D quits"
         room = shutil.get_terminal_size().columns - 1
@@ -139,8 +139,8 @@ class Terminal:
 
     def _show_card(self, item: Item) -> None:
         rows = [
-            (self._describe.label(name), words)
-            for name, words in facts(item, self._describe).items()
+            (self._verbalizer.label(name), words)
+            for name, words in item_facts(item, self._verbalizer).items()
         ]
         indent = max((len(label) for label, _ in rows[:MOST_CARD_ROWS]), default=0)
         _print("bold", f"  ╭ {item.name}")

@@ -1,4 +1,8 @@
-"""Text to user moves, and system moves to text."""
+"""Natural language: utterances to user moves, and system moves to text.
+
+`understanding` is the built-in interpreter, `model` has a language model interpret instead, and
+`generation` words the replies.
+"""
 
 from advisor.language.generation.context import ReplyContext
 from advisor.language.generation.speaker import Speaker

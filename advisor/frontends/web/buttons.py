@@ -8,7 +8,7 @@ from advisor.dialogue import Reply
 from advisor.frontends.web.models import Button
 from advisor.frontends.web.near_me import gives_position
 from advisor.language.generation.describer import Describer
-from advisor.language.generation.labels import capitalized
+from advisor.language.generation.labels import capitalize_first
 from advisor.language.generation.phrases import range_words
 from advisor.language.generation.wish_list import wish_list
 from advisor.moves import Constraint, Critique, UserMove
@@ -33,15 +33,15 @@ _LABELS = {
 }
 
 
-def answers_to(reply: Reply, describe: Describer) -> list[Sequence[UserMove]]:
+def answers_to(reply: Reply, verbalizer: Describer) -> list[Sequence[UserMove]]:
     """The moves of each button."""
     if asks_to_erase(reply.move):
         return [[moves.ForgetUser(confirmed=True)], [moves.AskMemory()]]
     doubts = reply.move.problems if isinstance(reply.move, moves.Clarify) else ()
     if reply.item and any(doubt.problem is moves.Problem.UNSURE_CHOICE for doubt in doubts):
         return [[moves.AcceptItem(reply.item.id)], [moves.RejectItem(reply.item.id)]]
-    responses = ([move] for move in _responses(reply, describe))
-    return [*as_wishes(reply.answers, describe.catalog), *responses, *_about_all_options(reply)]
+    responses = ([move] for move in _responses(reply, verbalizer))
+    return [*as_wishes(reply.answers, verbalizer.catalog), *responses, *_about_all_options(reply)]
 
 
 def _about_all_options(reply: Reply) -> list[list[UserMove]]:
@@ -74,7 +74,7 @@ def as_wishes(answers: Sequence[Constraint], catalog: Catalog) -> list[list[Cons
     return covers or [[answer] for answer in answers]
 
 
-def _responses(reply: Reply, describe: Describer) -> list[UserMove]:
+def _responses(reply: Reply, verbalizer: Describer) -> list[UserMove]:
     match proposal := reply.move.open:
         case moves.AttemptConstrain(attribute):
             return [moves.RejectConstrain(attribute), moves.AskList()]
@@ -83,7 +83,7 @@ def _responses(reply: Reply, describe: Describer) -> list[UserMove]:
         case moves.SuggestRelax():
             return [moves.AcceptRelax(), moves.RejectRelax()]
         case moves.RecommendItem():
-            return _responses_to_offer(reply, proposal.item_id, describe)
+            return _responses_to_offer(reply, proposal.item_id, verbalizer)
         case moves.ListItems():
             can_compare = len(proposal.item_ids) > 1 and not reply.comparison
             return [moves.RejectItem(), *[moves.AskCompare()] * can_compare]
@@ -92,70 +92,74 @@ def _responses(reply: Reply, describe: Describer) -> list[UserMove]:
     return []
 
 
-def _responses_to_offer(reply: Reply, offer: str, describe: Describer) -> list[UserMove]:
+def _responses_to_offer(reply: Reply, offer: str, verbalizer: Describer) -> list[UserMove]:
     """They name the item last spoken of, since a bare move would mean the offer."""
     topic = reply.item.id if reply.item else offer
     # Alternatives are a few already, and a phone has room for only so many buttons.
     few = [] if moves.alternatives_of(reply.move.open) else [moves.AskList()]
     more = [Critique(direction="similar", item_id=topic), *few] * (reply.match_count > 1)
     judged = moves.AcceptItem(topic), moves.RejectItem(topic)
-    return [*judged, *_cheaper(topic, describe), *more, moves.AskWhy()]
+    return [*judged, *_cheaper(topic, verbalizer), *more, moves.AskWhy()]
 
 
-def _cheaper(item_id: str, describe: Describer) -> list[Critique]:
-    row = describe.catalog.row_of(item_id) or 0
+def _cheaper(item_id: str, verbalizer: Describer) -> list[Critique]:
+    row = verbalizer.catalog.row_of(item_id) or 0
     return [
         Critique(attribute=name, direction="less", item_id=item_id)
-        for name, column in describe.catalog.columns.items()
-        if is_price(name, describe) and any(column.codes_at(row))
+        for name, column in verbalizer.catalog.columns.items()
+        if is_price(name, verbalizer) and any(column.codes_at(row))
     ][:1]
 
 
-def is_price(name: str, describe: Describer) -> bool:
+def is_price(name: str, verbalizer: Describer) -> bool:
     """Whether a column holds prices, as amounts or as levels."""
-    attribute = describe.catalog.columns[name].attribute
+    attribute = verbalizer.catalog.columns[name].attribute
     is_graded = attribute.kind in (Kind.ORDERED, Kind.NUMBER)
     return is_graded and attribute.meaning.topic == "price"
 
 
-def button_for(turn: Sequence[UserMove], describe: Describer, label: str = "") -> Button:
+def button_for(turn: Sequence[UserMove], verbalizer: Describer, label: str = "") -> Button:
     """A button that sends the moves. By default its label says what they do."""
-    return Button(label=label or label_of(turn, describe), moves=[move.to_dict() for move in turn])
+    return Button(
+        label=label or label_of(turn, verbalizer), moves=[move.to_dict() for move in turn]
+    )
 
 
-def label_of(turn: Sequence[UserMove], describe: Describer) -> str:
+def label_of(turn: Sequence[UserMove], verbalizer: Describer) -> str:
     """It labels a button, and stands for the visitor's words once that is pressed."""
     if len(turn) > 1 and all(isinstance(move, moves.RejectItem) for move in turn):
         return "None of these"
     if gives_position(turn):
         return "Near me"
-    columns = describe.catalog.columns
+    columns = verbalizer.catalog.columns
     wishes = [m for m in turn if isinstance(m, Constraint) and m.attribute in columns]
     others = [m for m in turn if m not in wishes and not isinstance(m, moves.Unclear)]
     labels = [
-        *(_wish_label(group, describe) for group in grouped(describe.catalog, wishes)),
-        *(_move_label(move, describe) for move in others),
+        *(_wish_label(group, verbalizer) for group in grouped(verbalizer.catalog, wishes)),
+        *(_move_label(move, verbalizer) for move in others),
     ]
     return ", ".join(dict.fromkeys(labels))
 
 
-def _wish_label(group: tuple[Constraint, ...], describe: Describer) -> str:
-    wish, column = group[0], describe.catalog.columns[group[0].attribute]
+def _wish_label(group: tuple[Constraint, ...], verbalizer: Describer) -> str:
+    wish, column = group[0], verbalizer.catalog.columns[group[0].attribute]
     attribute = column.attribute
     if attribute.meaning.limit or column.is_situational or wish.soft or wish.none_of:
-        return describe.wish(*group)
+        return verbalizer.wish(*group)
     return range_words(wish, attribute)
 
 
-def _move_label(move: UserMove, describe: Describer) -> str:
+def _move_label(move: UserMove, verbalizer: Describer) -> str:
     match move:
         case moves.Describe():
-            return wish_list([move], describe)[0].words
+            return wish_list([move], verbalizer)[0].words
         case moves.ProvideRelax(attribute):
-            return capitalized(describe.either_way(attribute))
+            return capitalize_first(verbalizer.indifference(attribute))
         case Critique(direction="similar"):
             return "More like this"
-        case Critique(attribute=str(name), direction=direction) if name in describe.catalog.columns:
-            is_cheaper = direction == "less" and is_price(name, describe)
-            return "Cheaper" if is_cheaper else f"{direction.capitalize()} {describe.label(name)}"
+        case Critique(attribute=str(name), direction=direction) if (
+            name in verbalizer.catalog.columns
+        ):
+            is_cheaper = direction == "less" and is_price(name, verbalizer)
+            return "Cheaper" if is_cheaper else f"{direction.capitalize()} {verbalizer.label(name)}"
     return _LABELS.get(move.act, move.act.replace("_", " ").capitalize())

@@ -10,8 +10,8 @@ from advisor.frontends.web.links import image_of, links_in, map_link
 from advisor.frontends.web.models import Button, Card, CardRole, Facts, Link
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
-from advisor.language.generation.item_words import address_column, cell_words, facts
-from advisor.language.generation.labels import capitalized
+from advisor.language.generation.item_words import address_column, cell_words, item_facts
+from advisor.language.generation.labels import capitalize_first
 from advisor.language.generation.offers import found_by
 from advisor.moves import AcceptItem, AskBest, AskDetail, Constraint, Critique, RejectItem
 from advisor.retrieval import Search
@@ -38,12 +38,12 @@ class Interest(NamedTuple):
 class CardMaker:
     """Makes the cards of one catalog's items."""
 
-    def __init__(self, describe: Describer) -> None:
-        self._describe, self._catalog = describe, describe.catalog
+    def __init__(self, verbalizer: Describer) -> None:
+        self._verbalizer, self._catalog = verbalizer, verbalizer.catalog
         self._schema = self._catalog.contents.schema.columns
         main, address = self._catalog.main_column(Measure.MONEY), address_column(self._catalog)
-        candidates = [*([main.attribute.name] if main else []), *describe.telling_columns]
-        self._price = next((name for name in candidates if is_price(name, describe)), "")
+        candidates = [*([main.attribute.name] if main else []), *verbalizer.major_columns]
+        self._price = next((name for name in candidates if is_price(name, verbalizer)), "")
         self._address = address.attribute.name if address else ""
 
     def card(
@@ -90,8 +90,8 @@ class CardMaker:
         )
 
     def _facts(self, item: Item, offer: Item | None) -> dict[str, str]:
-        shared = facts(offer, self._describe).items() if offer else {}.items()
-        return dict(sorted(facts(item, self._describe).items(), key=shared.__contains__))
+        shared = item_facts(offer, self._verbalizer).items() if offer else {}.items()
+        return dict(sorted(item_facts(item, self._verbalizer).items(), key=shared.__contains__))
 
     def _spoken_of(self, item: Item, interest: Interest) -> dict[str, str]:
         """Even minor columns count here. Of a long list of values, the wanted ones come first."""
@@ -102,29 +102,33 @@ class CardMaker:
                 wanted = {v for wish in wishes if wish.attribute == name for v in wish.wanted}
                 cell = sorted(cell, key=wanted.__contains__, reverse=True)
             if cell is not None and self._schema[name].meaning.topic != "coordinates":
-                told[name] = cell_words(name, cell, self._describe)
+                told[name] = cell_words(name, cell, self._verbalizer)
         return told
 
     def _price_words(self, words: str) -> str:
         """With no currency, a number needs its label to be taken for a price."""
         is_bare = words.replace(",", "").replace(".", "").isdigit()
-        return f"{capitalized(self._describe.label(self._price))}: {words}" if is_bare else words
+        return (
+            f"{capitalize_first(self._verbalizer.label(self._price))}: {words}"
+            if is_bare
+            else words
+        )
 
     def _links(self, name: str, words: str) -> list[Link]:
-        return links_in(words, self._schema[name].meaning.topic, self._describe.label(name))
+        return links_in(words, self._schema[name].meaning.topic, self._verbalizer.label(name))
 
     def _labelled(self, words_by_column: dict[str, str]) -> Facts:
-        return [(self._describe.label(name), words) for name, words in words_by_column.items()]
+        return [(self._verbalizer.label(name), words) for name, words in words_by_column.items()]
 
     def _buttons(self, item: Item, role: CardRole) -> list[Button]:
         if role in ("offer", "chosen"):
             return []
-        choose = button_for([AcceptItem(item.id)], self._describe)
+        choose = button_for([AcceptItem(item.id)], self._verbalizer)
         if role == "described":
             return [choose]
         return [
             choose,
-            button_for([RejectItem(item.id)], self._describe, "Not this one"),
-            button_for([Critique(direction="similar", item_id=item.id)], self._describe),
-            button_for([AskDetail(item_id=item.id)], self._describe),
+            button_for([RejectItem(item.id)], self._verbalizer, "Not this one"),
+            button_for([Critique(direction="similar", item_id=item.id)], self._verbalizer),
+            button_for([AskDetail(item_id=item.id)], self._verbalizer),
         ]

@@ -29,24 +29,24 @@ _LIST = re.compile(r"\n(?:One:|The other:|1\. ).*", re.DOTALL)
 
 
 def said_in_words(
-    moves: Sequence[UserMove], answered: SystemMove | None, describe: Describer
+    moves: Sequence[UserMove], answered: SystemMove | None, verbalizer: Describer
 ) -> str:
     """What a button said, with the item's name if it was one of several."""
-    label, shown = label_of(moves, describe), items_in_view(answered)
+    label, shown = label_of(moves, verbalizer), items_in_view(answered)
     match moves:
         case [AcceptItem() | RejectItem() | Critique() | AskDetail() as move] if (
             len(shown) > 1 and move.item_id in shown
         ):
             label = "Not this one" if isinstance(move, RejectItem) else label
-            return f"{label}: {describe.catalog.item(move.item_id or '').name}"
+            return f"{label}: {verbalizer.catalog.item(move.item_id or '').name}"
     return label
 
 
-def text_beside(cards: Sequence[Card], reply: Reply, describe: Describer) -> str:
+def text_beside(cards: Sequence[Card], reply: Reply, verbalizer: Describer) -> str:
     """The reply, less the list of items or of facts that the cards show."""
     roles, text = {card.role for card in cards}, reply.text
     if "described" in roles and (item := reply.item):
-        overview = printable(detail_words(item, (), describe))
+        overview = printable(detail_words(item, (), verbalizer))
         return text.replace(overview, printable(f"Here is {item.name}."))
     return _LIST.sub("", text) if "listed" in roles else text
 
@@ -83,7 +83,7 @@ def cards_of(
     return []
 
 
-def comparison_of(reply: Reply, describe: Describer) -> Comparison | None:
+def comparison_of(reply: Reply, verbalizer: Describer) -> Comparison | None:
     """The reply's table, with a picture of each item and a button that chooses it."""
     if len(table := reply.comparison) < 2:
         return None
@@ -92,5 +92,5 @@ def comparison_of(reply: Reply, describe: Describer) -> Comparison | None:
         names=names,
         images=list(map(image_of, reply.items)),
         rows=[(label, cells) for label, *cells in rows],
-        buttons=[button_for([AcceptItem(item.id)], describe) for item in reply.items],
+        buttons=[button_for([AcceptItem(item.id)], verbalizer) for item in reply.items],
     )

@@ -11,7 +11,7 @@ from advisor.errors import unknown_name
 from advisor.frontends.web.buttons import as_wishes, button_for
 from advisor.frontends.web.models import Filter, ValueButton, Values
 from advisor.language.generation.describer import Describer
-from advisor.language.generation.labels import capitalized
+from advisor.language.generation.labels import capitalize_first
 from advisor.language.generation.phrases import value_words
 from advisor.moves import Constraint
 from advisor.retrieval import Search
@@ -33,16 +33,16 @@ class ValueQuery(BaseModel):
 class Picker:
     """Lists the values of one catalog's columns."""
 
-    def __init__(self, describe: Describer) -> None:
-        self._describe = describe
-        columns, asked = describe.catalog.columns, describe.catalog.weights
-        listable = (name for name in describe.sayable_columns if columns[name].size)
+    def __init__(self, verbalizer: Describer) -> None:
+        self._verbalizer = verbalizer
+        columns, asked = verbalizer.catalog.columns, verbalizer.catalog.weights
+        listable = (name for name in verbalizer.distinguishing_columns if columns[name].size)
         self.filters = [
-            Filter(attribute=name, label=capitalized(describe.label(name)))
+            Filter(attribute=name, label=capitalize_first(verbalizer.label(name)))
             for name in listable
-            if name in asked or name in describe.telling_columns
+            if name in asked or name in verbalizer.major_columns
         ]
-        self._names_of = lru_cache(maxsize=None)(partial(_names, describe))
+        self._names_of = lru_cache(maxsize=None)(partial(_names, verbalizer))
 
     def values(self, search: Search, query: ValueQuery) -> Values:
         """A page of values, each with what it would leave in place of any wish about its column."""
@@ -73,12 +73,12 @@ class Picker:
 
     def _button(self, wishes: Sequence[Constraint], others: Search) -> ValueButton:
         match_count = reduce(Search.constrained, wishes, others).match_count
-        return ValueButton(**dict(button_for(wishes, self._describe)), match_count=match_count)
+        return ValueButton(**dict(button_for(wishes, self._verbalizer)), match_count=match_count)
 
 
-def _names(describe: Describer, attribute: str) -> list[tuple[int, str]]:
+def _names(verbalizer: Describer, attribute: str) -> list[tuple[int, str]]:
     """Each code with its value's words, folded, in the order of the alphabet."""
-    column = describe.catalog.columns[attribute]
+    column = verbalizer.catalog.columns[attribute]
     names = (fold(value_words(value, column.attribute)) for value in column.values)
     return sorted(enumerate(names), key=lambda pair: pair[1])
 

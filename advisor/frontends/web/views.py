@@ -24,10 +24,10 @@ class Viewer:
     """Turns conversations about one catalog into what the page shows."""
 
     def __init__(self, catalog: Catalog, *, asks_rating: bool) -> None:
-        self._describe = Describer(catalog)
-        self._cards = CardMaker(self._describe)
+        self._verbalizer = Describer(catalog)
+        self._cards = CardMaker(self._verbalizer)
         self._asks_rating = asks_rating
-        self.picker = Picker(self._describe)
+        self.picker = Picker(self._verbalizer)
 
     def view(self, chat: Conversation, *, since: int = 0) -> View:
         """Where a conversation stands, with its exchanges from turn `since` on."""
@@ -49,19 +49,19 @@ class Viewer:
         return self._view(chat, [Exchange(said=said, text=text, cards=[])])
 
     def _view(self, chat: Conversation, exchanges: list[Exchange]) -> View:
-        reply, describe = chat.reply, self._describe
+        reply, verbalizer = chat.reply, self._verbalizer
         return View(
             id=chat.id,
             turn=len(chat.transcript.turns) - 1,
             reply=cast("ReplyFields", reply.to_dict()),
             exchanges=exchanges,
-            buttons=[button_for(moves, describe) for moves in answers_to(reply, describe)],
+            buttons=[button_for(moves, verbalizer) for moves in answers_to(reply, verbalizer)],
             chips=[
-                Chip(**dict(button_for(wish.removal, describe, wish.words)), is_soft=wish.is_soft)
-                for wish in wish_list(reply.wishes, describe)
+                Chip(**dict(button_for(wish.removal, verbalizer, wish.words)), is_soft=wish.is_soft)
+                for wish in wish_list(reply.wishes, verbalizer)
             ],
             asks_rating=self._asks_rating and reply.done,
-            follow_ups=[button_for([move], describe) for move in follow_ups_to(reply)],
+            follow_ups=[button_for([move], verbalizer) for move in follow_ups_to(reply)],
             chosen=self._chosen(chat),
             chosen_variants=_chosen_variants(chat),
             digest=digest_of(reply),
@@ -73,16 +73,16 @@ class Viewer:
         self, chat: Conversation, at: int, said: str | Sequence[UserMove], reply: Reply
     ) -> Exchange:
         """Turn number `at`, which after the close is beyond the end of the transcript."""
-        turns, describe = chat.transcript.turns[: at + 1], self._describe
+        turns, verbalizer = chat.transcript.turns[: at + 1], self._verbalizer
         answered = chat.replies[at - 1].move.open if at else None
         cards = cards_of(reply, answered, _interest(reply, turns), self._cards)
         is_typed = isinstance(said, str)
-        words = said if isinstance(said, str) else said_in_words(said, answered, describe)
+        words = said if isinstance(said, str) else said_in_words(said, answered, verbalizer)
         return Exchange(
             said=words,
-            text=text_beside(cards, reply, describe),
+            text=text_beside(cards, reply, verbalizer),
             cards=cards,
-            comparison=comparison_of(reply, describe),
+            comparison=comparison_of(reply, verbalizer),
             needs_position=(
                 is_typed and _offers_near_me(reply) and needs_position(words, turns[-1].moves)
             ),

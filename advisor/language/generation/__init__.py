@@ -1,1 +1,1 @@
-"""System moves to text: all of the advisor's English."""
+"""Natural language generation: system moves to English text. `Speaker` is the entry point."""

@@ -1,4 +1,4 @@
-"""Naming an offer's alternatives, each with what tells it apart."""
+"""The words for an offer's alternatives, each with what tells it apart."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -6,7 +6,7 @@ from itertools import islice
 from advisor.catalog import Catalog, Column, Value
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
-from advisor.language.generation.item_words import introduction
+from advisor.language.generation.item_words import name_with_address
 from advisor.language.generation.soft_wishes import shortfalls
 from advisor.moves import RecommendItem, SystemMove, items_in_view
 from advisor.retrieval import Search
@@ -34,20 +34,23 @@ class _Option:
             self.varying = {name: values[name] for name in numbers if values.get(name) is not None}
 
     def values_in(self, name: str, column: Column) -> list[Value]:
+        """Return the item's values in a column."""
         return [self.varying[name]] if name in self.varying else column.values_at(self.row)
 
 
-def alternatives_words(move: RecommendItem, search: Search, describe: Describer) -> str:
-    """One sentence; empty if the offer stands alone."""
+def alternatives_words(move: RecommendItem, search: Search, verbalizer: Describer) -> str:
+    """Return the sentence that names an offer's alternatives; empty if it has none."""
     if not move.alternatives:
         return ""
     options = [_Option(item_id, search) for item_id in items_in_view(move)]
     entries = []
     for lead, option in zip(_LEADS, options[1:], strict=False):
         namesakes = [one for one in options if one.name == option.name and one is not option]
-        remarks = _remarks(option, options[0], namesakes, search, describe)
+        remarks = _remarks(option, options[0], namesakes, search, verbalizer)
         # Where nothing else sets it apart, its address may.
-        called = introduction(option.item, describe) if namesakes or not remarks else option.name
+        called = (
+            name_with_address(option.item, verbalizer) if namesakes or not remarks else option.name
+        )
         if namesakes and not remarks and called == option.name:
             remarks = "no different, as far as I know"
         entries.append(f"{lead} {called} ({remarks})" if remarks else f"{lead} {called}")
@@ -55,12 +58,12 @@ def alternatives_words(move: RecommendItem, search: Search, describe: Describer)
 
 
 def short_name(item_id: str, pending: SystemMove | None, catalog: Catalog) -> str:
-    """An item's name; or its place, if an offer has a namesake of it beside it."""
-    return place_among_namesakes(item_id, pending, catalog) or catalog.item(item_id).name
+    """Return an item's name, or its position if another item of the offer has the same name."""
+    return ordinal_if_ambiguous(item_id, pending, catalog) or catalog.item(item_id).name
 
 
-def place_among_namesakes(item_id: str, pending: SystemMove | None, catalog: Catalog) -> str:
-    """Such as "the second one"; empty if the item's name is enough."""
+def ordinal_if_ambiguous(item_id: str, pending: SystemMove | None, catalog: Catalog) -> str:
+    """Return words such as "the second one"; empty if the item's name is enough."""
     shown = items_in_view(pending) if isinstance(pending, RecommendItem) else ()
     if item_id not in shown or len(shown) == 1:
         return ""
@@ -69,33 +72,39 @@ def place_among_namesakes(item_id: str, pending: SystemMove | None, catalog: Cat
 
 
 def _remarks(
-    option: _Option, offer: _Option, namesakes: list[_Option], search: Search, describe: Describer
+    option: _Option, offer: _Option, namesakes: list[_Option], search: Search, verbalizer: Describer
 ) -> str:
-    """How far it is, what sets it apart, and the soft wishes that it misses."""
-    missed = shortfalls(search, option.id, offer.id, describe)
+    """Say how far an alternative is, what sets it apart, and which soft wishes it misses."""
+    missed = shortfalls(search, option.id, offer.id, verbalizer)
     distance = distance_words(option.id, landmarks(search), search.catalog)
     traits = [distance] if distance else []
     for namesake in namesakes:
-        if introduction(namesake.item, describe) == introduction(option.item, describe):
-            traits += islice(_traits(option, namesake, describe.sayable_columns, describe), 1)
+        if name_with_address(namesake.item, verbalizer) == name_with_address(
+            option.item, verbalizer
+        ):
+            traits += islice(
+                _traits(option, namesake, verbalizer.distinguishing_columns, verbalizer), 1
+            )
     # That it also comes in small would read as if it did not come in the size that was asked for.
     chosen = (n for n in search.constraints if search.catalog.varies(n) and n not in option.varying)
-    untold = {*missed, *chosen}
-    columns = (name for name in describe.telling_columns if name not in untold)
-    further = (trait for trait in _traits(option, offer, columns, describe) if trait not in traits)
+    skipped = {*missed, *chosen}
+    columns = (name for name in verbalizer.major_columns if name not in skipped)
+    further = (
+        trait for trait in _traits(option, offer, columns, verbalizer) if trait not in traits
+    )
     traits += islice(further, max(_MOST_TRAITS - len(traits) - len(missed), 0))
     words = ", ".join(dict.fromkeys([*traits, *missed.values()]))
     return words.replace(", with ", " and ") if words.startswith("with ") else words
 
 
 def _traits(
-    option: _Option, other: _Option, names: Iterable[str], describe: Describer
+    option: _Option, other: _Option, names: Iterable[str], verbalizer: Describer
 ) -> Iterator[str]:
-    """The words for what one item has and another lacks, column by column."""
-    columns = describe.catalog.columns
+    """Yield the words for what one item has and another lacks, column by column."""
+    columns = verbalizer.catalog.columns
     for name in names:
         others = other.values_in(name, columns[name])
         for value in option.values_in(name, columns[name]):
-            if value not in others and (words := describe.trait(name, value)):
+            if value not in others and (words := verbalizer.trait(name, value)):
                 yield words
                 break

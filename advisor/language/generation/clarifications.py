@@ -1,4 +1,4 @@
-"""Saying what could not be taken, and what to try instead."""
+"""The sentences that say what the advisor could not act on, and what to try instead."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,13 @@ from advisor.catalog import Column
 from advisor.catalog.near_values import spelled_alike
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import singular
-from advisor.language.generation.lost_wishes import is_about_lost_wish, lost_wishes
-from advisor.language.generation.phrases import listed, quoted, range_words, value_words
-from advisor.language.generation.unused_words import is_about_words, mention_count, unused_words
+from advisor.language.generation.lost_wishes import is_about_lost_wish, lost_wish_sentences
+from advisor.language.generation.phrases import join_words, quote_phrases, range_words, value_words
+from advisor.language.generation.unused_words import (
+    is_about_words,
+    mention_count,
+    unused_word_sentences,
+)
 from advisor.language.understanding.interpreter import LONGEST_LINE
 from advisor.moves import Constraint, Problem, Unclear
 from advisor.retrieval import Search
@@ -48,80 +52,90 @@ _SENTENCES = {
     Problem.NOT_COMPARABLE: "I can't compare these by {label}.",
 }
 _MOST_PROBLEMS = 3
-_NEAR_ONES = 3
+_MOST_SUGGESTED = 3
 _FEW_VALUES = 5
 
 
 def problem_sentences(
-    problems: Sequence[Unclear], describe: Describer, search: Search
+    problems: Sequence[Unclear], verbalizer: Describer, search: Search
 ) -> list[str]:
-    """What to say of a turn's problems. A question that is asked back comes last."""
+    """Return the sentences on a turn's problems. Any question to the user comes last."""
     if not problems:
         return []
     others = [unclear for unclear in problems if not is_about_words(unclear)]
     others = [unclear for unclear in others if not is_about_lost_wish(unclear)]
     others.sort(key=lambda unclear: unclear.problem.asks_back)
-    told = [_sentence(unclear, describe, search) for unclear in others[-_MOST_PROBLEMS:]]
-    lost, unused = lost_wishes(problems, describe), unused_words(problems, search, describe)
-    return [*lost, *unused, *dict.fromkeys(told)]
+    sentences = [_sentence(unclear, verbalizer, search) for unclear in others[-_MOST_PROBLEMS:]]
+    lost, unused = (
+        lost_wish_sentences(problems, verbalizer),
+        unused_word_sentences(problems, search, verbalizer),
+    )
+    return [*lost, *unused, *dict.fromkeys(sentences)]
 
 
-def _sentence(unclear: Unclear, describe: Describer, search: Search) -> str:
-    words, label = quoted([unclear.words]), describe.label(unclear.attribute or "")
+def _sentence(unclear: Unclear, verbalizer: Describer, search: Search) -> str:
+    words, label = quote_phrases([unclear.words]), verbalizer.label(unclear.attribute or "")
     column = search.catalog.columns.get(unclear.attribute or "")
     match unclear.problem:
         case Problem.MISSING_VALUE if count := mention_count(unclear.words, search.catalog):
-            mention = f"{describe.counted(count)} {'mentions' if count == 1 else 'mention'} it"
+            mention = f"{verbalizer.item_count(count)} {'mentions' if count == 1 else 'mention'} it"
             lack = f"No {singular(label)} is called {words}, though {mention}."
-            return f"{lack}{_instead(unclear, search)}"
+            return f"{lack}{_suggest_values(unclear, search)}"
         case Problem.MISSING_VALUE:
-            return f"I have no {words} under {label}.{_instead(unclear, search)}"
+            return f"I have no {words} under {label}.{_suggest_values(unclear, search)}"
         case Problem.NO_AMOUNTS if column and column.attribute.unit:
             return f"I can't compare {words} with the {label}, which is in {column.attribute.unit}."
         case Problem.NO_AMOUNTS if column:
-            return f"I can't compare {words} with the {label}.{_instead(unclear, search)}"
+            return f"I can't compare {words} with the {label}.{_suggest_values(unclear, search)}"
         case Problem.NO_AMOUNTS:
             return f"I have no figures to compare {words} with."
         case Problem.NEEDS_VALUE:
-            return f"I need to know which {label} you would like.{_instead(unclear, search)}"
+            return f"I need to know which {label} you would like.{_suggest_values(unclear, search)}"
         case Problem.UNSURE_CHOICE if search.catalog.row_of(unclear.words) is not None:
             return f"Just to be sure: would you like {search.item(unclear.words).name}, yes or no?"
         case Problem.WHICH_ITEM if unclear.words:
             return f"I can't find {words} in the list."
         case Problem.AMBIGUOUS if unclear.choices:
-            return _which(words, unclear.choices, describe)
+            return _disambiguation_question(words, unclear.choices, verbalizer)
     sentence = _SENTENCES.get(unclear.problem, _NOT_UNDERSTOOD)
-    return sentence.format(noun=describe.noun, quoted=words, words=unclear.words, label=label)
+    return sentence.format(noun=verbalizer.noun, quoted=words, words=unclear.words, label=label)
 
 
-def _which(words: str, choices: Sequence[Constraint], describe: Describer) -> str:
-    """Asks for the column, or for the value where the columns would not tell them apart."""
-    labels = list(dict.fromkeys(f"the {describe.label(c.attribute)}" for c in choices))
-    if len(labels) > 1 or choices[0].attribute not in describe.catalog.columns:
-        return f"Is {words} about {listed(labels)}?"
-    attribute = describe.catalog.columns[choices[0].attribute].attribute
-    meant = [range_words(choice, attribute) or describe.wish(choice) for choice in choices]
-    return f"By {words}, do you mean {listed(meant)}?"
+def _disambiguation_question(
+    words: str, choices: Sequence[Constraint], verbalizer: Describer
+) -> str:
+    """Ask which column was meant, or which value if the readings share a column."""
+    labels = list(dict.fromkeys(f"the {verbalizer.label(c.attribute)}" for c in choices))
+    if len(labels) > 1 or choices[0].attribute not in verbalizer.catalog.columns:
+        return f"Is {words} about {join_words(labels)}?"
+    attribute = verbalizer.catalog.columns[choices[0].attribute].attribute
+    meant = [range_words(choice, attribute) or verbalizer.wish(choice) for choice in choices]
+    return f"By {words}, do you mean {join_words(meant)}?"
 
 
-def _instead(unclear: Unclear, search: Search) -> str:
-    """Values near in meaning, or else in spelling, or else the commonest."""
+def _suggest_values(unclear: Unclear, search: Search) -> str:
+    """Return " I do have …" with values near in meaning, or in spelling, or else the commonest."""
     column = search.catalog.columns.get(unclear.attribute or "")
     if column is None or column.is_situational:
         return ""
-    choices: Sequence[Constraint] = unclear.choices
-    if column.is_numeric:
-        is_open = search.match_count and unclear.attribute not in search.constraints
-        rows = search.rows if is_open else search.catalog.rows
-        choices = likely_wishes(column, rows, column.totals / 1, _NEAR_ONES)
-    near = [range_words(choice, column.attribute) for choice in choices]
-    near = near or [value_words(v, column.attribute) for v in spelled_alike(unclear.words, column)]
-    near = near or _commonest(column)
-    return f" I do have {listed(near, 'and')}." if near else ""
+    choices = _likely_ranges(column, search) if column.is_numeric else unclear.choices
+    near = (
+        [range_words(choice, column.attribute) for choice in choices]
+        or [value_words(value, column.attribute) for value in spelled_alike(unclear.words, column)]
+        or _commonest_values(column)
+    )
+    return f" I do have {join_words(near, 'and')}." if near else ""
 
 
-def _commonest(column: Column) -> list[str]:
-    most = column.size if column.size <= _FEW_VALUES else _NEAR_ONES
+def _likely_ranges(column: Column, search: Search) -> Sequence[Constraint]:
+    """Return a few ranges of numbers: from the matches, unless the column is constrained."""
+    is_open = search.match_count and column.attribute.name not in search.constraints
+    rows = search.rows if is_open else search.catalog.rows
+    return likely_wishes(column, rows, column.totals.astype(float), _MOST_SUGGESTED)
+
+
+def _commonest_values(column: Column) -> list[str]:
+    most = column.size if column.size <= _FEW_VALUES else _MOST_SUGGESTED
     codes = sorted(column.commonest_codes(most))
     words = [value_words(column.values[code], column.attribute) for code in codes]
     return [*words, "others"] if column.size > most else words

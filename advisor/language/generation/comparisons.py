@@ -1,4 +1,4 @@
-"""Comparing items: a sentence on what differs, and a table."""
+"""A comparison of items: the sentences on what differs, and the table."""
 
 from collections import Counter
 
@@ -11,81 +11,81 @@ from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
 from advisor.language.generation.feature_phrases import feature_of
 from advisor.language.generation.item_words import cell_words
-from advisor.language.generation.labels import capitalized
-from advisor.language.generation.phrases import listed, printable, shortened
+from advisor.language.generation.labels import capitalize_first
+from advisor.language.generation.phrases import join_words, printable, shorten
 from advisor.moves import AskCompare, CompareItems, items_in_view
 from advisor.retrieval import Search
 from advisor.retrieval.nearness import landmarks, metres_away
 
-_MOST_TOLD = 3  # columns, in the sentences
+_MOST_MENTIONED = 3  # columns, in the sentences
 _LONGEST_CELL = 80  # characters
 _UNKNOWN = "unknown"
 
 
 def comparison_table(
-    move: CompareItems, search: Search, describe: Describer
+    move: CompareItems, search: Search, verbalizer: Describer
 ) -> tuple[tuple[str, ...], ...]:
-    """The items' names, and then a row for each column."""
+    """Return a row of the items' names, and then a row of cells for each column."""
     items = _items_by_name(move, search)
     rows = [
-        (capitalized(describe.label(name)), *_Row(name, items, search, describe).cells)
+        (capitalize_first(verbalizer.label(name)), *_Row(name, items, search, verbalizer).cells)
         for name in move.attributes
     ]
     return tuple(tuple(map(printable, row)) for row in [("", *items), *rows])
 
 
-def comparison_words(move: CompareItems, context: ReplyContext, describe: Describer) -> str:
-    """The answer about the columns that were asked about, or else the first few differences."""
+def comparison_words(move: CompareItems, context: ReplyContext, verbalizer: Describer) -> str:
+    """Compare the items on the columns that were asked about, or else the first that differ."""
     items = _items_by_name(move, context.search)
     asked = {q.attribute: q for q in context.taken if isinstance(q, AskCompare) and q.attribute}
     if asked:
         return " ".join(
-            _Row(name, items, context.search, describe).answer(question.direction)
+            _Row(name, items, context.search, verbalizer).answer(question.direction)
             for name, question in asked.items()
         )
-    rows = (_Row(name, items, context.search, describe) for name in move.attributes)
+    rows = (_Row(name, items, context.search, verbalizer) for name in move.attributes)
     differing = [row for row in rows if len(row.holders) > 1]
     if not differing:
         return "I know of no difference between them."
-    told, more = differing[:_MOST_TOLD], ["more"] * (len(differing) > _MOST_TOLD)
-    subjects = listed([*(row.subject for row in told), *more], "and")
+    mentioned = differing[:_MOST_MENTIONED]
+    more = ["more"] if len(differing) > _MOST_MENTIONED else []
+    subjects = join_words([*(row.subject for row in mentioned), *more], "and")
     leads: dict[str, list[str]] = {}
-    for who, what in filter(None, (row.lead() for row in told)):
+    for who, what in filter(None, (row.lead() for row in mentioned)):
         leads.setdefault(who, []).append(what)
-    sentences = [f"{who} {listed(whats, 'and')}." for who, whats in leads.items()]
-    return " ".join([f"They differ in {subjects}.", *(sentences or [told[0].answer(None)])])
+    sentences = [f"{who} {join_words(whats, 'and')}." for who, whats in leads.items()]
+    return " ".join([f"They differ in {subjects}.", *(sentences or [mentioned[0].answer(None)])])
 
 
 def _items_by_name(move: CompareItems, search: Search) -> dict[str, Item]:
-    """Namesakes get their number in the list on show, or else in the comparison."""
+    """Return the items by name. Those that share one get their number in the list after it."""
     items, shown = list(map(search.item, move.item_ids)), items_in_view(move.pending)
     order = shown if set(move.item_ids) <= set(shown) else move.item_ids
     counts = Counter(item.name for item in items)
-    return {
-        item.name
-        if counts[item.name] == 1
-        else f"{item.name} (no. {order.index(item.id) + 1})": item
-        for item in items
-    }
+    named = {}
+    for item in items:
+        number = f" (no. {order.index(item.id) + 1})" if counts[item.name] > 1 else ""
+        named[item.name + number] = item
+    return named
 
 
 class _Row:
     """One column, across the items that are compared."""
 
     def __init__(
-        self, name: str, named: dict[str, Item], search: Search, describe: Describer
+        self, name: str, named: dict[str, Item], search: Search, verbalizer: Describer
     ) -> None:
         self._name, self._items, self._search = name, list(named.values()), search
         self._column = search.catalog.columns.get(name)
-        self._topic = describe.subject(name)  # "the price", or "whether it is vegan"
+        self._topic = verbalizer.subject(name)  # "the price", or "whether it is vegan"
         self.subject = self._topic.removeprefix("the ")
-        self.cells = [self._cell(item, describe) for item in self._items]
+        self.cells = [self._cell(item, verbalizer) for item in self._items]
         self.holders: dict[str, list[str]] = {}  # the names of the items that have each cell
         for holder, cell in zip(named, self.cells, strict=True):
             self.holders.setdefault(cell, []).append(holder)
 
     def answer(self, direction: str | None) -> str:
-        """Each item's cell; with a direction, the item that has the most or the least first."""
+        """Give each item's cell; with a direction, begin with the item at that end."""
         if len(self.holders) == 1 and self._column and self.cells[0] in ("yes", "no"):
             statement = feature_of(self._column.attribute).statement(holds=True)
             return f"{'Each' if self.cells[0] == 'yes' else 'None'} of them {statement}."
@@ -93,13 +93,16 @@ class _Row:
             return f"For each of them, {self._topic} is {self.cells[0]}."
         best = self._extreme(direction) if direction else None
         holders = self.holders.items()
-        others = [f"{cell} for {listed(names, 'and')}" for cell, names in holders if cell != best]
+        others = [
+            f"{cell} for {join_words(names, 'and')}" for cell, names in holders if cell != best
+        ]
         if best is None or direction is None:
             return f"As for {self._topic}: {'; '.join(others)}."
-        return f"{' '.join(self._claim(best, direction))}: {best}, against {listed(others, 'and')}."
+        who, what = self._claim(best, direction)
+        return f"{who} {what}: {best}, against {join_words(others, 'and')}."
 
     def lead(self) -> tuple[str, str] | None:
-        """Which item is best on a scale, or else highest, and by what; None for another column."""
+        """Return which item is best or highest, and in what; None if the column is no scale."""
         better = self._column.attribute.meaning.better if self._column else None
         direction = "less" if self._name == POSITION else better or "more"
         best = self._extreme(direction)
@@ -109,16 +112,17 @@ class _Row:
         return who, f"{what} ({best})"
 
     def _claim(self, cell: str, direction: str) -> tuple[str, str]:
-        """Such as "Mill House has" and "the lower price"."""
+        """Return a subject and its claim, such as "Mill House has" and "the lower price"."""
         names = self.holders[cell]
-        verb, ending = "has" if len(names) == 1 else "have", "er" if len(self.cells) == 2 else "est"
+        verb = "has" if len(names) == 1 else "have"
+        ending = "er" if len(self.cells) == 2 else "est"
         if self._name == POSITION and len(names) == 1:
             return f"{names[0]} is", f"the {'farth' if direction == 'more' else 'near'}{ending}"
         end = "high" if direction == "more" else "low"
-        return f"{listed(names, 'and')} {verb}", f"the {end}{ending} {self.subject}"
+        return f"{join_words(names, 'and')} {verb}", f"the {end}{ending} {self.subject}"
 
     def _extreme(self, direction: str) -> str | None:
-        """The highest or lowest cell, if the column is a scale and two of the cells are known."""
+        """Return the highest or lowest cell, if the column is a scale with two known cells."""
         column = self._column
         if column is None or not column.is_graded or column.attribute.kind is Kind.YES_NO:
             return None
@@ -133,9 +137,9 @@ class _Row:
             return None
         return self.cells[int(np.nanargmax(heights if direction == "more" else -heights))]
 
-    def _cell(self, item: Item, describe: Describer) -> str:
+    def _cell(self, item: Item, verbalizer: Describer) -> str:
         if self._name == POSITION:
-            return distance_words(item.id, landmarks(self._search), describe.catalog) or _UNKNOWN
+            return distance_words(item.id, landmarks(self._search), verbalizer.catalog) or _UNKNOWN
         if (cell := item.values.get(self._name)) is None:
             return _UNKNOWN
-        return shortened(cell_words(self._name, cell, describe), _LONGEST_CELL).rstrip(".")
+        return shorten(cell_words(self._name, cell, verbalizer), _LONGEST_CELL).rstrip(".")

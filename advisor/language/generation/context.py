@@ -1,4 +1,4 @@
-"""What a reply draws on."""
+"""The facts about a turn from which its reply is worded."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

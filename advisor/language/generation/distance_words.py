@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from advisor.catalog import Catalog, Value
 from advisor.catalog.places import DISTANCE
 from advisor.catalog.vicinity import Vicinity
-from advisor.language.generation.phrases import listed
+from advisor.language.generation.phrases import join_words
 from advisor.moves import Constraint
 
 
 def near_phrase(wish: Constraint, catalog: Catalog) -> str:
-    """A wish: "within 500 m of Court Street"."""
+    """Return a wish about position as a phrase: "within 500 m of Court Street"."""
 
     def places(values: Sequence[Value], joiner: str) -> str:
         vicinities = filter(None, map(Vicinity.parse, values))
-        return listed([_within(vicinity, catalog) for vicinity in vicinities], joiner)
+        return join_words([_within(vicinity, catalog) for vicinity in vicinities], joiner)
 
     refused = f"not {places(wish.none_of, 'or')}" if wish.none_of else ""
     return " and ".join(
@@ -24,22 +24,22 @@ def near_phrase(wish: Constraint, catalog: Catalog) -> str:
 
 
 def distance_words(item_id: str, landmarks: Sequence[Vicinity], catalog: Catalog) -> str:
-    """How far an item is: "350 m from Blue Lantern". Empty if that is not known."""
+    """Say how far an item is, as in "350 m from Blue Lantern"; empty if that is not known."""
     row, position = catalog.row_of(item_id), catalog.position
     if row is None or position is None:
         return ""
     if not landmarks:
         own = catalog.columns[DISTANCE].values_at(row) if DISTANCE in catalog.columns else []
         return "".join(f"{_length(1000 * float(km))} away" for km in own)
-    told = []
+    phrases = []
     for vicinity in landmarks:
         metres = position.metres([str(vicinity)], catalog.rows[[row]]).item()
         name = _name(vicinity, catalog)
         if vicinity.landmark == "street" and row in position.rows_at(vicinity):
-            told.append(f"{'at' if name.split()[0].isdigit() else 'on'} {name}")
+            phrases.append(f"{'at' if name.split()[0].isdigit() else 'on'} {name}")
         elif not math.isnan(metres):
-            told.append(f"{_length(metres)} from {name}")
-    return listed(told, "and")
+            phrases.append(f"{_length(metres)} from {name}")
+    return join_words(phrases, "and")
 
 
 def _within(vicinity: Vicinity, catalog: Catalog) -> str:
@@ -59,7 +59,7 @@ def _name(vicinity: Vicinity, catalog: Catalog) -> str:
 
 
 def _length(metres: float) -> str:
-    """As exact as a point on a map is."""
-    if metres < 995:
+    """Return a distance in metres or kilometres, rounded to what a map can tell."""
+    if metres < 995:  # any more would be rounded to 1000 m
         return f"{max(round(metres, -1), 10):.0f} m"
     return f"{round(metres / 1000, 1 if metres < 100_000 else 0):,g} km"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import with_article
 from advisor.language.generation.offers import ordering_words
-from advisor.language.generation.phrases import listed
-from advisor.language.generation.quotations import quotation_words, quotations
+from advisor.language.generation.phrases import join_words
+from advisor.language.generation.quotations import quotation_words, search_quotations
 from advisor.language.generation.relaxations import dropped_words
 from advisor.language.generation.soft_wishes import met_by_offer, unmet_by_offer
 from advisor.moves import (
@@ -41,54 +41,61 @@ _REASONS: dict[str, str] = {
 
 
 def reason_words(reason: str) -> str:
-    """The clause after "because": a built-in reason's words, or else a policy's own text."""
+    """Return the clause after "because": a built-in reason's words, or a policy's own text."""
     name, _, figure = reason.partition(":")
     return _REASONS[name].format(figure) if name in _REASONS else reason
 
 
-def explanation(move: Explain, search: Search, describe: Describer) -> str:
-    """Why the advisor made the proposal that is open."""
+def explanation_words(move: Explain, search: Search, verbalizer: Describer) -> str:
+    """Explain why the advisor made the open proposal."""
     reason = reason_words(move.pending.reason) if isinstance(move.pending, Proposal) else ""
     because = f"because {reason}" if reason else "to narrow the search"
     match move.pending:
         case AttemptConstrain(name):
-            return f"I ask about {describe.subject(name)} {because}."
+            return f"I ask about {verbalizer.subject(name)} {because}."
         case SuggestConstraints():
             return f"I suggest it {because}."
         case SuggestRelax(name):
-            picked = f"I picked {dropped_words(name, search, describe)} {because}"
+            picked = f"I picked {dropped_words(name, search, verbalizer)} {because}"
             return f"Nothing meets all your wishes. {picked if reason else 'One must give'}."
         case QuitStartMod() if search.is_exhausted:
             return "You have turned down all that fit."
         case QuitStartMod():
             return "Nothing meets all your wishes, and what I may relax would not help."
-    sentences = [*_wishes_met(move, search, describe)]
+    sentences = [*_wishes_met(move, search, verbalizer)]
     if search.ordering:
-        sentences.append(f"You asked for {ordering_words(search, describe)}.")
+        sentences.append(f"You asked for {ordering_words(search, verbalizer)}.")
     if move.tastes:
-        sentences.append(f"You have gone for {describe.things(move.tastes)} before, like this one.")
+        sentences.append(
+            f"You have gone for {verbalizer.items_phrase(move.tastes)} before, like this one."
+        )
     if reason:
         sentences.append(f"I offer it now {because}.")
-    told = " ".join(filter(None, sentences))
-    return told or "You have asked for nothing in particular, so any would do."
+    text = " ".join(filter(None, sentences))
+    return text or "You have asked for nothing in particular, so any would do."
 
 
-def _wishes_met(move: Explain, search: Search, describe: Describer) -> Iterator[str]:
+def _wishes_met(move: Explain, search: Search, verbalizer: Describer) -> Iterator[str]:
+    """Yield sentences on how the offer, or else the list, answers the user's wishes."""
     offer = move.pending.item_id if isinstance(move.pending, RecommendItem | Close) else None
     if search.wishes or search.descriptions:
-        wanted = with_article(describe.matches(search, one=True))
+        wanted = with_article(verbalizer.matches(search, one=True))
         yield f"{'It' if offer else 'Each'} is {wanted}, as you asked."
-    described = list(search.soft_descriptions.values())
-    if offer is None:
-        if favoured := describe.favoured(list(search.soft_constraints.values()), described):
-            yield f"I ranked them {favoured}."
+    if offer is not None:
+        yield from _soft_wishes_met(offer, search, verbalizer)
         return
-    if met := list(map(describe.predicate, met_by_offer(search, offer))):
-        yield f"It is {listed(met, 'and')}, as you would prefer."
-    yield unmet_by_offer(search, offer, describe)
-    if described:
-        yield f"I ranked the matches {describe.favoured((), described)}."
-    found = quotations(search, offer)
-    yield quotation_words(found, describe)
+    constraints, described = search.soft_constraints.values(), search.soft_descriptions.values()
+    if favoured := verbalizer.soft_wishes(list(constraints), list(described)):
+        yield f"I ranked them {favoured}."
+
+
+def _soft_wishes_met(offer: str, search: Search, verbalizer: Describer) -> Iterator[str]:
+    if met := list(map(verbalizer.predicate, met_by_offer(search, offer))):
+        yield f"It is {join_words(met, 'and')}, as you would prefer."
+    yield unmet_by_offer(search, offer, verbalizer)
+    if described := list(search.soft_descriptions.values()):
+        yield f"I ranked the matches {verbalizer.soft_wishes((), described)}."
+    found = search_quotations(search, offer)
+    yield quotation_words(found, verbalizer)
     if not found and any(wish.wanted for wish in described):
         yield "Its text has none of the rarer words, so it is only a guess."

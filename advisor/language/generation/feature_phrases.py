@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from advisor.catalog import Attribute, Kind, Value
 from advisor.language.generation.labels import WORDING, label_words, with_article
-from advisor.language.generation.modifier import Modifier
+from advisor.language.generation.noun_phrases import NounModifier
 
 _FEATURES = WORDING["features"]
 _FIRST_WORD = re.compile(r"[A-Za-z][a-z]*")
 _FEW_VALUES = 40  # among more, "no" or "yes" is only a name
 _ADJECTIVE_POSITION = 2
+_PARTICIPLES = ("allowed", "included", "available", "provided")
 
 
 class Feature(NamedTuple):
-    """What follows "Should it": "have" and "parking", "be" and "vegan", "accept" and "cards"."""
+    """A verb phrase for a yes/no column: "have parking", "be vegan", "accept cards"."""
 
     verb: str
     rest: str
@@ -23,14 +24,12 @@ class Feature(NamedTuple):
     def __str__(self) -> str:
         return f"{self.verb} {self.rest}".strip()
 
-    def modifier(self, *, wanted: bool) -> Modifier:
-        """The words for items that have the feature, or for those that lack it."""
+    def modifier(self, *, wanted: bool) -> NounModifier:
+        """Return the words for items that have the feature if it is `wanted`, or else lack it."""
         if self.verb == "have":
-            return Modifier(after=(f"{'with' if wanted else 'without'} {self.rest}",))
-        if self.verb == "be" and wanted and _is_adjective(self.rest.rpartition(" ")[2]):
-            is_whole = " " not in self.rest or not _is_adjective(self.rest.partition(" ")[0])
-            if is_whole:
-                return Modifier(self.rest.replace(" ", "-"), position=_ADJECTIVE_POSITION)
+            return NounModifier(after=(f"{'with' if wanted else 'without'} {self.rest}",))
+        if self.verb == "be" and wanted and _can_precede_noun(self.rest):
+            return NounModifier(self.rest.replace(" ", "-"), position=_ADJECTIVE_POSITION)
         denial = "" if wanted else "not "
         if self.verb != "be":
             phrase = f"{denial}{self.verb.removesuffix('e')}ing {self.rest}".strip()
@@ -38,10 +37,10 @@ class Feature(NamedTuple):
             phrase = f"{denial}{self.rest}"
         else:
             phrase = f"that are {denial}{self.rest}"
-        return Modifier(after=(phrase,))
+        return NounModifier(after=(phrase,))
 
     def statement(self, *, holds: bool) -> str:
-        """What follows "it": "has parking", "is not vegan"."""
+        """Return what follows "it": "has parking" or, unless it `holds`, "is not vegan"."""
         if self.verb == "be":
             return f"is {self.rest}" if holds else f"is not {self.rest}"
         verb = "has" if self.verb == "have" else f"{self.verb}s"
@@ -49,22 +48,22 @@ class Feature(NamedTuple):
 
 
 def feature_of(attribute: Attribute) -> Feature:
-    """A column as a feature. Its header may begin with a verb that its label has lost."""
+    """Return a column as a feature, restoring any verb that its header has and its label lacks."""
     first = _FIRST_WORD.match(attribute.name)
     verb = first[0].lower() if first else ""
     is_lost = (verb == "is" or _is_verb(verb)) and not attribute.label.startswith(f"{verb} ")
     is_whole = not is_lost or verb == attribute.label
-    return _labelled(attribute.label if is_whole else f"{verb} {attribute.label}")
+    return _feature_from_label(attribute.label if is_whole else f"{verb} {attribute.label}")
 
 
 @lru_cache(maxsize=1024)
-def _labelled(label: str) -> Feature:
-    """
-    >>> [str(_labelled(label)) for label in ("pool", "gluten free", "accepts cards")]
+def _feature_from_label(label: str) -> Feature:
+    """Work out a feature's verb from its label.
+
+    >>> [str(_feature_from_label(label)) for label in ("pool", "gluten free", "accepts cards")]
     ['have a pool', 'be gluten free', 'accept cards']
     """
     first, _, rest = label.partition(" ")
-    last = label.rpartition(" ")[2]
     if stated := _FEATURES["labels"].get(label):
         return Feature(*stated.split(" ", 1))
     if _is_verb(first):
@@ -72,17 +71,31 @@ def _labelled(label: str) -> Feature:
     if rest and first in ("is", "can"):
         return Feature("be", rest if first == "is" else f"able to {rest}")
     if rest and first in ("has", "have", "with"):
-        return _having(rest)
-    is_participle_of_noun = bool(rest) and last in ("allowed", "included", "available", "provided")
-    leads = first in _FEATURES["prepositions"] or (
-        _is_adjective(first) and not {"online", *_FEATURES["prepositions"]}.isdisjoint(rest.split())
-    )
-    if leads or (_is_adjective(last) and not is_participle_of_noun):
-        return Feature("be", label)
-    return _having(label)
+        return _feature_from_noun(rest)
+    return Feature("be", label) if _can_follow_be(label) else _feature_from_noun(label)
 
 
-def _having(noun: str) -> Feature:
+def _can_follow_be(label: str) -> bool:
+    """Return whether a label reads like "on sale", "good for kids" or "gluten free"."""
+    first, _, rest = label.partition(" ")
+    last, prepositions = label.rpartition(" ")[2], _FEATURES["prepositions"]
+    if first in prepositions:
+        return True
+    if _is_adjective(first) and not {"online", *prepositions}.isdisjoint(rest.split()):
+        return True
+    is_noun_and_participle = bool(rest) and last in _PARTICIPLES  # as in "pets allowed"
+    return _is_adjective(last) and not is_noun_and_participle
+
+
+def _can_precede_noun(phrase: str) -> bool:
+    """Return whether a phrase is one adjective, such as "vegan" or "gluten free"."""
+    first, *others = phrase.split(" ")
+    if not others:
+        return _is_adjective(first)
+    return _is_adjective(others[-1]) and not _is_adjective(first)
+
+
+def _feature_from_noun(noun: str) -> Feature:
     is_countable = noun.rpartition(" ")[2] in _FEATURES["countable"]
     return Feature("have", with_article(label_words(noun)) if is_countable else label_words(noun))
 
@@ -97,7 +110,7 @@ def _is_adjective(word: str) -> bool:
 
 
 def lacking_values(attribute: Attribute) -> set[Value] | None:
-    """The values that say that an item lacks the feature; None if the column is no feature."""
+    """Return the values that mean that an item lacks the feature; None for any other column."""
     if attribute.kind is Kind.YES_NO:
         return {attribute.values[0]}
     values = attribute.values if len(attribute.values) <= _FEW_VALUES else ()

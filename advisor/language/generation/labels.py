@@ -1,4 +1,4 @@
-"""Nouns and column labels in the form that a sentence needs."""
+"""Inflection: nouns and column labels in the form that a sentence needs."""
 
 import re
 
@@ -6,12 +6,13 @@ from advisor.catalog.shipped import word_list
 
 WORDING = word_list("wording")
 _END_OF_RANGE = re.compile(r"\b(min|max)(imum|imal)?\b\.?")
-_SILENT_START = re.compile(r"[aeio]|u(?!ni|s[aeu]|k|ti)|hour|hon[eo]|8|1[18]\b", re.IGNORECASE)
-_SPOKEN_CONSONANT = ("eu", "one ", "one-")
+_VOWEL_SOUND = re.compile(r"[aeio]|u(?!ni|s[aeu]|k|ti)|hour|hon[eo]|8|1[18]\b", re.IGNORECASE)
+_CONSONANT_SOUND = ("eu", "one ", "one-")
 
 
 def plural(noun: str) -> str:
-    """
+    """Return a noun's plural.
+
     >>> plural("dish"), plural("brewery"), plural("series")
     ('dishes', 'breweries', 'series')
     """
@@ -23,14 +24,15 @@ def plural(noun: str) -> str:
 
 
 def is_plural(label: str) -> bool:
-    """Whether the last word of a label is a plural."""
+    """Return whether the last word of a label is a plural."""
     word = label.rpartition(" ")[2].lower()
     looks_plural = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is"))
     return looks_plural and word not in WORDING["singulars"]
 
 
 def singular(label: str) -> str:
-    """
+    """Return a label with its last word in the singular.
+
     >>> singular("categories"), singular("cuisines"), singular("status")
     ('category', 'cuisine', 'status')
     """
@@ -44,18 +46,19 @@ def singular(label: str) -> str:
 
 
 def with_article(phrase: str) -> str:
-    """The phrase after "a" or "an"."""
-    is_vowel = _SILENT_START.match(phrase) and not phrase.lower().startswith(_SPOKEN_CONSONANT)
+    """Put "a" or "an" before a phrase."""
+    is_vowel = _VOWEL_SOUND.match(phrase) and not phrase.lower().startswith(_CONSONANT_SOUND)
     return f"{'an' if is_vowel else 'a'} {phrase}"
 
 
-def capitalized(phrase: str) -> str:
-    """The phrase with a capital first letter, and the rest as it is."""
+def capitalize_first(phrase: str) -> str:
+    """Give a phrase a capital first letter, and leave the rest as it is."""
     return phrase[:1].upper() + phrase[1:]
 
 
 def label_words(label: str) -> str:
-    """
+    """Spell out a label's leading abbreviation, and put its acronyms in capitals.
+
     >>> label_words("max ram")
     'maximum RAM'
     """
@@ -66,7 +69,7 @@ def label_words(label: str) -> str:
 
 
 def range_label(label: str) -> str:
-    """What a column that holds one end of a range is about.
+    """Remove "min" or "max" from the label of a column that holds one end of a range.
 
     >>> range_label("min players")
     'players'

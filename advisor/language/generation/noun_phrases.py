@@ -1,11 +1,11 @@
-"""The words that one wish adds to a noun, and how several go together."""
+"""Noun phrases, built from the modifiers that each wish adds to a noun."""
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from advisor.language.generation.phrases import listed
+from advisor.language.generation.phrases import join_words
 
 # Phrases follow the noun in the order of their first words; "" stands for any other.
 _ORDER = ("other", "of", "by", "in", "", "with", "without", "that", "whose")
@@ -13,7 +13,7 @@ _SAID_ONCE = {"with": "and", "without": "or"}
 _MOST_WITHOUT_COMMAS = 2
 
 
-class Modifier(NamedTuple):
+class NounModifier(NamedTuple):
     """An adjective for before the noun, and phrases for after it, written to follow a plural."""
 
     before: str = ""
@@ -21,14 +21,17 @@ class Modifier(NamedTuple):
     position: int = 0  # among the adjectives, the lowest first
 
 
-def noun_phrase(noun: str, modifiers: Iterable[Modifier], *, one: bool = False) -> str:
-    """The noun with all its modifiers. `one` says that it is a singular.
+def noun_phrase(noun: str, modifiers: Iterable[NounModifier], *, one: bool = False) -> str:
+    """Return the noun with all its modifiers in order. `one` says that the noun is singular.
 
-    >>> noun_phrase("flats", [Modifier(after=("with a lift", "with parking")), Modifier("cheap")])
+    >>> facilities = NounModifier(after=("with a lift", "with parking"))
+    >>> noun_phrase("flats", [facilities, NounModifier("cheap")])
     'cheap flats with a lift and parking'
     """
     ordered = sorted(modifiers, key=lambda modifier: modifier.position)
-    phrases = sorted((phrase for modifier in ordered for phrase in modifier.after), key=_place)
+    phrases = sorted(
+        (phrase for modifier in ordered for phrase in modifier.after), key=_phrase_order
+    )
     if one:
         phrases = [re.sub("^that are ", "that is ", phrase) for phrase in phrases]
     clauses = _clauses(phrases)
@@ -37,22 +40,22 @@ def noun_phrase(noun: str, modifiers: Iterable[Modifier], *, one: bool = False) 
 
 
 def _clauses(phrases: list[str]) -> list[str]:
-    """The phrases, with those of one sort joined: "with a lift, a pool and parking"."""
+    """Join the phrases that begin with the same word: "with a lift, a pool and parking"."""
     clauses: list[str] = []
     for lead, alike in groupby(phrases, key=lambda phrase: phrase.partition(" ")[0]):
         first, *others = alike
         if lead in _SAID_ONCE:
             rests = [phrase.partition(" ")[2] for phrase in others]
-            clause = listed([first, *rests], _SAID_ONCE[lead])
+            clause = join_words([first, *rests], _SAID_ONCE[lead])
             follows_with = bool(clauses) and clauses[-1].startswith("with ")
             clauses.append(f"{clauses.pop()} and {clause}" if follows_with else clause)
         elif lead in ("that", "whose"):
-            clauses.append(listed([first, *others], "and"))
+            clauses.append(join_words([first, *others], "and"))
         else:
             clauses += [first, *others]
     return clauses
 
 
-def _place(phrase: str) -> int:
+def _phrase_order(phrase: str) -> int:
     lead = phrase.partition(" ")[0]
     return _ORDER.index(lead if lead in _ORDER else "")

@@ -14,7 +14,7 @@ from advisor.language.generation.labels import (
     singular,
     with_article,
 )
-from advisor.language.generation.phrases import alternatives, range_words, value_words
+from advisor.language.generation.phrases import any_of_words, range_words, value_words
 from advisor.moves import Constraint
 
 _COUNTING = re.compile(r"^(total )?(number|num|no|count)\b( of\b)?|\b(count|number)$")
@@ -25,11 +25,11 @@ _ENDS_IN_ONE = re.compile(r"(^| )1$")
 
 def _is_party(attribute: Attribute) -> bool:
     is_people = attribute.meaning.measure is Measure.PEOPLE
-    return is_people and _things(attribute) not in WORDING["places"]
+    return is_people and _counted_noun(attribute) not in WORDING["places"]
 
 
 def _is_counted(attribute: Attribute) -> bool:
-    """Whether the unit, or failing that the label, names things that the number counts."""
+    """Return whether the unit, or failing that the label, names things that the number counts."""
     measure, unit, words = attribute.meaning.measure, attribute.unit, attribute.label.split()
     if measure in (Measure.COUNT, Measure.PEOPLE):
         return True
@@ -62,8 +62,8 @@ def _templates(attribute: Attribute) -> Mapping[str, str]:
     return {**WORDING["numbers"]["plain"], **WORDING["numbers"][style]}
 
 
-def _things(attribute: Attribute) -> str:
-    """What a column counts, in the plural."""
+def _counted_noun(attribute: Attribute) -> str:
+    """Return what a column counts, in the plural."""
     things = _COUNTING.sub("", attribute.label).strip()
     if attribute.meaning.measure is Measure.PEOPLE:
         known = (*WORDING["people"], *WORDING["places"])
@@ -73,8 +73,8 @@ def _things(attribute: Attribute) -> str:
     return label_words(things if is_ready else plural(things))
 
 
-def _filled(template: str, amount: str, attribute: Attribute) -> str:
-    label, things = label_words(attribute.label), _things(attribute)
+def _fill_template(template: str, amount: str, attribute: Attribute) -> str:
+    label, things = label_words(attribute.label), _counted_noun(attribute)
     return template.format(
         amount,
         label=label,
@@ -85,23 +85,23 @@ def _filled(template: str, amount: str, attribute: Attribute) -> str:
 
 
 def number_phrases(wish: Constraint, attribute: Attribute) -> tuple[str, ...]:
-    """What goes after the noun: "for age 6", "from 2018 or later", "with at least 7 seats"."""
+    """Return a wish about a number as phrases for after the noun: "with at least 7 seats"."""
     templates, phrases = _templates(attribute), []
     if "{things}" in templates["any"]:
-        attribute = replace(attribute, label=_things(attribute), unit="")
+        attribute = replace(attribute, label=_counted_noun(attribute), unit="")
     if not wish.is_exclusion:
         shape, bare = _shape(wish, attribute)
         amount = bare if shape in templates else range_words(wish, attribute)
-        phrases.append(_filled(templates.get(shape, templates["any"]), amount, attribute))
+        phrases.append(_fill_template(templates.get(shape, templates["any"]), amount, attribute))
     if wish.none_of:
         template = templates.get("exact", templates["any"])
-        refused = _filled(template, alternatives(wish.none_of, attribute), attribute)
+        refused = _fill_template(template, any_of_words(wish.none_of, attribute), attribute)
         phrases.append(f"not {refused}")
     return tuple(phrases)
 
 
 def _shape(wish: Constraint, attribute: Attribute) -> tuple[str, str]:
-    """Which ends a wish has, and its number or numbers."""
+    """Return which ends a wish has ("exact", "min", "max" or "between"), and its numbers."""
     if wish.wanted or wish.min == wish.max:
         return "exact", range_words(wish, attribute)
     if wish.min is None and wish.max is not None:
@@ -112,10 +112,10 @@ def _shape(wish: Constraint, attribute: Attribute) -> tuple[str, str]:
 
 
 def span_phrase(low: float, high: float, attribute: Attribute) -> str:
-    """A wish about both columns of a range, as one: "for 2 players"."""
+    """Return a wish about both columns of a range as one phrase: "for 2 players"."""
     whole = _whole_range(attribute)
     amount = range_words(Constraint(whole.name, min=low, max=high), whole)
-    return _filled(_templates(whole)["any"], amount, whole)
+    return _fill_template(_templates(whole)["any"], amount, whole)
 
 
 def _whole_range(attribute: Attribute) -> Attribute:
@@ -124,15 +124,15 @@ def _whole_range(attribute: Attribute) -> Attribute:
 
 
 def number_question(attribute: Attribute) -> str:
-    """How to ask for a number, with {examples} for the likely answers."""
-    return _filled(_templates(attribute)["question"], "", attribute)
+    """Return the question that asks for a number, with {examples} for the likely answers."""
+    return _fill_template(_templates(attribute)["question"], "", attribute)
 
 
 def number_subject(attribute: Attribute) -> str:
-    """What a question about the column is about: "number of players", "price"."""
+    """Return what a question about a number column is about: "number of players", "price"."""
     templates = _templates(attribute)
     if "{things}" in templates["question"]:
-        return f"number of {_things(attribute)}"
+        return f"number of {_counted_noun(attribute)}"
     names = {"odometer": "mileage", "year": "year", "age": "age", "stay": "stay"}
     if "price" in attribute.label:
         names["price"] = "price"

@@ -1,4 +1,4 @@
-"""Offering one item, or a list of them."""
+"""The words for an offer of one item, and for a list of items."""
 
 from collections import Counter
 
@@ -9,10 +9,10 @@ from advisor.language.generation.alternatives import alternatives_words, short_n
 from advisor.language.generation.context import ReplyContext
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
-from advisor.language.generation.item_words import cell_words, detail_words, introduction
-from advisor.language.generation.phrases import count_words, listed, quoted
-from advisor.language.generation.quotations import quotation_words, quotations
-from advisor.language.generation.soft_wishes import favouring, unmet_by_all, unmet_by_offer
+from advisor.language.generation.item_words import cell_words, detail_words, name_with_address
+from advisor.language.generation.phrases import count_words, join_words, quote_phrases
+from advisor.language.generation.quotations import quotation_words, search_quotations
+from advisor.language.generation.soft_wishes import favouring_clause, unmet_by_all, unmet_by_offer
 from advisor.moves import (
     AskBest,
     AskList,
@@ -31,51 +31,67 @@ from advisor.retrieval.ranking import is_first_in_order
 WHICH_ONE = "Which one would you like?"
 
 
-def offer(move: RecommendItem, context: ReplyContext, describe: Describer) -> str:
-    """The search, the item, the words that found it, the wishes that it misses, and any others."""
+def offer_words(move: RecommendItem, context: ReplyContext, verbalizer: Describer) -> str:
+    """Word an offer: the search, the item, how it meets the wishes, and any alternatives."""
     item_id, search, item = move.item_id, context.search, context.search.item(move.item_id)
     sentences = [
-        f"{_lead(item, context, describe)} {introduction(item, describe).rstrip('.')}.",
+        f"{_lead(item, context, verbalizer)} {name_with_address(item, verbalizer).rstrip('.')}.",
         "You have chosen it before." if _is_unasked_repeat(move, context) else "",
         f"That is {distance}." if (distance := _distance(item_id, search)) else "",
-        quotation_words(quotations(search, item_id), describe),
-        unmet_by_offer(search, item_id, describe),
+        quotation_words(search_quotations(search, item_id), verbalizer),
+        unmet_by_offer(search, item_id, verbalizer),
         _remark_on_hours(item, search),
-        detail_words(item, context.details, describe) if context.details else "",
-        alternatives_words(move, search, describe),
-        offer_question(move, describe) if move.alternatives else "Does that sound all right?",
+        detail_words(item, context.details, verbalizer) if context.details else "",
+        alternatives_words(move, search, verbalizer),
+        offer_question(move, verbalizer) if move.alternatives else "Does that sound all right?",
     ]
     return " ".join(filter(None, sentences))
 
 
-def offer_question(move: RecommendItem, describe: Describer) -> str:
-    """It names the offer, for when other items have been spoken of since."""
-    return f"Does {short_name(move.item_id, move, describe.catalog)} sound all right?"
+def offer_question(move: RecommendItem, verbalizer: Describer) -> str:
+    """Ask whether the offer will do, by name, since other items have been mentioned after it."""
+    return f"Does {short_name(move.item_id, move, verbalizer.catalog)} sound all right?"
 
 
-def _lead(item: Item, context: ReplyContext, describe: Describer) -> str:
+def _lead(item: Item, context: ReplyContext, verbalizer: Describer) -> str:
+    """Return the words that lead up to the offer's name, such as "I know six tents. One is"."""
     search = context.search
-    is_last = search.match_count == 1
-    struck = (i for i in alternatives_of(context.answered) if RejectItem(i) in context.taken)
-    if context.acts == {"reject_item"} and items_on_show(context.answered) == (item.id,):
-        names = [short_name(item_id, context.answered, search.catalog) for item_id in struck]
-        if names:
-            return f"Okay, not {listed(names)}. My suggestion is still"
-    if context.acts == {"reject_item"} and not search.ordering:
-        return "The only other is" if is_last else "Another is"
-    favoured = favouring(context, describe)
-    matches = f"{_matches(search, describe)}{favoured}"
-    figure = _figure(item, search, describe)
-    if search.ordering and (figure or not is_last):
-        best = ordering_words(search, describe)
-        if _is_outranked(item, search):
-            best = f"{best} of those that fit best"
-        return f"Of {matches}, {best} ({figure}) is" if figure else f"Of {matches}, {best} is"
-    if is_last:
+    if context.acts == {"reject_item"} and (lead := _lead_after_rejection(item, context)):
+        return lead
+    favoured = favouring_clause(context, verbalizer)
+    matches = f"{_counted_matches(search, verbalizer)}{favoured}"
+    if best := _first_in_order(item, search, verbalizer):
+        return f"Of {matches}, {best} is"
+    if search.match_count == 1:
         return f"I know {matches}. It is"
     if not (search.constraints or search.descriptions):
         return f"My best guess{favoured}, is" if favoured else "My best guess is"
     return f"I know {matches}. {'The best fit' if favoured else 'One'} is"
+
+
+def _lead_after_rejection(item: Item, context: ReplyContext) -> str:
+    """Return a short lead for a turn that only rejected items; empty if the order needs saying."""
+    search, answered = context.search, context.answered
+    rejected = [one for one in alternatives_of(answered) if RejectItem(one) in context.taken]
+    if rejected and items_on_show(answered) == (item.id,):
+        names = [short_name(item_id, answered, search.catalog) for item_id in rejected]
+        return f"Okay, not {join_words(names)}. My suggestion is still"
+    if search.ordering:
+        return ""
+    return "The only other is" if search.match_count == 1 else "Another is"
+
+
+def _first_in_order(item: Item, search: Search, verbalizer: Describer) -> str:
+    """Return words such as "the cheapest ($9)"; empty if the order says nothing of the item."""
+    if not search.ordering:
+        return ""
+    figure = _ordering_value(item, search, verbalizer)
+    if search.match_count == 1 and not figure:
+        return ""
+    best = ordering_words(search, verbalizer)
+    if _is_outranked(item, search):
+        best = f"{best} of those that fit best"
+    return f"{best} ({figure})" if figure else best
 
 
 def _is_unasked_repeat(move: RecommendItem, context: ReplyContext) -> bool:
@@ -83,22 +99,22 @@ def _is_unasked_repeat(move: RecommendItem, context: ReplyContext) -> bool:
 
 
 def _remark_on_hours(item: Item, search: Search) -> str:
-    """A comment in the hours, such as "closed for repairs", may undo that the item is open."""
+    """Quote any comment in the item's hours: "closed for repairs" may mean that it is not open."""
     hours = search.catalog.hours
     if hours is None or hours.attribute.name not in search.constraints:
         return ""
-    comments = str(item.values.get(hours.attribute.name)).split('"')[1::2]
-    return f"Its hours say {quoted(comments, 'and')}." if comments else ""
+    comments = str(item.values.get(hours.attribute.name)).split('"')[1::2]  # between quotes
+    return f"Its hours say {quote_phrases(comments, 'and')}." if comments else ""
 
 
 def _distance(item_id: str, search: Search) -> str:
-    """How far the item is, unless the order that was asked for shows it already."""
+    """Say how far the item is, unless the order that was asked for shows that already."""
     is_shown = isinstance(search.ordering, AskBest) and search.ordering.attribute == DISTANCE
     return "" if is_shown else distance_words(item_id, landmarks(search), search.catalog)
 
 
 def _is_outranked(item: Item, search: Search) -> bool:
-    """Whether favoured wishes have put it before the first in the order that was asked for."""
+    """Return whether soft wishes put the item before the first in the order that was asked for."""
     if not isinstance(order := search.ordering, AskBest) or not search.soft_constraints:
         return False
     floor = search.soft_constraints.get(order.attribute)  # which passes over prices entered as 0
@@ -106,46 +122,55 @@ def _is_outranked(item: Item, search: Search) -> bool:
     return not is_first_in_order(search, order, item.id, rows)
 
 
-def _figure(item: Item, search: Search, describe: Describer) -> str:
-    """The item's value in the column that the matches are ordered by."""
+def _ordering_value(item: Item, search: Search, verbalizer: Describer) -> str:
+    """Return the item's value in the column that the matches are ordered by."""
     if not isinstance(search.ordering, AskBest):
         return ""
     name = search.ordering.attribute
     value = item.values.get(name)
-    is_said = describe.subject(name) == "the price" and str(value).replace(" ", "").isalpha()
-    return "" if value is None or is_said else cell_words(name, value, describe)
+    is_said = verbalizer.subject(name) == "the price" and str(value).replace(" ", "").isalpha()
+    return "" if value is None or is_said else cell_words(name, value, verbalizer)
 
 
-def ordering_words(search: Search, describe: Describer) -> str:
-    """What comes first in the order that was asked for."""
-    if not isinstance(search.ordering, AskBest):
+def ordering_words(search: Search, verbalizer: Describer) -> str:
+    """Return the words for the first item in the order that was asked for: "the cheapest"."""
+    order = search.ordering
+    if not isinstance(order, AskBest):
         return "the most similar"
-    name, is_up = search.ordering.attribute, search.ordering.direction == "more"
-    subject = describe.subject(name)
-    if name == POSITION and not landmarks(search):
+    if order.attribute == POSITION and not landmarks(search):
         return "the best fit"
+    highest, lowest = _superlatives(order.attribute, verbalizer)
+    return highest if order.direction == "more" else lowest
+
+
+def _superlatives(name: str, verbalizer: Describer) -> tuple[str, str]:
+    """Return the words for the item with a column's highest value, and for that with its lowest."""
     if name in (POSITION, DISTANCE):
-        return "the furthest" if is_up else "the closest"
+        return "the furthest", "the closest"
+    subject = verbalizer.subject(name)
     if subject == "the year":
-        return "the newest" if is_up else "the oldest"
-    meaning = search.catalog.columns[name].attribute.meaning
+        return "the newest", "the oldest"
+    meaning = verbalizer.catalog.columns[name].attribute.meaning
     if meaning.topic == "price" and (meaning.main or subject == "the price"):
-        return "the most expensive" if is_up else "the cheapest"
+        return "the most expensive", "the cheapest"
     if (things := subject.removeprefix("the number of ")) != subject:
-        return f"the one with the {'most' if is_up else 'fewest'} {things}"
-    return f"the one with the {'highest' if is_up else 'lowest'} {describe.label(name)}"
+        return f"the one with the most {things}", f"the one with the fewest {things}"
+    label = verbalizer.label(name)
+    return f"the one with the highest {label}", f"the one with the lowest {label}"
 
 
-def listing(move: ListItems, context: ReplyContext, describe: Describer) -> str:
-    """The search, and a numbered line for each item."""
+def list_words(move: ListItems, context: ReplyContext, verbalizer: Describer) -> str:
+    """Word a list: the search, and a numbered line for each item."""
     search = context.search
-    known = f"I know {_matches(search, describe)}{favouring(context, describe)}."
-    entries = _told_apart({i: _entry(i, search, describe) for i in move.item_ids}, search, describe)
+    known = f"I know {_counted_matches(search, verbalizer)}{favouring_clause(context, verbalizer)}."
+    entries = _disambiguate_entries(
+        {i: _entry(i, search, verbalizer) for i in move.item_ids}, search, verbalizer
+    )
     lines = [f"{n}. {entries[item_id]}" for n, item_id in enumerate(move.item_ids, 1)]
     if move.split:
         lines = ["One:", *lines[: move.split], "The other:", *lines[move.split :]]
     opening = " ".join(
-        filter(None, [known, unmet_by_all(search, describe), _heading(move, context)])
+        filter(None, [known, unmet_by_all(search, verbalizer), _heading(move, context)])
     )
     if any(isinstance(asked, AskList) and asked.again for asked in context.taken):
         opening = "Here is the list again:"
@@ -156,39 +181,48 @@ def _heading(move: ListItems, context: ReplyContext) -> str:
     if move.split:
         return "Here are two selections."
     had_two = isinstance(context.answered, ListItems) and context.answered.split
-    is_struck = context.acts == {"reject_item"}
-    if had_two and is_struck:
+    if had_two and context.acts == {"reject_item"}:
         return "That leaves one selection:"
     is_by_distance = context.search.ordering == AskBest(POSITION, "less")
     return "The closest:" if is_by_distance and landmarks(context.search) else "The best for you:"
 
 
-def _told_apart(entries: dict[str, str], search: Search, describe: Describer) -> dict[str, str]:
-    """Entries that read alike gain the first column in which their items differ."""
-    told, names = dict(entries), (*search.catalog.weights, *search.catalog.columns)
+def _disambiguate_entries(
+    entries: dict[str, str], search: Search, verbalizer: Describer
+) -> dict[str, str]:
+    """Add to entries that read alike the first column in which their items differ."""
+    distinct, names = dict(entries), (*search.catalog.weights, *search.catalog.columns)
     for entry in (entry for entry, count in Counter(entries.values()).items() if count > 1):
         alike = {i: search.item(i).values for i in entries if entries[i] == entry}
         name = next((n for n in names if len({str(v.get(n)) for v in alike.values()}) > 1), None)
         for item_id, values in alike.items():
             if name and (value := values.get(name)) is not None:
-                cell = cell_words(name, value, describe)
-                told[item_id] = f"{entry} ({describe.label(name)}: {cell})"
-    return told
+                cell = cell_words(name, value, verbalizer)
+                distinct[item_id] = f"{entry} ({verbalizer.label(name)}: {cell})"
+    return distinct
 
 
-def _entry(item_id: str, search: Search, describe: Describer) -> str:
+def _entry(item_id: str, search: Search, verbalizer: Describer) -> str:
     item = search.item(item_id)
-    figure = ", ".join(filter(None, [_figure(item, search, describe), _distance(item_id, search)]))
+    figure = ", ".join(
+        filter(None, [_ordering_value(item, search, verbalizer), _distance(item_id, search)])
+    )
     words = found_by(search, item_id)
-    name = f"{introduction(item, describe)} ({figure})" if figure else introduction(item, describe)
+    name = (
+        f"{name_with_address(item, verbalizer)} ({figure})"
+        if figure
+        else name_with_address(item, verbalizer)
+    )
     return f"{name}: {words}" if words else name
 
 
 def found_by(search: Search, item_id: str) -> str:
-    """The quoted words that a listed item was found by, unless its name shows them."""
-    return quoted((found.words for found in quotations(search, item_id) if found.column), "and")
+    """Quote the words of an item's text that the search found, unless its name shows them."""
+    return quote_phrases(
+        (found.words for found in search_quotations(search, item_id) if found.column), "and"
+    )
 
 
-def _matches(search: Search, describe: Describer) -> str:
-    things = describe.matches(search, one=search.match_count == 1)
+def _counted_matches(search: Search, verbalizer: Describer) -> str:
+    things = verbalizer.matches(search, one=search.match_count == 1)
     return f"{count_words(search.match_count)} {things}"

@@ -6,21 +6,7 @@ from collections.abc import Iterable, Sequence
 from advisor.catalog import Attribute, Kind, Value
 from advisor.catalog.amounts import spell_amount
 from advisor.characters import without_direction_marks
-from advisor.language.generation.labels import plural
-from advisor.moves import Constraint
-
-__all__ = [
-    "alternatives",
-    "count_words",
-    "listed",
-    "plural",
-    "printable",
-    "quoted",
-    "range_words",
-    "shortened",
-    "summed_up",
-    "value_words",
-]
+from advisor.moves import Constraint, Describe
 
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten"
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -30,22 +16,23 @@ _LONGEST_QUOTE = 80
 
 
 def printable(text: str) -> str:
-    """The text without anything that a terminal would obey."""
+    """Remove from a text the control characters and direction marks that a terminal would obey."""
     return text if text.isprintable() else _CONTROLS.sub(" ", without_direction_marks(text))
 
 
-def listed(words: Sequence[str], joiner: str = "or") -> str:
-    """
-    >>> listed(["Thai", "Greek", "Korean"])
+def join_words(words: Sequence[str], joiner: str = "or") -> str:
+    """Join words into an English list.
+
+    >>> join_words(["Thai", "Greek", "Korean"])
     'Thai, Greek or Korean'
     """
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def summed_up(words: Sequence[str], most: int = _MOST_LISTED) -> list[str]:
-    """At most so many entries, of which the last may count the rest.
+def abridge(words: Sequence[str], most: int = _MOST_LISTED) -> list[str]:
+    """Cut a list to `most` entries, the last of which counts those left out.
 
-    >>> summed_up(["a", "b", "c", "d"], 3)
+    >>> abridge(["a", "b", "c", "d"], 3)
     ['a', 'b', 'two others']
     """
     if len(words) <= most:
@@ -53,28 +40,34 @@ def summed_up(words: Sequence[str], most: int = _MOST_LISTED) -> list[str]:
     return [*words[: most - 1], f"{count_words(len(words) - most + 1)} others"]
 
 
-def shortened(text: str, longest: int) -> str:
-    """The text on one line, cut between words if it is too long."""
+def shorten(text: str, longest: int) -> str:
+    """Put a text on one line, and cut it between words if it is longer than `longest`."""
     text = " ".join(text.split())
     if len(text) <= longest:
         return text
     return f"{text[:longest].rpartition(' ')[0] or text[:longest]}…"
 
 
-def quoted(phrases: Iterable[str], joiner: str = "or") -> str:
-    """Somebody else's words as a list, each phrase once and in quotation marks."""
-    marked = [f'"{shortened(phrase, _LONGEST_QUOTE)}"' for phrase in dict.fromkeys(phrases)]
-    return listed(summed_up(marked), joiner)
+def quote_phrases(phrases: Iterable[str], joiner: str = "or") -> str:
+    """Join phrases into an English list, each of them once and in quotation marks."""
+    marked = [f'"{shorten(phrase, _LONGEST_QUOTE)}"' for phrase in dict.fromkeys(phrases)]
+    return join_words(abridge(marked), joiner)
+
+
+def with_adverbs(words: str, wish: Constraint | Describe) -> str:
+    """Put "always" before the words of a standing rule, and "ideally" before a soft wish's."""
+    adverbs = ["always" if wish.always else "", "ideally" if wish.soft else ""]
+    return " ".join(filter(None, [*adverbs, words]))
 
 
 def count_words(count: int) -> str:
-    """A count, spelled out up to ten."""
+    """Return a count in words up to ten, and in digits above that."""
     words = _SMALL_NUMBERS.split()
     return words[count] if count < len(words) else f"{count:,}"
 
 
 def value_words(value: Value, attribute: Attribute) -> str:
-    """One value, with its unit."""
+    """Return one of an attribute's values in words, with its unit."""
     if not isinstance(value, str):
         return spell_amount(value, attribute.unit)
     if attribute.kind is Kind.YES_NO:
@@ -83,9 +76,9 @@ def value_words(value: Value, attribute: Attribute) -> str:
 
 
 def range_words(constraint: Constraint, attribute: Attribute) -> str:
-    """What a constraint asks for, without its exclusions: "up to $20", "Thai or Greek"."""
-    all_of = listed([value_words(value, attribute) for value in constraint.all_of], "and")
-    parts = all_of, alternatives(constraint.any_of, attribute), _bounds(constraint, attribute)
+    """Return what a constraint asks for, without its exclusions: "up to $20", "Thai or Greek"."""
+    all_of = join_words([value_words(value, attribute) for value in constraint.all_of], "and")
+    parts = all_of, any_of_words(constraint.any_of, attribute), _bounds(constraint, attribute)
     return " and ".join(filter(None, parts))
 
 
@@ -103,15 +96,15 @@ def _bounds(constraint: Constraint, attribute: Attribute) -> str:
     return f"up to {high}" if high else ""
 
 
-def alternatives(values: Sequence[Value], attribute: Attribute) -> str:
-    """Any of the values. Equal levels are said once, and a long run of levels by its ends."""
+def any_of_words(values: Sequence[Value], attribute: Attribute) -> str:
+    """Join values with "or". Equal levels are said once, and a long run of levels by its ends."""
     rank_of: dict[Value, int] = dict(zip(attribute.values, attribute.ranks, strict=False))
     if len(values) < 2 or not all(value in rank_of for value in values):
-        return listed(summed_up([value_words(value, attribute) for value in values]))
+        return join_words(abridge([value_words(value, attribute) for value in values]))
     levels = {rank_of[value]: value_words(value, attribute) for value in reversed(values)}
     low, high = min(levels), max(levels)
     if len(levels) <= _MOST_LEVELS or len(levels) <= high - low:
-        return listed(summed_up([levels[rank] for rank in sorted(levels)]))
+        return join_words(abridge([levels[rank] for rank in sorted(levels)]))
     if low and high == attribute.ranks[-1]:
         return f"at least {levels[low]}"
     return f"{levels[low]} to {levels[high]}"

@@ -1,4 +1,4 @@
-"""Asking about an attribute, and saying which answers there are."""
+"""The question about an attribute, and the list of its possible answers."""
 
 from collections.abc import Sequence
 
@@ -7,18 +7,18 @@ from advisor.catalog.topics import topic_named
 from advisor.language.generation.feature_phrases import feature_of, lacking_values
 from advisor.language.generation.labels import label_words, singular
 from advisor.language.generation.number_phrases import number_question
-from advisor.language.generation.phrases import listed, value_words
+from advisor.language.generation.phrases import join_words, value_words
 
 _USUAL = "What {label} would you like: {examples}?"
 _FULL_SET = 5  # of examples, after which there may be more
 
 
-def question(column: Column, values: Sequence[Value]) -> str:
-    """The question about a column, with `values` as examples if it takes any."""
+def question_words(column: Column, values: Sequence[Value]) -> str:
+    """Word the question about a column, with `values` as examples if it takes any."""
     examples = [value_words(value, column.attribute) for value in values]
     if not column.is_graded and column.size > len(values) >= _FULL_SET:
         examples.append("another")
-    return _template(column).replace("{examples}", listed(examples)).replace(": ?", "?")
+    return _template(column).replace("{examples}", join_words(examples)).replace(": ?", "?")
 
 
 def _template(column: Column) -> str:
@@ -36,11 +36,11 @@ def _template(column: Column) -> str:
     return template.replace("{label}", label).replace("{one}", singular(label))
 
 
-def choices(column: Column, values: Sequence[Value]) -> str:
-    """The answer to "what are the options?"."""
+def options_answer(column: Column, values: Sequence[Value]) -> str:
+    """Answer "what are the options?" with some of a column's values."""
     if not values:
         return f"I don't know the {label_words(column.attribute.label)} of any of these."
-    words = listed([value_words(value, column.attribute) for value in values], "and")
+    words = join_words([value_words(value, column.attribute) for value in values], "and")
     if len(values) == 1:
         return f"The only choice is {words}."
     is_all = len(values) >= len(column.attribute.values)

@@ -1,4 +1,4 @@
-"""The words in an item's text that a search found it by."""
+"""Quotations from an item's text that show why a search found it."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from advisor.catalog import Catalog
 from advisor.catalog.search import NAMES, Hits, stem_words, words_of
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import is_plural
-from advisor.language.generation.phrases import listed, shortened
+from advisor.language.generation.phrases import join_words, shorten
 from advisor.moves import Describe
 from advisor.retrieval import Search
 
@@ -26,47 +26,51 @@ class Quotation(NamedTuple):
     words: str
 
 
-def quotations(search: Search, item_id: str) -> list[Quotation]:
-    """Where the item has the words that were asked for, the required ones first."""
+def search_quotations(search: Search, item_id: str) -> list[Quotation]:
+    """Find where an item has the words that a search asks for, the required ones first."""
     wishes = (*search.descriptions.values(), *search.soft_descriptions.values())
-    return quotations_for(search.catalog, wishes, item_id)
+    return find_quotations(search.catalog, wishes, item_id)
 
 
-def quotations_for(catalog: Catalog, wishes: Iterable[Describe], item_id: str) -> list[Quotation]:
-    """The same for any wishes."""
+def find_quotations(catalog: Catalog, wishes: Iterable[Describe], item_id: str) -> list[Quotation]:
+    """Find up to two places where an item has the words that the descriptions ask for."""
     row = catalog.row_of(item_id)
+    if row is None:
+        return []
     found: list[Quotation] = []
-    for phrase, column in _phrases(catalog, wishes) if row is not None else ():
+    for phrase, column in _phrases(catalog, wishes):
         if any(_span(quotation.words.split(), phrase) for quotation in found):
             continue
-        found += _quotation(catalog, phrase, column, row or 0)
+        found += _quotation(catalog, phrase, column, row)
         if len(found) == _MOST_QUOTED:
             break
     return found
 
 
-def quotation_words(found: Iterable[Quotation], describe: Describer) -> str:
-    """The quotations as a sentence; empty if there are none."""
+def quotation_words(found: Iterable[Quotation], verbalizer: Describer) -> str:
+    """Return the quotations as a sentence; empty if there are none."""
     by_column: dict[str, list[str]] = {}
     for column, words in found:
         by_column.setdefault(column, []).append(f'"{words}"')
-    clauses = [f"{_lead(c, describe)} {listed(words, 'and')}" for c, words in by_column.items()]
+    clauses = [
+        f"{_lead(c, verbalizer)} {join_words(words, 'and')}" for c, words in by_column.items()
+    ]
     return f"Its {', and its '.join(clauses)}." if clauses else ""
 
 
-def _lead(column: str, describe: Describer) -> str:
+def _lead(column: str, verbalizer: Describer) -> str:
     if column == NAMES:
         return "name has"
-    label, values = describe.label(column), describe.catalog.columns.get(column)
+    label, values = verbalizer.label(column), verbalizer.catalog.columns.get(column)
     if values is None:
-        verbs = "says", "say"
+        singular, plural = "says", "say"
     else:
-        verbs = ("includes", "include") if values.holds_several else ("is", "are")
-    return f"{label} {verbs[is_plural(label)]}"
+        singular, plural = ("includes", "include") if values.holds_several else ("is", "are")
+    return f"{label} {plural if is_plural(label) else singular}"
 
 
 def _phrases(catalog: Catalog, wishes: Iterable[Describe]) -> Iterator[tuple[str, str | None]]:
-    """What to look for, and in which column. A soft phrase also counts by its rarer words."""
+    """Yield each phrase to look for, with its column. A soft one also yields its rarer words."""
     for wish in wishes:
         for phrase in wish.wanted[:_MOST_TRIED]:
             yield phrase, wish.attribute
@@ -85,7 +89,7 @@ def _rare_words(catalog: Catalog, phrase: str, wish: Describe) -> list[str]:
 
 
 def _quotation(catalog: Catalog, phrase: str, column: str | None, row: int) -> list[Quotation]:
-    """From the cell that has the phrase most prominently, if one has it."""
+    """Quote from the cell that has the phrase most prominently, if any has it."""
     if column is None:
         hits = catalog.words.hits_by_column(phrase)
     else:
@@ -107,7 +111,7 @@ def _strength(hits: Hits, row: int) -> float:
 
 
 def _span(tokens: list[str], phrase: str) -> range:
-    """Which of a text's tokens first hold the phrase; none if it is not there."""
+    """Return the positions of the first tokens that hold the phrase; empty if none do."""
     owned = [(at, word) for at, token in enumerate(tokens) for word in words_of(token)]
     stems, sought = stem_words([word for _, word in owned]), stem_words(words_of(phrase))
     for start in range(len(stems) - len(sought) + 1) if sought else ():
@@ -117,11 +121,12 @@ def _span(tokens: list[str], phrase: str) -> range:
 
 
 def _excerpt(tokens: list[str], span: range, around: int) -> str:
-    """The match and its neighbours in the same sentence, with a mark where words are left out."""
+    """Return the match and its neighbours in the sentence, with "…" where words are left out."""
     breaks = [0, *(at for at, token in enumerate(tokens, 1) if token[-1] in ".!?"), len(tokens)]
     start = max(span.start - around, *(at for at in breaks if at <= span.start))
     stop = min(span.stop + around, *(at for at in breaks if at >= span.stop))
-    words = shortened(" ".join(tokens[start:stop]), _LONGEST).strip(".,;:!? ").replace('"', "'")
+    words = shorten(" ".join(tokens[start:stop]), _LONGEST).strip(".,;:!? ").replace('"', "'")
     if not around:
         return words
-    return "…" * (start not in breaks) + words.removesuffix("…") + "…" * (stop not in breaks)
+    before, after = ("" if end in breaks else "…" for end in (start, stop))
+    return f"{before}{words.removesuffix('…')}{after}"

@@ -18,8 +18,8 @@ from advisor.retrieval.filtering import meeting
 from advisor.retrieval.nearness import landmarks
 
 
-def unknown_hours(context: ReplyContext, describe: Describer) -> str:
-    """After a wish to be open, how many items meet the other wishes and might be open."""
+def unknown_hours_notice(context: ReplyContext, verbalizer: Describer) -> str:
+    """After a wish to be open, say how many items were left out because their hours are unknown."""
     search, hours = context.search, context.search.catalog.hours
     if hours is None:
         return ""
@@ -32,15 +32,15 @@ def unknown_hours(context: ReplyContext, describe: Describer) -> str:
     states = [hours.states(period, rows) for period in filter(None, map(Period.parse, wish.wanted))]
     if not (count := np.count_nonzero(np.any(np.equal(states, UNKNOWN), axis=0))):
         return ""
-    return f"I left out {describe.counted(int(count))} whose hours I don't know."
+    return f"I left out {verbalizer.item_count(int(count))} whose hours I don't know."
 
 
-def detail_answer(move: ProvideDetail, context: ReplyContext, describe: Describer) -> str:
-    """The details that were asked for. A time or a landmark gets a sentence of its own."""
+def detail_answer(move: ProvideDetail, context: ReplyContext, verbalizer: Describer) -> str:
+    """Answer a question about an item. A time or a landmark gets a sentence of its own."""
     own = dict(_answers(move, context))
     others = [name for name in move.attributes if name not in own]
     item = context.search.item(move.item_id)
-    rest = detail_words(item, others, describe) if others or not own else ""
+    rest = detail_words(item, others, verbalizer) if others or not own else ""
     return " ".join(filter(None, [rest, *own.values()]))
 
 
@@ -50,8 +50,8 @@ def _answers(move: ProvideDetail, context: ReplyContext) -> Iterator[tuple[str, 
     hours, row = catalog.hours, catalog.row_of(move.item_id) or 0
     if hours and (name := hours.attribute.name) in move.attributes:
         periods = filter(None, map(Period.parse, about.get(name, ())))
-        if told := dict.fromkeys(opening_answer(item, row, period, hours) for period in periods):
-            yield name, " ".join(told)
+        if answers := dict.fromkeys(opening_answer(item, row, period, hours) for period in periods):
+            yield name, " ".join(answers)
     if POSITION in move.attributes:
         named = list(filter(None, map(Vicinity.parse, about.get(POSITION, ()))))
         if words := distance_words(item.id, named or landmarks(context.search), catalog):

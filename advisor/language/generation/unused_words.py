@@ -1,11 +1,11 @@
-"""Saying which of the user's words could not be used, in one sentence for each cause."""
+"""The sentences on which of the user's words could not be used, one for each cause."""
 
 from collections.abc import Iterable, Iterator
 
 from advisor.catalog import Catalog
 from advisor.catalog.search import stem_words, words_of
 from advisor.language.generation.describer import Describer
-from advisor.language.generation.phrases import quoted
+from advisor.language.generation.phrases import quote_phrases
 from advisor.moves import Problem, Unclear
 from advisor.retrieval import Search
 
@@ -31,30 +31,34 @@ _SENTENCES = {
 
 
 def is_about_words(unclear: Unclear) -> bool:
-    """Whether `unused_words` has the sentence for this problem."""
+    """Return whether a problem is one that `unused_word_sentences` words."""
     return unclear.problem in _ABOUT_WORDS and bool(unclear.words.strip(", "))
 
 
-def unused_words(problems: Iterable[Unclear], search: Search, describe: Describer) -> list[str]:
-    """The sentences for those of the problems that are about words."""
+def unused_word_sentences(
+    problems: Iterable[Unclear], search: Search, verbalizer: Describer
+) -> list[str]:
+    """Return the sentences for those of the problems that are about words."""
     by_cause: dict[str, list[str]] = {}
     for phrase, cause in dict(_causes(problems, search)).items():
         by_cause.setdefault(cause, []).append(phrase)
     return [
         _SENTENCES[cause].format(
-            any=quoted(phrases), it="it" if len(phrases) == 1 else "them", nouns=describe.nouns
+            any=quote_phrases(phrases),
+            it="it" if len(phrases) == 1 else "them",
+            nouns=verbalizer.nouns,
         )
         for cause, phrases in by_cause.items()
     ]
 
 
 def guessed_phrases(problems: Iterable[Unclear], search: Search) -> set[str]:
-    """The phrases that no item has, and that rank by their meaning."""
+    """Return the phrases that no item has, and that therefore rank by their meaning."""
     return {phrase for phrase, cause in _causes(problems, search) if cause == "guessed"}
 
 
 def mention_count(phrase: str, catalog: Catalog) -> int:
-    """How many items have the phrase in their name, their text or a value."""
+    """Count the items that have the phrase in their name, their text or a value."""
     return len(catalog.words.hits(phrase).rows)
 
 

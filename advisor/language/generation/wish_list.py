@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from advisor.language.generation.describer import Describer
-from advisor.language.generation.phrases import quoted
+from advisor.language.generation.phrases import quote_phrases, with_adverbs
 from advisor.moves import Constraint, Describe, ProvideRelax
 from advisor.policies.ranges import grouped
 
@@ -17,23 +17,27 @@ class ListedWish(NamedTuple):
     is_soft: bool
 
 
-def wish_list(wishes: Iterable[Constraint | Describe], describe: Describer) -> list[ListedWish]:
-    """The required wishes, and then the favoured ones."""
+def wish_list(wishes: Iterable[Constraint | Describe], verbalizer: Describer) -> list[ListedWish]:
+    """Return each wish in a few words, the hard ones first."""
     given = list(wishes)
-    required = _listed([wish for wish in given if not wish.soft], describe)
-    return [*required, *_listed([wish for wish in given if wish.soft], describe)]
+    required = _list_wishes([wish for wish in given if not wish.soft], verbalizer)
+    return [*required, *_list_wishes([wish for wish in given if wish.soft], verbalizer)]
 
 
-def _listed(wishes: list[Constraint | Describe], describe: Describer) -> Iterator[ListedWish]:
-    for group in grouped(describe.catalog, (w for w in wishes if isinstance(w, Constraint))):
+def _list_wishes(
+    wishes: list[Constraint | Describe], verbalizer: Describer
+) -> Iterator[ListedWish]:
+    for group in grouped(verbalizer.catalog, (w for w in wishes if isinstance(w, Constraint))):
         removal = tuple(ProvideRelax(wish.attribute, wish.always) for wish in group)
-        yield ListedWish(describe.wish(*group), removal, group[0].soft)
+        yield ListedWish(verbalizer.wish(*group), removal, group[0].soft)
     for wish in wishes:
         if isinstance(wish, Describe):
             yield ListedWish(_phrases(wish), (ProvideRelax(wish.key, wish.always),), wish.soft)
 
 
 def _phrases(wish: Describe) -> str:
-    refused = f"not {quoted(wish.none_of)}" if wish.none_of else ""
-    words = ", ".join(filter(None, [quoted(wish.all_of, "and"), quoted(wish.any_of), refused]))
-    return " ".join(filter(None, ["always" * wish.always, "ideally" * wish.soft, words]))
+    refused = f"not {quote_phrases(wish.none_of)}" if wish.none_of else ""
+    words = ", ".join(
+        filter(None, [quote_phrases(wish.all_of, "and"), quote_phrases(wish.any_of), refused])
+    )
+    return with_adverbs(words, wish)
