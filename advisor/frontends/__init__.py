@@ -1,1 +1,1 @@
-"""Thin front ends over `Conversation`: the command line and the terminal chat."""
+"""Thin front ends over `Conversation`: the command line, the chats and the MCP server."""

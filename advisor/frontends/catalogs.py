@@ -22,48 +22,71 @@ def open_catalog(
     name: str | None = None,
     near: Point | None = None,
 ) -> Catalog:
-    """Added catalogs are looked for in `store`, by default the user's own."""
-    catalog = _find(given, store, attributes, schema, name)
+    """Open the catalog that --catalog names: a file, or else an added catalog, or else the demo.
+
+    Args:
+        given: A path or a name. None means the demo.
+        store: Where added catalogs are looked for; by default the user's own store.
+        attributes: As for `Catalog.load`, and so are `schema` and `name`.
+        near: A latitude and longitude, from which each item's distance is added.
+
+    Raises:
+        AdvisorError: There is no such catalog, or it cannot be read.
+    """
+    if not given:
+        catalog = _load_demo(attributes, schema, name)
+    elif is_file(given):
+        catalog = Catalog.load(given, attributes=attributes, schema=schema, name=name)
+    else:
+        catalog = _open_by_name(given, store or default_store(), attributes, schema, name)
     return catalog.near(*near) if near else catalog
 
 
 def is_file(given: str) -> bool:
-    """Whether --catalog names a file, which comes before an added catalog of that name."""
+    """Return whether --catalog names a file, which comes before an added catalog of that name."""
     return Path(given).expanduser().exists() and not Path(given).is_dir()
 
 
-def _find(
-    given: str | None,
-    store: StoreSource | None,
+def _open_by_name(
+    given: str,
+    store: StoreSource,
     attributes: Sequence[str] | None,
     schema: str | PathLike[str] | None,
     name: str | None,
 ) -> Catalog:
-    if given and is_file(given):
-        return Catalog.load(given, attributes=attributes, schema=schema, name=name)
-    kept = existing_store(store or default_store()) if given else None
-    if given and kept and (added := kept.added.open(given)):
-        if attributes or schema or name:
+    kept = existing_store(store)
+    if kept and (added := kept.added.open(given)):
+        if any((attributes, schema, name)):
             raise AdvisorError(
                 f'"{given}" was added with its schema and name. To change them, add it again.'
             )
         return added
-    if not given or given == DEMO:
-        demo = Catalog.load(DEMO_FILE, attributes=attributes, schema=schema)
-        return Catalog(name or DEMO, demo.contents)
-    if Path(given).suffix or len(Path(given).parts) > 1 or Path(given).is_dir():
+    if given == DEMO:
+        return _load_demo(attributes, schema, name)
+    if _looks_like_path(Path(given)):
         return Catalog.load(given)  # which says what is wrong with the path
     known = [DEMO, *(row["name"] for row in (kept.added.listing() if kept else ()))]
     raise unknown_name("There is no file or added catalog", given, known)
 
 
+def _load_demo(
+    attributes: Sequence[str] | None, schema: str | PathLike[str] | None, name: str | None
+) -> Catalog:
+    demo = Catalog.load(DEMO_FILE, attributes=attributes, schema=schema)
+    return Catalog(name or DEMO, demo.contents)
+
+
+def _looks_like_path(path: Path) -> bool:
+    return bool(path.suffix) or len(path.parts) > 1 or path.is_dir()
+
+
 def as_catalog(given: CatalogSource) -> Catalog | None:
-    """In Python too, a catalog can be given as --catalog takes it."""
+    """Open a path or name as --catalog does. A `Catalog` or None is returned as it is."""
     return given if isinstance(given, Catalog | None) else open_catalog(str(given))
 
 
 def catalog_behind(store: Store, name: str, source: str) -> Catalog:
-    """The catalog that stored conversations were about. `source` is where its file was."""
+    """Open the catalog that stored conversations were about. `source` is where its file was."""
     if added := store.added.open(name):
         return added
     file = source or (DEMO_FILE if name == DEMO else None)

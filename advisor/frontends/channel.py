@@ -1,4 +1,4 @@
-"""How a chat reaches its user, and the plainest way: lines on standard input and output."""
+"""The protocol for a chat's input and output, and its plainest form: standard input and output."""
 
 import io
 import json
@@ -22,7 +22,7 @@ SECONDS_FOR_A_FOLLOW_UP = 1  # a program may keep the pipe open and wait for the
 
 
 class Channel(Protocol):
-    """Shows a chat's replies, and reads the user's answers."""
+    """A chat's input and output: it shows the replies, and reads the user's answers."""
 
     @property
     def is_interactive(self) -> bool:
@@ -37,42 +37,42 @@ class Channel(Protocol):
     def show(self, reply: Reply) -> None:
         """Present a reply."""
 
-    def part(self, farewell: Reply) -> None:
-        """The user has left without a word."""
+    def show_farewell(self, farewell: Reply) -> None:
+        """Show the farewell to a user who left without a word, as with Ctrl-D."""
 
     def end(self) -> None:
-        """The chat is over."""
+        """Finish up, once the chat is over."""
 
     def read(self, reply: Reply) -> str:
-        """The user's answer to the reply. Raises EOFError when there will be no more."""
+        """Read the user's answer to the reply. Raises EOFError when there will be no more."""
 
     def read_after_choice(self, reply: Reply) -> str:
-        """A question about the chosen item, or an undo; empty if the user has no more to say."""
+        """Read a question about the chosen item, or an undo; empty if the user has finished."""
 
     def ask(self, question: str) -> str:
-        """The answer to a question outside the conversation; empty if there is none."""
+        """Ask a question outside the conversation, and return the answer, which may be empty."""
 
 
-class Keyboard(Channel, Protocol):
+class TextChannel(Channel, Protocol):
     """A written channel, to which speech can be added."""
 
     def read(self, reply: Reply, listen: Listen | None = None) -> str:
-        """What is typed, or else what is heard."""
+        """Read what is typed or, with `listen`, what is heard."""
 
     def read_after_choice(self, reply: Reply, listen: Listen | None = None) -> str:
-        """What is typed, or else what is heard; empty if the user has no more to say."""
+        """Read what is typed or heard; empty if the user has no more to say."""
 
     def show_heard(self, words: str) -> None:
         """Show what speech recognition made of an answer."""
 
 
 def heard_line(words: str) -> str:
-    """The line that shows what speech recognition heard."""
+    """Return the line that shows what speech recognition heard."""
     return f"Heard: {printable(words)}" if words else "Heard no words."
 
 
 class Pipe:
-    """Plain lines, or one JSON object for each reply."""
+    """A channel on standard input and output: plain lines, or one JSON object for each reply."""
 
     def __init__(self, *, as_json: bool) -> None:
         self._as_json = as_json
@@ -103,22 +103,22 @@ class Pipe:
         if not self._as_json:
             click.echo(heard_line(words))
 
-    def part(self, farewell: Reply) -> None:
+    def show_farewell(self, farewell: Reply) -> None:
         """Print the farewell, unless the output is JSON."""
         if not self._as_json:  # a program expects one reply for each line that it sent
             self.show(farewell)
 
     def end(self) -> None:
-        """Nothing is left to print."""
+        """Do nothing, since all has been printed."""
 
     def read(self, reply: Reply, listen: Listen | None = None) -> str:
-        """An empty line is the cue to listen."""
+        """Read a line. An empty one is the cue to listen."""
         if sys.stdin is None or not (line := sys.stdin.buffer.readline()):
             raise EOFError
         return line.decode(errors="replace").strip() or self._hear(listen)
 
     def read_after_choice(self, reply: Reply, listen: Listen | None = None) -> str:
-        """The next line. A script's must come at once."""
+        """Read a line, which from a script must come at once."""
         if self.is_interactive or _has_input(SECONDS_FOR_A_FOLLOW_UP):
             return self.read(reply) or self._hear(listen)
         return ""
@@ -137,7 +137,7 @@ class Pipe:
 
 
 def _has_input(seconds: float) -> bool:
-    """Whether standard input can be read within some seconds."""
+    """Return whether standard input can be read within some seconds."""
     try:
         descriptor = sys.stdin.fileno()
         os.set_blocking(descriptor, False)

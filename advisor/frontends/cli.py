@@ -8,8 +8,11 @@ from typing import Any
 import click
 
 from advisor.errors import needing_extra
-from advisor.frontends import catalog_commands
-from advisor.frontends.history_commands import history
+from advisor.frontends.commands.catalog import catalog_group
+from advisor.frontends.commands.history import history
+from advisor.frontends.commands.parse import parse
+from advisor.frontends.commands.profile import profile
+from advisor.frontends.commands.store import store_group
 from advisor.frontends.options import (
     Commands,
     Point,
@@ -22,16 +25,13 @@ from advisor.frontends.options import (
     together,
     user_option,
 )
-from advisor.frontends.parse_command import parse
-from advisor.frontends.profile_commands import profile
-from advisor.frontends.store_commands import store_group
 
 _speech_options = together(
     click.option("--voice", is_flag=True, help="Listen to the microphone, and speak the replies."),
     click.option("--audio", is_flag=True, help="Take the first turns from the recordings FILE..."),
     click.argument("recordings", nargs=-1, metavar="[--audio FILE...]", type=Path),
     click.option(
-        "--speak-to", type=Path, metavar="DIR", help="Write the replies there as WAV files."
+        "--speak-to", type=Path, metavar="DIR", help="Write the spoken replies as WAV files in DIR."
     ),
     click.option(
         "--recognizer",
@@ -39,20 +39,19 @@ _speech_options = together(
         metavar="NAME|DIR",
         envvar="ADVISOR_RECOGNIZER",
         show_default=True,
-        help="A Whisper model for faster-whisper.",
+        help="The Whisper model that recognises speech: a size, a Hugging Face name or a folder.",
     ),
     click.option(
         "--synthesizer",
         metavar="NAME|FILE",
         envvar="ADVISOR_SYNTHESIZER",
-        help="A Piper voice, or system.  [default: Piper if it is installed]",
+        help='The voice that speaks: a Piper voice, or "system" for the operating system\'s.  '
+        "[default: Piper if it is installed]",
     ),
 )
 
 
-@click.group(
-    cls=Commands, commands=[catalog_commands.catalog, history, parse, profile, store_group]
-)
+@click.group(cls=Commands, commands=[catalog_group, history, parse, profile, store_group])
 @click.version_option(package_name="adaptive-advisor")
 def main() -> None:
     """Find something in a table by talking about it."""
@@ -79,7 +78,10 @@ def chat(
     audio: bool,
     **speech: Any,
 ) -> None:
-    """Hold one conversation. With --json, read a line and print one reply a line."""
+    """Hold one conversation about a catalog.
+
+    With --json, each line of input gets its reply as one line of JSON.
+    """
     if audio != bool(speech["recordings"]):
         raise click.UsageError("Give recordings as --audio FILE..., and a table as --catalog FILE.")
     from advisor.engine import Advisor
@@ -88,15 +90,15 @@ def chat(
 
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
     advisor = Advisor(found, policy=policy, store=store, model=model)
-    keyboard = open_channel(advisor.catalog, as_json=as_json)
+    text_channel = open_channel(advisor.catalog, as_json=as_json)
     if audio or speech["voice"] or speech["speak_to"]:
         with needing_extra("voice", "Speech"):
             from advisor.frontends.voice.channel import with_voice
 
-            channel = with_voice(keyboard, advisor.catalog, **speech)
+            channel = with_voice(text_channel, advisor.catalog, **speech)
         run_chat(advisor, user, channel)
     else:
-        run_chat(advisor, user, keyboard)
+        run_chat(advisor, user, text_channel)
 
 
 @main.command()
@@ -128,7 +130,7 @@ def serve(
 @chat_catalog_options
 @user_option
 @store_option
-@click.option("--json", is_flag=True, expose_value=False, help="No change: the protocol is JSON.")
+@click.option("--json", is_flag=True, expose_value=False, help="Has no effect: MCP is always JSON.")
 def mcp(
     catalog: str | None,
     schema: str | None,

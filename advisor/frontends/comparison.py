@@ -10,7 +10,7 @@ _GAP = 2
 
 
 def comparison_lines(comparison: Sequence[Sequence[str]], width: int = 80) -> list[str]:
-    """Cells are folded to fit the width. Items that do not fit side by side go in further tables.
+    """Lay a comparison out within a width. Items that do not fit go in further tables.
 
     >>> comparison_lines([("", "Lotus", "Roma"), ("Cuisine", "Thai", "Italian")])
     ['         Lotus  Roma', 'Cuisine  Thai   Italian']

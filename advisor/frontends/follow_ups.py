@@ -1,6 +1,6 @@
-"""What a line after the close is: a follow-up to the choice, or the start of another search.
+"""Telling whether a line after the close follows up the choice, or starts another search.
 
-The built-in reader decides this, so that a language model is called only for the turn itself.
+The built-in interpreter decides this, so that a language model is called only for the turn itself.
 """
 
 from advisor.dialogue import Reply
@@ -19,23 +19,26 @@ from advisor.moves import (
 
 
 def is_follow_up(line: str, reply: Reply) -> bool:
-    """Whether the line, which got this reply, asked a question or took the choice back."""
+    """Return whether the line, which got this reply, asked a question or took the choice back."""
     return line.rstrip().endswith("?") or isinstance(reply.move, ProvideDetail) or not reply.done
 
 
-def only_implies_undo(line: str, close: Reply, reader: DefaultInterpreter) -> bool:
-    """Whether the line would take the choice back without saying so, as a complaint does."""
+def only_implies_undo(line: str, close: Reply, interpreter: DefaultInterpreter) -> bool:
+    """Return whether the line would take the choice back without saying so, as a complaint does."""
     if refusal_of(line):
         return False
-    in_reply, alone = reader.understand(line, close.move), reader.understand(line, None)
+    in_reply, alone = interpreter.understand(line, close.move), interpreter.understand(line, None)
     return Undo() in in_reply and Undo() not in alone
 
 
-def is_new_search(line: str, reply: Reply, reader: DefaultInterpreter) -> bool:
-    """Only a sure wish is one, since going on to another search leaves the undo behind."""
+def is_new_search(line: str, reply: Reply, interpreter: DefaultInterpreter) -> bool:
+    """Return whether a line after the close, which got this reply, starts another search.
+
+    Only a sure wish does, since the choice can no longer be undone from a new conversation.
+    """
     if refusal_of(line) or is_follow_up(line, reply) or not isinstance(reply.move, Clarify):
         return False
     if reply.move.problems and reply.move.open == Close():  # no choice is there to be left behind
         return True
     openings = Constraint, AskBest, AskList, StartOver
-    return any(isinstance(move, openings) for move in reader.understand(line, None))
+    return any(isinstance(move, openings) for move in interpreter.understand(line, None))

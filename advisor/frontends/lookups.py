@@ -21,12 +21,10 @@ SEARCH_ACTS = (
 SEARCH_SCHEMA = moves_schema(SEARCH_ACTS)
 
 _SUMMARY_BYTES, _NAMES_BYTES = 12_000, 2_000
-# The longest text of a cell, and the most bytes for an item's values.
-_BRIEF, _WHOLE = (120, 700), (2_000, 12_000)
 
 
 def catalog_description(catalog: Catalog) -> dict[str, Any]:
-    """What the items are, and each public column with its kind, unit and commonest values."""
+    """Describe the items, and each public column with its kind, unit and commonest values."""
     schema = catalog.contents.schema
     about = {"name": catalog.name, "noun": schema.noun, "item_count": len(catalog)}
     columns = summarize(catalog, _SUMMARY_BYTES)
@@ -39,17 +37,17 @@ def catalog_description(catalog: Catalog) -> dict[str, Any]:
 
 
 def whole_item(item: Item) -> dict[str, Any]:
-    """An item with all its known values. Only very long ones are cut."""
-    return _shortened(item.to_dict(), (), *_WHOLE)
+    """Return an item with all its known values. Only very long ones are cut."""
+    return _shorten_item(item.to_dict(), (), cell_length=2_000, total_bytes=12_000)
 
 
 def brief_item(item: dict[str, Any], first: Iterable[str]) -> dict[str, Any]:
-    """An item's dict in a few lines, with the columns that matter most `first`."""
-    return _shortened(item, first, *_BRIEF)
+    """Shorten an item's dict to a few lines, keeping the columns named in `first` before others."""
+    return _shorten_item(item, first, cell_length=120, total_bytes=700)
 
 
-def comparison(catalog: Catalog, item_ids: Sequence[str]) -> dict[str, Any]:
-    """The values that some items share, and for each item those in which they differ."""
+def compare_items(catalog: Catalog, item_ids: Sequence[str]) -> dict[str, Any]:
+    """Return the values that some items share, and for each item those in which they differ."""
     items = [catalog.item(item_id).to_dict() for item_id in dict.fromkeys(item_ids)]
     if not 2 <= len(items) <= MOST_COMPARED:
         raise AdvisorError(f"Give the ids of 2 to {MOST_COMPARED} different items.")
@@ -64,15 +62,15 @@ def comparison(catalog: Catalog, item_ids: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _shortened(
-    item: dict[str, Any], first: Iterable[str], length: int, budget: int
+def _shorten_item(
+    item: dict[str, Any], first: Iterable[str], *, cell_length: int, total_bytes: int
 ) -> dict[str, Any]:
     values = item["values"]
     names = [name for name in dict.fromkeys([*first, *values]) if values.get(name) is not None]
-    kept = dict(within(budget, [(name, _cut(values[name], length)) for name in names]))
+    kept = dict(within(total_bytes, [(name, _cut(values[name], cell_length)) for name in names]))
     shortened = {**item, "values": kept}
     if "name" in item:
-        shortened["name"] = clipped(item["name"], length)
+        shortened["name"] = clipped(item["name"], cell_length)
     if len(kept) < len(names):
         shortened["values_left_out"] = len(names) - len(kept)
     return shortened

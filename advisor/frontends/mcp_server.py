@@ -16,7 +16,7 @@ from pydantic import Field, WithJsonSchema
 from advisor.engine import Advisor, checked_user
 from advisor.errors import AdvisorError
 from advisor.frontends import lookups
-from advisor.frontends.host import acquaintance
+from advisor.frontends.host import introduce_catalog
 from advisor.language.generation.profile_words import profile_words
 from advisor.moves import AcceptItem, RejectItem
 
@@ -32,7 +32,7 @@ _INSTRUCTIONS = (
 
 
 class Tools:
-    """What an agent can do for one user in one catalog."""
+    """The tools with which an agent acts for one user in one catalog."""
 
     def __init__(self, advisor: Advisor, user: str) -> None:
         self._advisor, self._catalog, self._user = advisor, advisor.catalog, checked_user(user)
@@ -68,7 +68,7 @@ class Tools:
 
     def compare_items(self, item_ids: list[str]) -> Result:
         """Set 2 to 10 items side by side: the values that they share, and those that differ."""
-        return lookups.comparison(self._catalog, item_ids)
+        return lookups.compare_items(self._catalog, item_ids)
 
     def record_choice(
         self, item_id: str, moves: SearchMoves | None = None, rejected: list[str] | None = None
@@ -94,27 +94,27 @@ class Tools:
 
 
 def create_server(advisor: Advisor, user: str) -> MCPServer:
-    """A server with the six tools. `run()` serves it on standard input and output."""
+    """Create the MCP server for one user. Its `run()` serves on standard input and output."""
     server = MCPServer(
         "adaptive-advisor",
-        instructions=f"{acquaintance(advisor.catalog)} {_INSTRUCTIONS}",
+        instructions=f"{introduce_catalog(advisor.catalog)} {_INSTRUCTIONS}",
         version=version("adaptive-advisor"),
         log_level="WARNING",
     )
     tools = Tools(advisor, user)
     reads = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     adds = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
-    server.add_tool(_telling_errors(tools.describe_catalog), annotations=reads)
-    server.add_tool(_telling_errors(tools.find_items), annotations=reads)
-    server.add_tool(_telling_errors(tools.get_item), annotations=reads)
-    server.add_tool(_telling_errors(tools.compare_items), annotations=reads)
-    server.add_tool(_telling_errors(tools.record_choice), annotations=adds)
-    server.add_tool(_telling_errors(tools.get_profile), annotations=reads)
+    server.add_tool(_with_tool_errors(tools.describe_catalog), annotations=reads)
+    server.add_tool(_with_tool_errors(tools.find_items), annotations=reads)
+    server.add_tool(_with_tool_errors(tools.get_item), annotations=reads)
+    server.add_tool(_with_tool_errors(tools.compare_items), annotations=reads)
+    server.add_tool(_with_tool_errors(tools.record_choice), annotations=adds)
+    server.add_tool(_with_tool_errors(tools.get_profile), annotations=reads)
     return server
 
 
-def _telling_errors(tool: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """The SDK hides the text of every exception but its own."""
+def _with_tool_errors(tool: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Wrap a tool so that the agent sees an `AdvisorError`'s text, which the SDK would hide."""
 
     @wraps(tool)
     def call(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 from typing import Any, TextIO
 
 import click
@@ -21,12 +21,13 @@ Point = tuple[float, float]
 
 
 class Commands(click.Group):
-    """A group whose user errors end in one message, and no traceback."""
+    """A group of commands that reports a user's error in one message, with no traceback."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, context_settings={"help_option_names": ["-h", "--help"]}, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and turn any error that the user can mend into a message."""
         ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
         gc.set_threshold(250_000)  # importing and loading make many objects, and little garbage
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -35,14 +36,14 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Exception as error:
-            if os.environ.get("ADVISOR_TRACEBACK") or not (problem := _problem(error)):
+            if os.environ.get("ADVISOR_TRACEBACK") or not (problem := _user_message(error)):
                 raise
             message = "\n".join(map(printable_line, problem.split("\n")))
             raise click.ClickException(message) from error
 
 
-def _problem(error: Exception) -> str | None:
-    """What to tell the user, if it is theirs to mend."""
+def _user_message(error: Exception) -> str | None:
+    """Return the message for an error that the user can mend, or None for any other."""
     if isinstance(error, AdvisorError):
         return str(error)
     if type(error).__module__.startswith("click"):
@@ -60,7 +61,7 @@ def _login_name() -> str:
         return "guest"
 
 
-def _point(context: click.Context, option: click.Parameter, text: str | None) -> Point | None:
+def _parse_point(context: click.Context, option: click.Parameter, text: str | None) -> Point | None:
     if text is None:
         return None
     try:
@@ -73,30 +74,38 @@ def _point(context: click.Context, option: click.Parameter, text: str | None) ->
 def headers_by_role(
     context: click.Context, option: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, str]:
-    """Read each `--column ROLE=HEADER`."""
+    """Parse the values of `--column ROLE=HEADER`, as a click callback."""
     if not all("=" in pair for pair in pairs):
         raise click.BadParameter("write it as ROLE=HEADER, such as user=Email")
     return dict(pair.split("=", 1) for pair in pairs)
 
 
 def default_store() -> str:
+    """Return the store to use when none is given: $ADVISOR_STORE, or a file of the user's."""
     usual = platformdirs.user_data_path("adaptive-advisor", appauthor=False) / "store.db"
     return os.environ.get("ADVISOR_STORE") or str(usual)
 
 
 def together(*options: Decorator) -> Decorator:
-    return lambda command: reduce(lambda so_far, option: option(so_far), options[::-1], command)
+    """Combine click options into one decorator, which lists them in the order given."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def is_terminal(stream: TextIO | None) -> bool:
-    """A standard stream is None if it was closed before the program began."""
+    """Return whether a standard stream is a terminal. One that was closed at the start is None."""
     return stream is not None and stream.isatty()
 
 
 catalog_option = click.option(
     "--catalog",
     metavar="FILE|NAME",
-    help="A table of things, or an added catalog.  [default: the fictional demo]",
+    help="A table's file, or an added catalog's name.  [default: the fictional demo]",
 )
 schema_option = click.option(
     "--schema",
@@ -112,14 +121,17 @@ chat_catalog_options = together(
     schema_option,
     name_option,
     click.option(
-        "--near", metavar="LAT,LON", callback=_point, help="Add each item's distance from here."
+        "--near",
+        metavar="LAT,LON",
+        callback=_parse_point,
+        help="Add each item's distance from this point.",
     ),
 )
 user_option = click.option(
     "--user",
     default=_login_name,
     metavar="NAME",
-    help="Whose tastes these are.  [default: your login name]",
+    help="The user whose profile is meant.  [default: your login name]",
 )
 store_option = click.option(
     "--store",
@@ -134,13 +146,13 @@ policy_option = click.option(
     default="adaptive",
     metavar="NAME",
     show_default=True,
-    help="Built in, or module:name.",
+    help="What decides the advisor's next move: a built-in policy, or your own as module:name.",
 )
 model_option = click.option(
     "--model",
     metavar="NAME",
     envvar="ADVISOR_MODEL",
-    help="A language model, as `llm models` lists them, to read what is said.  "
+    help="A language model, as `llm models` lists them, to interpret what you say.  "
     "[default: $ADVISOR_MODEL, or none]",
 )
 listening_options = together(
@@ -149,7 +161,7 @@ listening_options = together(
         default="127.0.0.1",
         metavar="ADDRESS",
         show_default=True,
-        help="Where to listen; 0.0.0.0 lets other machines in.",
+        help="The address to listen on; 0.0.0.0 lets other machines in.",
     ),
     click.option(
         "--port",
@@ -157,7 +169,7 @@ listening_options = together(
         type=click.IntRange(0, 65535),
         metavar="N",
         show_default=True,
-        help="0 takes any free port.",
+        help="The port to listen on; 0 takes any free one.",
     ),
     click.option(
         "--allow-host",
@@ -177,21 +189,21 @@ listening_options = together(
         "--token-secret",
         envvar="ADVISOR_TOKEN_SECRET",
         metavar="TEXT",
-        help="What a site signs its visitors' tokens with. Prefer $ADVISOR_TOKEN_SECRET, which "
-        "other users of the machine cannot see.",
+        help="The secret with which a site signs its visitors' tokens. Prefer "
+        "$ADVISOR_TOKEN_SECRET, which other users of the machine cannot see.",
     ),
     click.option(
         "--root-path",
         default="",
         metavar="PATH",
-        help="Its path behind a proxy, as in /advisor.",
+        help="The path at which a proxy serves the chat, such as /advisor.",
     ),
     click.option(
         "--trusted-proxy",
         "trusted_proxies",
         multiple=True,
         metavar="ADDRESS",
-        help="A proxy, or a network of them, whose X-Forwarded headers are believed. Repeat it "
+        help="A proxy, or a network of them, whose X-Forwarded headers are trusted. Repeat it "
         "for more.  [default: loopback]",
     ),
     click.option(
@@ -200,7 +212,7 @@ listening_options = together(
         type=click.IntRange(1, 256),
         metavar="N",
         show_default=True,
-        help="How many processes serve; one for each core is about right.",
+        help="The number of server processes; one for each core is about right.",
     ),
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

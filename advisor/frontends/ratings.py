@@ -1,4 +1,4 @@
-"""Reading the answer to "How was it?"."""
+"""Parsing the user's rating of a conversation."""
 
 import re
 
@@ -19,11 +19,11 @@ _RATING = re.compile(
 )
 
 
-def rating_in(line: str) -> int | None:
-    """The rating that a line gives; `OFF_THE_SCALE` if it tries to, and None for any other line.
+def parse_rating(line: str) -> int | None:
+    """Return the rating in a line: 1 to 5, `OFF_THE_SCALE` for another number, or else None.
 
-    >>> rating_in("Five stars!"), rating_in("4/5"), rating_in("4.5"), rating_in("table for 4")
-    (5, 4, 0, None)
+    >>> [parse_rating(line) for line in ("Five stars!", "4/5", "4.5", "table for 4")]
+    [5, 4, 0, None]
     """
     plain = " ".join(line.casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
     match = _RATING.fullmatch(re.sub(r"[a-z]+", lambda word: _DIGITS.get(word[0], word[0]), plain))

@@ -11,6 +11,7 @@ Row = Mapping[str, str | int | float | None]
 
 
 def print_rows(rows: Sequence[Row], *, as_json: bool = False, title: str = "") -> None:
+    """Print rows as an aligned table under an optional title, or as a JSON list."""
     if as_json:
         click.echo(json.dumps(rows, indent=2, allow_nan=False))
         return
@@ -33,7 +34,8 @@ def print_rows(rows: Sequence[Row], *, as_json: bool = False, title: str = "") -
         console.width = 10_000
     with console.capture() as captured:
         console.print(table)
-    click.echo("\n".join([*filter(None, [title]), *map(str.rstrip, captured.get().splitlines())]))
+    lines = [line.rstrip() for line in captured.get().splitlines()]
+    click.echo("\n".join([title, *lines] if title else lines))
 
 
 def _cell(value: str | float | None) -> str:

@@ -28,7 +28,7 @@ _ALTERNATIVES = re.compile(rf"(.*)\s+({SECOND_OPTION} .*)", re.DOTALL)
 
 
 class Terminal:
-    """A `Keyboard` channel on prompt_toolkit."""
+    """A `TextChannel` on prompt_toolkit, for a person at a terminal."""
 
     is_interactive = True
 
@@ -43,7 +43,7 @@ class Terminal:
 
     def hint(self, words: str) -> None:
         """Print the words faintly."""
-        _print("ansibrightblack", _wrapped(words))
+        _print("ansibrightblack", _wrap(words))
 
     def show(self, reply: Reply) -> None:
         """Print the reply, with a card if it offers an item and a table if it compares some."""
@@ -52,47 +52,53 @@ class Terminal:
             _print("", "\n".join([*table, ""]))
         text = reply.text
         if reply.act != "recommend_item" or not reply.item:
-            _print("ansicyan", _wrapped(text))
+            _print("ansicyan", _wrap(text))
             return
         # The alternatives and the question go below the card, next to the prompt that answers them.
         parts = (_ALTERNATIVES if reply.items else _LAST_QUESTION).fullmatch(text)
-        _print("ansicyan", _wrapped(parts[1] if parts else text))
+        above, below = parts.groups() if parts else (text, "")
+        _print("ansicyan", _wrap(above))
         self._show_card(reply.item)
-        if parts:
-            _print("ansicyan", _wrapped(parts[2]))
+        if below:
+            _print("ansicyan", _wrap(below))
 
-    def part(self, farewell: Reply) -> None:
+    def show_farewell(self, farewell: Reply) -> None:
         """Print the farewell."""
         self.show(farewell)
 
     def end(self) -> None:
-        """Nothing is left to print."""
+        """Do nothing, since all has been printed."""
 
     def ask(self, question: str) -> str:
         """Print the question, and read a line."""
-        _print("ansicyan", _wrapped(question))
+        _print("ansicyan", _wrap(question))
         return self._session.prompt([("bold", "> ")], bottom_toolbar="").strip()
 
     def show_heard(self, words: str) -> None:
         """Print the recognised words, and add them to the history."""
-        _print("bold", _wrapped(heard_line(words)))
+        _print("bold", _wrap(heard_line(words)))
         if words:
             self._session.history.append_string(words)  # so that a mishearing can be edited
 
     def read(self, reply: Reply, listen: Listen | None = None) -> str:
-        """The next line that is typed or, with `listen`, spoken."""
+        """Read the next line that is typed or, with `listen`, spoken."""
         self._completer.likely = [printable(str(value)) for value in reply.values]
         self._completer.names = [printable(item.name) for item in reply.items]
         while True:
             line = self._prompt(self._status(reply), listen)
-            if self._session.app.erase_when_done or line.strip():
+            if self._was_spoken or line.strip():
                 return line
 
     def read_after_choice(self, reply: Reply, listen: Listen | None = None) -> str:
-        """The next line, which may be empty."""
+        """Read the next line, which may be empty."""
         self._completer.likely = ["undo"]
         self._completer.names = []
         return self._prompt(' "undo" takes it back  │  Enter or Ctrl-D quits', listen).strip()
+
+    @property
+    def _was_spoken(self) -> bool:
+        """Whether speech ended the last prompt. Such a prompt is erased, and a typed one is not."""
+        return self._session.app.erase_when_done
 
     def _prompt(self, status: str, listen: Listen | None) -> str:
         app = self._session.app
@@ -108,12 +114,12 @@ class Terminal:
             placeholder=[("ansibrightblack", "Speak, or type" if listen else "")],
             pre_run=start_listening,
         )
-        if app.erase_when_done:
+        if self._was_spoken:
             self.show_heard(line)
         return line
 
     async def _take_speech(self, listen: Listen) -> None:
-        """Ends the prompt with what is heard, unless the user has begun to type."""
+        """End the prompt with what is heard, unless the user has begun to type."""
         app, stop = self._session.app, Event()
         try:
             words = await asyncio.to_thread(listen, stop)
@@ -164,7 +170,7 @@ def _width() -> int:
     return max(min(shutil.get_terminal_size().columns - 1, WIDEST), 40)
 
 
-def _wrapped(text: str) -> str:
+def _wrap(text: str) -> str:
     return "\n".join(
         textwrap.fill(line, _width(), break_on_hyphens=False) for line in text.splitlines()
     )

@@ -15,12 +15,12 @@ TOKEN_SECONDS = 15 * 60
 
 
 def signed_in_customer() -> str:
-    """A real shop reads this from its own session, and gives "" for a visitor who has none."""
+    """Return the customer's id. A real shop reads it from its session, and gives "" for a guest."""
     return "customer-17"
 
 
 def create_shop(advisor_url: str, token_secret: str) -> FastAPI:
-    """The shop's two routes. It shares `token_secret` with the advisor, and with no browser."""
+    """Create the shop's page and token routes. Only it and the advisor know `token_secret`."""
     shop = FastAPI(openapi_url=None)
 
     @shop.get("/", response_class=HTMLResponse)

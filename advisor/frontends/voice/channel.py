@@ -1,4 +1,4 @@
-"""A chat's channel with ears and a mouth added. If either fails, the chat goes on in writing."""
+"""A channel that adds speech to a written one. If speech fails, the chat goes on in writing."""
 
 import math
 from collections import deque
@@ -13,20 +13,20 @@ import click
 from advisor.catalog import Catalog
 from advisor.dialogue import Reply
 from advisor.errors import AdvisorError
-from advisor.frontends.channel import Channel, Keyboard
+from advisor.frontends.channel import Channel, TextChannel
 from advisor.frontends.voice.devices import Loudspeaker, Microphone
-from advisor.frontends.voice.mouth import Mouth, Playing, Writing
+from advisor.frontends.voice.output import FileOutput, LoudspeakerOutput, SpeechOutput
 from advisor.frontends.voice.priming import priming
 from advisor.frontends.voice.recognizer import Recognizer
 from advisor.frontends.voice.sound import Sound, read_recording
 from advisor.frontends.voice.synthesizers import load_synthesizer
 
-PATIENCE = 10  # seconds of silence before it asks again
+SILENCE_SECONDS = 10  # seconds of silence before it asks again
 _UNSPOKEN = "Replies will only be shown."
 
 
 def with_voice(
-    keyboard: Keyboard,
+    text_channel: TextChannel,
     catalog: Catalog,
     *,
     voice: bool,
@@ -35,107 +35,121 @@ def with_voice(
     recognizer: str,
     synthesizer: str | None,
 ) -> Channel:
-    """What is quick to check comes before what may have to be downloaded."""
+    """Add speech input and output to a channel, as the options of `advisor chat` ask.
+
+    Recordings and devices are checked first, since a model may take long to download.
+    """
     sounds = deque(map(read_recording, recordings))
     microphone = Microphone() if voice and not recordings else None
-    mouth: Mouth | None = None
+    output: SpeechOutput | None = None
     if speak_to:
-        mouth = Writing(speak_to, load_synthesizer(synthesizer))
+        output = FileOutput(speak_to, load_synthesizer(synthesizer))
     elif voice:
         try:
             loudspeaker = Loudspeaker()
         except AdvisorError as error:
             _warn(error, _UNSPOKEN)
         else:
-            mouth = Playing(loudspeaker, load_synthesizer(synthesizer))
-    ear = Recognizer(recognizer) if microphone or sounds else None
-    return Voice(keyboard, catalog, ear, sounds, microphone, mouth)
+            output = LoudspeakerOutput(loudspeaker, load_synthesizer(synthesizer))
+    speech_recognizer = Recognizer(recognizer) if microphone or sounds else None
+    return VoiceChannel(text_channel, catalog, speech_recognizer, sounds, microphone, output)
 
 
 @dataclass
-class Voice:
-    keyboard: Keyboard
+class VoiceChannel:
+    """A `Channel` that hears recordings and then the microphone, and speaks its replies."""
+
+    text_channel: TextChannel
     catalog: Catalog
     recognizer: Recognizer | None
     recordings: deque[Sound]
     microphone: Microphone | None
-    mouth: Mouth | None
+    output: SpeechOutput | None
     _greeting: str = field(default="", init=False)
-    _patience: float = field(default=PATIENCE, init=False)
+    _patience: float = field(default=SILENCE_SECONDS, init=False)
 
     @property
     def is_interactive(self) -> bool:
-        return self.keyboard.is_interactive and not self.recordings
+        """Whether a person is at the other end, and no recordings are left to play."""
+        return self.text_channel.is_interactive and not self.recordings
 
     def greet(self, greeting: str, hint: str) -> None:
-        self.keyboard.greet(greeting, hint)
+        """Show the greeting. It is spoken with the first reply."""
+        self.text_channel.greet(greeting, hint)
         self._greeting = greeting
 
     def hint(self, words: str) -> None:
-        self.keyboard.hint(words)
+        """Show the words, without speaking them."""
+        self.text_channel.hint(words)
 
     def show(self, reply: Reply) -> None:
-        self.keyboard.show(reply)
+        """Show the reply, and begin to speak it."""
+        self.text_channel.show(reply)
         text, self._greeting = f"{self._greeting} {reply.text}", ""
         try:
-            if self.mouth:
-                self.mouth.say(text)
+            if self.output:
+                self.output.say(text)
         except AdvisorError as error:
-            self.mouth = None
+            self.output = None
             _warn(error, _UNSPOKEN)
         if reply.done:
             self._finish_speaking(Event())
 
-    def part(self, farewell: Reply) -> None:
-        self.keyboard.part(farewell)
+    def show_farewell(self, farewell: Reply) -> None:
+        """Show the farewell, without speaking it."""
+        self.text_channel.show_farewell(farewell)
 
     def end(self) -> None:
+        """Report any recordings that were left over."""
         if self.recordings:
             click.echo(f"Recordings left unheard: {len(self.recordings)}.", err=True)
 
     def ask(self, question: str) -> str:
-        return self.keyboard.ask(question)
+        """Ask the question in writing."""
+        return self.text_channel.ask(question)
 
     def read(self, reply: Reply) -> str:
+        """Take the next recording, or else what is spoken or typed."""
         if self.recordings:
             self._finish_speaking(Event())
-            heard = self._words_in(self.recordings.popleft(), reply)
-            self.keyboard.show_heard(heard)
+            heard = self._transcribe(self.recordings.popleft(), reply)
+            self.text_channel.show_heard(heard)
             return heard
         if self.microphone:
             try:
-                line = self.keyboard.read(reply, partial(self._listen, self.microphone, reply))
+                line = self.text_channel.read(reply, partial(self._listen, self.microphone, reply))
             except AdvisorError as error:
                 self.microphone = None
                 _warn(error, "You can go on by typing.")
             else:
                 # Someone who has walked away is asked again only once.
-                self._patience = PATIENCE if line else math.inf
+                self._silence_seconds = SILENCE_SECONDS if line else math.inf
                 return line
-        return self.keyboard.read(reply)
+        return self.text_channel.read(reply)
 
     def read_after_choice(self, reply: Reply) -> str:
+        """Take the next recording, or else what is spoken or typed; empty after a silence."""
         if self.recordings:
             return self.read(reply)
         listen = partial(self._listen, self.microphone, reply) if self.microphone else None
-        self._patience = PATIENCE
+        self._silence_seconds = SILENCE_SECONDS
         try:
-            return self.keyboard.read_after_choice(reply, listen)
+            return self.text_channel.read_after_choice(reply, listen)
         except AdvisorError as error:
             _warn(error, "Your choice stands.")
             return ""
 
     def _listen(self, microphone: Microphone, reply: Reply, stop: Event) -> str:
         self._finish_speaking(stop)  # or it would hear itself
-        sound = microphone.record(stop, self._patience)
-        return "" if stop.is_set() else self._words_in(sound, reply)
+        sound = microphone.record(stop, self._silence_seconds)
+        return "" if stop.is_set() else self._transcribe(sound, reply)
 
-    def _words_in(self, sound: Sound, reply: Reply) -> str:
+    def _transcribe(self, sound: Sound, reply: Reply) -> str:
         return self.recognizer.hear(sound, priming(reply, self.catalog)) if self.recognizer else ""
 
     def _finish_speaking(self, stop: Event) -> None:
-        if self.mouth:
-            self.mouth.finish(stop)
+        if self.output:
+            self.output.finish(stop)
 
 
 def _warn(error: AdvisorError, instead: str) -> None:

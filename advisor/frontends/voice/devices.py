@@ -22,7 +22,7 @@ _CURES = {
 
 
 @contextmanager
-def _using(device: str) -> Iterator[Any]:
+def _portaudio(device: str) -> Iterator[Any]:
     try:
         import sounddevice
     except OSError as error:
@@ -36,7 +36,7 @@ def _using(device: str) -> Iterator[Any]:
 
 
 def _usable_rate(audio: Any, kind: str, wanted: int) -> int:
-    """The rate that is wanted, or else the device's own. `kind` is "input" or "output"."""
+    """Return the wanted sample rate, or else the device's own. `kind` is "input" or "output"."""
     check = audio.check_input_settings if kind == "input" else audio.check_output_settings
     with suppress(audio.PortAudioError):
         check(samplerate=wanted, channels=1)
@@ -47,19 +47,23 @@ def _usable_rate(audio: Any, kind: str, wanted: int) -> int:
 
 
 class Microphone:
+    """The system's default microphone."""
+
     def __init__(self) -> None:
-        with _using("microphone") as audio:
+        with _portaudio("microphone") as audio:
             self._rate = _usable_rate(audio, "input", RATE)
 
-    def record(self, stop: Event, patience: float) -> Sound:
-        """Until the speaker pauses, or for `patience` seconds if nobody begins."""
+    def record(self, stop: Event, silence_seconds: float) -> Sound:
+        """Record until the speaker pauses, or for `silence_seconds` if nobody begins."""
         sound, waited = np.zeros(0, np.float32), 0.0
         resampler = Resampler(self._rate, RATE)
         with (
-            _using("microphone") as audio,
+            _portaudio("microphone") as audio,
             audio.InputStream(samplerate=self._rate, channels=1, latency=0.5) as stream,
         ):
-            while not stop.is_set() and waited < patience and len(sound) < LONGEST_TURN * RATE:
+            while (
+                not stop.is_set() and waited < silence_seconds and len(sound) < LONGEST_TURN * RATE
+            ):
                 piece, _ = stream.read(round(_STEP * self._rate))
                 sound = np.append(sound, resampler.convert(piece))
                 if not (speech := speech_in(sound)):
@@ -70,20 +74,23 @@ class Microphone:
 
 
 class Loudspeaker:
+    """The system's default loudspeaker."""
+
     def __init__(self) -> None:
-        with _using("loudspeaker") as audio:
+        with _portaudio("loudspeaker") as audio:
             audio.check_output_settings(channels=1)
 
     def play(self, wav: Path) -> None:
-        """Returns at once, and cuts short what was playing."""
-        with _using("loudspeaker") as audio, wave.open(str(wav)) as file:
+        """Begin to play a WAV file, cutting short what was playing, and return at once."""
+        with _portaudio("loudspeaker") as audio, wave.open(str(wav)) as file:
             samples = np.frombuffer(file.readframes(file.getnframes()), np.int16)
             sound = samples.reshape(-1, file.getnchannels()).mean(axis=1, dtype="f4") / 2**15
             rate = _usable_rate(audio, "output", file.getframerate())
             audio.play(Resampler(file.getframerate(), rate).convert(sound, is_last=True), rate)
 
     def finish(self, stop: Event) -> None:
-        with _using("loudspeaker") as audio:
+        """Wait until the sound has ended, or `stop` is set."""
+        with _portaudio("loudspeaker") as audio:
             while audio.get_stream().active and not stop.wait(0.05):
                 pass
             audio.stop()

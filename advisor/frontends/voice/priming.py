@@ -1,4 +1,7 @@
-"""The words that a question expects: the paper's grammar for each situation."""
+"""The prompt that biases speech recognition toward the words that a question expects.
+
+It does the job of the paper's recognition grammar for each situation.
+"""
 
 from collections.abc import Iterator
 from itertools import chain, zip_longest
@@ -9,7 +12,7 @@ from advisor.language.generation.phrases import value_words
 from advisor.moves import AttemptConstrain, Close, ListItems, alternatives_of
 
 # Whisper reads the last 223 tokens of a prompt, and a list of names has about four letters a token.
-LONGEST = 850
+LONGEST_PROMPT = 850
 _MOST_OF_A_COLUMN = 80
 _OPEN_ANSWERS = ["I don't care"]
 _CLOSED_ANSWERS = ["Yes", "No", "Something else"]
@@ -19,19 +22,20 @@ _FOLLOW_UPS = ["Undo", "Thanks", "Tell me more"]
 
 
 def priming(reply: Reply, catalog: Catalog) -> str:
-    """The likely answers, the rest of the attribute's values, then what users volunteer.
+    """Return Whisper's prompt for the answer to a reply: a list of the words to expect.
 
-    The likeliest come last, which is where Whisper heeds them most and cuts them least.
+    They are the likely answers, the attribute's other values, and then other columns' values. The
+    likeliest are put last, which is where Whisper heeds them most and cuts them least.
     """
-    kept, room = [], LONGEST
-    for words in dict.fromkeys(_expected(reply, catalog)):
+    kept, room = [], LONGEST_PROMPT
+    for words in dict.fromkeys(_expected_words(reply, catalog)):
         if len(words) < room:
             kept.append(words)
-            room -= len(words) + 2
+            room -= len(words) + len(", ")
     return ", ".join(reversed(kept)) + "."
 
 
-def _expected(reply: Reply, catalog: Catalog) -> Iterator[str]:
+def _expected_words(reply: Reply, catalog: Catalog) -> Iterator[str]:
     question = reply.move.open
     if isinstance(question, AttemptConstrain):
         column = catalog.columns[question.attribute]
@@ -49,7 +53,7 @@ def _expected(reply: Reply, catalog: Catalog) -> Iterator[str]:
 
 
 def _commonest(column: Column) -> list[str]:
-    """Whisper needs no help with numbers, or with yes and no."""
+    """Return a column's commonest values. Whisper needs no help with numbers, or yes and no."""
     if not column.has_words:
         return []
     codes = column.commonest_codes(_MOST_OF_A_COLUMN)

@@ -9,7 +9,7 @@ from faster_whisper.vad import VadOptions, get_speech_timestamps
 
 from advisor.catalog.search.telemetry import disable_telemetry
 from advisor.errors import AdvisorError
-from advisor.frontends.voice.downloads import fetched
+from advisor.frontends.voice.downloads import fetch_model
 from advisor.frontends.voice.sound import RATE, Sound
 
 _SPEECH = VadOptions(min_speech_duration_ms=100, min_silence_duration_ms=300, speech_pad_ms=0)
@@ -18,11 +18,11 @@ _MARGIN = RATE // 2  # around the speech, since soft consonants pass for silence
 # second compresses well. Whisper's own bounds, -1 and 2.4, let both through.
 _LEAST_LOG_PROBABILITY = -0.5
 _MOST_COMPRESSION, _MORE_A_LETTER = 1.4, 0.002  # any long text compresses somewhat
-_TOKENS_A_SECOND = 10
+_TOKENS_A_SECOND, _MOST_TOKENS = 10, 200
 
 
 def speech_in(sound: Sound) -> range:
-    """The samples from the first word to the last; none if nobody speaks."""
+    """Return the range of samples from the first word to the last; empty if nobody speaks."""
     disable_telemetry()  # the speech detector runs on onnxruntime
     spans = get_speech_timestamps(sound, _SPEECH)
     return range(spans[0]["start"], spans[-1]["end"]) if spans else range(0)
@@ -36,13 +36,13 @@ def _download(model: str, *, local_files_only: bool) -> str:
 
 
 class Recognizer:
-    """`model` is a folder, a hub name, or a size such as `base`."""
+    """A speech recogniser on a Whisper `model`: a folder, a hub name, or a size such as `base`."""
 
     def __init__(self, model: str) -> None:
         disable_telemetry()
         folder = Path(model).expanduser()
         if not folder.is_dir():
-            folder = fetched(model, "--recognizer", partial(_download, model))
+            folder = fetch_model(model, "--recognizer", partial(_download, model))
         try:
             self._model = WhisperModel(str(folder), device="cpu", compute_type="int8")
         except Exception as error:  # CTranslate2 and the tokenizer raise plain ones
@@ -52,22 +52,22 @@ class Recognizer:
                 "docs/voice.md."
             ) from error
 
-    def hear(self, sound: Sound, priming: str | None = None) -> str:
-        """The words; none for silence, for noise, or for what it would have to guess."""
-        words, is_sure = self.guess(sound, priming)
+    def hear(self, sound: Sound, prompt: str | None = None) -> str:
+        """Transcribe a sound; empty for silence, for noise, or where the model is unsure."""
+        words, is_sure = self.guess(sound, prompt)
         return words if is_sure else ""
 
-    def guess(self, sound: Sound, priming: str | None) -> tuple[str, bool]:
-        """The likeliest words, and whether to believe them."""
+    def guess(self, sound: Sound, prompt: str | None) -> tuple[str, bool]:
+        """Return the likeliest words, and whether to believe them."""
         if not (speech := speech_in(sound)):
             return "", False
         segments, _ = self._model.transcribe(
             np.pad(sound, _MARGIN)[speech.start : speech.stop + 2 * _MARGIN],
             language="en",
-            initial_prompt=priming,
+            initial_prompt=prompt,
             temperature=0,
             without_timestamps=True,
-            max_new_tokens=min(_TOKENS_A_SECOND * (len(speech) // RATE + 2), 200),
+            max_new_tokens=min(_TOKENS_A_SECOND * (len(speech) // RATE + 2), _MOST_TOKENS),
         )
         if not (heard := next(iter(segments), None)):  # a turn fits in one of Whisper's windows
             return "", False

@@ -14,13 +14,13 @@ Sound = NDArray[np.float32]  # one channel
 
 
 class Resampler:
-    """Changes the rate of one channel of sound, which may come in pieces."""
+    """A converter of the sample rate of one channel of sound, which may come in pieces."""
 
     def __init__(self, old_rate: int, new_rate: int) -> None:
         self._old_rate, self._filter = old_rate, av.AudioResampler("flt", "mono", new_rate)
 
     def convert(self, piece: Sound, *, is_last: bool = False) -> Sound:
-        """The filter holds a few samples back until the next piece, unless this one is the last."""
+        """Convert a piece. Unless it is the last, a few samples are held back for the next."""
         frames = []
         if len(piece):
             frame = av.AudioFrame.from_ndarray(piece.reshape(1, -1), "flt", "mono")
@@ -32,7 +32,7 @@ class Resampler:
 
 
 def read_recording(path: Path) -> Sound:
-    """Any format that FFmpeg reads. A long one is refused before all of it is decoded."""
+    """Decode a recording in any format that FFmpeg reads, stopping early if it is too long."""
     resampler, parts, length = av.AudioResampler("flt", "mono", RATE), [np.zeros(0, "f4")], 0.0
     try:
         # A file object, and no protocols: neither a name nor a playlist may lead elsewhere.

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from advisor.catalog.search.telemetry import disable_telemetry
 from advisor.errors import AdvisorError
-from advisor.frontends.voice.downloads import fetched
+from advisor.frontends.voice.downloads import fetch_model
 
 Synthesizer = Callable[[str, Path], None]
 SYSTEM = "system"
@@ -33,7 +33,10 @@ _INSTALL_PIPER = 'run pip install ".[piper]" in the project\'s folder (Piper is 
 
 
 def load_synthesizer(name: str | None) -> Synthesizer:
-    """`system`, or a Piper voice's name, file or folder. By default Piper, if it is installed."""
+    """Load a synthesiser: `system`, or a Piper voice's name, file or folder.
+
+    With no name it is Piper's default voice if Piper is installed, and otherwise the system's.
+    """
     has_piper = find_spec("piper") is not None
     if name == SYSTEM or not (name or has_piper):
         return _system()
@@ -88,9 +91,10 @@ def _files_of(name: str) -> tuple[Path, Path]:
             f'There is no voice "{name}". Give {SYSTEM}, a Piper voice such as {DEFAULT_VOICE}, '
             "or its file."
         )
-    stem = "/".join([*parts.group(2, 1, 3, 4), name])
+    locale, language, speaker, quality = parts.groups()
+    stem = f"{language}/{locale}/{speaker}/{quality}/{name}"
     model, settings = (
-        fetched(
+        fetch_model(
             name + end,
             "--synthesizer",
             partial(hf_hub_download, "rhasspy/piper-voices", stem + end),

@@ -10,27 +10,27 @@ _USUAL_PORTS = {"http": "80", "https": "443"}
 _OWN_PATHS = ("/api", "/docs", "/health")
 
 
-def host_in(authority: str) -> str:
-    """The name or address alone.
+def host_without_port(authority: str) -> str:
+    """Return the host name or address without its port, in lower case.
 
-    >>> host_in("Example.org:8000"), host_in("[::1]:80"), host_in("::1")
-    ('example.org', '::1', '::1')
+    >>> [host_without_port(given) for given in ("Example.org:8000", "[::1]:80", "::1")]
+    ['example.org', '::1', '::1']
     """
     bare = authority if is_address(authority) else re.sub(r":\d+$", "", authority)
     return bare.strip("[]").lower()
 
 
-def checked_name(given: str) -> str:
-    """The host of a name that is to be served, which may be given as a URL.
+def served_host(given: str) -> str:
+    """Return the host of a name that is to be served, which may be given as a URL.
 
-    >>> checked_name("https://Advisor.example:8443/chat")
+    >>> served_host("https://Advisor.example:8443/chat")
     'advisor.example'
     """
-    return host_in(given.rpartition("://")[2].partition("/")[0])
+    return host_without_port(given.rpartition("://")[2].partition("/")[0])
 
 
 def is_address(host: str) -> bool:
-    """Whether it is an IP address, and not a name."""
+    """Return whether a host is an IP address, and not a name."""
     try:
         ip_address(host)
     except ValueError:
@@ -39,7 +39,7 @@ def is_address(host: str) -> bool:
 
 
 def checked_origin(given: str) -> str:
-    """An origin as browsers send it.
+    """Return an origin as browsers send it, or raise `AdvisorError` if it is none.
 
     >>> checked_origin("https://Shop.example:443/")
     'https://shop.example'
@@ -55,7 +55,7 @@ def checked_origin(given: str) -> str:
 
 
 def checked_root_path(given: str) -> str:
-    """A path with a slash before it and none after, or "" for the root.
+    """Return a valid root path with a slash before it and none after, or "" for the root.
 
     >>> checked_root_path("shop/advisor/"), checked_root_path("/")
     ('/shop/advisor', '')
@@ -70,7 +70,7 @@ def checked_root_path(given: str) -> str:
 
 
 def checked_proxy(given: str) -> str:
-    """An IP address, a network or "*"."""
+    """Return a proxy's IP address, network or "*", or raise `AdvisorError` for anything else."""
     if given == "*" or is_address(given):
         return given
     try:

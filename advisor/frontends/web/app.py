@@ -1,4 +1,4 @@
-"""The ASGI application: the middleware, the API, the page, and how errors are told."""
+"""The ASGI application: the middleware, the API, the page, and the responses to errors."""
 
 import logging
 from collections.abc import Iterable
@@ -10,15 +10,15 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
 
 from advisor.errors import AdvisorError
-from advisor.frontends.host import Host, Rate
+from advisor.frontends.host import Backend, RatingCallback
 from advisor.frontends.web.addresses import checked_origin, checked_root_path
-from advisor.frontends.web.catalog_routes import catalog_api
+from advisor.frontends.web.catalog_routes import catalog_router
 from advisor.frontends.web.failures import FailureMiddleware
 from advisor.frontends.web.middleware import VisitorMiddleware
 from advisor.frontends.web.openapi import complete_openapi
 from advisor.frontends.web.page_files import PageFiles
 from advisor.frontends.web.root_path import RootPathMiddleware
-from advisor.frontends.web.routes import api
+from advisor.frontends.web.routes import conversation_router
 from advisor.frontends.web.visitors import COOKIE, checked_token_secret
 from advisor.language.generation.phrases import printable
 from advisor.store import ConflictError, StoreError
@@ -30,22 +30,36 @@ _DESCRIPTION = (
 
 
 def create_app(
-    advisor: Host,
+    advisor: Backend,
     *,
     names: Iterable[str] = (),
     any_address: bool = False,
-    rate: Rate | None = None,
+    rate: RatingCallback | None = None,
     origins: Iterable[str] = (),
     token_secret: str | None = None,
     root_path: str = "",
 ) -> FastAPI:
-    """The web chat as an ASGI application.
+    """Create the web chat, with its page and its JSON API, as an ASGI application.
 
-    It answers to loopback and to the host `names`; with `any_address`, to any IP address too.
-    Pages of the `origins` may embed it and call it. A token that is signed with `token_secret`
-    names a visitor. `root_path` is where a proxy has put it, such as /advisor.
+    Args:
+        advisor: An `Advisor`, or anything that behaves as one, such as a `Duel`.
+        names: The host names to answer to, besides loopback. Other names are refused.
+        any_address: Whether to answer to any IP address too.
+        rate: A function of a conversation's id and a rating from 1 to 5. If it is given,
+            visitors are asked to rate each finished conversation.
+        origins: The sites that may embed the chat and call the API, such as
+            `https://shop.example`.
+        token_secret: The secret, of 32 bytes or more, with which a site signs the tokens that
+            name its visitors.
+        root_path: The path at which a proxy serves the chat, such as `/advisor`.
+
+    Returns:
+        A FastAPI application, to run with any ASGI server or to mount in another.
+
+    Raises:
+        AdvisorError: An origin or the root path is not valid, or the secret is too short.
     """
-    sites = list(map(checked_origin, _listed(origins)))
+    sites = list(map(checked_origin, _as_list(origins)))
     app = FastAPI(
         title="Adaptive Advisor",
         version=version("adaptive-advisor"),
@@ -57,7 +71,7 @@ def create_app(
     app.add_middleware(FailureMiddleware)
     app.add_middleware(
         VisitorMiddleware,
-        names=_listed(names),
+        names=_as_list(names),
         any_address=any_address,
         origins=sites,
         token_secret=checked_token_secret(token_secret),
@@ -72,15 +86,15 @@ def create_app(
         )
     if root := checked_root_path(root_path):
         app.add_middleware(RootPathMiddleware, root=root)
-    app.include_router(api(advisor, rate))
-    app.include_router(catalog_api(advisor))
+    app.include_router(conversation_router(advisor, rate))
+    app.include_router(catalog_router(advisor))
     app.get("/health")(health)
     complete_openapi(app)
     app.mount("/", PageFiles())
-    app.exception_handler(AdvisorError)(_refused)
-    app.exception_handler(ConflictError)(_overtaken)
-    app.exception_handler(StoreError)(_unavailable)
-    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(AdvisorError)(_on_advisor_error)
+    app.exception_handler(ConflictError)(_on_conflict)
+    app.exception_handler(StoreError)(_on_store_error)
+    app.exception_handler(RequestValidationError)(_on_invalid_request)
     return app
 
 
@@ -89,27 +103,27 @@ async def health() -> dict[str, str]:
     return {"status": "up"}
 
 
-def _listed(given: Iterable[str]) -> list[str]:
+def _as_list(given: Iterable[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
 
 
-async def _overtaken(request: Request, error: ConflictError) -> JSONResponse:
-    return _problem(409, str(error))
+async def _on_conflict(request: Request, error: ConflictError) -> JSONResponse:
+    return _error_response(409, str(error))
 
 
-async def _refused(request: Request, error: AdvisorError) -> JSONResponse:
-    return _problem(400, str(error))
+async def _on_advisor_error(request: Request, error: AdvisorError) -> JSONResponse:
+    return _error_response(400, str(error))
 
 
-async def _unavailable(request: Request, error: StoreError) -> JSONResponse:
+async def _on_store_error(request: Request, error: StoreError) -> JSONResponse:
     logging.getLogger("advisor").error("%s", error)
-    return _problem(503, "The store cannot be used just now. Try again later.")
+    return _error_response(503, "The store cannot be used just now. Try again later.")
 
 
-async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+async def _on_invalid_request(request: Request, error: RequestValidationError) -> JSONResponse:
     first = error.errors()[0]
-    return _problem(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
+    return _error_response(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}")
 
 
-def _problem(status: int, message: str) -> JSONResponse:
+def _error_response(status: int, message: str) -> JSONResponse:
     return JSONResponse({"detail": printable(message)}, status)

@@ -1,4 +1,4 @@
-"""Likely answers as moves, and moves in a few words."""
+"""The page's buttons: the moves that each sends, and its label."""
 
 from collections.abc import Sequence
 
@@ -33,8 +33,8 @@ _LABELS = {
 }
 
 
-def answers_to(reply: Reply, verbalizer: Describer) -> list[Sequence[UserMove]]:
-    """The moves of each button."""
+def answer_moves(reply: Reply, verbalizer: Describer) -> list[Sequence[UserMove]]:
+    """Return the moves of each button that answers a reply."""
     if asks_to_erase(reply.move):
         return [[moves.ForgetUser(confirmed=True)], [moves.AskMemory()]]
     doubts = reply.move.problems if isinstance(reply.move, moves.Clarify) else ()
@@ -53,14 +53,14 @@ def _about_all_options(reply: Reply) -> list[list[UserMove]]:
     return [refusals] if reply.comparison else [[moves.AskCompare()], refusals]
 
 
-def follow_ups_to(reply: Reply) -> list[UserMove]:
-    """The move of each button that follows a choice."""
+def follow_up_moves(reply: Reply) -> list[UserMove]:
+    """Return the move of each button that is shown after a choice."""
     close = reply.move.open
     return [moves.Undo()] if isinstance(close, moves.Close) and close.item_id is not None else []
 
 
 def as_wishes(answers: Sequence[Constraint], catalog: Catalog) -> list[list[Constraint]]:
-    """The moves for each answer about one column.
+    """Return the constraints that each likely answer about one column stands for.
 
     Where a cell limits the user's own number, such as a party's size, they give that number.
     """
@@ -86,23 +86,29 @@ def _responses(reply: Reply, verbalizer: Describer) -> list[UserMove]:
             return _responses_to_offer(reply, proposal.item_id, verbalizer)
         case moves.ListItems():
             can_compare = len(proposal.item_ids) > 1 and not reply.comparison
-            return [moves.RejectItem(), *[moves.AskCompare()] * can_compare]
+            return [moves.RejectItem(), moves.AskCompare()] if can_compare else [moves.RejectItem()]
         case moves.QuitStartMod():
             return [moves.StartOver(), moves.Undo(), moves.Quit()]
     return []
 
 
 def _responses_to_offer(reply: Reply, offer: str, verbalizer: Describer) -> list[UserMove]:
-    """They name the item last spoken of, since a bare move would mean the offer."""
+    """Return moves that name the item last spoken of, since a bare move would mean the offer."""
     topic = reply.item.id if reply.item else offer
-    # Alternatives are a few already, and a phone has room for only so many buttons.
-    few = [] if moves.alternatives_of(reply.move.open) else [moves.AskList()]
-    more = [Critique(direction="similar", item_id=topic), *few] * (reply.match_count > 1)
-    judged = moves.AcceptItem(topic), moves.RejectItem(topic)
-    return [*judged, *_cheaper(topic, verbalizer), *more, moves.AskWhy()]
+    responses = [
+        moves.AcceptItem(topic),
+        moves.RejectItem(topic),
+        *_cheaper_critique(topic, verbalizer),
+    ]
+    if reply.match_count > 1:
+        responses.append(Critique(direction="similar", item_id=topic))
+        # Alternatives are a few already, and a phone has room for only so many buttons.
+        if not moves.alternatives_of(reply.move.open):
+            responses.append(moves.AskList())
+    return [*responses, moves.AskWhy()]
 
 
-def _cheaper(item_id: str, verbalizer: Describer) -> list[Critique]:
+def _cheaper_critique(item_id: str, verbalizer: Describer) -> list[Critique]:
     row = verbalizer.catalog.row_of(item_id) or 0
     return [
         Critique(attribute=name, direction="less", item_id=item_id)
@@ -112,21 +118,21 @@ def _cheaper(item_id: str, verbalizer: Describer) -> list[Critique]:
 
 
 def is_price(name: str, verbalizer: Describer) -> bool:
-    """Whether a column holds prices, as amounts or as levels."""
+    """Return whether a column holds prices, as amounts or as levels."""
     attribute = verbalizer.catalog.columns[name].attribute
     is_graded = attribute.kind in (Kind.ORDERED, Kind.NUMBER)
     return is_graded and attribute.meaning.topic == "price"
 
 
 def button_for(turn: Sequence[UserMove], verbalizer: Describer, label: str = "") -> Button:
-    """A button that sends the moves. By default its label says what they do."""
+    """Make a button that sends the moves. By default its label says what they do."""
     return Button(
         label=label or label_of(turn, verbalizer), moves=[move.to_dict() for move in turn]
     )
 
 
 def label_of(turn: Sequence[UserMove], verbalizer: Describer) -> str:
-    """It labels a button, and stands for the visitor's words once that is pressed."""
+    """Return moves in a few words, as a button's label and as what the visitor said."""
     if len(turn) > 1 and all(isinstance(move, moves.RejectItem) for move in turn):
         return "None of these"
     if gives_position(turn):

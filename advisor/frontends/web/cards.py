@@ -21,14 +21,14 @@ _FEWEST_HIGHLIGHTS = 4
 
 
 class Interest(NamedTuple):
-    """What decides the order of a card's facts."""
+    """The visitor's wishes and questions, which decide the order of a card's facts."""
 
     search: Search
     asked_about: Sequence[str]  # columns, the latest first
 
     @property
     def columns(self) -> list[str]:
-        """Those that are ordered by, wished for or asked about."""
+        """The columns that the visitor has ordered by, wished for or asked about."""
         order = self.search.ordering
         ordered_by = [order.attribute] if isinstance(order, AskBest) else []
         wished = [wish.attribute for wish in self.search.all_wishes if wish.attribute]
@@ -36,7 +36,7 @@ class Interest(NamedTuple):
 
 
 class CardMaker:
-    """Makes the cards of one catalog's items."""
+    """The maker of the cards of one catalog's items."""
 
     def __init__(self, verbalizer: Describer) -> None:
         self._verbalizer, self._catalog = verbalizer, verbalizer.catalog
@@ -56,7 +56,7 @@ class CardMaker:
         selection: int = 0,
         offer: Item | None = None,
     ) -> Card:
-        """An item's card. An alternative's shows early how it differs from the `offer`."""
+        """Make an item's card. An alternative's puts first how it differs from the `offer`."""
         search, spoken_of = interest.search, self._spoken_of(item, interest)
         known = spoken_of | {
             n: w for n, w in self._facts(item, offer).items() if n not in spoken_of
@@ -66,7 +66,8 @@ class CardMaker:
         price, address = rest.pop(self._price, ""), rest.pop(self._address, "")
         prose = [name for name in rest if self._schema[name].meaning.topic == "description"]
         description = rest.pop(prose[0]) if prose else ""
-        quotation = [("mentions", words) for words in [found_by(search, item.id)] if words]
+        mentioned = found_by(search, item.id)
+        quotation = [("mentions", mentioned)] if mentioned else []
         leading = max(len(spoken_of.keys() & rest.keys()), _FEWEST_HIGHLIGHTS)
         sites_first = sorted(chain(*links.values()), key=lambda link: link.kind != "site")
         on_map = map_link(item, address, self._catalog)
@@ -94,7 +95,7 @@ class CardMaker:
         return dict(sorted(item_facts(item, self._verbalizer).items(), key=shared.__contains__))
 
     def _spoken_of(self, item: Item, interest: Interest) -> dict[str, str]:
-        """Even minor columns count here. Of a long list of values, the wanted ones come first."""
+        """Return the facts that the visitor has spoken of, even minor ones, wanted values first."""
         values, told = item.values, {}
         wishes = [wish for wish in interest.search.all_wishes if isinstance(wish, Constraint)]
         for name in interest.columns:
@@ -106,7 +107,7 @@ class CardMaker:
         return told
 
     def _price_words(self, words: str) -> str:
-        """With no currency, a number needs its label to be taken for a price."""
+        """Add the column's label to a price that has no currency."""
         is_bare = words.replace(",", "").replace(".", "").isdigit()
         return (
             f"{capitalize_first(self._verbalizer.label(self._price))}: {words}"

@@ -1,4 +1,4 @@
-"""One turn as the page shows it: the words, the cards and the table."""
+"""The parts of an `Exchange`, which is one turn as the page shows it: words, cards and a table."""
 
 import re
 from collections.abc import Sequence
@@ -28,10 +28,10 @@ from advisor.moves import (
 _LIST = re.compile(r"\n(?:One:|The other:|1\. ).*", re.DOTALL)
 
 
-def said_in_words(
+def button_words(
     moves: Sequence[UserMove], answered: SystemMove | None, verbalizer: Describer
 ) -> str:
-    """What a button said, with the item's name if it was one of several."""
+    """Return a pressed button's label, with the item's name if several were on show."""
     label, shown = label_of(moves, verbalizer), items_in_view(answered)
     match moves:
         case [AcceptItem() | RejectItem() | Critique() | AskDetail() as move] if (
@@ -42,8 +42,8 @@ def said_in_words(
     return label
 
 
-def text_beside(cards: Sequence[Card], reply: Reply, verbalizer: Describer) -> str:
-    """The reply, less the list of items or of facts that the cards show."""
+def text_beside_cards(cards: Sequence[Card], reply: Reply, verbalizer: Describer) -> str:
+    """Return the reply's text, without the list of items or of facts that the cards show."""
     roles, text = {card.role for card in cards}, reply.text
     if "described" in roles and (item := reply.item):
         overview = printable(detail_words(item, (), verbalizer))
@@ -51,10 +51,10 @@ def text_beside(cards: Sequence[Card], reply: Reply, verbalizer: Describer) -> s
     return _LIST.sub("", text) if "listed" in roles else text
 
 
-def cards_of(
+def reply_cards(
     reply: Reply, answered: SystemMove | None, interest: Interest, maker: CardMaker
 ) -> list[Card]:
-    """The cards of a proposal that is put or has changed, or of an item that is described."""
+    """Return the cards of a new or changed proposal, or of an item that is described."""
     move, proposal = reply.move, reply.move.open
     if isinstance(move, ProvideDetail) and not move.attributes and proposal == answered:
         card = maker.card(reply.search.item(move.item_id), interest, "described")
@@ -63,7 +63,11 @@ def cards_of(
         return [card]
     if proposal == answered and (move is not proposal or reply.done):
         return []
-    match proposal:
+    return _proposal_cards(reply, interest, maker)
+
+
+def _proposal_cards(reply: Reply, interest: Interest, maker: CardMaker) -> list[Card]:
+    match proposal := reply.move.open:
         case Close(str(item_id)):
             return [maker.card(reply.search.item(item_id), interest, "chosen")]
         case RecommendItem():
@@ -77,14 +81,21 @@ def cards_of(
             ]
         case ListItems(item_ids, split):
             return [
-                maker.card(item, interest, "listed", number=n, selection=split and 1 + (n > split))
+                maker.card(item, interest, "listed", number=n, selection=_selection(n, split))
                 for n, item in enumerate(map(reply.search.item, item_ids), 1)
             ]
     return []
 
 
-def comparison_of(reply: Reply, verbalizer: Describer) -> Comparison | None:
-    """The reply's table, with a picture of each item and a button that chooses it."""
+def _selection(number: int, split: int) -> int:
+    """Return which of a list's two selections an item is in, 1 or 2; 0 if the list is not split."""
+    if not split:
+        return 0
+    return 1 if number <= split else 2
+
+
+def reply_comparison(reply: Reply, verbalizer: Describer) -> Comparison | None:
+    """Return the reply's table, with a picture of each item and a button that chooses it."""
     if len(table := reply.comparison) < 2:
         return None
     (_, *names), *rows = table

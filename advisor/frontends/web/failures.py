@@ -1,4 +1,4 @@
-"""The answer to a request that fails in a way that nobody foresaw, as a plug-in may."""
+"""The response to a request that fails unexpectedly, as it may in a plug-in."""
 
 import logging
 from asyncio import CancelledError
@@ -11,7 +11,7 @@ _STOPPING = "The server is stopping. Try again later."
 
 
 class FailureMiddleware:
-    """ASGI middleware. An error's text may be private, so only the log gets it."""
+    """ASGI middleware that answers 500 to any exception. Its text may be private, so is logged."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

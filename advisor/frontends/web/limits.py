@@ -15,8 +15,8 @@ _KEYS_REMEMBERED = 50_000
 
 
 @dataclass
-class Allowance:
-    """A token bucket for each key: a minute's worth at once, refilled evenly."""
+class RateLimiter:
+    """A rate limiter with a token bucket for each key: a minute's worth, refilled evenly."""
 
     a_minute: int
     _buckets: OrderedDict[str, tuple[float, float]] = field(default_factory=OrderedDict)
@@ -25,10 +25,11 @@ class Allowance:
         return key in self._buckets
 
     def spend(self, key: str, now: float) -> bool:
-        """Whether there was a token to spend."""
+        """Take a token from the key's bucket, and return whether there was one."""
         tokens, then = self._buckets.pop(key, (self.a_minute, now))
         tokens = min(tokens + (now - then) * self.a_minute / 60, self.a_minute)
-        self._buckets[key] = tokens - (tokens >= 1), now
+        has_token = tokens >= 1
+        self._buckets[key] = (tokens - 1 if has_token else tokens), now
         if len(self._buckets) > _KEYS_REMEMBERED:
             self._buckets.popitem(last=False)
-        return tokens >= 1
+        return has_token

@@ -15,7 +15,7 @@ _PHONE_DIGITS = range(5, 16)
 
 
 def links_in(cell: str, topic: str, label: str) -> list[Link]:
-    """The links that a cell of a column stands for; none unless all of it can be followed."""
+    """Return the links in a cell of sites or phone numbers; none unless all of them are valid."""
     if topic == "website":
         links = list(map(_site, _BETWEEN_URLS.split(cell)))
     elif topic == "phone" and "fax" not in label:
@@ -26,13 +26,13 @@ def links_in(cell: str, topic: str, label: str) -> list[Link]:
 
 
 def image_of(item: Item) -> str | None:
-    """The address of the item's first picture, if a browser may safely load it."""
+    """Return the address of the item's first picture, if a browser may safely load it."""
     site = _site(_BETWEEN_URLS.split(item.image or "")[0])
     return site.url if site else None
 
 
 def map_link(item: Item, address: str, catalog: Catalog) -> Link | None:
-    """OpenStreetMap at the item's coordinates, or else its search for the address."""
+    """Link to OpenStreetMap at the item's coordinates, or else to its search for the address."""
     points, row = catalog.region.points, catalog.row_of(item.id)
     if points is not None and row is not None and not math.isnan(points[row, 0]):
         north, east = (f"{degrees:.5f}" for degrees in points[row])
@@ -45,7 +45,7 @@ def map_link(item: Item, address: str, catalog: Catalog) -> Link | None:
 
 
 def _with_places(address: str, item: Item, catalog: Catalog) -> str:
-    """A street address often leaves the town to another column."""
+    """Add to a street address the town or country that the item has in other columns."""
     columns = catalog.contents.schema.columns
     places = (cell for name, cell in item.values.items() if columns[name].meaning.topic == "place")
     return ", ".join([address, *(p for p in places if isinstance(p, str) and p not in address)])

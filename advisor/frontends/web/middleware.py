@@ -1,4 +1,4 @@
-"""What every request passes first: is it ours, who is it from, and is it within the limits?"""
+"""The checks that every request passes first: its host, its origin, its visitor and the limits."""
 
 import logging
 import time
@@ -11,8 +11,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from advisor.frontends.web import limits
-from advisor.frontends.web.addresses import checked_name, host_in, is_address
-from advisor.frontends.web.visitors import Identity, by_bearer, by_cookie
+from advisor.frontends.web.addresses import host_without_port, is_address, served_host
+from advisor.frontends.web.visitors import Identity, identify_by_bearer, identify_by_cookie
 from advisor.store.waiting import time_limit
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -25,7 +25,7 @@ _HEADERS = {
 
 
 class VisitorMiddleware:
-    """ASGI middleware. It leaves the visitor's user name in `request.state.user`."""
+    """ASGI middleware that admits a request, and sets `request.state.user` to its visitor."""
 
     def __init__(
         self,
@@ -36,16 +36,16 @@ class VisitorMiddleware:
         token_secret: str | None,
     ) -> None:
         self._app = app
-        self._names = {*_LOOPBACK, *map(checked_name, names)}
+        self._names = {*_LOOPBACK, *map(served_host, names)}
         self._any_address = any_address
         self._origins = origins
         self._token_secret = token_secret
         framers = " ".join(origins) or "'none'"
         policy = f"{_POLICY}; frame-ancestors {framers}"
         self._headers = {"Content-Security-Policy": policy, **_HEADERS}
-        self._requests = limits.Allowance(limits.REQUESTS_A_MINUTE)
-        self._newcomers = limits.Allowance(limits.NEW_VISITORS_A_MINUTE)
-        self._has_told_of_proxy = False
+        self._requests = limits.RateLimiter(limits.REQUESTS_A_MINUTE)
+        self._newcomers = limits.RateLimiter(limits.NEW_VISITORS_A_MINUTE)
+        self._has_warned_of_proxy = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -63,17 +63,17 @@ class VisitorMiddleware:
             self._check_host(request)
             if scope["path"].removeprefix(scope.get("root_path", "")).startswith("/api/"):
                 self._check_origin(request)
-                self._tell_of_untrusted_proxy(request)
+                self._warn_of_untrusted_proxy(request)
                 if cookie := self._admit(request).cookie:
                     added["Set-Cookie"] = cookie
         except HTTPException as refusal:
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
         with time_limit():
-            return await answer(scope, _limited(receive), send_with_headers)
+            return await answer(scope, _limit_body_size(receive), send_with_headers)
 
     def _check_host(self, request: Request) -> None:
-        """A foreign name that resolves to this machine would let its pages read the API."""
-        host = host_in(request.headers.get("host", ""))
+        """Refuse a host name that is not served, as a defence against DNS rebinding."""
+        host = host_without_port(request.headers.get("host", ""))
         if host not in self._names and not (self._any_address and is_address(host)):
             raise HTTPException(
                 400,
@@ -90,10 +90,10 @@ class VisitorMiddleware:
                 403, "Requests from other sites are refused, unless --allow-origin names them."
             )
 
-    def _tell_of_untrusted_proxy(self, request: Request) -> None:
+    def _warn_of_untrusted_proxy(self, request: Request) -> None:
         is_ignored = request.headers.get("x-forwarded-proto") == "https" != request.scope["scheme"]
-        if is_ignored and request.client and not self._has_told_of_proxy:
-            self._has_told_of_proxy = True
+        if is_ignored and request.client and not self._has_warned_of_proxy:
+            self._has_warned_of_proxy = True
             logging.getLogger("advisor").warning(
                 "%s sends X-Forwarded-Proto, which is ignored. If that is your proxy, name it with "
                 "--trusted-proxy, or its visitors share one limit and their cookie is not Secure.",
@@ -103,8 +103,8 @@ class VisitorMiddleware:
     def _admit(self, request: Request) -> Identity:
         # Unless the chat is on a site, an Authorization header is some proxy's own affair.
         is_on_a_site = self._origins or self._token_secret
-        bearer = by_bearer(request, self._token_secret) if is_on_a_site else None
-        visitor = bearer or by_cookie(request)
+        bearer = identify_by_bearer(request, self._token_secret) if is_on_a_site else None
+        visitor = bearer or identify_by_cookie(request)
         address, now = request.client.host if request.client else "", time.monotonic()
         is_newcomer = visitor.is_anonymous and visitor.user not in self._requests
         is_let_in = not is_newcomer or self._newcomers.spend(address, now)
@@ -114,7 +114,7 @@ class VisitorMiddleware:
         return visitor
 
 
-def _limited(receive: Receive) -> Receive:
+def _limit_body_size(receive: Receive) -> Receive:
     size = 0
 
     async def receive_some() -> Message:

@@ -1,4 +1,4 @@
-"""The API's requests and responses."""
+"""The API's requests and responses. Their names and docstrings are published in openapi.json."""
 
 import json
 from typing import Annotated, Any, Literal, Self
@@ -26,7 +26,7 @@ class Turn(BaseModel):
         None, description="The `turn` that this answers. If there has been another since: 409."
     )
     digest: str | None = Field(
-        None, description="The view's. If a new edition of the catalog has changed it since: 409."
+        None, description="The view's. If a new version of the catalog has changed it since: 409."
     )
 
     @model_validator(mode="after")

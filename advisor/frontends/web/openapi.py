@@ -1,4 +1,4 @@
-"""What FastAPI cannot tell from the routes: every move, and a worked example."""
+"""The parts of openapi.json that FastAPI cannot derive: every move, and a worked example."""
 
 from functools import cache
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The page's own files."""
+"""Serving the page's static files."""
 
 from pathlib import Path
 
@@ -16,12 +16,13 @@ _TYPES = {
 
 
 class PageFiles(StaticFiles):
-    """Serves the folder `static`. Browsers may keep a file, and ask whether it has changed."""
+    """The files of the folder `static`. Browsers may cache one, but must revalidate it."""
 
     def __init__(self) -> None:
         super().__init__(directory=Path(__file__).with_name("static"), html=True)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
+        """Return a file, with its content type and caching set."""
         response = await super().get_response(path, scope)
         if isinstance(response, FileResponse) and (kind := _TYPES.get(Path(response.path).suffix)):
             response.headers["Content-Type"] = kind

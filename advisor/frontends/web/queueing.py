@@ -1,4 +1,4 @@
-"""How requests wait for each other. All of one request's waits share the store's time limit."""
+"""The queue and locks on which requests wait. A request's waits share the store's time limit."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -15,7 +15,7 @@ _BUSY = "The server is still busy with earlier requests. Try again later."
 
 
 class WriterQueue:
-    """A dependency of the routes that write. However they are held up, readers get a thread."""
+    """A FastAPI dependency that caps the routes that write, so that readers always get a thread."""
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(WRITERS)
@@ -39,16 +39,16 @@ class VisitorLocks:
         self._guard = Lock()
 
     @contextmanager
-    def held(self, user: str) -> Iterator[None]:
-        """Wait for the visitor's earlier requests."""
-        with self.tried(user, seconds_left()) as is_held:
+    def hold(self, user: str) -> Iterator[None]:
+        """Hold the visitor's lock, once their earlier requests are done; 503 if they time out."""
+        with self.try_hold(user, seconds_left()) as is_held:
             if not is_held:
                 raise HTTPException(503, _BUSY)
             yield
 
     @contextmanager
-    def tried(self, user: str, seconds: float = 0) -> Iterator[bool]:
-        """Whether the lock could be taken in so many seconds. Its holder may take it again."""
+    def try_hold(self, user: str, seconds: float = 0) -> Iterator[bool]:
+        """Try to hold the visitor's lock, which is re-entrant, and yield whether that succeeded."""
         with self._guard:
             lock = self._locks.setdefault(user, RLock())
         is_held = lock.acquire(timeout=seconds)

@@ -5,7 +5,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 
 class RootPathMiddleware:
-    """ASGI middleware. A proxy may pass the path on whole, or take the root off it."""
+    """ASGI middleware that serves under a root path, whether or not the proxy strips that off."""
 
     def __init__(self, app: ASGIApp, root: str) -> None:
         self._app = app

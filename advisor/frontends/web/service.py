@@ -1,23 +1,35 @@
-"""What a `serve` command was asked for, from which each worker process opens its own host."""
+"""The settings from which each process of a `serve` command opens its own backend."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from threading import Thread
-from typing import Any
+from typing import Protocol, cast
 
+from advisor.catalog import Catalog
 from advisor.frontends.catalogs import is_file, open_catalog
-from advisor.frontends.host import Host, Rate
+from advisor.frontends.host import Backend, RatedBackend, RatingCallback
 from advisor.frontends.options import Point
-from advisor.frontends.web.reloading import ReloadingHost
+from advisor.frontends.web.reloading import ReloadingBackend
 from advisor.store import StoreSource, existing_store
+
+
+class BackendFactory(Protocol):
+    """A function or class that makes a backend, as `Advisor` does."""
+
+    def __call__(self, catalog: Catalog, /, *, store: StoreSource) -> Backend: ...
 
 
 @dataclass(frozen=True)
 class Service:
-    """`make_host` takes a catalog and `store=`. If the service `is_rated`, its host has `rate`."""
+    """A recipe for a backend, which can be pickled and sent to a worker process.
 
-    make_host: Callable[..., Any]
+    Attributes:
+        make_backend: Makes the backend from the opened catalog and the store.
+        catalog: The value of --catalog. So too `schema`, `name`, `near` and `store`.
+        is_rated: Whether the backend is a `RatedBackend`, whose users are asked for ratings.
+    """
+
+    make_backend: BackendFactory
     catalog: str | None
     schema: str | None
     name: str | None
@@ -25,19 +37,23 @@ class Service:
     store: str
     is_rated: bool = False
 
-    def open(self, *, watching: bool = True) -> tuple[Host, Rate | None]:
-        """With `watching`, an added catalog is followed when it is added again."""
-        kept = existing_store(self.store)
-        open_host = partial(self._host, kept or self.store)
-        if watching and kept and self.catalog and not is_file(self.catalog):
-            host: Any = ReloadingHost(open_host, partial(kept.added.edition, self.catalog))
-            Thread(target=host.watch, daemon=True).start()
-        else:
-            host = open_host()
-        return host, (lambda *rating: host.rate(*rating)) if self.is_rated else None
+    def open(self, *, watching: bool = True) -> tuple[Backend, RatingCallback | None]:
+        """Open the backend, and return it with the callback for ratings, if it takes them.
 
-    def _host(self, store: StoreSource) -> Any:
+        With `watching`, a thread reloads an added catalog whenever that is added again.
+        """
+        kept = existing_store(self.store)
+        open_backend = partial(self._open_backend, kept or self.store)
+        backend: Backend
+        if watching and kept and self.catalog and not is_file(self.catalog):
+            backend = ReloadingBackend(open_backend, partial(kept.added.edition, self.catalog))
+            Thread(target=backend.watch, daemon=True).start()
+        else:
+            backend = open_backend()
+        return backend, cast("RatedBackend", backend).rate if self.is_rated else None
+
+    def _open_backend(self, store: StoreSource) -> Backend:
         found = open_catalog(
             self.catalog, store, schema=self.schema, name=self.name, near=self.near
         )
-        return self.make_host(found, store=store)
+        return self.make_backend(found, store=store)

@@ -19,7 +19,7 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from advisor.errors import AdvisorError
-from advisor.frontends.host import Host, Rate
+from advisor.frontends.host import Backend, RatingCallback
 from advisor.frontends.web.addresses import checked_proxy, checked_root_path
 from advisor.frontends.web.app import create_app
 from advisor.frontends.web.service import Service
@@ -28,20 +28,35 @@ GRACE_SECONDS = 3  # for the requests that are under way when the server is stop
 
 
 def run_server(
-    advisor: Host | Service,
+    advisor: Backend | Service,
     *,
     host: str,
     port: int,
     names: Sequence[str] = (),
     as_json: bool = False,
-    rate: Rate | None = None,
+    rate: RatingCallback | None = None,
     origins: Sequence[str] = (),
     token_secret: str | None = None,
     root_path: str = "",
     trusted_proxies: Sequence[str] = (),
     workers: int = 1,
 ) -> None:
-    """Serves until it is interrupted. Only a `Service` can have several `workers`."""
+    """Serve the web chat with Uvicorn until the process is interrupted.
+
+    Args:
+        advisor: An `Advisor` or the like, or the settings from which to open one.
+        host: The address to listen on.
+        port: The port to listen on; 0 takes any free one.
+        names: As for `create_app`, and so are `rate`, `origins`, `token_secret` and `root_path`.
+        as_json: Whether to print the server's address as JSON.
+        trusted_proxies: The addresses or networks whose X-Forwarded headers are trusted; by
+            default loopback.
+        workers: The number of processes. More than one needs settings as `advisor`, since
+            processes cannot share an object.
+
+    Raises:
+        AdvisorError: An argument is not valid, or the port cannot be listened on.
+    """
     proxies = [checked_proxy(one.strip()) for given in trusted_proxies for one in given.split(",")]
     if isinstance(advisor, Service):
         # Even for workers, it is opened here first, so that a mistake is told once.
@@ -76,7 +91,7 @@ def run_server(
 
 
 def _run_alone(server: uvicorn.Server, listener: socket.socket) -> None:
-    """The threads of a daemon are daemons too, so a request that hangs cannot keep the process."""
+    """Serve from a daemon thread, so that a request that hangs cannot keep the process alive."""
     serving = Thread(target=server.run, args=[[listener]], daemon=True)
     with suppress(KeyboardInterrupt), server.capture_signals():
         serving.start()
@@ -87,7 +102,7 @@ def _run_alone(server: uvicorn.Server, listener: socket.socket) -> None:
 def _run_workers(
     factory: Callable[[], FastAPI], listener: socket.socket, count: int, settings: dict[str, Any]
 ) -> None:
-    """A worker that dies, or hangs for a minute, is replaced."""
+    """Serve from several processes, replacing any that dies or hangs for a minute."""
     # The hidden progress bars of bm25s take a semaphore, which a stopped worker would leave behind.
     os.environ.setdefault("DISABLE_TQDM", "1")
     config = uvicorn.Config(
@@ -99,14 +114,14 @@ def _run_workers(
 def _worker_app(service: Service, make_app: Callable[..., FastAPI]) -> FastAPI:
     Thread(target=_stop_with_parent, daemon=True).start()
     try:
-        host, rate = service.open()
+        backend, rate = service.open()
     except AdvisorError as error:
         sys.exit(f"A worker could not start, and will try again. {error}")
-    return make_app(host, rate=rate)
+    return make_app(backend, rate=rate)
 
 
 def _stop_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port."""
+    """Stop this worker when the server's process ends, or it would keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         signal.raise_signal(signal.SIGTERM)

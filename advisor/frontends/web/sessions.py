@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from advisor.dialogue import Conversation
 from advisor.errors import AdvisorError
-from advisor.frontends.host import Host
+from advisor.frontends.host import Backend
 from advisor.frontends.web import limits
 from advisor.frontends.web.queueing import VisitorLocks
 from advisor.moves import Quit
@@ -18,30 +18,30 @@ from advisor.store import ConflictError, StoreError
 
 
 class SessionCache:
-    """Keeps recent conversations in memory, and resumes from the store any other or stale one."""
+    """A cache of recent conversations. Any other, or a stale one, is resumed from the store."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        # A host written for the first release resumes only open conversations.
-        self._even_if_over = {"finished": True} if _resumes_finished(host) else {}
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        # A backend of someone's own may resume only open conversations.
+        self._even_if_over = {"finished": True} if _resumes_finished(backend) else {}
         self._locks = VisitorLocks()
-        self._kept: OrderedDict[tuple[str, str], Conversation] = OrderedDict()
-        self._keeping = Lock()
+        self._cached: OrderedDict[tuple[str, str], Conversation] = OrderedDict()
+        self._cache_lock = Lock()
 
     @contextmanager
-    def started(self, user: str) -> Iterator[Conversation]:
-        """A new conversation. If the visitor has too many open, the oldest is closed."""
-        with self._locks.held(user):
-            unfinished = self._host.unfinished(user)
+    def start(self, user: str) -> Iterator[Conversation]:
+        """Start a conversation under the visitor's lock. If too many are open, close the oldest."""
+        with self._locks.hold(user):
+            unfinished = self._backend.unfinished(user)
             for oldest in unfinished[: max(len(unfinished) + 1 - limits.OPEN_A_VISITOR, 0)]:
                 with suppress(ConflictError, HTTPException):  # another process got there first
                     self._take(user, oldest).follow_up([Quit()])
-            yield self._keep(user, self._host.start(user))
+            yield self._keep(user, self._backend.start(user))
 
     @contextmanager
-    def opened(self, user: str, conversation: str) -> Iterator[Conversation]:
-        """One of the visitor's conversations, open or over, for as long as a request uses it."""
-        with self._locks.held(user):
+    def open(self, user: str, conversation: str) -> Iterator[Conversation]:
+        """Yield one of the visitor's conversations, open or over, under the visitor's lock."""
+        with self._locks.hold(user):
             try:
                 yield self._keep(user, self._take(user, conversation))
             except StoreError:
@@ -49,56 +49,56 @@ class SessionCache:
                 raise
 
     @contextmanager
-    def viewed(self, user: str, conversation: str) -> Iterator[Conversation]:
-        """The same, only to be read. While the visitor is busy, it is a copy from the store."""
-        with self._locks.tried(user) as is_free:
-            copy = None if is_free else self._resumed(user, conversation)
+    def open_to_read(self, user: str, conversation: str) -> Iterator[Conversation]:
+        """Yield a conversation only to be read: a copy from the store, if the visitor is busy."""
+        with self._locks.try_hold(user) as is_free:
+            copy = None if is_free else self._resume(user, conversation)
             if copy is not None and copy.transcript.user == user:
                 yield copy
             else:
-                with self.opened(user, conversation) as chat:
+                with self.open(user, conversation) as chat:
                     yield chat
 
     def forget(self, user: str) -> None:
         """Erase the visitor, here and in the store."""
-        with self._locks.held(user):
-            with self._keeping:
-                for key in [key for key in self._kept if key[0] == user]:
-                    del self._kept[key]
-            self._host.forget(user)
+        with self._locks.hold(user):
+            with self._cache_lock:
+                for key in [key for key in self._cached if key[0] == user]:
+                    del self._cached[key]
+            self._backend.forget(user)
 
     def _take(self, user: str, conversation: str) -> Conversation:
-        """Someone else's conversation looks the same as none."""
+        """Take a conversation from the cache or the store; 404 unless it is this visitor's."""
         chat = self._drop(user, conversation)
-        if chat is None or chat.catalog is not self._host.catalog or not chat.is_current():
-            chat = self._resumed(user, conversation)
+        if chat is None or chat.catalog is not self._backend.catalog or not chat.is_current():
+            chat = self._resume(user, conversation)
         if chat is None or chat.transcript.user != user:
             raise HTTPException(404, "You have no such conversation. Start a new one.")
         return chat
 
-    def _resumed(self, user: str, conversation: str) -> Conversation | None:
+    def _resume(self, user: str, conversation: str) -> Conversation | None:
         try:
-            return self._host.resume(conversation, **self._even_if_over)
+            return self._backend.resume(conversation, **self._even_if_over)
         except AdvisorError as error:
-            if isinstance(error, StoreError) or conversation in self._host.unfinished(user):
+            if isinstance(error, StoreError) or conversation in self._backend.unfinished(user):
                 raise
             return None
 
     def _drop(self, user: str, conversation: str) -> Conversation | None:
-        with self._keeping:
-            return self._kept.pop((user, conversation), None)
+        with self._cache_lock:
+            return self._cached.pop((user, conversation), None)
 
     def _keep(self, user: str, chat: Conversation) -> Conversation:
-        with self._keeping:
-            self._kept[user, chat.id] = chat
-            if len(self._kept) > limits.KEPT_IN_MEMORY:
-                self._kept.popitem(last=False)
+        with self._cache_lock:
+            self._cached[user, chat.id] = chat
+            if len(self._cached) > limits.KEPT_IN_MEMORY:
+                self._cached.popitem(last=False)
         return chat
 
 
-def _resumes_finished(host: Host) -> bool:
+def _resumes_finished(backend: Backend) -> bool:
     try:
-        signature(host.resume).bind("id", finished=True)
+        signature(backend.resume).bind("id", finished=True)
     except TypeError:
         return False
     return True

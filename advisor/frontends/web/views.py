@@ -7,13 +7,18 @@ from typing import Any, cast
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
-from advisor.frontends.web.buttons import answers_to, button_for, follow_ups_to
+from advisor.frontends.web.buttons import answer_moves, button_for, follow_up_moves
 from advisor.frontends.web.cards import CardMaker, Interest
-from advisor.frontends.web.exchanges import cards_of, comparison_of, said_in_words, text_beside
+from advisor.frontends.web.exchanges import (
+    button_words,
+    reply_cards,
+    reply_comparison,
+    text_beside_cards,
+)
 from advisor.frontends.web.models import Card, Chip, Exchange, View
 from advisor.frontends.web.near_me import gives_position, needs_position
-from advisor.frontends.web.picker import Picker
 from advisor.frontends.web.reply_model import Reply as ReplyFields
+from advisor.frontends.web.value_lists import ValueLister
 from advisor.language.generation.describer import Describer
 from advisor.language.generation.wish_list import wish_list
 from advisor.moves import AskCompare, AskDetail, Turn, UserMove, items_in_view
@@ -21,16 +26,16 @@ from advisor.retrieval.variants import matching_variants
 
 
 class Viewer:
-    """Turns conversations about one catalog into what the page shows."""
+    """The builder of what the page shows of conversations about one catalog."""
 
     def __init__(self, catalog: Catalog, *, asks_rating: bool) -> None:
         self._verbalizer = Describer(catalog)
         self._cards = CardMaker(self._verbalizer)
         self._asks_rating = asks_rating
-        self.picker = Picker(self._verbalizer)
+        self.value_lister = ValueLister(self._verbalizer)
 
     def view(self, chat: Conversation, *, since: int = 0) -> View:
-        """Where a conversation stands, with its exchanges from turn `since` on."""
+        """Return where a conversation stands, with its exchanges from turn `since` on."""
         shown = list(enumerate(chat.transcript.turns))[since:]
         exchanges = [
             self._exchange(chat, at, turn.text or turn.moves, chat.replies[at])
@@ -39,50 +44,50 @@ class Viewer:
         return self._view(chat, exchanges)
 
     def follow_up(self, chat: Conversation, said: str | Sequence[UserMove]) -> View:
-        """A conversation with its exchange after the close, which the transcript may not keep."""
+        """Return the view with an exchange after the close, which the transcript may not keep."""
         if not chat.reply.done:
             return self.view(chat, since=-1)
         return self._view(chat, [self._exchange(chat, len(chat.replies), said, chat.reply)])
 
     def remark(self, chat: Conversation, said: str, text: str) -> View:
-        """A conversation with an exchange that is no part of it, such as a rating."""
+        """Return the view with an exchange that is outside the conversation, such as a rating."""
         return self._view(chat, [Exchange(said=said, text=text, cards=[])])
 
     def _view(self, chat: Conversation, exchanges: list[Exchange]) -> View:
         reply, verbalizer = chat.reply, self._verbalizer
         return View(
             id=chat.id,
-            turn=len(chat.transcript.turns) - 1,
+            turn=turns_taken(chat),
             reply=cast("ReplyFields", reply.to_dict()),
             exchanges=exchanges,
-            buttons=[button_for(moves, verbalizer) for moves in answers_to(reply, verbalizer)],
+            buttons=[button_for(moves, verbalizer) for moves in answer_moves(reply, verbalizer)],
             chips=[
                 Chip(**dict(button_for(wish.removal, verbalizer, wish.words)), is_soft=wish.is_soft)
                 for wish in wish_list(reply.wishes, verbalizer)
             ],
             asks_rating=self._asks_rating and reply.done,
-            follow_ups=[button_for([move], verbalizer) for move in follow_ups_to(reply)],
+            follow_ups=[button_for([move], verbalizer) for move in follow_up_moves(reply)],
             chosen=self._chosen(chat),
             chosen_variants=_chosen_variants(chat),
             digest=digest_of(reply),
-            filters=[] if reply.done else self.picker.filters,
+            filters=[] if reply.done else self.value_lister.filters,
             offers_near_me=_offers_near_me(reply),
         )
 
     def _exchange(
         self, chat: Conversation, at: int, said: str | Sequence[UserMove], reply: Reply
     ) -> Exchange:
-        """Turn number `at`, which after the close is beyond the end of the transcript."""
+        """Build turn number `at`, which after the close is beyond the end of the transcript."""
         turns, verbalizer = chat.transcript.turns[: at + 1], self._verbalizer
         answered = chat.replies[at - 1].move.open if at else None
-        cards = cards_of(reply, answered, _interest(reply, turns), self._cards)
+        cards = reply_cards(reply, answered, _interest(reply, turns), self._cards)
         is_typed = isinstance(said, str)
-        words = said if isinstance(said, str) else said_in_words(said, answered, verbalizer)
+        words = said if isinstance(said, str) else button_words(said, answered, verbalizer)
         return Exchange(
             said=words,
-            text=text_beside(cards, reply, verbalizer),
+            text=text_beside_cards(cards, reply, verbalizer),
             cards=cards,
-            comparison=comparison_of(reply, verbalizer),
+            comparison=reply_comparison(reply, verbalizer),
             needs_position=(
                 is_typed and _offers_near_me(reply) and needs_position(words, turns[-1].moves)
             ),
@@ -96,8 +101,13 @@ class Viewer:
         return self._cards.card(reply.search.item(item_id), interest, "chosen")
 
 
+def turns_taken(chat: Conversation) -> int:
+    """Count the user's turns. The transcript's first is only the advisor's opening."""
+    return len(chat.transcript.turns) - 1
+
+
 def digest_of(reply: Reply) -> str:
-    """It is the same in every process, unless the catalog has changed what the visitor sees."""
+    """Hash the wishes and the items on show, to detect that a new catalog has changed them."""
     items = [reply.search.item(item_id).to_dict() for item_id in items_in_view(reply.move.open)]
     wishes = [wish.to_dict() for wish in reply.wishes]
     return sha256(json.dumps([items, wishes], sort_keys=True).encode()).hexdigest()[:16]

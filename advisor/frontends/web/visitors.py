@@ -1,4 +1,4 @@
-"""Who is making a request: a stranger with a random secret, or someone whom a site has named."""
+"""Identifying a visitor: by a random secret of their own, or by a token that a site signed."""
 
 import re
 import secrets
@@ -22,7 +22,7 @@ _CLOCK_SKEW_SECONDS = 60
 
 
 class Identity(NamedTuple):
-    """`cookie` is the Set-Cookie header that keeps it, if a cookie does."""
+    """A visitor's user name, and the Set-Cookie header that keeps it, if a cookie does."""
 
     user: str
     cookie: str = ""
@@ -33,17 +33,19 @@ class Identity(NamedTuple):
         return self.user.startswith(_ANONYMOUS)
 
 
-def by_cookie(request: Request) -> Identity:
-    """The visitor whose secret is in the cookie, or else a new one."""
+def identify_by_cookie(request: Request) -> Identity:
+    """Identify the visitor by the secret in their cookie, or else make a new one."""
     secret = request.cookies.get(COOKIE, "")
     secret = secret if _OWN_SECRET.fullmatch(secret) else secrets.token_urlsafe(32)
     path = request.scope.get("root_path") or "/"
     cookie = f"{COOKIE}={secret}; Max-Age={_COOKIE_SECONDS}; Path={path}; HttpOnly; SameSite=Strict"
-    return Identity(_user_with(secret), cookie + "; Secure" * (request.scope["scheme"] == "https"))
+    if request.scope["scheme"] == "https":
+        cookie += "; Secure"
+    return Identity(_user_with(secret), cookie)
 
 
-def by_bearer(request: Request, token_secret: str | None) -> Identity | None:
-    """The visitor whose own secret or signed token is in the Authorization header, if one is."""
+def identify_by_bearer(request: Request, token_secret: str | None) -> Identity | None:
+    """Identify the visitor by the secret or signed token in the Authorization header, if any."""
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         return None
@@ -55,7 +57,7 @@ def by_bearer(request: Request, token_secret: str | None) -> Identity | None:
 
 
 def checked_token_secret(secret: str | None) -> str | None:
-    """A secret that is too short could be guessed from one token."""
+    """Return the secret, or raise `AdvisorError` if it is short enough to be guessed."""
     if secret is not None and len(secret.encode()) < SHORTEST_TOKEN_SECRET:
         raise AdvisorError(
             f"The token secret needs {SHORTEST_TOKEN_SECRET} characters or more. Make one with: "

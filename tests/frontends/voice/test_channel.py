@@ -1,4 +1,4 @@
-"""What needs no model. A stand-in ear takes a sound to be its own words."""
+"""What needs no model. A stand-in recogniser takes a sound to be its own words."""
 
 import io
 import json
@@ -13,18 +13,20 @@ import pytest
 from advisor import Advisor, AdvisorError
 from advisor.frontends.channel import Pipe
 from advisor.frontends.chat import run_chat
-from advisor.frontends.voice.channel import PATIENCE, Voice
-from advisor.frontends.voice.mouth import Writing
+from advisor.frontends.voice.channel import SILENCE_SECONDS, VoiceChannel
+from advisor.frontends.voice.output import FileOutput
 
-EAR = SimpleNamespace(hear=lambda sound, priming: sound)
+RECOGNIZER = SimpleNamespace(hear=lambda sound, prompt: sound)
 
 
 @pytest.fixture
 def talk(village, monkeypatch, capsys):
-    def talk(typed="", recordings=(), record=None, mouth=None):
+    def talk(typed="", recordings=(), record=None, output=None):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
         microphone = record and SimpleNamespace(record=record)
-        channel = Voice(Pipe(as_json=True), village, EAR, deque(recordings), microphone, mouth)
+        channel = VoiceChannel(
+            Pipe(as_json=True), village, RECOGNIZER, deque(recordings), microphone, output
+        )
         run_chat(Advisor(village, policy="paper"), "ann", channel)
         out, err = capsys.readouterr()
         return [json.loads(line) for line in out.splitlines()], err
@@ -42,14 +44,14 @@ def test_typing_takes_over_from_the_recordings(talk):
 
 def test_silence_is_asked_about_once_until_somebody_answers(talk):
     waits, sounds = [], iter(["", "Thai", ""])
-    talk("\n\n\n", record=lambda stop, patience: waits.append(patience) or next(sounds))
-    assert waits == [PATIENCE, math.inf, PATIENCE]
+    talk("\n\n\n", record=lambda stop, seconds: waits.append(seconds) or next(sounds))
+    assert waits == [SILENCE_SECONDS, math.inf, SILENCE_SECONDS]
 
 
 def test_a_comparison_is_spoken_without_its_table(talk):
     said = []
-    mouth = SimpleNamespace(say=said.append)
-    (*_, compared), _ = talk("Thai, show me a few\ncompare them\n", mouth=mouth)
+    output = SimpleNamespace(say=said.append)
+    (*_, compared), _ = talk("Thai, show me a few\ncompare them\n", output=output)
     assert compared["comparison"]
     assert said[-1].strip() == compared["text"]
 
@@ -62,7 +64,7 @@ def test_a_recording_takes_a_choice_back_and_spare_ones_are_counted(talk):
 
 def test_the_microphone_hears_follow_ups_until_there_is_silence(talk):
     sounds = iter(["cheap Thai in Oakland", "yes", "what's the phone number", "undo", "yes", ""])
-    replies, _ = talk("\n" * 9, record=lambda stop, patience: next(sounds))
+    replies, _ = talk("\n" * 9, record=lambda stop, seconds: next(sounds))
     acts = [reply["act"] for reply in replies[2:]]
     assert acts == ["close", "provide_detail", "recommend_item", "close"]
 
@@ -71,8 +73,8 @@ def test_the_chat_goes_on_in_writing_when_the_devices_fail(talk):
     def fail(*_):
         raise AdvisorError("Unplugged.")
 
-    mouth = SimpleNamespace(say=fail)
-    replies, err = talk("\ncheap Thai in Oakland\nyes\n", record=fail, mouth=mouth)
+    output = SimpleNamespace(say=fail)
+    replies, err = talk("\ncheap Thai in Oakland\nyes\n", record=fail, output=output)
     assert replies[-1]["item"]["name"] == "Lotus Barge"
     assert err.splitlines() == [
         "Unplugged. Replies will only be shown.",
@@ -82,7 +84,9 @@ def test_the_chat_goes_on_in_writing_when_the_devices_fail(talk):
 
 def test_replies_are_written_as_they_should_be_said_and_overwrite_nothing(talk, tmp_path):
     (tmp_path / "reply-002.wav").write_text("mine")
-    talk("Greek for under $30\n", mouth=Writing(tmp_path, lambda text, wav: wav.write_text(text)))
+    talk(
+        "Greek for under $30\n", output=FileOutput(tmp_path, lambda text, wav: wav.write_text(text))
+    )
     opening, mine, offer = (path.read_text() for path in sorted(tmp_path.iterdir()))
     assert opening.startswith("Hello, ann. I know 12")
     assert (mine, "dollars" in offer, "$" in offer) == ("mine", True, False)

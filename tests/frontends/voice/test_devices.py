@@ -88,10 +88,10 @@ def test_the_replies_come_out_of_the_loudspeaker(studio, run, write_wav, recogni
         (tmp_path / "heard.raw").open("wb") as raw,
         subprocess.Popen(
             [*record, f"--rate={RATE}", "--latency-msec=50"], env=studio, stdout=raw
-        ) as ear,
+        ) as recorder,
     ):
         run("--voice", "--audio", write_wav("quiet.wav", np.zeros(9)), typed="bye\n", **studio)
-        ear.terminate()
+        recorder.terminate()
     heard = np.trim_zeros(np.fromfile(tmp_path / "heard.raw", np.float32))
     assert "cuisine would you like" in recognizer.hear(heard)
 

@@ -340,7 +340,7 @@ def test_the_question_whether_to_erase_has_buttons_of_its_own(visitor):
     assert visitor.get("/api/profile").json()["conversations"] == 0
 
 
-def test_a_host_with_only_the_first_releases_methods_is_still_served(advisor):
+def test_a_backend_with_only_the_first_releases_methods_is_still_served(advisor):
     methods = {
         name: getattr(advisor, name) for name in ("start", "unfinished", "profile", "forget")
     }

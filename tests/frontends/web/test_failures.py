@@ -50,13 +50,13 @@ def test_a_plug_ins_exception_is_logged_and_the_turn_can_be_sent_again(
     def fail(*arguments, **options):
         raise error("s3cret")
 
-    policy, reader = load_policy("paper"), DefaultInterpreter(village)
+    policy, interpreter = load_policy("paper"), DefaultInterpreter(village)
     kept = open_store(tmp_path / "store.db")
-    client = client_of(Advisor(village, policy=policy, interpreter=reader, store=kept))
+    client = client_of(Advisor(village, policy=policy, interpreter=interpreter, store=kept))
     path, turn = started(client), {"text": "Thai", "after": 0}
     with monkeypatch.context() as broken:
         broken.setattr(
-            type({"decide": policy, "understand": reader}.get(method, kept)), method, fail
+            type({"decide": policy, "understand": interpreter}.get(method, kept)), method, fail
         )
         answer = client.post(f"{path}/turns", json=turn)
     assert (answer.status_code, answer.headers["cache-control"]) == (500, "no-store")
@@ -130,8 +130,8 @@ def test_a_visitor_can_read_while_more_turns_wait_than_there_are_threads(
     village, tmp_path, monkeypatch
 ):
     store, arrived = tmp_path / "store.db", []
-    opened = SessionCache.opened
-    monkeypatch.setattr(SessionCache, "opened", lambda *a: arrived.append(a) or opened(*a))
+    opened = SessionCache.open
+    monkeypatch.setattr(SessionCache, "open", lambda *a: arrived.append(a) or opened(*a))
     with client_of(Advisor(village, store=store)) as client, ThreadPoolExecutor(45) as pool:
         path, turn = started(client), {"text": "Thai", "after": 0}
         with closing(sqlite3.connect(store)) as other:

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 
 from advisor import Advisor, AdvisorError, Catalog
 from advisor.frontends.web import create_app
-from advisor.frontends.web.reloading import ReloadingHost
+from advisor.frontends.web.reloading import ReloadingBackend
 from advisor.store import MemoryStore, StoreError, open_store
 
 
@@ -28,25 +28,25 @@ def kept():
 
 
 @pytest.fixture
-def host(kept):
-    def open_host():
+def backend(kept):
+    def open_backend():
         return Advisor(kept.added.open("teas"), policy="paper", store=kept)
 
-    return ReloadingHost(open_host, partial(kept.added.edition, "teas"))
+    return ReloadingBackend(open_backend, partial(kept.added.edition, "teas"))
 
 
 @pytest.fixture
-def add(kept, host):
+def add(kept, backend):
     def add(**prices):
         kept.added.add(teas(**prices), replacing=True)
-        host.check()
+        backend.check()
 
     return add
 
 
 @pytest.fixture
-def visitor(host):
-    return TestClient(create_app(host), "http://localhost")
+def visitor(backend):
+    return TestClient(create_app(backend), "http://localhost")
 
 
 def conversation(visitor, *lines):
@@ -60,7 +60,7 @@ def say(visitor, path, line):
     return visitor.post(f"{path}/turns", json={"text": line}).json()["reply"]
 
 
-def test_an_open_conversation_and_every_route_get_the_new_edition(visitor, add):
+def test_an_open_conversation_and_every_route_get_the_new_version(visitor, add):
     path = conversation(visitor, "herbal")
     assert "green" not in visitor.get("/api/schema").text
     add(Mint=7, Field=9)
@@ -91,25 +91,25 @@ def test_a_yes_does_not_take_what_replaced_the_offer_unseen(visitor, add):
     assert not say(visitor, path, "yes")["done"]
 
 
-def test_a_removed_catalog_is_served_as_it_was(kept, host):
+def test_a_removed_catalog_is_served_as_it_was(kept, backend):
     kept.added.remove("teas")
-    host.check()
-    assert len(host.catalog) == 3
+    backend.check()
+    assert len(backend.catalog) == 3
 
 
 @pytest.mark.parametrize(("error", "attempts"), [(StoreError, 3), (AdvisorError, 1)])
-def test_an_edition_that_cannot_be_opened_leaves_the_old_one(error, attempts, caplog):
-    editions, hosts = iter("abbb"), [Advisor(teas())]
+def test_a_version_that_cannot_be_opened_leaves_the_old_one(error, attempts, caplog):
+    versions, backends = iter("abbb"), [Advisor(teas())]
 
-    def open_host():
-        if not hosts:
+    def open_backend():
+        if not backends:
             raise error("It has no coordinates.")
-        return hosts.pop()
+        return backends.pop()
 
-    host = ReloadingHost(open_host, editions.__next__)
+    backend = ReloadingBackend(open_backend, versions.__next__)
     for _ in range(3):
-        host.check()
-    assert (len(host.catalog), caplog.text.count("no coordinates")) == (3, attempts)
+        backend.check()
+    assert (len(backend.catalog), caplog.text.count("no coordinates")) == (3, attempts)
 
 
 def test_two_workers_share_conversations_and_both_follow_the_catalog(serving, store):

@@ -1,4 +1,4 @@
-from advisor.frontends.voice.aloud import aloud
+from advisor.frontends.voice.normalization import normalize_for_speech
 from advisor.moves import Constraint, Describe
 
 HUTS = """\
@@ -16,7 +16,7 @@ def test_each_alternative_is_named_with_what_sets_it_apart(offering):
         "priced at $22), and a third is Siam Porch (in Berkeley, priced at $12). Does Lotus Barge "
         "sound all right?"
     )
-    assert "Green Mango, moderate, priced at 22 dollars, and a third" in aloud(text)
+    assert "Green Mango, moderate, priced at 22 dollars, and a third" in normalize_for_speech(text)
 
 
 def test_namesakes_are_told_apart(offering, load):

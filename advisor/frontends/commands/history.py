@@ -38,14 +38,15 @@ def history() -> None:
     multiple=True,
     callback=headers_by_role,
     metavar="ROLE=HEADER",
-    help="Say which column is the user, item, rating, time, and so on. ROLE= does without one.",
+    help="Say which column is the user, item, rating, time, and so on. "
+    "With no HEADER, no column has that role.",
 )
 @click.option(
     "--good",
     type=float,
     callback=_finite,
     metavar="NUMBER",
-    help="The least rating that counts as a choice.  [default: 4 of 5, 8 of 10]",
+    help="The lowest rating that counts as a choice.  [default: 4 of 5, 8 of 10]",
 )
 @click.option(
     "--day-first/--month-first",
@@ -65,9 +66,9 @@ def import_(
     store: str,
     as_json: bool,
 ) -> None:
-    """Take the choices in a table of orders or ratings, apart from those taken before."""
+    """Import the choices in a table of orders or ratings, skipping those imported before."""
     from advisor.frontends.catalogs import open_catalog
-    from advisor.frontends.import_report import report_of, report_words
+    from advisor.frontends.commands.import_report import build_report, report_words
     from advisor.personalization.importing import read_choices
     from advisor.store import open_store
 
@@ -75,5 +76,5 @@ def import_(
     read = read_choices(file, found, headers=headers, good=good, day_first=day_first)
     kept = open_store(store)
     kept.enrol(found)
-    report = report_of(read, found.name, kept.merge_choices(found, read.choices))
+    report = build_report(read, found.name, kept.merge_choices(found, read.choices))
     click.echo(json.dumps(report, indent=2) if as_json else report_words(report))

@@ -1,4 +1,4 @@
-"""Saying the replies, to a loudspeaker or into a folder."""
+"""Speech output: replies go to a loudspeaker, or into a folder of WAV files."""
 
 from itertools import count
 from pathlib import Path
@@ -7,34 +7,41 @@ from threading import Event
 from typing import Protocol
 
 from advisor.errors import AdvisorError
-from advisor.frontends.voice.aloud import aloud
 from advisor.frontends.voice.devices import Loudspeaker
+from advisor.frontends.voice.normalization import normalize_for_speech
 from advisor.frontends.voice.synthesizers import Synthesizer
 
 
-class Mouth(Protocol):
-    def say(self, text: str) -> None: ...
+class SpeechOutput(Protocol):
+    """A destination for spoken replies."""
+
+    def say(self, text: str) -> None:
+        """Begin to speak a reply."""
 
     def finish(self, stop: Event) -> None:
-        """Waits until all is said, or is stopped."""
+        """Wait until all has been said, or `stop` is set."""
         return
 
 
-class Playing(Mouth):
+class LoudspeakerOutput(SpeechOutput):
+    """Speech output through a loudspeaker."""
+
     def __init__(self, loudspeaker: Loudspeaker, synthesize: Synthesizer) -> None:
         self._loudspeaker, self._synthesize = loudspeaker, synthesize
 
     def say(self, text: str) -> None:
+        """Synthesise the reply, and begin to play it."""
         with TemporaryDirectory() as folder:
-            self._synthesize(aloud(text), wav := Path(folder, "reply.wav"))
+            self._synthesize(normalize_for_speech(text), wav := Path(folder, "reply.wav"))
             self._loudspeaker.play(wav)
 
     def finish(self, stop: Event) -> None:
+        """Wait for the loudspeaker to fall silent."""
         self._loudspeaker.finish(stop)
 
 
-class Writing(Mouth):
-    """`reply-001.wav` and so on, passing over those that are there already."""
+class FileOutput(SpeechOutput):
+    """Speech output to `reply-001.wav` and so on in a folder. No file is overwritten."""
 
     def __init__(self, folder: Path, synthesize: Synthesizer) -> None:
         try:
@@ -45,7 +52,8 @@ class Writing(Mouth):
         self._free, self._synthesize = (name for name in names if not name.exists()), synthesize
 
     def say(self, text: str) -> None:
+        """Synthesise the reply into the next free file."""
         try:
-            self._synthesize(aloud(text), next(self._free))
+            self._synthesize(normalize_for_speech(text), next(self._free))
         except OSError as error:
             raise AdvisorError(f"Cannot write the reply: {error}.") from error

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor.frontends.voice.aloud import aloud
+from advisor.frontends.voice.normalization import normalize_for_speech
 
 
 @pytest.mark.parametrize(
@@ -29,9 +29,9 @@ from advisor.frontends.voice.aloud import aloud
     ],
 )
 def test_what_is_written_short_is_said_in_full(written, said):
-    assert aloud(written) == said
+    assert normalize_for_speech(written) == said
 
 
 @given(st.text("[]<>$€ 1-,.GBkm\n"))
 def test_no_markup_reaches_the_synthesiser(text):
-    assert not set(aloud(text)) & set("[]<>$€\n")
+    assert not set(normalize_for_speech(text)) & set("[]<>$€\n")

@@ -1,4 +1,4 @@
-"""What `advisor catalog inspect` prints."""
+"""The report of `advisor catalog inspect`."""
 
 from dataclasses import asdict
 
@@ -14,7 +14,7 @@ EXAMPLES = 4
 
 
 def print_inspection(found: Catalog, *, as_json: bool) -> None:
-    """A row for each column, and then the notes. Beside JSON, those go to standard error."""
+    """Print a row for each column, and then the notes; with JSON, those go to standard error."""
     schema, encoding = found.contents.schema, found.contents.encoding
     rows: list[Row] = [
         {
@@ -26,7 +26,9 @@ def print_inspection(found: Catalog, *, as_json: bool) -> None:
         }
         for name, column in schema.columns.items()
     ]
-    title = f"{len(found):,} {plural(schema.noun)}" + f", read as {encoding}" * bool(encoding)
+    title = f"{len(found):,} {plural(schema.noun)}"
+    if encoding:
+        title += f", read as {encoding}"
     print_rows(rows, as_json=as_json, title=title)
     for note in found.notes:
         click.echo(printable(f"Note: {note}"), err=as_json)
@@ -39,10 +41,10 @@ def _fields(column: ColumnSchema) -> Row:
 
 
 def _meaning_words(column: ColumnSchema) -> str:
-    """Such as "price: money in €, main, less is better"."""
+    """Return a column's meaning in words, such as "price: money in €, main, less is better"."""
     meaning = column.meaning
     measure = " in ".join(filter(None, [meaning.measure, column.unit.strip("%")]))
-    about = [meaning.topic] * (meaning.topic != meaning.measure) + [measure]
+    about = [measure] if meaning.topic == meaning.measure else [meaning.topic, measure]
     parts = (
         ": ".join(filter(None, about)),
         meaning.main and "main",
@@ -56,7 +58,7 @@ def _meaning_words(column: ColumnSchema) -> str:
 
 
 def _summary(found: Catalog, name: str) -> str:
-    """A number's range, or the commonest values; an ordered column's run from low to high."""
+    """Return a number column's range, an ordered one's scale, or else the commonest values."""
     column = found.columns.get(name)
     if column is None or not column.size or column.is_situational:
         return ""

@@ -1,5 +1,5 @@
 from advisor import Advisor
-from advisor.frontends.voice.priming import LONGEST, priming
+from advisor.frontends.voice.priming import LONGEST_PROMPT, priming
 
 
 def expected(reply, catalog):
@@ -22,4 +22,4 @@ def test_a_large_catalog_fits_in_the_prompt(load):
     rows = "".join(f"thing {n},long sort of name {n % 300:03}x\n" for n in range(3000))
     catalog = load(f"name,sort\n{rows}", attributes=["sort"])
     reply = Advisor(catalog, policy="paper").start("ann").reply
-    assert LONGEST - 30 < len(priming(reply, catalog)) <= LONGEST
+    assert LONGEST_PROMPT - 30 < len(priming(reply, catalog)) <= LONGEST_PROMPT

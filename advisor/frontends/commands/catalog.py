@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from advisor.catalog import Catalog
 
 
-@click.group()
-def catalog() -> None:
+@click.group("catalog")
+def catalog_group() -> None:
     """Inspect a table, or keep it in the store."""
 
 
-@catalog.command()
+@catalog_group.command()
 @click.argument("file")
 @schema_option
 @click.option(
@@ -46,26 +46,32 @@ def inspect(
     """Show the role, kind and meaning of each column of FILE, or of an added catalog."""
     from advisor.catalog.schema_file import write_schema_file
     from advisor.frontends.catalogs import open_catalog
-    from advisor.frontends.inspection import print_inspection
+    from advisor.frontends.commands.inspection import print_inspection
 
     found = open_catalog(file, store, schema=schema)
     if model is not None:
-        found = _drafted(found, model, schema, write_schema)
+        found = _with_drafted_schema(found, model, schema, write_schema)
     if write_schema:
         write_schema_file(found.contents.schema, write_schema)
     print_inspection(found, as_json=as_json)
 
 
-@catalog.command()
+@catalog_group.command()
 @click.argument("file", required=False)
 @click.option("--osm", metavar="PLACE", help="Get a town's restaurants from OpenStreetMap instead.")
 @name_option
 @schema_option
 @click.option(
-    "--nominatim", metavar="URL", envvar="ADVISOR_NOMINATIM_URL", help="Where to look a place up."
+    "--nominatim",
+    metavar="URL",
+    envvar="ADVISOR_NOMINATIM_URL",
+    help="The Nominatim server that finds the place for --osm.",
 )
 @click.option(
-    "--overpass", metavar="URL", envvar="ADVISOR_OVERPASS_URL", help="Where to get its restaurants."
+    "--overpass",
+    metavar="URL",
+    envvar="ADVISOR_OVERPASS_URL",
+    help="The Overpass server that lists the restaurants for --osm.",
 )
 @store_option
 @json_option
@@ -99,27 +105,19 @@ def add(
         click.echo(printable(note), err=True)
     described = found.contents.schema
     if as_json:
-        print_rows(
-            [
-                {
-                    "name": found.name,
-                    "items": len(found),
-                    "source": found.source,
-                    "credit": described.credit,
-                }
-            ],
-            as_json=True,
-        )
+        row: dict[str, Any] = {"name": found.name, "items": len(found), "source": found.source}
+        print_rows([row | {"credit": described.credit}], as_json=True)
         return
+    where = f" in {found.source}" if osm else ""
     lines = [
-        f"Added {len(found):,} {plural(described.noun)}{f' in {found.source}' if osm else ''}.",
+        f"Added {len(found):,} {plural(described.noun)}{where}.",
         described.credit,
         f"To talk about them: advisor chat --catalog {shlex.quote(found.name)}",
     ]
     click.echo(printable("\n".join(filter(None, lines))))
 
 
-@catalog.command("list")
+@catalog_group.command("list")
 @store_option
 @json_option
 def list_(store: str, as_json: bool) -> None:
@@ -133,7 +131,7 @@ def list_(store: str, as_json: bool) -> None:
         click.echo("No catalog was added yet. Add one with: advisor catalog add FILE")
 
 
-@catalog.command()
+@catalog_group.command()
 @click.argument("name")
 @store_option
 @json_option
@@ -152,8 +150,10 @@ def remove(name: str, store: str, as_json: bool) -> None:
         click.echo(f"Removed {name}. Its conversations and profiles are kept.")
 
 
-def _drafted(found: "Catalog", model: str, stated: str | None, target: Path | None) -> "Catalog":
-    """The catalog, read again by the schema that a model drafts."""
+def _with_drafted_schema(
+    found: "Catalog", model: str, stated: str | None, target: Path | None
+) -> "Catalog":
+    """Read the catalog again, with the schema that a language model drafts for it."""
     from advisor.catalog import Catalog
     from advisor.catalog.catalog import DEMO_FILE
     from advisor.catalog.schema_file import read_overrides, schema_to_dict

@@ -6,7 +6,7 @@ import click
 
 from advisor.frontends.options import json_option
 
-_TOLD = {
+_TABLE_LABELS = {
     "conversations": "conversations",
     "turns": "turns",
     "choices": "choices",
@@ -30,6 +30,6 @@ def copy(source: str, target: str, as_json: bool) -> None:
     from advisor.store.sql.copying import copy_store
 
     counts = copy_store(source, target)
-    told = "; ".join(f"{words}: {counts[table]:,}" for table, words in _TOLD.items())
+    told = "; ".join(f"{words}: {counts[table]:,}" for table, words in _TABLE_LABELS.items())
     words = printable(f"Copied {store_name(source)} to {store_name(target)}; {told}.")
     click.echo(json.dumps([counts]) if as_json else words)

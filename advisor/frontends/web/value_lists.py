@@ -1,4 +1,4 @@
-"""Every value of a column, a page at a time, as buttons."""
+"""Listing every value of a column as buttons, a page at a time, for the dialog "Add a wish"."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial, reduce
@@ -30,8 +30,8 @@ class ValueQuery(BaseModel):
     offset: int = Field(0, ge=0, description="How many to pass over.")
 
 
-class Picker:
-    """Lists the values of one catalog's columns."""
+class ValueLister:
+    """The lister of the values of one catalog's columns."""
 
     def __init__(self, verbalizer: Describer) -> None:
         self._verbalizer = verbalizer
@@ -45,7 +45,7 @@ class Picker:
         self._names_of = lru_cache(maxsize=None)(partial(_names, verbalizer))
 
     def values(self, search: Search, query: ValueQuery) -> Values:
-        """A page of values, each with what it would leave in place of any wish about its column."""
+        """Return a page of values, each with its matches if it replaced any wish on its column."""
         names = [one.attribute for one in self.filters]
         if query.attribute not in names:
             raise unknown_name("There are no values to list for", query.attribute, names)
@@ -65,7 +65,7 @@ class Picker:
         )
 
     def _levels(self, column: Column, others: Search, query: ValueQuery) -> Values:
-        """Levels and bands of numbers are few, and keep their order."""
+        """Return a page of levels or bands of numbers, which are few and keep their order."""
         answers = [wish_for(column, code) for code in range(column.size)]
         buttons = (self._button(wishes, others) for wishes in as_wishes(answers, others.catalog))
         kept = [one for one in buttons if fold(query.containing.strip()) in fold(one.label)]
@@ -77,7 +77,7 @@ class Picker:
 
 
 def _names(verbalizer: Describer, attribute: str) -> list[tuple[int, str]]:
-    """Each code with its value's words, folded, in the order of the alphabet."""
+    """Return each code with its value's words, folded, in alphabetical order."""
     column = verbalizer.catalog.columns[attribute]
     names = (fold(value_words(value, column.attribute)) for value in column.values)
     return sorted(enumerate(names), key=lambda pair: pair[1])

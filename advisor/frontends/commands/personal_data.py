@@ -15,7 +15,7 @@ from advisor.store import MemoryStore, existing_store
 
 
 class PersonalData:
-    """A user's data in all the store's catalogs, or `only` in one."""
+    """A user's data in all of a store's catalogs, or `only` in one."""
 
     def __init__(self, store: str, user: str, only: str | None) -> None:
         if not user.isprintable():
@@ -29,6 +29,7 @@ class PersonalData:
             self.catalogs = {name: source} if name in self.catalogs else {}
 
     def in_words(self) -> str:
+        """Say what has been learned about the user, catalog by catalog."""
         parts = []
         for name in self.catalogs:
             profile = self._profile(name)
@@ -43,13 +44,14 @@ class PersonalData:
         return printable("\n\n".join(parts) or self._nothing_kept())
 
     def _nothing_kept(self) -> str:
-        """An import puts an email in lower case, and its owner may write it otherwise."""
+        """Say that nothing is kept, and suggest lower case, in which an import keeps emails."""
         lower = self._user.lower()
         is_known = lower != self._user and self._store.catalogs_of(lower)
         guess = f" Did you mean {lower}?" if is_known else ""
         return f"Nothing is kept about {self._user}.{guess}"
 
     def rows(self) -> list[dict[str, Any]]:
+        """Return a row for each attribute of each of the user's profiles."""
         return [
             {**about, **row}
             for about in map(self._about, self.catalogs)
@@ -57,6 +59,7 @@ class PersonalData:
         ]
 
     def export(self) -> list[dict[str, Any]]:
+        """Return everything that is stored about the user, as JSON data for each catalog."""
         return [
             {
                 "catalog": name,
@@ -73,6 +76,7 @@ class PersonalData:
         ]
 
     def forget(self) -> list[dict[str, Any]]:
+        """Erase the user, and return for each catalog how much was erased."""
         if not self.catalogs:
             # An earlier attempt may have been cut short between deleting and scrubbing.
             self._store.scrub()
@@ -82,7 +86,7 @@ class PersonalData:
         ]
 
     def _about(self, name: str) -> dict[str, Any]:
-        """Whose data a row is about, and how many imported choices they have, if any."""
+        """Return the catalog and user that a row is about, and any count of imported choices."""
         count = len(self._store.imported(name, self._user))
         return {"catalog": name, "user": self._user} | ({"imported": count} if count else {})
 
@@ -91,7 +95,7 @@ class PersonalData:
         return profile_rows(profile) if profile else []
 
     def _profile(self, name: str) -> Profile | None:
-        """None if the catalog's file is gone: the rest can still be exported and erased."""
+        """Return the user's profile, or None if the catalog's file cannot be read."""
         try:
             catalog = catalog_behind(self._store, name, self.catalogs[name])
         except AdvisorError:

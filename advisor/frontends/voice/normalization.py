@@ -1,4 +1,4 @@
-"""A reply as it should be said, where that differs from how it is written."""
+"""Text normalisation: rewriting a reply as a speech synthesiser should say it."""
 
 import re
 from collections.abc import Callable
@@ -13,10 +13,10 @@ _NUMBER = r"\d(?:[\d,]*\d)?(?:\.\d+)?"
 _RANGE = r"\s?(?:[-–]|to)\s?"
 
 
-def _counted(number: str, things: str) -> str:
-    return (
-        f"{number} {things.replace('feet', 'foot').removesuffix('s') if number == '1' else things}"
-    )
+def _quantity(number: str, things: str) -> str:
+    if number == "1":
+        things = things.replace("feet", "foot").removesuffix("s")
+    return f"{number} {things}"
 
 
 def _digit_by_digit(code: re.Match[str]) -> str:
@@ -33,17 +33,17 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?m)^(\d+)\. ", r"Number \1: "),
     (r"(?<![.:?!])\n", ". "),
     (rf"({_SIGN})({_NUMBER}){_RANGE}\1?({_NUMBER})", r"\2 to \1\3"),
-    (rf"({_SIGN})({_NUMBER})", lambda m: _counted(m[2], _CURRENCIES[m[1]])),
+    (rf"({_SIGN})({_NUMBER})", lambda m: _quantity(m[2], _CURRENCIES[m[1]])),
     (
         rf"({_SIGN})\1*",
-        lambda m: _counted(str(len(m[0])), f"{_CURRENCIES[m[1]].rstrip('s')} signs"),
+        lambda m: _quantity(str(len(m[0])), f"{_CURRENCIES[m[1]].rstrip('s')} signs"),
     ),
     # Telephone numbers and postcodes. An amount that long is written with commas.
     (r"(?<![\w.,])(?:\+?\(?\d{2,}\)?(?:[ -]\d{2,}){2,}|\d{3}-\d{4}|\d{5,})\b", _digit_by_digit),
     (r"(?<=\d)\s?[-–]\s?(?=\d)", " to "),
     (
         rf"({_NUMBER}) ?({'|'.join(_UNITS)})(?![\w/])",
-        lambda m: _counted(m[1], _UNITS[m[2]]),
+        lambda m: _quantity(m[1], _UNITS[m[2]]),
     ),
     (r'(?<=\d)"', " inch"),
     (r"(?<=\bat )(\d\d)([1-9]\d)(?= [A-Z])", r"\1 \2"),  # a house number: fifteen fifteen
@@ -58,9 +58,10 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 ]
 
 
-def aloud(text: str) -> str:
-    """
-    >>> aloud("It costs $15-$30. Call 555-0148.")
+def normalize_for_speech(text: str) -> str:
+    """Spell out the signs, units, addresses and phone numbers that a synthesiser would misread.
+
+    >>> normalize_for_speech("It costs $15-$30. Call 555-0148.")
     'It costs 15 to 30 dollars. Call 5 5 5, 0 1 4 8.'
     """
     for pattern, replacement in _RULES:

@@ -23,8 +23,8 @@ def profile() -> None:
 @store_option
 @json_option
 def show(catalog: str | None, user: str, store: str, as_json: bool) -> None:
-    """Say what has been learned."""
-    from advisor.frontends.personal_data import PersonalData
+    """Show what has been learned about you."""
+    from advisor.frontends.commands.personal_data import PersonalData
 
     data = PersonalData(store, user, catalog)
     click.echo(json.dumps(data.rows(), indent=2) if as_json else data.in_words())
@@ -37,7 +37,7 @@ def show(catalog: str | None, user: str, store: str, as_json: bool) -> None:
 @json_option
 def export(catalog: str | None, user: str, store: str, as_json: bool) -> None:
     """Print every conversation and imported choice, and what was learned, as JSON."""
-    from advisor.frontends.personal_data import PersonalData
+    from advisor.frontends.commands.personal_data import PersonalData
 
     click.echo(json.dumps(PersonalData(store, user, catalog).export(), indent=2))
 
@@ -50,7 +50,7 @@ def export(catalog: str | None, user: str, store: str, as_json: bool) -> None:
 @json_option
 def forget(catalog: str | None, user: str, store: str, yes: bool, as_json: bool) -> None:
     """Erase your conversations and imported choices, and all that was learned from them."""
-    from advisor.frontends.personal_data import PersonalData
+    from advisor.frontends.commands.personal_data import PersonalData
 
     data = PersonalData(store, user, catalog)
     if data.catalogs and not yes and is_terminal(sys.stdin):

@@ -15,7 +15,7 @@ from advisor.frontends.tables import Row, print_rows
 @click.command()
 @click.argument("line")
 @chat_catalog_options
-@click.option("--asked", metavar="COLUMN", help="Read it as the answer to a question about this.")
+@click.option("--asked", metavar="COLUMN", help="Read LINE as the answer to a question on COLUMN.")
 @store_option
 @json_option
 def parse(
@@ -28,7 +28,11 @@ def parse(
     store: str,
     as_json: bool,
 ) -> None:
-    """Show each span of LINE, its readings with their evidence, the winner, and the moves."""
+    """Show how LINE is understood.
+
+    For each span of words, this lists its readings with their evidence, and marks the one that
+    won. The moves that result come last.
+    """
     from advisor.frontends.catalogs import open_catalog
     from advisor.language import DefaultInterpreter
     from advisor.language.understanding.interpreter import LONGEST_LINE, context_for, refusal_of
@@ -49,7 +53,8 @@ def parse(
     ]
     tables = trace["segments"], list(_reading_rows(trace["spans"])), trace["scope"], moves
     for number, rows in enumerate(filter(None, tables)):
-        click.echo("\n" * bool(number), nl=False)
+        if number:
+            click.echo()
         print_rows(rows)
 
 
@@ -61,7 +66,7 @@ def _reading_rows(spans: list[dict[str, Any]]) -> Iterator[Row]:
         for reading in span["readings"]:
             weights = reading["evidence"].items()
             yield {
-                "won": "*" * reading["chosen"],
+                "won": "*" if reading["chosen"] else "",
                 "span": reading["words"],
                 "reading": reading["sense"],
                 "score": f"{reading['score']:.2f}",

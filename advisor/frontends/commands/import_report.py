@@ -1,4 +1,4 @@
-"""What an import took and left out, as JSON and in words."""
+"""The report of `advisor history import`, as JSON and in words."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,8 +7,8 @@ from advisor.language.generation.phrases import printable
 from advisor.personalization.importing import ChoicesRead
 
 
-def report_of(read: ChoicesRead, catalog: str, new: int) -> dict[str, Any]:
-    """`new` is how many of the file's choices the store did not have."""
+def build_report(read: ChoicesRead, catalog: str, new: int) -> dict[str, Any]:
+    """Summarise an import as JSON data. `new` is how many of its choices the store lacked."""
     return {
         "catalog": catalog,
         "rows": read.rows,
@@ -27,13 +27,13 @@ def report_of(read: ChoicesRead, catalog: str, new: int) -> dict[str, Any]:
 
 
 def report_words(report: dict[str, Any]) -> str:
-    """The report for a person, a fact to a line."""
+    """Word the report for a person, a fact to a line."""
     return printable("\n".join(_lines(report)))
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:
     columns = ", ".join(f'{role} "{header}"' for role, header in report["columns"].items())
-    yield f"Read {_counted(report['rows'], 'row')}. Columns: {columns}."
+    yield f"Read {_count_with_noun(report['rows'], 'row')}. Columns: {columns}."
     if report["good"] is None:
         yield "No column is read as ratings, so any row can be a choice."
     else:
@@ -42,17 +42,17 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     if "time" not in report["columns"]:
         yield "No column is read as times, so the first row counts as the oldest."
     elif report["without_time"]:
-        yield f"No time is given for {_counted(report['without_time'], 'choice')}."
+        yield f"No time is given for {_count_with_noun(report['without_time'], 'choice')}."
     for each in report["left_out"]:
         first = each["first"] + (f', "{each["cell"]}"' if each["cell"] else "")
         where = first if each["rows"] == 1 else f"first on {first}"
-        yield f"Left out {_counted(each['rows'], 'row')}: {each['reason']} ({where})."
-    found = (_counted(report[f"{noun}s"], noun) for noun in ("choice", "user", "item"))
+        yield f"Left out {_count_with_noun(each['rows'], 'row')}: {each['reason']} ({where})."
+    found = (_count_with_noun(report[f"{noun}s"], noun) for noun in ("choice", "user", "item"))
     ways = ", ".join(f"{count:,} by {way}" for way, count in report["matched_by"].items())
     yield "Found {} by {} of {}; matched {}.".format(*found, ways)
     before = f"; {report['imported_before']:,} imported before" if report["imported_before"] else ""
-    yield f"Added {_counted(report['new'], 'choice')} to {report['catalog']}{before}."
+    yield f"Added {_count_with_noun(report['new'], 'choice')} to {report['catalog']}{before}."
 
 
-def _counted(count: int, noun: str) -> str:
+def _count_with_noun(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
