@@ -1,6 +1,7 @@
-// Buttons only announce what they are for. chat.js has the table of what then happens.
+// Buttons. A press dispatches an event named for its action, and chat.js says what each action does.
 import { element } from "./elements.js";
 
+// Make a button that dispatches `action`, with `detail`, when it is pressed.
 export function button(action, detail, className, ...children) {
   const made = element("button", className, ...children);
   made.dataset.action = action;
@@ -12,7 +13,7 @@ export function button(action, detail, className, ...children) {
 
 export const isChoice = ({ moves }) => moves[0].act === "accept_item";
 
-// From one of the API's buttons. Among several items, its name says which it is about.
+// Draw one of the API's buttons. `itemName` tells a screen reader which of several items it is about.
 export function answerButton(answer, itemName) {
   const label = itemName ? `${answer.label}: ${itemName}` : answer.label;
   const made = button("answer", { label, moves: answer.moves }, isChoice(answer) ? "primary" : "", answer.label);

@@ -4,6 +4,7 @@ import { element, icon, link, picture } from "./elements.js";
 
 const DESCRIPTION_LENGTHS = { offer: 160, chosen: 160, alternative: 70, listed: 70, described: Infinity }; // characters
 
+// Draw a reply's cards, in two sections if it contrasts two selections.
 export function cardsOf(cards) {
   if (!cards[0].selection) return element("div", "cards", ...cards.map(card));
   const selections = ["One selection", "The other"].map((title, at) => {

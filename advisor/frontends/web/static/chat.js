@@ -23,7 +23,7 @@ function send(turn, words) {
   });
 }
 
-// It waits outside the queue, since the visitor may never answer the browser's question.
+// Send the browser's position as a wish. This waits outside the queue, since the visitor may never answer the browser's question.
 let locating = null;
 async function locate() {
   if (locating) return;

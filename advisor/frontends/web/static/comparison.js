@@ -2,6 +2,7 @@
 import { answerButton } from "./buttons.js";
 import { element, picture } from "./elements.js";
 
+// Draw the API's comparison as a table, with a button under each item.
 export function tableOf({ names, images, rows, buttons }) {
   const heading = (scope, ...content) => Object.assign(element("th", "", ...content), { scope });
   const row = (first, cells) => element("tr", "", first, ...cells.map((cell) => element("td", "", cell)));

@@ -1,39 +1,47 @@
 // What the visitor can press now: answers, the decision on an offer, and their wishes.
 import { answerButton, button, isChoice } from "./buttons.js";
-import { byId, element, icon } from "./elements.js";
+import { byId, element, icon, matchCountWords } from "./elements.js";
 import { wasKeyPressed } from "./presses.js";
 import { starsFor } from "./rating.js";
 
+// Draw the buttons, the chips and the count of matches for a view.
 export function showControls(view) {
   const { done, match_count } = view.reply;
-  // Taking or refusing an offer stays in sight, however long its cards are.
-  const decisive = view.buttons.length && isChoice(view.buttons[0]) ? 2 : 0;
   const answers = view.buttons.map((one) => answerButton(one));
-  if (decisive) numberTheOffer(answers[0], view.reply);
-  byId("decision").replaceChildren(...(done ? ending(view) : answers.splice(0, decisive)));
+  const isOffer = view.buttons.length > 0 && isChoice(view.buttons[0]);
+  if (isOffer) numberTheOffer(answers[0], view.reply);
+  // The two buttons that take or refuse an offer stay in sight, however long its cards are.
+  const decision = isOffer && !done ? answers.splice(0, 2) : [];
+  byId("decision").replaceChildren(...(done ? closingControls(view) : decision));
+  showAnswers(answers, view);
+  byId("chips").replaceChildren(...(done ? [] : view.chips.map(chip)));
+  byId("count").textContent = done ? "" : matchCountWords(match_count);
+  byId("add").hidden = !view.filters.length;
+}
+
+// "See all" goes after the likely values. "Near me" goes last, or first if the visitor's words need it.
+function showAnswers(answers, view) {
   const valueCount = view.buttons.findLastIndex(({ moves }) => moves[0].act === "provide_constrain") + 1;
-  answers.splice(valueCount, 0, ...allValues(view));
+  answers.splice(valueCount, 0, ...seeAllButton(view));
   const isPositionNeeded = view.exchanges.at(-1).needs_position;
   const nearMe = button("locate", null, isPositionNeeded ? "primary" : "", icon("map"), "Near me");
   if (view.offers_near_me) answers.splice(isPositionNeeded ? 0 : answers.length, 0, nearMe);
   byId("buttons").replaceChildren(...answers);
-  byId("chips").replaceChildren(...(done ? [] : view.chips.map(chip)));
-  byId("count").textContent = done ? "" : `${match_count.toLocaleString("en")} ${match_count === 1 ? "match" : "matches"}`;
-  byId("add").hidden = !view.filters.length;
 }
 
-// Beside alternatives, the button says which card it takes, since another may be the one in sight.
+// Put the card's number on the button that takes it, since an alternative may be the card in sight.
 function numberTheOffer(choice, { move, item }) {
   const { item_id, alternatives } = move.pending ?? move;
   const place = alternatives ? [item_id, ...alternatives].indexOf(item.id) : -1;
   if (place >= 0) choice.dataset.number = place + 1;
 }
 
+// Replace the answers with "Try again", after the page failed to open.
 export function offerRetry() {
   byId("buttons").replaceChildren(button("open", null, "primary", "Try again"));
 }
 
-// After a reply has taken away the button that had the focus.
+// Move the focus somewhere useful, after a reply has removed the button that had it.
 export function restoreFocus({ reply }) {
   const firstButton = byId("decision").querySelector("button") ?? byId("buttons").querySelector("button");
   const forPointer = matchMedia("(pointer: fine)").matches ? byId("text") : byId("log");
@@ -42,8 +50,8 @@ export function restoreFocus({ reply }) {
   ((wasKeyPressed() && forKeyboard) || forPointer).focus({ preventScroll: !wasKeyPressed() });
 }
 
-// The chosen item comes last, where "I'll take it" was, so that another tap there does nothing.
-function ending(view) {
+// The controls after the close. The chosen item comes last, where "I'll take it" was, so that another tap there does nothing.
+function closingControls(view) {
   const parts = [...view.follow_ups.map((one) => answerButton(one)), button("restart", null, "primary", "Find another")];
   if (view.asks_rating) parts.unshift(starsFor(view));
   if (!view.chosen) return parts;
@@ -51,7 +59,8 @@ function ending(view) {
   return [...parts, element("p", "choice", icon("chosen"), element("span", "unseen", "Your choice: "), words)];
 }
 
-function allValues({ reply, filters }) {
+// As a list, which is empty unless an attribute with listable values is being asked about.
+function seeAllButton({ reply, filters }) {
   const { act } = reply.move.pending ?? reply.move;
   const isAsked = act === "attempt_constrain" || reply.act === "provide_values";
   if (!isAsked || !filters.some(({ attribute }) => attribute === reply.attribute)) return [];

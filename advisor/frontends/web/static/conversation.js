@@ -11,7 +11,7 @@ const MOVED_ON = "The conversation had moved on, so that was not sent. It is bel
 const REFUSED_UNSEEN = [401, 413, 422, 429]; // the conversation never heard of such a request
 export let view; // where the conversation stands, as the server last told it
 
-// Null if it was erased, or cannot be shown because its chosen item has left the catalog.
+// Fetch a conversation's view; null if it was erased, or its chosen item has left the catalog.
 async function fetchConversation(id) {
   try {
     return id ? await call("GET", `conversations/${id}`) : null;
@@ -21,7 +21,7 @@ async function fetchConversation(id) {
   }
 }
 
-// Draws the page anew, with the visitor's recent conversation or else a new one.
+// Draw the page anew, with the visitor's recent conversation or else a new one.
 export async function open(notice) {
   view = undefined;
   try {
@@ -43,7 +43,7 @@ export async function open(notice) {
   }
 }
 
-// What was said before stays in the log.
+// Start another conversation. What was said before stays in the log.
 export async function startAnother() {
   if (!view) return open();
   if (!view.reply.done && !view.turn) return;
@@ -56,6 +56,7 @@ export async function startAnother() {
   show(started);
 }
 
+// Send text or moves, and show the reply. After the close, a new wish starts another conversation.
 export async function takeTurn(turn, pendingLine) {
   if (!view) await open();
   const route = view.reply.done ? "follow-ups" : "turns";
@@ -75,7 +76,7 @@ export async function takeTurn(turn, pendingLine) {
   if (next.rating) noteRating(view, next.rating);
 }
 
-// The turn may have been taken though it seemed to fail, or another tab may have taken one.
+// After a failed turn, show what the server has: the turn may have been taken, or another tab's.
 async function catchUp(turn, pendingLine, error) {
   const actual = await fetchConversation(view.id).catch(() => view);
   if (!actual) {
@@ -83,7 +84,7 @@ async function catchUp(turn, pendingLine, error) {
     throw new Error("That conversation is gone, so this is another.");
   }
   if (actual.turn === view.turn) {
-    if (actual.digest !== view.digest) await open(); // with the catalog's new edition
+    if (actual.digest !== view.digest) await open(); // with the catalog's new version
     throw error;
   }
   const missed = actual.exchanges.slice(isErased(actual) ? 0 : view.turn + 1);
@@ -93,11 +94,13 @@ async function catchUp(turn, pendingLine, error) {
   if (!isTaken) throw new Error(MOVED_ON);
 }
 
+// Rate the finished conversation.
 export async function rate(rating) {
   await call("PUT", `conversations/${view.id}/rating`, { rating });
   noteRating(view, rating);
 }
 
+// Erase the visitor on the server and in this browser, and start afresh.
 export async function forget() {
   await call("DELETE", "profile");
   forgetRecent();

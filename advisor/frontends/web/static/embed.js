@@ -20,7 +20,7 @@
     (isOpen ? frame : launcher).focus();
   }
 
-  // Empty for a stranger.
+  // Get the site's token that names the visitor; empty for a guest.
   async function signedToken() {
     const { token, tokenUrl } = script.dataset;
     if (!tokenUrl) return token;
@@ -30,7 +30,7 @@
     throw new Error(`${tokenUrl} answered ${response.status} with no token for the advisor.`);
   }
 
-  // Browsers may deny a frame its own storage, so this page keeps things for it. A value replaces what is kept.
+  // Read a stored value, after replacing it if one is given. Browsers may deny the frame its own storage.
   function keep(name, value) {
     const key = `advisor ${home} ${name}`;
     try {

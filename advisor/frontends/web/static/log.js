@@ -18,6 +18,7 @@ function add(...entries) {
   else lines.append(...entries);
 }
 
+// Empty the log, apart from lines that await a reply.
 export function clearLog() {
   lines.replaceChildren(...lines.querySelectorAll(".pending"));
 }
@@ -30,13 +31,14 @@ export function addCard(card) {
   add(cardsOf([card]));
 }
 
-// The visitor's line, before the server has it. `addExchanges` keeps it; otherwise remove it.
+// Show the visitor's line before the server has it. Pass the result to `addExchanges`, or remove it.
 export function addPendingLine(text) {
   const line = bubble("visitor pending", "You: ", text);
   lines.append(line);
   return line;
 }
 
+// Add turns to the log. The first answers `pendingLine`, if there is one.
 export function addExchanges(exchanges, pendingLine) {
   if (pendingLine) {
     pendingLine.classList.remove("pending");
@@ -54,7 +56,7 @@ export function addExchanges(exchanges, pendingLine) {
   }
 }
 
-// A list, or an offer's alternatives, keep their buttons while questions about them are answered.
+// Hide the buttons of earlier replies, apart from those of a list or alternatives that are still open.
 export function hideStaleButtons({ move }) {
   const { act, item_ids, alternatives } = move.pending ?? move;
   const open = item_ids ?? alternatives ?? [];
@@ -67,7 +69,7 @@ export function hideStaleButtons({ move }) {
 
 const latestReply = () => [...lines.querySelectorAll(".reply")].at(-1);
 
-// The reply from its start, unless that would leave the name and price of its first card unseen.
+// Scroll to the start of the reply, unless that would leave the name and price of its first card unseen.
 export function scrollToReply() {
   const reply = latestReply();
   const summary = reply.querySelector(".summary");
@@ -75,6 +77,7 @@ export function scrollToReply() {
   log.scrollTop = Math.max(reply.offsetTop - MARGIN, summaryEnd + MARGIN - log.clientHeight);
 }
 
+// Say what the page is waiting for; "" clears that.
 export function showWaiting(words) {
   byId("waiting").textContent = words;
   if (words && lines.querySelector(".pending")) log.scrollTop = log.scrollHeight;

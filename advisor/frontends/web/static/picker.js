@@ -1,7 +1,7 @@
 // The dialog that lists every value of every column.
 import { call } from "./api.js";
 import { button } from "./buttons.js";
-import { byId, element } from "./elements.js";
+import { byId, element, matchCountWords } from "./elements.js";
 
 const TYPING_MILLISECONDS = 150;
 const dialog = byId("picker");
@@ -10,6 +10,7 @@ let initial = "";
 let requests = 0;
 let typing;
 
+// Open the dialog for a view, at one attribute's values.
 export async function openPicker({ id, filters }, attribute) {
   conversation = id;
   byId("attribute").replaceChildren(...filters.map((one) => new Option(one.label, one.attribute, false, one.attribute === attribute)));
@@ -55,7 +56,7 @@ function drawInitials(initials) {
 }
 
 function valueButton({ label, moves, match_count }) {
-  const count = element("span", "note", `${match_count.toLocaleString("en")} ${match_count === 1 ? "match" : "matches"}`);
+  const count = element("span", "note", matchCountWords(match_count));
   return button("answer", { label, moves }, match_count ? "" : "unmatched", element("span", "", label), " ", count);
 }
 

@@ -9,6 +9,7 @@ function refusal(error) {
   return `Your browser could not find where you are. ${OTHERWISE}`;
 }
 
+// Ask the browser for its position, and return the moves that list the nearest items.
 export async function nearMeMoves() {
   const { coords } = await new Promise((resolve, reject) => {
     const options = { timeout: 15_000, maximumAge: 60_000 };

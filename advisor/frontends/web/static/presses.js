@@ -1,4 +1,5 @@
-// A second tap, click or Enter must not land on what a reply has put in the first one's place.
+// A guard against double presses: a second tap, click or Enter must not land on a button that a reply
+// has just put in the first one's place.
 import { element } from "./elements.js";
 
 const PAUSE_MILLISECONDS = 600; // counted from the reply, since that may come between the two
@@ -14,7 +15,7 @@ function setDisabled(isDisabled) {
   for (const button of document.querySelectorAll("main [data-action]")) button.ariaDisabled = isDisabled ? "true" : null;
 }
 
-// Until `releasePresses`, the conversation's buttons do nothing.
+// Disable the conversation's buttons until `releasePresses`.
 export function holdPresses() {
   setDisabled(true);
   clearTimeout(timer);
@@ -22,15 +23,18 @@ export function holdPresses() {
   placeCover();
 }
 
+// Enable the buttons again, after a short pause.
 export function releasePresses() {
   setDisabled(false);
   pausePresses();
 }
 
+// Make the next pause longer, as after a choice.
 export function lengthenPause() {
   pause = PAUSE_AFTER_A_CHOICE_MILLISECONDS;
 }
 
+// Ignore a repeat of the latest press for a moment.
 export function pausePresses() {
   isPaused = true;
   placeCover();

@@ -10,6 +10,7 @@ export function showProblem(message) {
   byId("problem").textContent = message;
 }
 
+// Run an async job after all earlier ones, and show its error if it fails.
 export function enqueue(job) {
   jobs += 1;
   showProblem("");

@@ -5,6 +5,7 @@ import { recall, remember } from "./storage.js";
 
 const RATINGS = [1, 2, 3, 4, 5];
 
+// Draw the stars, lit up to any rating that was given.
 export function starsFor(view) {
   const stars = RATINGS.map((rating) => {
     const star = button("rate", rating, "star", icon("star"));
@@ -16,6 +17,7 @@ export function starsFor(view) {
   return made;
 }
 
+// Remember a rating that the server has taken, and light its stars.
 export function noteRating({ id, turn }, rating) {
   remember("rating", { id, turn, rating });
   fill(document.querySelector(".rating"), rating);

@@ -29,7 +29,7 @@ function askSite(type) {
   });
 }
 
-// Null for a stranger's secret. Only the server can tell whether the token is genuine.
+// Read the user's name from a token, unverified; null for an anonymous visitor's secret.
 function userIn(given) {
   try {
     return JSON.parse(atob(given.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub;
@@ -42,12 +42,12 @@ export async function isNamedBySite() {
   return isEmbedded && userIn(await token) !== null;
 }
 
-// The headers that say who the visitor is. Browsers keep cookies from a frame on another site.
+// Return the headers that identify the visitor. Browsers withhold cookies from a frame on another site.
 export async function identity() {
   return isEmbedded ? { Authorization: `Bearer ${await token}` } : {};
 }
 
-// After a 401: whether the site gave a new token. A request is never sent again as someone else.
+// After a 401, ask the site for a new token. Return whether it is for the same user, and so was taken.
 export async function renewIdentity() {
   if (!isEmbedded) return false;
   const renewed = (await askSite("expired")).token;
@@ -60,12 +60,12 @@ function choiceIn({ id, turn, reply, chosen, chosen_variants }) {
   return chosen && { conversation: id, turn, item: reply.item, variants: chosen_variants };
 }
 
-// The site hears only of turns that this browser sent, so no other device tells it a second time.
+// Note a turn that this browser sends. Only those are reported, so no other device repeats a report.
 export function noteSending(view) {
   if (isEmbedded) remember("sent", { id: view.id, turn: view.turn + 1, undone: choiceIn(view) });
 }
 
-// It hears of each once, even if the reply was lost, the page is loaded again or another tab is open.
+// Tell the site of a choice or an undo exactly once, despite lost replies, reloads and other tabs.
 export function reportToSite(view) {
   const [sent, told, key] = [recall("sent"), recall("told") ?? [], `${view.id} ${view.turn}`];
   if (!isEmbedded || sent?.id !== view.id || sent.turn !== view.turn || told.includes(key)) return;

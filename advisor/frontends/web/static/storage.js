@@ -3,10 +3,12 @@ let elsewhere = {};
 let saveElsewhere = () => {};
 const keyOf = (name) => `advisor ${location.pathname} ${name}`;
 
+// Set the fallback for when localStorage is denied: the values so far, and a function that saves them.
 export function keepElsewhere(kept, save) {
   [elsewhere, saveElsewhere] = [kept ?? {}, save];
 }
 
+// Return a stored value, or null.
 export function recall(name) {
   try {
     return JSON.parse(localStorage.getItem(keyOf(name)));
@@ -15,7 +17,7 @@ export function recall(name) {
   }
 }
 
-// Remembering null erases it.
+// Store a value under a name; null erases it.
 export function remember(name, value) {
   try {
     if (value === null) localStorage.removeItem(keyOf(name));
