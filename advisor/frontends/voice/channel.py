@@ -21,7 +21,7 @@ from advisor.frontends.voice.recognizer import Recognizer
 from advisor.frontends.voice.sound import Sound, read_recording
 from advisor.frontends.voice.synthesizers import load_synthesizer
 
-SILENCE_SECONDS = 10  # seconds of silence before it asks again
+SILENCE_SECONDS = 10  # before it asks again
 _UNSPOKEN = "Replies will only be shown."
 
 
@@ -66,7 +66,7 @@ class VoiceChannel:
     microphone: Microphone | None
     output: SpeechOutput | None
     _greeting: str = field(default="", init=False)
-    _patience: float = field(default=SILENCE_SECONDS, init=False)
+    _silence_seconds: float = field(default=SILENCE_SECONDS, init=False)
 
     @property
     def is_interactive(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import filterfalse
 
 from advisor.catalog import Catalog, Value
 from advisor.catalog.kinds import HoursColumn
@@ -90,9 +89,8 @@ class Describer:
 
     def matches(self, search: Search, *, one: bool = False) -> str:
         """Name a search's matches by all its hard wishes, in the singular if `one` is set."""
-        things = self.items_phrase(
-            filterfalse(partial(_is_narrowed, search), search.wishes), one=one
-        )
+        stated = (wish for wish in search.wishes if not _is_narrowed(search, wish))
+        things = self.items_phrase(stated, one=one)
         words = join_words([self.description(wish) for wish in search.descriptions.values()], "and")
         if not words:
             return things
@@ -113,9 +111,8 @@ class Describer:
         """Return soft wishes as a clause: 'favouring cheap ones, and avoiding "noisy"'."""
         wanted = quote_phrases((phrase for wish in described for phrase in wish.wanted), "and")
         refused = quote_phrases((phrase for wish in described for phrase in wish.none_of), "and")
-        liked = " and ".join(
-            filter(None, [wanted, self.ones_phrase(constraints) if constraints else ""])
-        )
+        ones = self.ones_phrase(constraints) if constraints else ""
+        liked = " and ".join(filter(None, [wanted, ones]))
         clauses = (("favouring", liked), ("avoiding", refused))
         return ", and ".join(f"{verb} {what}" for verb, what in clauses if what)
 

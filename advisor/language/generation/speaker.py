@@ -46,6 +46,7 @@ from advisor.moves import (
 from advisor.policies.reasons import Reason
 from advisor.retrieval import Search
 
+_WAYS_OUT = "You can change something, start over or quit."
 _SHALL_I_ERASE = (
     "Shall I erase all that I know about you, with this conversation? That can't be undone."
 )
@@ -105,9 +106,7 @@ class Speaker:
             case SuggestRelax():
                 question = relaxation_question(move, search, verbalizer)
                 return f"{no_match_sentence(search, verbalizer)} {question}"
-        return (
-            f"{no_match_sentence(search, verbalizer)} You can change something, start over or quit."
-        )
+        return f"{no_match_sentence(search, verbalizer)} {_WAYS_OUT}"
 
     def _side_answer(self, move: SystemMove, context: ReplyContext) -> list[str]:
         match move:

@@ -300,9 +300,9 @@ def test_neither_keeping_nor_dropping_the_cookie_escapes_the_rate_limit(advisor,
     assert [visit(app).get("/api/welcome").status_code for _ in range(2)] == [200, 429]
 
 
-def test_an_allowance_refills_evenly():
-    allowance = limits.Allowance(a_minute=2)
-    spent = [allowance.spend("ann", now) for now in (0, 0, 0, 29, 31, 31, 600, 600, 600)]
+def test_a_rate_limiter_refills_evenly():
+    limiter = limits.RateLimiter(a_minute=2)
+    spent = [limiter.spend("ann", now) for now in (0, 0, 0, 29, 31, 31, 600, 600, 600)]
     assert spent == [True, True, False, False, True, False, True, True, False]
 
 
