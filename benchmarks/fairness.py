@@ -11,7 +11,7 @@ from advisor.frontends.tables import print_rows
 from simulator import Event, Events, PairedRecommender, Query
 from simulator.datasets.events import Floats
 from simulator.duel.presentation import PRESENTATIONS
-from simulator.metrics.evidence import is_decided
+from simulator.metrics.e_values import is_significant
 from simulator.recommenders.random import RandomRecommender
 
 DUELS, ITEMS, TOP = 1000, 20, 4
@@ -39,7 +39,7 @@ def false_winner(presentation: str, users: int, visits: int, lead: int, seed: in
     sides = CachedRandom(seed=2 * seed), CachedRandom(seed=2 * seed + 1)
     both = PairedRecommender(*sides, presentation=presentation, top=TOP, seed=2 * seed)
     both.fit(no_history(users, ITEMS))
-    balances, standing = Counter[int](), Counter[int]()
+    balances, reached = Counter[int](), Counter[int]()
     for user in rng.sample([*range(users)] * visits, users * visits):
         slots = both.slots(Query(user))
         shown = [item for item, _ in slots]
@@ -48,11 +48,11 @@ def false_winner(presentation: str, users: int, visits: int, lead: int, seed: in
         # The tally is kept here, since a whole report after every round would take too long.
         if abs(balances[user]) < lead:
             balances[user] += sum(1 - 2 * owner for item, owner in slots if item == click)
-            standing[balances[user]] += 1
-        if is_decided(standing[lead], standing[-lead]):
+            reached[balances[user]] += 1
+        if is_significant(reached[lead], reached[-lead]):
             return True
     (row,) = both.report(lead=lead).rows
-    assert (row["wins"], row["losses"]) == (standing[lead], standing[-lead])
+    assert (row["wins"], row["losses"]) == (reached[lead], reached[-lead])
     return False
 
 

@@ -41,7 +41,7 @@ def set_meaning(setting: str) -> None:
         sys.exit("This benchmark needs the extra 'meaning' and its model.")
 
 
-def judge_beside(data: Path) -> ModuleType:
+def load_checker(data: Path) -> ModuleType:
     """The module that loads the lines and gives each answer its verdict."""
     checks = data.resolve().parent / "checks"
     if not (checks / "opening_lines.py").exists():
@@ -54,14 +54,14 @@ def outcomes_of(
     reader: Reader, data: Path, is_wanted: Callable[[str], bool] = bool
 ) -> Iterator[Outcome]:
     """How the reader does on each line, or on those that are wanted."""
-    judge = judge_beside(data)
-    for lines in sorted((judge.HERE / "opening_lines").glob("*.py")):
-        path, rows, key, cases = judge.load(lines, data / "catalogs")
+    checker = load_checker(data)
+    for lines in sorted((checker.HERE / "opening_lines").glob("*.py")):
+        path, rows, key, cases = checker.load(lines, data / "catalogs")
         catalog = Catalog.load(path)
-        advisor, rows_of = reader(catalog), judge.rows_of_items(catalog, rows, key)
+        advisor, rows_of = reader(catalog), checker.rows_of_items(catalog, rows, key)
         for case in cases:
             if is_wanted(case.say):
-                yield Outcome(case.say, case.kind, judge.verdict(advisor, case, rows, rows_of)[0])
+                yield Outcome(case.say, case.kind, checker.verdict(advisor, case, rows, rows_of)[0])
 
 
 def line_scores(outcomes: Iterable[Outcome]) -> dict[str, float]:

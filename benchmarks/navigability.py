@@ -16,11 +16,11 @@ from benchmarks.measuring import cost_of, write_ratings
 from benchmarks.peer import run_peer
 from simulator import navigate, read_events
 from simulator.datasets.events import Floats
-from simulator.navigation.bow_tie import core_of
-from simulator.navigation.distances import path_lengths
-from simulator.navigation.navigability import SEARCHES
+from simulator.navigation.discoverability.bow_tie import core_of
+from simulator.navigation.navigability.success_rates import SEARCHES
 from simulator.navigation.network import Network
-from simulator.navigation.subjects import well_rated
+from simulator.navigation.network_set import drop_rare_items
+from simulator.navigation.shortest_paths import path_lengths
 from simulator.recommenders import load_recommender
 
 
@@ -48,13 +48,13 @@ def study(movielens: Path, out: Path | None) -> None:
 
 
 def beside_rustworkx(movielens: Path) -> None:
-    events = well_rated(read_events(movielens / "ratings.csv"), 20)
+    events = drop_rare_items(read_events(movielens / "ratings.csv"), 20)
     (cf := load_recommender("cf")).fit(events)
-    links = Network.of_recommender(cf, len(events.item_ids), 20, "cf").links
+    links = Network.from_recommender(cf, len(events.item_ids), 20, "cf").links
 
     def medians() -> Floats:
         network = Network(links)
-        return path_lengths(network.among(core_of(network)), np.random.default_rng(0)).medians
+        return path_lengths(network.subnetwork(core_of(network)), np.random.default_rng(0)).medians
 
     seconds = min(timeit.repeat(medians, number=1, repeat=5))
     peer = run_peer("rustworkx_paths.py", links=links)

@@ -13,7 +13,7 @@ from advisor import Advisor, AdvisorError
 from advisor.frontends.tables import print_rows
 from advisor.language.model.client import ModelClient, ModelError
 from advisor.moves.json_schema import JsonSchema
-from benchmarks.first_lines import judge_beside, line_scores, outcomes_of
+from benchmarks.first_lines import line_scores, load_checker, outcomes_of
 
 
 @dataclass
@@ -45,11 +45,11 @@ class CountedModel:
             raise
 
 
-def sampled(data: Path, start: int, count: int | None) -> Callable[[str], bool]:
+def line_sampler(data: Path, start: int, count: int | None) -> Callable[[str], bool]:
     """Picks lines by their checksums, which is at random, and the same in every run."""
-    judge = judge_beside(data)
-    books = (judge.HERE / "opening_lines").glob("*.py")
-    lines = [case.say for book in books for case in judge.load(book, data / "catalogs")[-1]]
+    checker = load_checker(data)
+    files = (checker.HERE / "opening_lines").glob("*.py")
+    lines = [case.say for file in files for case in checker.load(file, data / "catalogs")[-1]]
     return set(sorted(lines, key=lambda line: crc32(line.encode()))[start:][:count]).__contains__
 
 
@@ -68,7 +68,7 @@ def main(data: Path, model: str | None, folder: Path | None, lines: int | None, 
         counted = CountedModel(ModelClient(AnswerFolder(folder) if folder else model or ""))
     except AdvisorError as error:
         raise click.UsageError(f"{error} Run: make bench-opening_lines MODEL=NAME") from None
-    is_wanted = sampled(data, skip, lines)
+    is_wanted = line_sampler(data, skip, lines)
     outcomes = list(outcomes_of(lambda c: Advisor(c, model=counted), data, is_wanted))
     figures = {name: f"{share:.1%}" for name, share in line_scores(outcomes).items()}
     figures |= {name: str(count) for name, count in counted.counts.items()}

@@ -24,7 +24,7 @@ def packed(start: str, repeated: str, times: int, end: str = "") -> Writer:
     return lambda path: path.write_bytes(gzip.compress((start + repeated * times + end).encode()))
 
 
-def zipped(path: Path, members: dict[str, str]) -> None:
+def write_zip(path: Path, members: dict[str, str]) -> None:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in members.items():
             archive.writestr(name, text)
@@ -33,7 +33,7 @@ def zipped(path: Path, members: dict[str, str]) -> None:
 def xlsx(rows: str, times: int = 1, shared: str = _LONG) -> Writer:
     """Below a header, "name". The shared string is number 1."""
     header = '<row><c t="s"><v>0</v></c></row>'
-    return lambda path: zipped(
+    return lambda path: write_zip(
         path,
         {
             "_rels/.rels": f'<Relationships><Relationship Id="r" Type="{_OFFICE}/officeDocument" '
@@ -56,7 +56,7 @@ def ods(text: str, rows: int = 1, columns: int = 1) -> Writer:
         'table:number-columns-repeated="{}" office:value-type="string"><text:p>{}</text:p>'
         "</table:table-cell></table:table-row>"
     )
-    return lambda path: zipped(
+    return lambda path: write_zip(
         path,
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",

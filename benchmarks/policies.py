@@ -45,7 +45,7 @@ ABLATIONS = [
 
 
 @dataclass(frozen=True)
-class ShowingThree(Policy):
+class WithAlternatives(Policy):
     """A baseline whose every offer has the next two matches as alternatives."""
 
     policy: Policy
@@ -64,7 +64,7 @@ def baselines() -> dict[str, str | Policy]:
     found: dict[str, str | Policy] = {f"halving(top={n})": f"halving(top={n})" for n in (3, 10)}
     for name, few in product(("paper", "entropy"), (3, 30, 100, 300, 1000, 10_000)):
         spec = f"{name}(few={few})"
-        found |= {spec: spec, f"{spec}, three shown": ShowingThree(load_policy(spec))}
+        found |= {spec: spec, f"{spec}, three shown": WithAlternatives(load_policy(spec))}
     return found
 
 

@@ -17,7 +17,7 @@ from statistics import median
 
 from advisor import Catalog
 from advisor.frontends.tables import Row, print_rows
-from benchmarks.first_lines import READERS, judge_beside, set_meaning
+from benchmarks.first_lines import READERS, load_checker, set_meaning
 
 ITEMS = 20_000
 # No column explains it, so every item is searched and ranked.
@@ -34,7 +34,7 @@ def write_table(path: Path, rows: list[dict[str, str]]) -> None:
     """The rows again and again. Titles and descriptions are spliced, so that few repeat."""
     rng = Random(0)
 
-    def spliced(row: dict[str, str], column: str) -> str:
+    def splice(row: dict[str, str], column: str) -> str:
         own, other = row[column].split(), rng.choice(rows)[column].split()
         return " ".join(own[: len(own) // 2 + 1] + other[len(other) // 2 :])
 
@@ -43,7 +43,7 @@ def write_table(path: Path, rows: list[dict[str, str]]) -> None:
         writer.writeheader()
         for number in range(ITEMS):
             row = rows[number % len(rows)]
-            texts = {column: spliced(row, column) for column in ("title", "description")}
+            texts = {column: splice(row, column) for column in ("title", "description")}
             writer.writerow(row | texts | {"show_id": f"s{number}"})
 
 
@@ -77,8 +77,8 @@ def row_for(run: str, seconds: list[float]) -> Row:
 
 
 def main(data: Path) -> None:
-    judge = judge_beside(data)
-    _, rows, _, cases = judge.load(judge.HERE / "opening_lines/netflix.py", data / "catalogs")
+    checker = load_checker(data)
+    _, rows, _, cases = checker.load(checker.HERE / "opening_lines/netflix.py", data / "catalogs")
     lines, results = [case.say for case in cases], []
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ADVISOR_CACHE"] = folder

@@ -18,7 +18,7 @@ from advisor.retrieval import Search
 INTENTS = ("accept_item", "reject_item", "ask_detail", "quit")
 
 
-def labelled(column: Column, values: list[str]) -> Constraint:
+def constraint_from_label(column: Column, values: list[str]) -> Constraint:
     is_number = column.attribute.kind == "number"
     codes = (column.code(float(value) if is_number else value) for value in values)
     return Constraint(
@@ -26,7 +26,7 @@ def labelled(column: Column, values: list[str]) -> Constraint:
     )
 
 
-def judge(advisor: Advisor, turn: dict[str, Any]) -> tuple[bool, bool | None]:
+def score_turn(advisor: Advisor, turn: dict[str, Any]) -> tuple[bool, bool | None]:
     """Wishes are right if each leaves the same items as its label. Not every turn has an intent."""
     catalog = advisor.catalog
 
@@ -40,12 +40,15 @@ def judge(advisor: Advisor, turn: dict[str, Any]) -> tuple[bool, bool | None]:
     moves = advisor.understand(
         turn["text"], after=AttemptConstrain(turn["asked"]) if turn["asked"] else offer
     )
-    heard = {m.attribute: items_left(m) for m in moves if isinstance(m, Constraint)}
-    meant = {n: items_left(labelled(catalog.columns[n], v)) for n, v in turn["constraints"].items()}
+    understood = {m.attribute: items_left(m) for m in moves if isinstance(m, Constraint)}
+    meant = {
+        n: items_left(constraint_from_label(catalog.columns[n], v))
+        for n, v in turn["constraints"].items()
+    }
     waived = {m.attribute for m in moves if isinstance(m, RejectConstrain | ProvideRelax)}
     intents = {move.act for move in moves if move.act in INTENTS}
     return (
-        (heard, waived) == (meant, set(turn["dont_care"])),
+        (understood, waived) == (meant, set(turn["dont_care"])),
         intents == set(filter(None, [turn["intent"]])) if "intent" in turn else None,
     )
 
@@ -54,7 +57,7 @@ def row_for(corpus: Path) -> Row:
     attributes = json.loads((corpus / "corpus.json").read_text("utf-8"))["attributes"]
     advisor = Advisor(Catalog.load(corpus / "catalog.csv", attributes=attributes))
     turns = map(json.loads, (corpus / "dev.jsonl").read_text("utf-8").splitlines())
-    wishes, intents = zip(*(judge(advisor, turn) for turn in turns), strict=True)
+    wishes, intents = zip(*(score_turn(advisor, turn) for turn in turns), strict=True)
     return {
         "corpus": corpus.name,
         "turns": len(wishes),

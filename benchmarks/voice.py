@@ -42,7 +42,7 @@ WORDINGS = {
 
 
 @dataclass
-class Asking(Policy):
+class FixedQuestionPolicy(Policy):
     attribute: str
 
     def decide(self, search: Search, profile: object) -> SystemMove:
@@ -65,7 +65,7 @@ def requests(catalog: Catalog, rng: Generator) -> Iterator[Request]:
             asked, wording = turns[number % len(turns)]
             text = wording.format_map({name: rng.choice(its) for name, its in choices.items()})
             voices[number % len(voices)](text, wav := Path(folder, "request.wav"))
-            question = Advisor(catalog, policy=Asking(asked)).start("ann").reply
+            question = Advisor(catalog, policy=FixedQuestionPolicy(asked)).start("ann").reply
             yield Request(question, text, read_recording(wav))
 
 
@@ -75,7 +75,7 @@ def garbled(sound: Sound, rng: Generator) -> Sound:
     return rng.permutation(sound[: len(sound) // piece * piece].reshape(-1, piece)).ravel()
 
 
-def noisy(sound: Sound, rng: Generator) -> Sound:
+def add_noise(sound: Sound, rng: Generator) -> Sound:
     """With white noise 10 dB below it."""
     return (sound + rng.normal(0, sound.std() / 10**0.5, len(sound))).astype(np.float32)
 
@@ -91,7 +91,7 @@ def rows_for(model: str, is_primed: bool, asked: list[Request]) -> Iterator[Row]
     guesses = [
         [
             recognizer.guess(one, priming(question, advisor.catalog) if is_primed else None)
-            for one in (sound, noisy(sound, rng), garbled(sound, rng))
+            for one in (sound, add_noise(sound, rng), garbled(sound, rng))
         ]
         for question, _, sound in asked
     ]

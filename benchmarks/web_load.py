@@ -63,7 +63,9 @@ class Visitor:
             self.call("GET", "/health")
 
 
-def timed(visitors: list[Visitor], action: Callable[[Visitor], None]) -> tuple[list[float], int]:
+def time_visitors(
+    visitors: list[Visitor], action: Callable[[Visitor], None]
+) -> tuple[list[float], int]:
     """Each request's wait, and the requests a second."""
     for visitor in visitors:
         visitor.waits = []
@@ -75,7 +77,7 @@ def timed(visitors: list[Visitor], action: Callable[[Visitor], None]) -> tuple[l
 
 
 @contextmanager
-def serving(store: str, workers: int) -> Iterator[int]:
+def running_server(store: str, workers: int) -> Iterator[int]:
     program = Path(sys.executable).with_name("advisor")
     command = (
         f"{program}",
@@ -110,12 +112,12 @@ def new_database(server: str) -> Iterator[str]:
             owner.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def measured(store: str, workers: int) -> dict[str, float]:
-    with serving(store, workers) as port:
+def measure(store: str, workers: int) -> dict[str, float]:
+    with running_server(store, workers) as port:
         visitors = [Visitor(port, seed) for seed in range(VISITORS)]
-        warming, _ = timed(visitors, partial(Visitor.converse, times=TO_WARM_UP))
-        waits, turns = timed(visitors, partial(Visitor.converse, times=CONVERSATIONS_EACH))
-        _, empty = timed(visitors, Visitor.idle)
+        warming, _ = time_visitors(visitors, partial(Visitor.converse, times=TO_WARM_UP))
+        waits, turns = time_visitors(visitors, partial(Visitor.converse, times=CONVERSATIONS_EACH))
+        _, empty = time_visitors(visitors, Visitor.idle)
     stored = sum(len(chat.turns) for chat in open_store(store).all_transcripts())
     assert stored == len(warming) + len(waits)
     return {
@@ -135,7 +137,7 @@ def main(postgres: str = "") -> None:
     for kind, new_store in stores.items():
         for workers in (1, 2):
             with new_store() as store:
-                rows.append({"store": kind, "workers": workers, **measured(store, workers)})
+                rows.append({"store": kind, "workers": workers, **measure(store, workers)})
     print_rows(rows)
 
 

@@ -9,10 +9,10 @@ import click
 from advisor.frontends import options as shared
 from advisor.frontends.tables import print_rows
 from simulator.cli.options import (
-    model_for,
+    choose_model,
     out_option,
     refuse_options,
-    reported,
+    run_and_report,
     seed_option,
     user_options,
 )
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from simulator.reports import Report
 
 _LEAD = "A side wins a user by getting this many rounds ahead."
-_CONTEST = ("first", "second", "presentation", "policy", "top", "seed", "model")
+_DUEL_OPTIONS = ("first", "second", "presentation", "policy", "top", "seed", "model")
 _presentation = click.option(
     "--presentation",
     type=click.Choice(["conversations", "merged", "contrasting", "cascading"]),
@@ -30,7 +30,7 @@ _presentation = click.option(
 )
 
 
-def _weights_in(
+def _parse_weights(
     context: click.Context, option: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, float]:
     try:
@@ -43,13 +43,13 @@ _weights = click.option(
     "--weight",
     "weights",
     multiple=True,
-    callback=_weights_in,
+    callback=_parse_weights,
     metavar="ACTION=X",
     help="What an action on a listed item earns its side. Repeat it for more.",
 )
 
 
-_contest = shared.together(
+_duel_options = shared.together(
     click.argument("first"),
     click.argument("second"),
     _presentation,
@@ -71,7 +71,7 @@ def duel() -> None:
 
 
 @duel.command()
-@_contest
+@_duel_options
 @shared.catalog_option
 @shared.schema_option
 @click.option("--users", default=100, metavar="N", show_default=True, help="How many users.")
@@ -90,14 +90,14 @@ def simulate(
     from simulator.duel import simulate_duel
 
     items = open_catalog(catalog, schema=schema)
-    _refuse_what_lists_need(options)
-    options["model"] = model_for(options, text=options["text"])
+    _refuse_list_options(options)
+    options["model"] = choose_model(options, text=options["text"])
     given = {name: value for name, value in options.items() if value is not None}
-    _show(reported(lambda: simulate_duel(catalog=items, **given), out), as_json)
+    _show(run_and_report(lambda: simulate_duel(catalog=items, **given), out), as_json)
 
 
 @duel.command()
-@_contest
+@_duel_options
 @shared.chat_catalog_options
 @shared.model_option
 @shared.user_option
@@ -107,13 +107,13 @@ def chat(user: str, as_json: bool, **options: Any) -> None:
     """Hold one conversation of a duel of FIRST and SECOND, blind."""
     from advisor.frontends.chat import open_channel, run_chat
 
-    host = _duel(**options)
+    host = _open_duel(**options)
     channel = open_channel(host.catalog, as_json=as_json)
     run_chat(host, user, channel, host.rate if host.presentation == "conversations" else None)
 
 
 @duel.command()
-@_contest
+@_duel_options
 @shared.chat_catalog_options
 @shared.model_option
 @shared.store_option
@@ -131,10 +131,10 @@ def serve(
     from advisor.frontends.web import Service, run_server
     from simulator.duel import Duel
 
-    contest = {key: options.pop(key) for key in _CONTEST}
-    is_rated = _is_of_conversations(contest)
-    _refuse_what_lists_need(contest)
-    service = Service(partial(Duel, **contest), catalog, schema, name, near, store, is_rated)
+    settings = {key: options.pop(key) for key in _DUEL_OPTIONS}
+    is_rated = _compares_conversations(settings)
+    _refuse_list_options(settings)
+    service = Service(partial(Duel, **settings), catalog, schema, name, near, store, is_rated)
     run_server(service, **options)
 
 
@@ -153,10 +153,10 @@ def report(catalog: str | None, out: Path | None, as_json: bool, **options: Any)
     from simulator.duel import report_duel
 
     name = stem_of(Path(catalog)) if catalog and Path(catalog).is_file() else catalog
-    _show(reported(lambda: report_duel(catalog=name, **options), out), as_json)
+    _show(run_and_report(lambda: report_duel(catalog=name, **options), out), as_json)
 
 
-def _duel(
+def _open_duel(
     catalog: str | None,
     schema: str | None,
     name: str | None,
@@ -167,29 +167,29 @@ def _duel(
     from advisor.frontends.catalogs import open_catalog
     from simulator.duel import Duel
 
-    _refuse_what_lists_need(options)
+    _refuse_list_options(options)
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
     return Duel(found, store=store, **options)
 
 
-def _is_of_conversations(options: dict[str, Any]) -> bool:
-    from simulator.duel.duel import presentation_for
-    from simulator.duel.ledger import CONVERSATIONS
+def _compares_conversations(options: dict[str, Any]) -> bool:
+    from simulator.duel.duel import choose_presentation
+    from simulator.duel.log import CONVERSATIONS
 
     sides = options["first"], options["second"]
-    return presentation_for(sides, options["presentation"]) == CONVERSATIONS
+    return choose_presentation(sides, options["presentation"]) == CONVERSATIONS
 
 
-def _refuse_what_lists_need(options: dict[str, Any]) -> None:
-    if _is_of_conversations(options):
+def _refuse_list_options(options: dict[str, Any]) -> None:
+    if _compares_conversations(options):
         refuse_options(("policy", "top", "weights"), "a duel of whole conversations")
 
 
-def _show(standing: "Report", as_json: bool) -> None:
+def _show(report: "Report", as_json: bool) -> None:
     if as_json:
-        print_rows(standing.rows, as_json=True)
+        print_rows(report.rows, as_json=True)
         return
-    (row,) = standing.rows
+    (row,) = report.rows
     print_rows(
         [
             {"for": row["first"], "users": row["wins"], "rounds": row["rounds_won"]},

@@ -9,12 +9,12 @@ import click
 from advisor.frontends.options import catalog_option, json_option, schema_option
 from advisor.frontends.tables import print_rows
 from simulator.cli.options import (
+    choose_model,
     column_option,
-    model_for,
     out_option,
     print_table,
     refuse_options,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
     user_options,
@@ -41,7 +41,7 @@ def paper(
     """Reproduce the paper's Figure 1: ranking loss over ten conversations."""
     from simulator.experiments import reproduce_paper
 
-    report = reported(
+    report = run_and_report(
         lambda: reproduce_paper(users=users, seed=seed, jobs=jobs, cluster=cluster), out
     )
     print_rows(report.rows, as_json=as_json)
@@ -114,11 +114,11 @@ def run(
         refuse_options(["user_kind"], "the real users of --targets")
     default = Experiment.on_targets(given["targets"]) if given["targets"] else Experiment()
     base = Experiment.from_toml(config) if config else default
-    given["model"] = model_for(given, text=base.text if given["text"] is None else given["text"])
+    given["model"] = choose_model(given, text=base.text if given["text"] is None else given["text"])
     experiment = replace(
         base, **{name: value for name, value in given.items() if value not in (None, (), {})}
     )
-    report = reported(lambda: compare_policies(experiment, jobs=jobs, cluster=cluster), out)
+    report = run_and_report(lambda: compare_policies(experiment, jobs=jobs, cluster=cluster), out)
     print_table(report, table, as_json=as_json)
     if not table and not as_json and report.tables["differences"]:
         print_rows(report.tables["differences"], title="\nPaired differences")

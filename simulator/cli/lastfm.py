@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from advisor.frontends.options import json_option
-from simulator.cli.options import out_option, print_table, reported, seed_option, table_option
+from simulator.cli.options import out_option, print_table, run_and_report, seed_option, table_option
 
 
 @click.command()
@@ -40,11 +40,11 @@ def lastfm(
     as_json: bool,
 ) -> None:
     """Run the protocol of the SCPR and UNICORN papers on LastFM*, which is in FOLDER."""
-    from simulator.experiments.lastfm import OURS, reproduce_lastfm
+    from simulator.experiments.lastfm import DEFAULT_POLICIES, reproduce_lastfm
 
-    report = reported(
+    report = run_and_report(
         lambda: reproduce_lastfm(
-            folder, policies=policies or OURS, split=split, pairs=pairs, seed=seed
+            folder, policies=policies or DEFAULT_POLICIES, split=split, pairs=pairs, seed=seed
         ),
         out,
     )

@@ -13,7 +13,7 @@ from simulator.cli.options import (
     load_catalog,
     out_option,
     recommender_option,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
 )
@@ -86,7 +86,7 @@ def navigate(
     from simulator import navigation
 
     items = load_catalog(catalog, schema)
-    report = reported(lambda: navigation.navigate(catalog=items, **options), out)
+    report = run_and_report(lambda: navigation.navigate(catalog=items, **options), out)
     if as_json or table:
         print_rows(report.tables[table or "summary"], as_json=as_json)
     else:

@@ -14,7 +14,7 @@ from simulator.cli.options import (
     out_option,
     print_table,
     recommender_option,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
     top_option,
@@ -101,7 +101,7 @@ def evaluate(
     items = load_catalog(catalog, schema)
     names = recommenders or ("popular", "bias", "cf")
     _show(
-        reported(lambda: offline.evaluate(ratings, names, catalog=items, **options), out),
+        run_and_report(lambda: offline.evaluate(ratings, names, catalog=items, **options), out),
         table,
         as_json,
     )
@@ -126,7 +126,7 @@ def score(out: Path | None, table: str | None, as_json: bool, **options: Any) ->
     """Judge lists that were made elsewhere."""
     from simulator import offline
 
-    _show(reported(lambda: offline.score_lists(**options), out), table, as_json)
+    _show(run_and_report(lambda: offline.score_lists(**options), out), table, as_json)
 
 
 def _show(report: "Report", table: str | None, as_json: bool) -> None:

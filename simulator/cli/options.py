@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from simulator.reports import Report
 
 
-def reported(work: Callable[[], "Report"], out: Path | None) -> "Report":
+def run_and_report(work: Callable[[], "Report"], out: Path | None) -> "Report":
     """The folder is made first, so that a bad one costs no run."""
     from advisor.language.generation.phrases import printable
     from simulator.reports.report import make_folder
@@ -57,7 +57,7 @@ def refuse_options(names: Collection[str], where: str) -> None:
             raise AdvisorError(f"{option.opts[0]} does not apply to {where}. Leave it out.")
 
 
-def model_for(given: dict[str, Any], *, text: bool) -> str | None:
+def choose_model(given: dict[str, Any], *, text: bool) -> str | None:
     """A model reads only text. ADVISOR_MODEL may be set for the chat's sake, and is no error."""
     if not text:
         refuse_options(["model"], "users who send moves, as they do without --text")

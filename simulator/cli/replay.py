@@ -16,7 +16,7 @@ from simulator.cli.options import (
     print_table,
     recommender_option,
     refuse_options,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
     top_option,
@@ -100,7 +100,7 @@ def replay(
             top=top,
         )
 
-    report = reported(of_store if log is None else of_log, out)
+    report = run_and_report(of_store if log is None else of_log, out)
     print_table(report, table, as_json=as_json)
     if not table and not as_json and report.tables["differences"]:
         print_rows(report.tables["differences"], title="\nPaired differences")

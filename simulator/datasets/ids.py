@@ -10,10 +10,12 @@ from advisor.catalog.table import Cells
 from advisor.catalog.table.values import without_exponent
 from simulator.datasets.events import Ints
 
-Column = Cells | NDArray[Any]
+RawColumn = Cells | NDArray[Any]
 
 
-def shared_ids(columns: Sequence[Column], more: Iterable[str] = ()) -> tuple[list[str], list[Ints]]:
+def shared_ids(
+    columns: Sequence[RawColumn], more: Iterable[str] = ()
+) -> tuple[list[str], list[Ints]]:
     """All the columns' ids, with numbers in their order, and each row's position among them.
 
     >>> ids, positions = shared_ids([np.array([10, 9]), np.array(["x", "10"])])
@@ -47,7 +49,7 @@ def is_numbered(column: NDArray[Any]) -> bool:
     return column.dtype.kind in "iu" and 0 <= column.min() <= column.max() < 10 * len(column)
 
 
-def as_cells(column: Column) -> Cells:
+def as_cells(column: RawColumn) -> Cells:
     if isinstance(column, Cells):
         return column
     values, codes = np.unique(

@@ -10,14 +10,14 @@ from advisor.catalog.cells.text import is_blank
 from advisor.catalog.table.time_columns import are_times_not_ratings
 from simulator.datasets.events import Events
 from simulator.datasets.ids import shared_ids
-from simulator.datasets.source import Data, Source
-from simulator.datasets.unused import unused_notes
+from simulator.datasets.role_table import RoleTable, TableSource
+from simulator.datasets.unused_columns import unused_column_notes
 
 ROLES = ("user", "item", "rating", "time", "action", "session")
 
 
 def read_events(
-    data: Data, *, columns: Mapping[str, str] | None = None, items: Iterable[str] = ()
+    data: TableSource, *, columns: Mapping[str, str] | None = None, items: Iterable[str] = ()
 ) -> Events:
     """A table of users and items, and maybe ratings, times, actions and sessions, in its order.
 
@@ -25,16 +25,16 @@ def read_events(
     Without a header, the columns are user, item, rating and time. `items` are further item ids,
     such as a catalog's. The events' `notes` name unread columns that look as if they mattered.
     """
-    source = events_source(data, columns)
+    source = open_event_table(data, columns)
     user_ids, (users,) = shared_ids([source.ids("user")])
     item_ids, (codes,) = shared_ids([source.ids("item")], items)
-    return with_details(Events(user_ids, item_ids, users, codes), source)
+    return with_optional_columns(Events(user_ids, item_ids, users, codes), source)
 
 
-def events_source(
-    data: Data, columns: Mapping[str, str] | None, *, shared: Sequence[str] = ()
-) -> Source:
-    source = Source(data, ROLES, columns, headerless=ROLES[:4], shared=shared)
+def open_event_table(
+    data: TableSource, columns: Mapping[str, str] | None, *, shared: Sequence[str] = ()
+) -> RoleTable:
+    source = RoleTable(data, ROLES, columns, headerless=ROLES[:4], shared=shared)
     source.headers["user"] = source.headers[source.require("user", "session")]
     is_by_place = not source.has_header and source.named.keys().isdisjoint({"rating", "time"})
     third = source.headers.get("rating")
@@ -46,7 +46,7 @@ def events_source(
     return source
 
 
-def with_details(events: Events, source: Source) -> Events:
+def with_optional_columns(events: Events, source: RoleTable) -> Events:
     """Adds whatever the source has besides users and items."""
     ratings = source.numbers("rating") if "rating" in source else None
     times = source.seconds("time") if "time" in source else None
@@ -58,14 +58,14 @@ def with_details(events: Events, source: Source) -> Events:
     notes = (
         *_order_notes(events, source),
         *_missing_id_notes(events, source),
-        *unused_notes(source),
+        *unused_column_notes(source),
     )
     return replace(
         events, ratings=ratings, times=times, actions=actions, sessions=sessions, notes=notes
     )
 
 
-def _missing_id_notes(events: Events, source: Source) -> Iterator[str]:
+def _missing_id_notes(events: Events, source: RoleTable) -> Iterator[str]:
     """NULL may stand for every guest. But NA may be someone's name, so it is kept."""
     sides = ("user", events.user_ids, events.users), ("item", events.item_ids, events.items)
     for role, ids, positions in sides:
@@ -77,7 +77,7 @@ def _missing_id_notes(events: Events, source: Source) -> Iterator[str]:
                 )
 
 
-def _order_notes(events: Events, source: Source) -> Iterator[str]:
+def _order_notes(events: Events, source: RoleTable) -> Iterator[str]:
     """Numbered ids come user first, as MovieLens's do. Amazon's, which are text, come both ways."""
     if source.has_header or source.named.keys() & {"user", "item"}:
         return

@@ -2,7 +2,7 @@
 
 from simulator.duel.duel import Duel
 from simulator.duel.paired import PairedRecommender
-from simulator.duel.rehearsal import simulate_duel
+from simulator.duel.simulation import simulate_duel
 from simulator.duel.stored import report_duel
 
 __all__ = ["Duel", "PairedRecommender", "report_duel", "simulate_duel"]

@@ -17,24 +17,24 @@ from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
 from advisor.store import StoreSource, open_store
-from simulator.duel.blinding import BlindPolicy
-from simulator.duel.holding import Holder
-from simulator.duel.ledger import CONVERSATIONS, Ledger
-from simulator.duel.lists import PairedLists
-from simulator.duel.presentation import presentation_named, whose_turn
-from simulator.duel.rankers import is_policy, load_ranker
+from simulator.duel.blind_policy import BlindPolicy
+from simulator.duel.conversations.policy import SidePolicy
+from simulator.duel.lists.policy import InterleavingPolicy
+from simulator.duel.lists.rankers import is_policy, load_ranker
+from simulator.duel.log import CONVERSATIONS, DuelLog
+from simulator.duel.presentation import get_presentation, whose_turn
 from simulator.duel.rounds import Weights
-from simulator.duel.stored import standing_in
+from simulator.duel.stored import report_from_store
 from simulator.recommenders import Recommender, names_of
 from simulator.reports import Report
 
 Side = str | Policy | Ranker | Recommender
 
 
-def presentation_for(sides: Sequence[Side], given: str | None) -> str:
+def choose_presentation(sides: Sequence[Side], given: str | None) -> str:
     chosen = given or (CONVERSATIONS if all(map(is_policy, sides)) else "merged")
     if chosen != CONVERSATIONS:
-        presentation_named(chosen)
+        get_presentation(chosen)
     return chosen
 
 
@@ -61,19 +61,19 @@ class Duel:
         clock: Callable[[], float] = time.time,
     ) -> None:
         sides: list[Any] = [first, second]
-        self.presentation = presentation_for(sides, presentation)
+        self.presentation = choose_presentation(sides, presentation)
         if top not in range(2, LONGEST_LIST + 1):
             raise AdvisorError(f"A list cannot have {top!r} items. Give 2 to {LONGEST_LIST}.")
         self.catalog, self._seed = catalog, seed
         self._store = store = open_store(store)
-        self._ledger = Ledger(store.remarks, catalog.name, names_of(sides), self.presentation)
+        self._log = DuelLog(store.remarks, catalog.name, names_of(sides), self.presentation)
         policies: list[Policy]
         if self.presentation == CONVERSATIONS:
-            policies = [self._holder(side, number) for number, side in enumerate(sides)]
+            policies = [self._side_policy(side, number) for number, side in enumerate(sides)]
         else:
             rankers = [load_ranker(s, catalog, self._store, seed + n) for n, s in enumerate(sides)]
             policies = [
-                PairedLists(self._blind(load_policy(policy)), rankers, self._ledger, top, seed)
+                InterleavingPolicy(self._blind(load_policy(policy)), rankers, self._log, top, seed)
             ]
         interpreter = interpreter_for(catalog, model=model)
         self._advisors = [
@@ -82,12 +82,12 @@ class Duel:
             )
             for side in policies
         ]
-        self._ledger.note_beginning()
+        self._log.record_start()
 
-    def _holder(self, side: str | Policy, number: int) -> Policy:
+    def _side_policy(self, side: str | Policy, number: int) -> Policy:
         policy = load_policy(side)
         name = side if isinstance(side, str) else type(policy).__name__
-        return Holder(self._blind(policy), self._ledger, number, name)
+        return SidePolicy(self._blind(policy), self._log, number, name)
 
     def _blind(self, policy: Policy) -> Policy:
         return BlindPolicy(policy, self.profile)
@@ -95,15 +95,15 @@ class Duel:
     def start(self, user: str) -> Conversation:
         if self.presentation != CONVERSATIONS:
             return self._advisors[0].start(user)
-        held = self._ledger.entries("holder", checked_user(user))
-        side = 1 - self._ledger.holder_in(held[-1]) if held else whose_turn(self._seed, user, 0)
+        held = self._log.entries("holder", checked_user(user))
+        side = 1 - self._log.side_of(held[-1]) if held else whose_turn(self._seed, user, 0)
         return self._advisors[side].start(user)
 
     def resume(self, conversation_id: str, *, finished: bool = False) -> Conversation:
         """With the side that began it. One begun outside the duel goes to the first, unjudged."""
         chat = self._store.transcript(conversation_id)
-        held = self._ledger.entries("holder", chat.user) if chat else []
-        sides = (self._ledger.holder_in(e) for e in held if e.conversation == conversation_id)
+        held = self._log.entries("holder", chat.user) if chat else []
+        sides = (self._log.side_of(e) for e in held if e.conversation == conversation_id)
         return self._advisors[next(sides, 0)].resume(conversation_id, finished=finished)
 
     def unfinished(self, user: str) -> list[str]:
@@ -128,8 +128,8 @@ class Duel:
             raise AdvisorError(
                 "A rating is a whole number from 1 to 5, for a finished conversation."
             )
-        self._ledger.note_rating(chat, int(rating))
+        self._log.record_rating(chat, int(rating))
 
     def report(self, *, weights: Weights | None = None, lead: int = 1) -> Report:
         """`weights` change what actions earn. A side wins a user by getting `lead` rounds ahead."""
-        return standing_in(self._store, self._ledger, weights, lead)
+        return report_from_store(self._store, self._log, weights, lead)

@@ -6,13 +6,13 @@ import numpy as np
 
 from advisor.catalog import Catalog
 from simulator.datasets.events import Event, Events, Floats, Ints
-from simulator.duel.presentation import Slot, coin_for, presentation_named, whose_turn
-from simulator.duel.rounds import Round, Weights, checked_weights, credit_latest
-from simulator.duel.standing import standing
+from simulator.duel.presentation import Slot, get_presentation, round_rng, whose_turn
+from simulator.duel.results import summarize_rounds
+from simulator.duel.rounds import Round, Weights, check_weights, credit_latest
 from simulator.recommenders import Query, Recommender, load_recommender, names_of
 from simulator.recommenders.ranking import best_items
-from simulator.recommenders.settings import whole_number
 from simulator.reports import Report
+from simulator.validation import check_integer
 
 
 class PairedRecommender(Recommender):
@@ -38,9 +38,9 @@ class PairedRecommender(Recommender):
             load_recommender(spec, seed=seed + side, catalog=catalog)
             for side, spec in enumerate((first, second))
         ]
-        self._presentation, self._present = presentation, presentation_named(presentation)
-        self._top, self._seed = whole_number("top", top), seed
-        self._weights = weights and {a.casefold(): w for a, w in checked_weights(weights).items()}
+        self._presentation, self._present = presentation, get_presentation(presentation)
+        self._top, self._seed = check_integer("top", top), seed
+        self._weights = weights and {a.casefold(): w for a, w in check_weights(weights).items()}
         self._rounds: list[Round] = []
         self._by_user: defaultdict[str, list[Round]] = defaultdict(list)
         self._played = Counter[str]()
@@ -67,8 +67,8 @@ class PairedRecommender(Recommender):
         user = "" if query.user is None else self._user_ids[query.user]
         earlier = self._played[user]
         self._played[user] += 1
-        turn, coin = whose_turn(self._seed, user, earlier), coin_for(self._seed, user, earlier)
-        slots: list[Slot] = self._present(rankings, self._top, turn, coin)
+        turn, rng = whose_turn(self._seed, user, earlier), round_rng(self._seed, user, earlier)
+        slots: list[Slot] = self._present(rankings, self._top, turn, rng)
         if query.user is not None:  # feedback cannot be traced to a round without a user
             self._rounds.append(Round(user, slots))
             self._by_user[user].append(self._rounds[-1])
@@ -89,4 +89,4 @@ class PairedRecommender(Recommender):
 
     def report(self, *, lead: int = 1) -> Report:
         """A side wins a user by getting `lead` rounds ahead."""
-        return standing(self._names, self._presentation, self._rounds, lead)
+        return summarize_rounds(self._names, self._presentation, self._rounds, lead)

@@ -21,7 +21,7 @@ class Round:
     user: str
     slots: Sequence[Slot]
     credits: list[float] = field(default_factory=lambda: [0.0, 0.0])
-    dictated: Collection[str] = ()
+    uncredited: Collection[str] = ()
     _counted: set[tuple[str, str]] = field(default_factory=set, repr=False)
 
     @property
@@ -34,7 +34,7 @@ class Round:
 
     def credit(self, item: str, action: str, weight: float) -> None:
         """To whoever put the item there. Doing the same thing twice earns nothing more."""
-        if item not in self.dictated and (item, action) not in self._counted:
+        if item not in self.uncredited and (item, action) not in self._counted:
             self._counted.add((item, action))
             for slot in self.slots:
                 self.credits[slot.owner] += weight * (slot.item == item)
@@ -51,7 +51,7 @@ def sign(difference: float) -> int:
     return (difference > 0) - (difference < 0)
 
 
-def checked_weights(weights: Weights) -> Weights:
+def check_weights(weights: Weights) -> Weights:
     for action, weight in weights.items():
         if not isinstance(weight, Real) or not math.isfinite(weight):
             raise AdvisorError(f"The weight of {action} cannot be {weight!r}. Give a number.")

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from advisor.errors import AdvisorError
 from advisor.store import Store, StoreSource, existing_store, store_name
-from simulator.duel.judging import rounds_of, weights_with
-from simulator.duel.ledger import Ledger
+from simulator.duel.conversations.rounds import action_weights, rounds_of
+from simulator.duel.log import DuelLog
+from simulator.duel.results import summarize_rounds
 from simulator.duel.rounds import Weights
-from simulator.duel.standing import standing
 from simulator.recommenders import names_of
 from simulator.reports import Report
 
@@ -25,7 +25,7 @@ def report_duel(
     """Of the duels that match what is given, the one played last. The store is not changed."""
     path, names = store_name(store), names_of(sides) if sides else []
     kept = existing_store(store, read_only=True)
-    if not kept or not (duels := Ledger.all_in(kept.remarks)):
+    if not kept or not (duels := DuelLog.find_all(kept.remarks)):
         raise AdvisorError(f"{path} holds no duel. Run `advisor-sim duel chat` or `serve` first.")
     matching = [
         duel
@@ -36,19 +36,19 @@ def report_duel(
     ]
     if not matching:
         raise AdvisorError(f"{path} holds no such duel. It has: {'; '.join(map(str, duels))}.")
-    *others, ledger = matching
-    notes = [f"This is {ledger}. The store also has: {'; '.join(map(str, others))}."] * bool(others)
-    ordered = [*names, *(name for name in ledger.names if name not in names)]
-    return standing_in(kept, replace(ledger, names=ordered), weights, lead, notes)
+    *others, log = matching
+    notes = [f"This is {log}. The store also has: {'; '.join(map(str, others))}."] * bool(others)
+    ordered = [*names, *(name for name in log.names if name not in names)]
+    return report_from_store(kept, replace(log, names=ordered), weights, lead, notes)
 
 
-def standing_in(
+def report_from_store(
     store: Store,
-    ledger: Ledger,
+    log: DuelLog,
     weights: Weights | None,
     lead: int,
     notes: Sequence[str] = (),
 ) -> Report:
     chats = {chat.id: chat for chat in store.all_transcripts()}
-    rounds = rounds_of(ledger, chats, weights_with(weights))
-    return standing(ledger.names, ledger.presentation, rounds, lead, notes, ledger.count_erasures())
+    rounds = rounds_of(log, chats, action_weights(weights))
+    return summarize_rounds(log.names, log.presentation, rounds, lead, notes, log.count_erasures())

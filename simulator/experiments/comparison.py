@@ -9,7 +9,7 @@ import numpy as np
 from simulator.experiments.measures import METRICS, measure
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
-from simulator.experiments.trial import Stage, Trial
+from simulator.experiments.trial import Setup, Trial
 from simulator.metrics.intervals import Floats, interval, user_means
 from simulator.reports import Panel, Report, curves_of
 
@@ -23,12 +23,12 @@ def compare_policies(
     experiment: Experiment, *, jobs: int = 1, cluster: str | None = None
 ) -> Report:
     """The result depends on the experiment alone, not on where or in how many jobs it runs."""
-    stage = Stage.of(experiment)
-    experiment, real = stage.experiment, stage.real_users
+    setup = Setup.prepare(experiment)
+    experiment, real = setup.experiment, setup.real_users
     users = [real.names[number] if real else number for number in experiment.user_numbers]
-    results = for_each_user(_run_user, stage, jobs, cluster)
+    results = for_each_user(_run_user, setup, jobs, cluster)
     every = np.stack([figures for figures, _ in results])
-    shown = [name for name in METRICS if stage.has_tastes or not METRICS[name].needs_tastes]
+    shown = [name for name in METRICS if setup.has_tastes or not METRICS[name].needs_tastes]
     figures = {
         policy: {metric: every[:, p, :, m] for m, metric in enumerate(METRICS) if metric in shown}
         for p, policy in enumerate(experiment.named_policies)
@@ -50,17 +50,17 @@ def compare_policies(
             "settings.toml": experiment.to_toml(),
             "transcripts.txt": "\n".join(line for _, lines in results for line in lines),
         },
-        notes=stage.notes,
+        notes=setup.notes,
     )
 
 
-def _run_user(stage: Stage, number: int) -> tuple[Floats, list[str]]:
-    experiment = stage.experiment
+def _run_user(setup: Setup, number: int) -> tuple[Floats, list[str]]:
+    experiment = setup.experiment
     figures = np.full((len(experiment.policies), experiment.conversations, len(METRICS)), np.nan)
-    visits = stage.conversations(number, experiment.conversations)
+    visits = setup.conversations(number, experiment.conversations)
     lines: list[str] = []
     for position, policy in enumerate(experiment.named_policies):
-        trial = Trial(stage, policy, number)
+        trial = Trial(setup, policy, number)
         for visit in range(visits):
             if number < experiment.first_user + SAMPLED_USERS and visit in (0, visits - 1):
                 lines.append(f"# {policy}, user {number}, conversation {visit + 1}")
@@ -68,7 +68,7 @@ def _run_user(stage: Stage, number: int) -> tuple[Floats, list[str]]:
                 lines.append("")
             else:
                 outcome = trial.converse()
-            with trial.blame():
+            with trial.explain_errors():
                 measured = measure(outcome, trial.user, trial.profile, experiment.patience)
             figures[position, visit] = [measured.get(metric, np.nan) for metric in METRICS]
     return figures, lines

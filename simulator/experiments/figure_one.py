@@ -7,11 +7,11 @@ from advisor.personalization import Memory, Profile
 from advisor.personalization.adaptive import AdaptiveModel
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
-from simulator.experiments.trial import Stage, Trial
+from simulator.experiments.trial import Setup, Trial
 from simulator.metrics.intervals import Floats, interval
 from simulator.metrics.ranking_loss import ranking_loss
 from simulator.reports import Curve, Panel, Report
-from simulator.users.user import tastes_of
+from simulator.users.user import require_tastes
 
 CONVERSATIONS = 10
 # The paper's users have no limit; this one ends all but a few of their conversations by itself.
@@ -44,7 +44,7 @@ def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = Non
         raise AdvisorError(
             "The WrongModel line needs another user's model. Ask for 2 users or more."
         )
-    results = for_each_user(_learn, Stage.of(experiment), jobs, cluster)
+    results = for_each_user(_learn, Setup.prepare(experiment), jobs, cluster)
     truths = [truth for truth, _ in results]
     learned = {model: [weights[model] for _, weights in results] for model in results[0][1]}
     learned["wrong_user"] = learned["paper"][1:] + learned["paper"][:1]
@@ -93,22 +93,22 @@ def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = Non
     )
 
 
-def _learn(stage: Stage, number: int) -> tuple[Floats, dict[str, Floats]]:
+def _learn(setup: Setup, number: int) -> tuple[Floats, dict[str, Floats]]:
     """A user's true weights, and each model's weights after 0, 1, … conversations."""
-    trial = Trial(stage, "paper", number)
-    listener = AdaptiveModel(stage.catalog)
+    trial = Trial(setup, "paper", number)
+    adaptive = AdaptiveModel(setup.catalog)
     memory: Memory = {}
     history: dict[str, list[Profile]] = {
         "paper": [trial.profile],
-        "adaptive": [listener.profile(memory)],
+        "adaptive": [adaptive.profile(memory)],
     }
-    for _ in range(stage.experiment.conversations):
+    for _ in range(setup.experiment.conversations):
         trial.converse()
-        memory = listener.learn(memory, trial.chat.transcript)
+        memory = adaptive.learn(memory, trial.chat.transcript)
         history["paper"].append(trial.profile)
-        history["adaptive"].append(listener.profile(memory))
-    names = stage.catalog.weights
-    weights = tastes_of(trial.user, "Ranking loss").weights
+        history["adaptive"].append(adaptive.profile(memory))
+    names = setup.catalog.weights
+    weights = require_tastes(trial.user, "Ranking loss").weights
     truth = np.array([weights[name] for name in names])
     return truth, {
         model: np.array([[profile.weight(name) for name in names] for profile in profiles])

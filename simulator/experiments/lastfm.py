@@ -19,12 +19,12 @@ from advisor.progress import progress
 from simulator.experiments.real_users import read_choices
 from simulator.metrics.intervals import Floats, interval, pooled
 from simulator.reports import Curve, Panel, Report
-from simulator.users.yes_no import YesNoUser, shown_in
+from simulator.users.yes_no import YesNoUser, shown_item_ids
 
 PAIRS = 4_000
-FAILURE = 15  # turns; the user takes one fewer, since the opening used one of the papers' 15
+FAILURE_TURN = 15  # turns; the user takes one fewer, since the opening used one of the papers' 15
 TAGS = "tags"
-OURS = ("halving(top=10)", "halving(top=10, no_removes=false)")
+DEFAULT_POLICIES = ("halving(top=10)", "halving(top=10, no_removes=false)")
 # SR@15 and AT.
 PUBLISHED = {
     "Max Entropy": (0.669, 9.33),
@@ -33,7 +33,7 @@ PUBLISHED = {
     "UNICORN": (0.788, 7.58),
     "DAHCR": (0.925, 6.31),
 }
-BOUNDS = {"sr@15": (0, 1), "at": (1, FAILURE), "hdcg": (0, 1)}
+BOUNDS = {"sr@15": (0, 1), "at": (1, FAILURE_TURN), "hdcg": (0, 1)}
 
 
 class Episode(NamedTuple):
@@ -44,10 +44,10 @@ class Episode(NamedTuple):
     opening: str
 
 
-class Result(NamedTuple):
+class EpisodeResult(NamedTuple):
     """The turn and the rank at which the target was found, both from 1. A failure has no rank."""
 
-    turn: int = FAILURE
+    turn: int = FAILURE_TURN
     rank: int | None = None
 
     @property
@@ -62,7 +62,7 @@ class Result(NamedTuple):
 def reproduce_lastfm(
     folder: str | PathLike[str],
     *,
-    policies: Sequence[str] | Mapping[str, str | Policy] = OURS,
+    policies: Sequence[str] | Mapping[str, str | Policy] = DEFAULT_POLICIES,
     split: str = "test",
     pairs: int = PAIRS,
     seed: int = 0,
@@ -76,18 +76,18 @@ def reproduce_lastfm(
     named = policies if isinstance(policies, Mapping) else {spec: spec for spec in policies}
     loaded = {name: load_policy(policy) for name, policy in named.items()}
     catalog = Catalog.load(_file(folder, "artists"), attributes=[TAGS])
-    episodes, notes = _draw(catalog, _file(folder, split), pairs, seed)
+    episodes, notes = _draw_episodes(catalog, _file(folder, split), pairs, seed)
     results = {}
     for name, policy in loaded.items():
         advisor = Advisor(catalog, policy=policy, seed=seed)
-        results[name] = [_play(advisor, episode) for episode in progress(episodes, name)]
+        results[name] = [_run_episode(advisor, episode) for episode in progress(episodes, name)]
     users = np.unique([episode.user for episode in episodes], return_inverse=True)[1]
     found = {name: _found_by_turn(own, users) for name, own in results.items()}
     return Report(
         tables={
             "summary": [
-                *(_measured(name, own, users) for name, own in results.items()),
-                *_published(),
+                *(_measured_row(name, own, users) for name, own in results.items()),
+                *_published_rows(),
             ],
             "by_turn": [
                 {"system": name, "turn": turn, **point}
@@ -121,7 +121,9 @@ def _file(folder: str | PathLike[str], name: str) -> Path:
     return path
 
 
-def _draw(catalog: Catalog, file: Path, pairs: int, seed: int) -> tuple[list[Episode], list[str]]:
+def _draw_episodes(
+    catalog: Catalog, file: Path, pairs: int, seed: int
+) -> tuple[list[Episode], list[str]]:
     """So many pairs, without replacement, and notes on those that cannot be played."""
     choices, notes = read_choices(catalog, file, file.name)
     tags = {item_id: _tags_of(catalog, item_id) for item_id in {item for _, item in choices}}
@@ -141,23 +143,23 @@ def _tags_of(catalog: Catalog, item_id: str) -> list[str]:
     return list(map(str, catalog.columns[TAGS].values_at(row)))
 
 
-def _play(advisor: Advisor, episode: Episode) -> Result:
+def _run_episode(advisor: Advisor, episode: Episode) -> EpisodeResult:
     user = YesNoUser(episode.target, frozenset(_tags_of(advisor.catalog, episode.target)))
     result = _converse(advisor.start(episode.user), user, episode.opening)
     advisor.forget(episode.user)  # or later pairs would gain from this one's target
     return result
 
 
-def _converse(chat: Conversation, user: YesNoUser, opening: str) -> Result:
+def _converse(chat: Conversation, user: YesNoUser, opening: str) -> EpisodeResult:
     if not chat.reply.done:
         chat.send([Constraint(TAGS, (opening,))])
-    for turn in range(1, FAILURE):
+    for turn in range(1, FAILURE_TURN):
         if (reply := chat.reply).done:
             break
-        shown = shown_in(reply)
+        shown = shown_item_ids(reply)
         if chat.send(user.respond(reply)).move == Close(user.target) and user.target in shown:
-            return Result(turn, shown.index(user.target) + 1)
-    return Result()
+            return EpisodeResult(turn, shown.index(user.target) + 1)
+    return EpisodeResult()
 
 
 def _mean(figures: Sequence[float], users: Rows, bounds: tuple[float, float]) -> dict[str, Any]:
@@ -166,7 +168,7 @@ def _mean(figures: Sequence[float], users: Rows, bounds: tuple[float, float]) ->
     return interval(pooled(totals, np.bincount(users)), bounds)
 
 
-def _measured(name: str, results: Sequence[Result], users: Rows) -> dict[str, Any]:
+def _measured_row(name: str, results: Sequence[EpisodeResult], users: Rows) -> dict[str, Any]:
     figures: dict[str, list[float]] = {
         "sr@15": [result.rank is not None for result in results],
         "at": [result.turn for result in results],
@@ -179,14 +181,14 @@ def _measured(name: str, results: Sequence[Result], users: Rows) -> dict[str, An
     return row
 
 
-def _published() -> Iterator[dict[str, Any]]:
+def _published_rows() -> Iterator[dict[str, Any]]:
     blank = dict.fromkeys(f"{metric}{end}" for metric in BOUNDS for end in ("", "_low", "_high"))
     for name, (success, turns) in PUBLISHED.items():
         yield {"system": name, "source": "published", **blank, "sr@15": success, "at": turns}
 
 
-def _found_by_turn(results: Sequence[Result], users: Rows) -> dict[int, dict[str, Any]]:
+def _found_by_turn(results: Sequence[EpisodeResult], users: Rows) -> dict[int, dict[str, Any]]:
     return {
         turn: _mean([result.turn <= turn for result in results], users, (0, 1))
-        for turn in range(1, FAILURE)
+        for turn in range(1, FAILURE_TURN)
     }

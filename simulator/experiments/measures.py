@@ -6,7 +6,7 @@ from typing import NamedTuple
 from advisor.personalization import Profile
 from simulator.metrics.ranking_loss import ranking_loss
 from simulator.users import Outcome, SimulatedUser, Tastes
-from simulator.users.user import has_tastes, tastes_of
+from simulator.users.user import has_tastes, require_tastes
 
 MOST_VALUES_RANKED = 200
 ITEM_COST = 0.2  # in replies, of reading each item beyond the first of a reply
@@ -49,7 +49,7 @@ def measure(
     }
     if not has_tastes(user):
         return figures
-    tastes = tastes_of(user, "Utility")
+    tastes = require_tastes(user, "Utility")
     return figures | {
         "utility": math.nan if outcome.accepted is None else tastes.utility(outcome.accepted),
         "attribute_loss": attribute_loss(tastes.weights, profile.attribute_weights),

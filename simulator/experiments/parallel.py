@@ -8,7 +8,7 @@ from joblib import Parallel, delayed, parallel_config
 
 from advisor.errors import AdvisorError, needing_extra
 from advisor.progress import progress
-from simulator.experiments.trial import Stage
+from simulator.experiments.trial import Setup
 
 T = TypeVar("T")
 MOST_BATCHES = 100
@@ -16,15 +16,15 @@ SMALLEST_BATCH = 5
 
 
 def for_each_user(
-    work: Callable[[Stage, int], T], stage: Stage, jobs: int, cluster: str | None
+    work: Callable[[Setup, int], T], setup: Setup, jobs: int, cluster: str | None
 ) -> list[T]:
     """The results in the users' order, wherever they were worked out."""
     if type(jobs) is not int or jobs == 0 or jobs < -1:
         raise AdvisorError(f"jobs must be 1 or more, or -1 for every core, not {jobs!r}.")
-    numbers = stage.experiment.user_numbers
+    numbers = setup.experiment.user_numbers
     size = max(SMALLEST_BATCH, len(numbers) // MOST_BATCHES)
     starts = range(0, len(numbers), size)
-    batches = (delayed(_batch)(work, stage, numbers[at : at + size]) for at in starts)
+    batches = (delayed(_batch)(work, setup, numbers[at : at + size]) for at in starts)
     with _backend(cluster):
         done = Parallel(n_jobs=-1 if cluster else jobs, return_as="generator", batch_size=1)(
             batches
@@ -32,8 +32,8 @@ def for_each_user(
         return [result for batch in progress(done, "Users", len(starts)) for result in batch]
 
 
-def _batch(work: Callable[[Stage, int], T], stage: Stage, numbers: range) -> list[T]:
-    return [work(stage, number) for number in numbers]
+def _batch(work: Callable[[Setup, int], T], setup: Setup, numbers: range) -> list[T]:
+    return [work(setup, number) for number in numbers]
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from advisor.policies.policy import Policy, model_of
 
 
 @dataclass
-class FrozenPopulation(ForwardingPolicy):
+class FrozenPopulationPolicy(ForwardingPolicy):
     """A policy whose user model sees one fixed tally. It is that model too."""
 
     model: UserModel
@@ -21,7 +21,7 @@ class FrozenPopulation(ForwardingPolicy):
     contribution: Tally | None = None  # the tally of the user that it last learned from
 
     @classmethod
-    def around(cls, policy: Policy, catalog: Catalog, everyone: Tally) -> "FrozenPopulation":
+    def wrap(cls, policy: Policy, catalog: Catalog, everyone: Tally) -> "FrozenPopulationPolicy":
         return cls(policy, model_of(policy, catalog).model, everyone)
 
     def user_model(self, catalog: Catalog) -> UserModel:
@@ -40,7 +40,7 @@ class FrozenPopulation(ForwardingPolicy):
         return self.model.profile(memory, self.everyone)
 
 
-class OneUsersAdvisor(Advisor):
+class SingleUserAdvisor(Advisor):
     """Serves one user as if it had imported the `history` of all, which trials share.
 
     Importing it for each user would be slow. One advisor that forgets each user afterwards would

@@ -10,9 +10,9 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.personalization.choices import Choice, Choices
 from simulator.datasets import Events, read_events
-from simulator.datasets.source import Data
+from simulator.datasets.role_table import TableSource
 
-Interactions = Data | Events
+Interactions = TableSource | Events
 ItemsByUser = Mapping[str, Sequence[str]]  # ids, oldest first
 EXAMPLES = 3
 
@@ -47,22 +47,26 @@ class RealUsers:
         if leaks := len(earlier) - len(kept):
             notes.append(f"Left out {_rows(leaks)} of the history: the item is that user's target.")
         by_user, known = _by_user(wanted), _by_user(kept)
-        if history is not None and (strangers := len(by_user.keys() - known.keys())):
-            notes.append(f"Users with targets and no history: {strangers:,} of {len(by_user):,}.")
-        return cls(_shuffled(by_user, seed), by_user, known, Choices(catalog).added(kept), notes)
+        if history is not None and (without_history := len(by_user.keys() - known.keys())):
+            notes.append(
+                f"Users with targets and no history: {without_history:,} of {len(by_user):,}."
+            )
+        return cls(
+            _shuffle_names(by_user, seed), by_user, known, Choices(catalog).added(kept), notes
+        )
 
-    def in_the_past(self, conversations: int, seed: int) -> "RealUsers":
+    def warm_up_users(self, conversations: int, seed: int) -> "RealUsers":
         """Newcomers who want the latest items of each history. They give no target away."""
         targets = {name: items[-conversations:] for name, items in self.history.items()}
         return RealUsers(
-            _shuffled(targets, seed), targets, {}, Choices(self.everyones_choices.catalog)
+            _shuffle_names(targets, seed), targets, {}, Choices(self.everyones_choices.catalog)
         )
 
     def targets_of(self, number: int) -> Sequence[str]:
         """The ids of the items that a user wants, in order."""
         return self.targets[self.names[number]]
 
-    def left_out(self, numbers: range, conversations: int) -> Iterator[str]:
+    def unused_target_notes(self, numbers: range, conversations: int) -> Iterator[str]:
         """A note, if so many users and conversations do not reach every target."""
         used = sum(min(len(self.targets_of(number)), conversations) for number in numbers)
         sizes = list(map(len, self.targets.values()))
@@ -106,7 +110,7 @@ def _by_user(choices: Sequence[Choice]) -> ItemsByUser:
     return items
 
 
-def _shuffled(users: ItemsByUser, seed: int) -> list[str]:
+def _shuffle_names(users: ItemsByUser, seed: int) -> list[str]:
     names = sorted(users)
     return [names[at] for at in default_rng(seed).permutation(len(names))]
 

@@ -22,7 +22,14 @@ from simulator.users.kinds import UserKind
 from simulator.users.recorded import RECORDED_USERS
 
 MOST_CONVERSATIONS = 10_000_000
-_LEAST = {"users": 1, "conversations": 1, "patience": 1, "seed": 0, "first_user": 0, "warm_up": 0}
+_MINIMUMS = {
+    "users": 1,
+    "conversations": 1,
+    "patience": 1,
+    "seed": 0,
+    "first_user": 0,
+    "warm_up": 0,
+}
 _CHANCES = ("volunteer", "mishear", "drift")
 _TABLES = ("history", "targets")
 
@@ -54,7 +61,7 @@ class Experiment:
     model: Model | None = None  # a language model that reads their English
 
     def __post_init__(self) -> None:
-        for name, least in _LEAST.items():
+        for name, least in _MINIMUMS.items():
             value = getattr(self, name)
             _require(
                 name, value, type(value) is int and value >= least, f"a whole number from {least}"

@@ -18,13 +18,13 @@ from advisor.policies import load_policy
 from advisor.policies.plug_ins import fault_of, load_plug_in
 from advisor.retrieval import Ranker
 from advisor.store.summaries import add_up
-from simulator.experiments.population import FrozenPopulation, OneUsersAdvisor
+from simulator.experiments.population import FrozenPopulationPolicy, SingleUserAdvisor
 from simulator.experiments.real_users import RealUsers
 from simulator.experiments.settings import Experiment
 from simulator.users import Outcome, SimulatedUser, converse, make_user
 from simulator.users.recorded import RECORDED_USERS
-from simulator.users.speech import in_words
-from simulator.users.user import has_tastes, tastes_of
+from simulator.users.speech import verbalize
+from simulator.users.user import has_tastes, require_tastes
 
 FIRST_WARM_UP_USER = 1_000_000_000
 WARM_UP_CONVERSATIONS = 4
@@ -33,7 +33,7 @@ _TASTES, _DRIFT, _WISHES, _ANSWERS, _SAMPLE = range(5)
 
 
 @dataclass(frozen=True)
-class Stage:
+class Setup:
     """What all the trials of an experiment share."""
 
     experiment: Experiment
@@ -44,7 +44,7 @@ class Stage:
     real_users: RealUsers | None = None
 
     @classmethod
-    def of(cls, experiment: Experiment) -> "Stage":
+    def prepare(cls, experiment: Experiment) -> "Setup":
         catalog = experiment.load_catalog()
         if not catalog.attributes:
             raise AdvisorError(f"{catalog.name} has nothing to ask about. Name some --attributes.")
@@ -56,12 +56,12 @@ class Stage:
         if (targets := experiment.targets) is not None:
             history, columns = experiment.history, experiment.columns
             real = RealUsers.read(catalog, history, targets, columns, experiment.seed)
-            experiment = _limited_to(real, experiment)
+            experiment = _limit_to_targets(real, experiment)
         # The warm-up is not measured, so it spends no calls to a language model.
         empty = cls(experiment, catalog, DefaultInterpreter(catalog), {}, real_users=real)
         user = empty.user(experiment.first_user, default_rng(0))
         if experiment.drift:
-            tastes_of(user, "--drift")
+            require_tastes(user, "--drift")
         return replace(
             empty,
             interpreter=interpreter_for(catalog, model=experiment.model),
@@ -75,7 +75,10 @@ class Stage:
         if (real := self.real_users) is None:
             return []
         experiment = self.experiment
-        return [*real.notes, *real.left_out(experiment.user_numbers, experiment.conversations)]
+        return [
+            *real.notes,
+            *real.unused_target_notes(experiment.user_numbers, experiment.conversations),
+        ]
 
     def user(self, number: int, rng: Generator) -> SimulatedUser:
         """The user of this number, before any conversation."""
@@ -89,21 +92,21 @@ class Stage:
 
     def _warm_up(self, policy: str) -> Iterator[Tally]:
         """The tallies of users who are not in the experiment, if the policy's model keeps any."""
-        stage, count = self, self.experiment.warm_up
+        setup, count = self, self.experiment.warm_up
         numbers = range(FIRST_WARM_UP_USER, FIRST_WARM_UP_USER + count)
         if self.real_users:
-            past = self.real_users.in_the_past(WARM_UP_CONVERSATIONS, self.experiment.seed)
-            stage, numbers = replace(self, real_users=past), range(min(count, len(past.names)))
+            past = self.real_users.warm_up_users(WARM_UP_CONVERSATIONS, self.experiment.seed)
+            setup, numbers = replace(self, real_users=past), range(min(count, len(past.names)))
         for number in numbers:
-            trial = Trial(stage, policy, number, is_warm_up=True)
-            for _ in range(stage.conversations(number, WARM_UP_CONVERSATIONS)):
+            trial = Trial(setup, policy, number, is_warm_up=True)
+            for _ in range(setup.conversations(number, WARM_UP_CONVERSATIONS)):
                 trial.converse()
                 if trial.population.contribution is None:
                     return
             yield trial.population.contribution or {}
 
 
-def _limited_to(real: RealUsers, experiment: Experiment) -> Experiment:
+def _limit_to_targets(real: RealUsers, experiment: Experiment) -> Experiment:
     """The experiment with no more users and conversations than there are targets for."""
     numbers = range(len(real.names))[experiment.first_user :][: experiment.users]
     if not numbers:
@@ -139,23 +142,23 @@ class Trial:
 
     chat: Conversation
 
-    def __init__(self, stage: Stage, policy: str, number: int, *, is_warm_up: bool = False) -> None:
-        self._experiment = experiment = stage.experiment
+    def __init__(self, setup: Setup, policy: str, number: int, *, is_warm_up: bool = False) -> None:
+        self._experiment = experiment = setup.experiment
         self._policy, self._number = policy, number
         self._is_warm_up = is_warm_up or number >= FIRST_WARM_UP_USER
-        real = stage.real_users
+        real = setup.real_users
         self._name = real.names[number] if real else f"user{number}"
         self._calendar = _Calendar()
-        with self.blame():
-            self.user = stage.user(number, self._rng(_TASTES))
+        with self.explain_errors():
+            self.user = setup.user(number, self._rng(_TASTES))
             own = load_policy(deepcopy(experiment.named_policies[policy]))
-            self.population = FrozenPopulation.around(
-                own, stage.catalog, stage.populations.get(policy, {})
+            self.population = FrozenPopulationPolicy.wrap(
+                own, setup.catalog, setup.populations.get(policy, {})
             )
-            self._advisor = OneUsersAdvisor(
-                stage.catalog,
+            self._advisor = SingleUserAdvisor(
+                setup.catalog,
                 policy=self.population,
-                interpreter=stage.interpreter,
+                interpreter=setup.interpreter,
                 ranker=_ranker(experiment),
                 seed=experiment.seed,
                 clock=self._calendar.seconds,
@@ -174,15 +177,15 @@ class Trial:
     def converse(self, lines: list[str] | None = None) -> Outcome:
         """Hold the next conversation. If `lines` is given, it is written there."""
         self._calendar.day += 1
-        with self.blame():
+        with self.explain_errors():
             if self._experiment.drift and self._calendar.day > 1:
-                tastes_of(self.user, "--drift").drift(self._experiment.drift, self._drift)
+                require_tastes(self.user, "--drift").drift(self._experiment.drift, self._drift)
             self.user.begin(self._wishes)
             self.chat = self._advisor.start(self._name)
 
             def write(moves: list[UserMove], reply: Reply) -> None:
                 typed = self.chat.transcript.turns[-1].text
-                said = typed or in_words(moves, self._advisor.catalog, self._rng(_SAMPLE))
+                said = typed or verbalize(moves, self._advisor.catalog, self._rng(_SAMPLE))
                 (lines or []).extend([f"> {said}", reply.text])
 
             if lines is not None:
@@ -196,7 +199,7 @@ class Trial:
             )
 
     @contextmanager
-    def blame(self) -> Iterator[None]:
+    def explain_errors(self) -> Iterator[None]:
         """Stop the run at any exception, and say how to meet it again."""
         try:
             yield

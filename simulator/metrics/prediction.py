@@ -26,10 +26,10 @@ def prediction_accuracy(
 
     def ranked(weight: Callable[[Ints], Floats]) -> Floats:
         gains = np.maximum(ratings, 0)
-        earned = _discounted(owners, gains[made], predictions[made], weight, count)
-        return ratio(earned, _discounted(users, gains, gains, weight, count))
+        earned = _discounted_gain(owners, gains[made], predictions[made], weight, count)
+        return ratio(earned, _discounted_gain(users, gains, gains, weight, count))
 
-    true, guessed = _snapped(ratings[made], steps), _snapped(predictions[made], steps)
+    true, guessed = _snap_to_scale(ratings[made], steps), _snap_to_scale(predictions[made], steps)
     of_true, of_guessed, of_both = (
         _entropy(owners, codes, count) for codes in (true, guessed, true * len(steps) + guessed)
     )
@@ -47,7 +47,7 @@ def prediction_accuracy(
     }
 
 
-def steps_of(ratings: Floats) -> Floats:
+def rating_scale(ratings: Floats) -> Floats:
     """The scale's steps: the ratings that occur, or even steps if there are very many."""
     seen = np.unique(ratings)
     return seen if len(seen) <= MOST_STEPS else np.linspace(seen[0], seen[-1], MOST_STEPS)
@@ -60,7 +60,7 @@ def _root(figures: Floats) -> Floats:
     return np.asarray((figures / root + root) / 2 if root else figures)
 
 
-def _discounted(
+def _discounted_gain(
     users: Ints, gains: Floats, scores: Floats, weight: Callable[[Ints], Floats], count: int
 ) -> Floats:
     order = np.lexsort((-scores, users))
@@ -69,7 +69,7 @@ def _discounted(
     )
 
 
-def _snapped(values: Floats, steps: Floats) -> Ints:
+def _snap_to_scale(values: Floats, steps: Floats) -> Ints:
     return np.searchsorted((steps[1:] + steps[:-1]) / 2, values, side="right")
 
 

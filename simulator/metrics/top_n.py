@@ -14,7 +14,7 @@ Convention = Literal["lenskit", "trec"]
 
 
 @dataclass(frozen=True)
-class Lists:
+class RankedLists:
     """Everyone's lists, end to end, in order of user. There is no padding. Ranks start at 1."""
 
     users: Ints
@@ -22,7 +22,7 @@ class Lists:
     ranks: Ints
 
     @classmethod
-    def of(cls, users: Ints, items: Ints, top: int) -> "Lists":
+    def from_rows(cls, users: Ints, items: Ints, top: int) -> "RankedLists":
         """From rows that are sorted by user, each user's best first."""
         ranks = ranks_within(users)
         kept = ranks <= top if ranks.max(initial=0) > top else slice(None)
@@ -45,21 +45,25 @@ def discount(ranks: Ints, convention: Convention = "lenskit") -> Floats:
 
 
 def top_n_accuracy(
-    lists: Lists, test: sparse.csr_array, good: sparse.csr_array, top: int, convention: Convention
+    lists: RankedLists,
+    test: sparse.csr_array,
+    good: sparse.csr_array,
+    top: int,
+    convention: Convention,
 ) -> dict[str, Floats]:
     """`test` holds the ratings and `good` an entry for each good item; both are users by items."""
     count = test.shape[0]
     lengths, goods = np.bincount(lists.users, minlength=count), np.diff(good.indptr)
-    rated, entries = _found(lists, test)
+    rated, entries = _find_entries(lists, test)
     earned = np.maximum(test.data[entries], 0) * discount(lists.ranks[rated], convention)
 
-    hit = rated if good is test else _found(lists, good)[0]
+    hit = rated if good is test else _find_entries(lists, good)[0]
     hitters, ranks = lists.users[hit], lists.ranks[hit]
     hits, hits_so_far = np.bincount(hitters, minlength=count), ranks_within(hitters)
     judged = goods > 0
     return {
         "ndcg": ratio(
-            np.bincount(lists.users[rated], earned, count), _ideal(test, top, convention)
+            np.bincount(lists.users[rated], earned, count), _ideal_dcg(test, top, convention)
         ),
         "map": ratio(np.bincount(hitters, hits_so_far / ranks, count), goods),
         "mrr": ratio(np.bincount(hitters, (hits_so_far == 1) / ranks, count), judged),
@@ -71,7 +75,7 @@ def top_n_accuracy(
     }
 
 
-def _found(lists: Lists, matrix: sparse.csr_array) -> tuple[Ints, Ints]:
+def _find_entries(lists: RankedLists, matrix: sparse.csr_array) -> tuple[Ints, Ints]:
     """The listed items that have an entry, even of 0: where they are in the lists and in `data`."""
     numbered = sparse.csr_array(
         (np.arange(matrix.nnz) + 1, matrix.indices, matrix.indptr), matrix.shape
@@ -81,7 +85,7 @@ def _found(lists: Lists, matrix: sparse.csr_array) -> tuple[Ints, Ints]:
     return present, numbers[present] - 1
 
 
-def _ideal(gains: sparse.csr_array, top: int, convention: Convention) -> Floats:
+def _ideal_dcg(gains: sparse.csr_array, top: int, convention: Convention) -> Floats:
     users, values = gains.tocoo().row, np.maximum(gains.data, 0)
     if values.min(initial=np.inf) < values.max(initial=0):
         values = values[np.lexsort((-values, users))]

@@ -5,20 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from simulator.navigation.bow_tie import COMPONENTS
-from simulator.navigation.personal import KINDS
+from simulator.navigation.discoverability.bow_tie import COMPONENTS
+from simulator.navigation.personalized import KINDS
 from simulator.reports import Curve, Panel, curves_of
-from simulator.reports.report import Rows
+from simulator.reports.report import TableRows
 
 _LINKS = "recommendations an item"
 
 
-def figures(tables: Mapping[str, Rows]) -> dict[str, list[Panel]]:
+def paper_figures(tables: Mapping[str, TableRows]) -> dict[str, list[Panel]]:
     """The personalised ones show the user with the median number of ratings, as the paper does."""
     median = {
         name: [row for row in rows if row.get("user") == "median"] for name, rows in tables.items()
     }
-    scenarios = _grouped(tables["navigability"], "scenario")
+    scenarios = _group_by(tables["navigability"], "scenario")
     drawn = {
         "figure_3_bow_tie": _bow_ties(tables["bow_tie"], "recommender"),
         "figure_4_distances": _distances(tables["distances"]),
@@ -41,7 +41,7 @@ def figures(tables: Mapping[str, Rows]) -> dict[str, list[Panel]]:
                 "extra candidates",
                 curves_of((row | {"mean": row["scc"]} for row in map(dict, rows)), "kind", "pool"),
             )
-            for name, rows in _grouped(median["personal_pool"], "recommender").items()
+            for name, rows in _group_by(median["personal_pool"], "recommender").items()
         ],
         "figure_11_personal_success": _successes(
             median["personal_navigability"], "scenario", "kind", ""
@@ -50,14 +50,14 @@ def figures(tables: Mapping[str, Rows]) -> dict[str, list[Panel]]:
     return {name: panels for name, panels in drawn.items() if panels}
 
 
-def _grouped(rows: Iterable[Mapping[str, Any]], *by: str) -> dict[str, list[Mapping[str, Any]]]:
+def _group_by(rows: Iterable[Mapping[str, Any]], *by: str) -> dict[str, list[Mapping[str, Any]]]:
     groups: dict[str, list[Mapping[str, Any]]] = {}
     for row in rows:
         groups.setdefault(", ".join(str(row[name]) for name in by), []).append(row)
     return groups
 
 
-def _bow_ties(rows: Rows, *by: str) -> list[Panel]:
+def _bow_ties(rows: TableRows, *by: str) -> list[Panel]:
     return [
         Panel(
             f"{title}: items",
@@ -68,22 +68,22 @@ def _bow_ties(rows: Rows, *by: str) -> list[Panel]:
             ],
             "stack",
         )
-        for title, own in _grouped(rows, *by).items()
+        for title, own in _group_by(rows, *by).items()
     ]
 
 
-def _distances(rows: Rows) -> list[Panel]:
+def _distances(rows: TableRows) -> list[Panel]:
     return [
         Panel(
             f"top {top}: share of the core",
             "median distance, rounded up",
-            [_shares(*pair) for pair in _grouped(own, "recommender").items()],
+            [_shares(*pair) for pair in _group_by(own, "recommender").items()],
         )
-        for top, own in _grouped(rows, "top").items()
+        for top, own in _group_by(rows, "top").items()
     ]
 
 
-def _shares(label: str, rows: Rows) -> Curve:
+def _shares(label: str, rows: TableRows) -> Curve:
     counts = Counter[int]()
     for row in rows:
         counts[math.ceil(row["median_distance"])] += row["items"]
@@ -111,5 +111,5 @@ def _successes(rows: Sequence[Mapping[str, Any]], by: str, x: str, x_label: str)
             ),
             "bars",
         )
-        for title, own in _grouped(rows, by).items()
+        for title, own in _group_by(rows, by).items()
     ]

@@ -25,7 +25,7 @@ class Network:
     links: Links
 
     @classmethod
-    def of_recommender(cls, fitted: Recommender, size: int, top: int, label: str) -> "Network":
+    def from_recommender(cls, fitted: Recommender, size: int, top: int, label: str) -> "Network":
         links = np.full((size, top), NO_LINK, np.int32)
         for item in progress(range(size), label):
             scores = fitted.score(Query(item=item))
@@ -35,7 +35,7 @@ class Network:
         return cls(links)
 
     @classmethod
-    def of_edges(cls, sources: Ints, targets: Ints, size: int, top: int) -> "Network":
+    def from_edges(cls, sources: Ints, targets: Ints, size: int, top: int) -> "Network":
         """Each source's first `top` edges, without repeats and self-links."""
         first = np.sort(np.unique(sources * size + targets, return_index=True)[1])
         kept = first[sources[first] != targets[first]]
@@ -52,7 +52,7 @@ class Network:
     def top(self, count: int) -> "Network":
         return Network(self.links[:, :count])
 
-    def among(self, members: Mask) -> "Network":
+    def subnetwork(self, members: Mask) -> "Network":
         """Only these items, numbered afresh. A link that leaves them becomes a gap in its row."""
         numbers = np.append(np.where(members, members.cumsum() - 1, NO_LINK), NO_LINK)
         return Network(numbers[self.links[members]].astype(np.int32))

@@ -6,26 +6,26 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, as_catalog
 from simulator.datasets import Events, read_events, reading
-from simulator.datasets.source import Data
-from simulator.navigation import descriptions, subjects
-from simulator.navigation.descriptions import Descriptions, ItemTable
-from simulator.navigation.figures import figures
-from simulator.navigation.plan import Plan
-from simulator.navigation.tables import tabulate
+from simulator.datasets.role_table import TableSource
+from simulator.navigation import item_metadata, network_set
+from simulator.navigation.figures import paper_figures
+from simulator.navigation.item_metadata import ItemMetadata, ItemTable
+from simulator.navigation.navigability.tables import tabulate
+from simulator.navigation.settings import StudySettings
 from simulator.recommenders import Recommender
-from simulator.recommenders.settings import whole_number
 from simulator.reports import Report
+from simulator.validation import check_integer
 
-PAPERS_FOUR = ("rules", "cf", "weights", "mf")
+PAPER_RECOMMENDERS = ("rules", "cf", "weights", "mf")
 
 
 def navigate(
-    ratings: Data | Events | None = None,
+    ratings: TableSource | Events | None = None,
     recommenders: Sequence[str | Recommender] | None = None,
     *,
-    items: Data | None = None,
+    items: TableSource | None = None,
     catalog: CatalogSource = None,
-    links: Data | None = None,
+    links: TableSource | None = None,
     top: int | Sequence[int] = (5, 20),
     min_ratings: int = 20,
     pool: int = 75,
@@ -40,31 +40,33 @@ def navigate(
     gives the words that guide simulated visitors.
     """
     catalog = as_catalog(catalog)
-    plan = Plan.checked(top, pool, missions, steps, seed)
-    of_ratings, of_items, of_links = _by_table(columns or {})
+    settings = StudySettings.validate(top, pool, missions, steps, seed)
+    of_ratings, of_items, of_links = _columns_by_table(columns or {})
     about = catalog if items is None else items
     table = None if about is None else ItemTable(about, of_items)
     notes: list[str] = []
     if links is not None:
         if ratings is not None or recommenders:
             raise AdvisorError("Links are a finished network. Give no ratings or recommender too.")
-        studied = subjects.of_links(links, of_links, [table.ids] if table else [], plan.deepest)
-        described = _described(table, studied.item_ids)
+        networks_set = network_set.from_links(
+            links, of_links, [table.ids] if table else [], settings.most_links
+        )
+        metadata = _describe(table, networks_set.item_ids)
     else:
-        events = _events(ratings, catalog, of_ratings, min_ratings, notes)
-        described = _described(table, events.item_ids)
-        specs = recommenders or (PAPERS_FOUR if len(events) else ["advisor"])
+        events = _training_events(ratings, catalog, of_ratings, min_ratings, notes)
+        metadata = _describe(table, events.item_ids)
+        specs = recommenders or (PAPER_RECOMMENDERS if len(events) else ["advisor"])
         if recommenders and not len(events):
             notes.append(
                 "With no ratings, only a recommender that reads the catalog knows anything."
             )
-        studied = subjects.of_recommenders(events, specs, plan, catalog)
-    tables = tabulate(studied, described, plan, notes)
-    return Report(tables, figures(tables), notes=notes)
+        networks_set = network_set.from_recommenders(events, specs, settings, catalog)
+    tables = tabulate(networks_set, metadata, settings, notes)
+    return Report(tables, paper_figures(tables), notes=notes)
 
 
-def _events(
-    ratings: Data | Events | None,
+def _training_events(
+    ratings: TableSource | Events | None,
     catalog: Catalog | None,
     columns: Mapping[str, str],
     least: int,
@@ -73,10 +75,10 @@ def _events(
     if ratings is None:
         if catalog is None:
             raise AdvisorError("There is nothing to navigate. Give RATINGS, --catalog or --links.")
-        return subjects.without_ratings(catalog)
+        return network_set.empty_events(catalog)
     every = ratings if isinstance(ratings, Events) else read_events(ratings, columns=columns)
     notes.extend(every.notes)
-    events = subjects.well_rated(every, whole_number("min_ratings", least))
+    events = network_set.drop_rare_items(every, check_integer("min_ratings", least))
     if left_out := len(every.item_ids) - len(events.item_ids):
         notes.append(
             f"The networks have {len(events.item_ids):,} items, and leave out {left_out:,} "
@@ -85,12 +87,12 @@ def _events(
     return events
 
 
-def _described(table: ItemTable | None, item_ids: Sequence[str]) -> Descriptions:
-    return table.describe(item_ids) if table else Descriptions.blank(len(item_ids))
+def _describe(table: ItemTable | None, item_ids: Sequence[str]) -> ItemMetadata:
+    return table.describe(item_ids) if table else ItemMetadata.blank(len(item_ids))
 
 
-def _by_table(columns: Mapping[str, str]) -> list[dict[str, str]]:
-    roles = reading.ROLES, descriptions.ROLES, subjects.LINK_ROLES
+def _columns_by_table(columns: Mapping[str, str]) -> list[dict[str, str]]:
+    roles = reading.ROLES, item_metadata.ROLES, network_set.LINK_ROLES
     known = [role for own in roles for role in own]
     for role in columns.keys() - known:
         raise unknown_name("There is no column role", role, known)

@@ -10,22 +10,22 @@ from advisor.frontends.catalogs import CatalogSource, as_catalog
 from advisor.progress import progress
 from simulator.datasets import Events, read_events
 from simulator.datasets.events import Floats
-from simulator.datasets.source import Data
-from simulator.metrics.prediction import prediction_accuracy, steps_of
-from simulator.metrics.top_n import Convention, Lists
-from simulator.offline.judging import Judge
-from simulator.offline.omissions import event_notes
-from simulator.offline.selector_text import as_selector
+from simulator.datasets.role_table import TableSource
+from simulator.metrics.prediction import prediction_accuracy, rating_scale
+from simulator.metrics.top_n import Convention, RankedLists
+from simulator.offline.list_evaluator import ListEvaluator
+from simulator.offline.notes import event_notes
+from simulator.offline.selector_parser import as_selector
 from simulator.offline.selectors import Selector
 from simulator.offline.splits import Split, make_splits
-from simulator.offline.summary import Result, summarize
+from simulator.offline.summary import RecommenderResult, summarize
 from simulator.recommenders import Query, Recommender, load_recommender, names_of
 from simulator.recommenders.ranking import best_items
 from simulator.reports import Report
 
 
 def evaluate(
-    ratings: Data | Events,
+    ratings: TableSource | Events,
     recommenders: Sequence[str | Recommender],
     *,
     split: str = "user",
@@ -45,7 +45,7 @@ def evaluate(
     The tables are `summary`, `differences` and `by_user`. The `notes` say what was ignored.
     """
     catalog = as_catalog(catalog)
-    judge = Judge(top, as_selector(good), convention)
+    evaluator = ListEvaluator(top, as_selector(good), convention)
     offered, excluded = as_selector(candidates), as_selector(exclude)
     specs = dict(zip(names_of(recommenders), recommenders, strict=True))
     for spec in recommenders:  # a misspelt name should not wait for the others to finish
@@ -53,7 +53,7 @@ def evaluate(
     if not isinstance(ratings, Events):
         ratings = read_events(ratings, columns=columns)
     events = ratings.latest()
-    results = {name: Result() for name in specs}
+    results = {name: RecommenderResult() for name in specs}
     predictions: dict[str, list[Floats]] = {name: [] for name in specs}
     tests = []
     for part in make_splits(events, split, holdout, folds, seed):
@@ -62,13 +62,13 @@ def evaluate(
             recommender = load_recommender(spec, seed=seed, catalog=catalog)
             recommender.fit(part.train.take(np.arange(len(part.train))))  # a copy, its own to spoil
             lists = _recommend(recommender, name, part, top, offered, excluded)
-            results[name].add(judge.figures(lists, part))
+            results[name].add(evaluator.measure(lists, part))
             results[name].listed.append(lists.items)
             predictions[name].append(_predict(recommender, part))
     for name, result in results.items():
         result.add(_prediction_figures(events, tests, np.concatenate(predictions[name])))
-    report = summarize(results, judge, events.user_ids, len(events.item_ids))
-    return replace(report, notes=list(event_notes(ratings, judge.good)))
+    report = summarize(results, evaluator, events.user_ids, len(events.item_ids))
+    return replace(report, notes=list(event_notes(ratings, evaluator.good)))
 
 
 def _recommend(
@@ -78,7 +78,7 @@ def _recommend(
     top: int,
     candidates: Selector,
     exclude: Selector,
-) -> Lists:
+) -> RankedLists:
     lists = [
         best_items(
             np.where(
@@ -88,7 +88,9 @@ def _recommend(
         )
         for user in progress(split.users, name)
     ]
-    return Lists.of(np.repeat(split.users, list(map(len, lists))), np.concatenate(lists), top)
+    return RankedLists.from_rows(
+        np.repeat(split.users, list(map(len, lists))), np.concatenate(lists), top
+    )
 
 
 def _predict(recommender: Recommender, split: Split) -> Floats:
@@ -108,5 +110,5 @@ def _prediction_figures(
     users = np.concatenate([test.row for test in tests]).astype(np.intp)
     ratings = np.concatenate([test.data for test in tests])
     return prediction_accuracy(
-        users, ratings, predictions, len(events.user_ids), steps_of(events.ratings)
+        users, ratings, predictions, len(events.user_ids), rating_scale(events.ratings)
     )

@@ -9,25 +9,25 @@ from advisor.errors import AdvisorError
 from simulator.datasets import Events
 from simulator.datasets.events import Floats, Ints
 from simulator.datasets.ids import shared_ids
-from simulator.datasets.reading import ROLES, events_source, with_details
-from simulator.datasets.source import Data, Source
-from simulator.metrics.top_n import Convention, Lists
-from simulator.offline.judging import Judge
-from simulator.offline.omissions import event_notes, list_notes, overlap_notes
-from simulator.offline.selector_text import as_selector
+from simulator.datasets.reading import ROLES, open_event_table, with_optional_columns
+from simulator.datasets.role_table import RoleTable, TableSource
+from simulator.metrics.top_n import Convention, RankedLists
+from simulator.offline.list_evaluator import ListEvaluator
+from simulator.offline.notes import event_notes, list_notes, overlap_notes
+from simulator.offline.selector_parser import as_selector
 from simulator.offline.selectors import Mask, Selector
 from simulator.offline.splits import Split
-from simulator.offline.summary import Result, summarize
+from simulator.offline.summary import RecommenderResult, summarize
 from simulator.reports import Report
 
 _LIST_ROLES = ("user", "item", "rank", "score", "recommender")
 
 
 def score_lists(
-    lists: Data,
-    test: Data,
+    lists: TableSource,
+    test: TableSource,
     *,
-    train: Data | None = None,
+    train: TableSource | None = None,
     top: int = 10,
     good: str | Selector = "test",
     convention: Convention = "lenskit",
@@ -38,23 +38,23 @@ def score_lists(
     Every user in `test` counts, with or without a list. `train` adds the metrics of variety.
     The report's `notes` say what was ignored, and how many test rows are in `train` too.
     """
-    judge = Judge(top, as_selector(good), convention)
+    evaluator = ListEvaluator(top, as_selector(good), convention)
     given = columns or {}
     of_lists = {role: given[role] for role in given if role in _LIST_ROLES or role not in ROLES}
     of_events = {role: given[role] for role in given if role in ROLES}
-    source = Source(lists, _LIST_ROLES, of_lists, shared=("user", "item"))
+    source = RoleTable(lists, _LIST_ROLES, of_lists, shared=("user", "item"))
     costs = (
         source.numbers("rank")
         if source.require("rank", "score") == "rank"
         else -source.numbers("score")
     )
-    rated = [events_source(test, of_events)]
+    rated = [open_event_table(test, of_events)]
     if train is not None:  # only its users and items are measured, so it may lack the rest
-        rated.append(events_source(train, of_events, shared=ROLES[2:]))
+        rated.append(open_event_table(train, of_events, shared=ROLES[2:]))
     user_ids, (users, *raters) = shared_ids([each.ids("user") for each in (source, *rated)])
     item_ids, (items, *others) = shared_ids([each.ids("item") for each in (source, *rated)])
     held, *past = (
-        with_details(Events(user_ids, item_ids, own_users, own_items), each)
+        with_optional_columns(Events(user_ids, item_ids, own_users, own_items), each)
         for own_users, own_items, each in zip(raters, others, rated, strict=True)
     )
     split = Split(past[0] if past else held.take(np.arange(0)), held)
@@ -68,11 +68,11 @@ def score_lists(
         rows = _in_order(np.flatnonzero(tested & own), users, costs)
         owners, listed = users[rows], items[rows]
         _refuse_repeats(source, rows, owners * len(item_ids) + listed)
-        ranked = Lists.of(owners, listed, top)
-        results[name] = Result(judge.figures(ranked, split), [ranked.items])
-    report = summarize(results, judge, user_ids, len(item_ids) if past else None)
+        ranked = RankedLists.from_rows(owners, listed, top)
+        results[name] = RecommenderResult(evaluator.measure(ranked, split), [ranked.items])
+    report = summarize(results, evaluator, user_ids, len(item_ids) if past else None)
     notes = [
-        *event_notes(held, judge.good),
+        *event_notes(held, evaluator.good),
         *overlap_notes(split),
         *list_notes(results, users[~tested]),
     ]
@@ -84,7 +84,7 @@ def score_lists(
     return replace(report, notes=notes)
 
 
-def _by_recommender(source: Source) -> dict[str, Mask | bool]:
+def _by_recommender(source: RoleTable) -> dict[str, Mask | bool]:
     if "recommender" not in source:
         return {"": True}
     cells = source.cells("recommender")
@@ -97,8 +97,8 @@ def _in_order(rows: Ints, users: Ints, costs: Floats) -> Ints:
     return rows[np.argsort(users[rows] + 1j * costs[rows], kind="stable")]
 
 
-def _refuse_repeats(source: Source, rows: Ints, pairs: Ints) -> None:
+def _refuse_repeats(source: RoleTable, rows: Ints, pairs: Ints) -> None:
     ordered = np.sort(pairs)
     if len(twice := ordered[1:][ordered[1:] == ordered[:-1]]):
         row = int(rows[pairs == twice[0]].max())
-        raise source.bad_row(row, "item", "is in this user's list twice")
+        raise source.row_error(row, "item", "is in this user's list twice")

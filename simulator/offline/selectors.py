@@ -72,21 +72,21 @@ class _Rating:
     """`rating >= 3.5` selects the test items that the user rated so."""
 
     def __ge__(self, bound: float) -> Selector:
-        return self.compared(operator.ge, ">=", bound)
+        return self._compare(operator.ge, ">=", bound)
 
     def __gt__(self, bound: float) -> Selector:
-        return self.compared(operator.gt, ">", bound)
+        return self._compare(operator.gt, ">", bound)
 
     def __le__(self, bound: float) -> Selector:
-        return self.compared(operator.le, "<=", bound)
+        return self._compare(operator.le, "<=", bound)
 
     def __lt__(self, bound: float) -> Selector:
-        return self.compared(operator.lt, "<", bound)
+        return self._compare(operator.lt, "<", bound)
 
     def __eq__(self, bound: float) -> Selector:  # type: ignore[override]
-        return self.compared(operator.eq, "==", bound)
+        return self._compare(operator.eq, "==", bound)
 
-    def compared(self, holds: Callable[[Floats, float], Mask], sign: str, bound: float) -> Selector:
+    def _compare(self, holds: Callable[[Floats, float], Mask], sign: str, bound: float) -> Selector:
         limit = float(bound)
 
         def select(user: UserItems) -> Mask:
@@ -109,30 +109,30 @@ rating = _Rating()
 
 def popular(count: int) -> Selector:
     """The items with the most training ratings."""
-    _check(count)
+    _check_count(count)
     return Selector(lambda user: _mask(user, user.by_popularity[:count]), f"popular({count})")
 
 
 def sample(among: Selector, count: int) -> Selector:
     """A random subset, drawn after exclusion."""
-    _check(count)
+    _check_count(count)
     return Selector(
-        lambda user: _drawn(user, among.select(user), count), f"sample({among.text}, {count})"
+        lambda user: _draw(user, among.select(user), count), f"sample({among.text}, {count})"
     )
 
 
 def add_random(base: Selector, count: int) -> Selector:
     """The base and some decoys. They are drawn after exclusion, so none is lost to it."""
-    _check(count)
+    _check_count(count)
 
     def select(user: UserItems) -> Mask:
         chosen = base.select(user)
-        return chosen | _drawn(user, ~chosen, count)
+        return chosen | _draw(user, ~chosen, count)
 
     return Selector(select, f"add_random({base.text}, {count})")
 
 
-def _drawn(user: UserItems, among: Mask, count: int) -> Mask:
+def _draw(user: UserItems, among: Mask, count: int) -> Mask:
     pool = np.flatnonzero(among & ~user.excluded)
     return _mask(user, user.rng.choice(pool, min(count, len(pool)), replace=False))
 
@@ -143,6 +143,6 @@ def _mask(user: UserItems, items: Ints) -> Mask:
     return mask
 
 
-def _check(count: int) -> None:
+def _check_count(count: int) -> None:
     if type(count) is not int or count < 0:
         raise AdvisorError(f"A selector's count must be a whole number, not {count!r}.")

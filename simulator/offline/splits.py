@@ -84,10 +84,10 @@ def _held_out(events: Events, how: str, holdout: float, seed: int) -> Mask:
         wanted = holdout if holdout >= 1 else np.ceil(holdout * len(times))
         return np.asarray(times >= np.sort(times)[max(len(times) - int(wanted), 0)])
     # Lots are dealt in order of user and item, so that the order of the rows does not matter.
-    lots = np.empty(len(events))
-    lots[np.lexsort((events.items, events.users))] = default_rng(seed).random(len(events))
-    newest = -times if how == "last" and times is not None else lots
-    order = np.lexsort((lots, newest, events.users))
+    random_keys = np.empty(len(events))
+    random_keys[np.lexsort((events.items, events.users))] = default_rng(seed).random(len(events))
+    newest = -times if how == "last" and times is not None else random_keys
+    order = np.lexsort((random_keys, newest, events.users))
     sizes = np.bincount(events.users)[events.users]
     quota = holdout if holdout >= 1 else np.maximum(np.round(holdout * sizes), 1)
     ranks = np.empty(len(events), np.intp)

@@ -11,7 +11,7 @@ import numpy as np
 from simulator.datasets.events import Ints
 from simulator.metrics.intervals import DIGITS, Floats, interval
 from simulator.metrics.prediction import POOLED
-from simulator.offline.judging import Judge
+from simulator.offline.list_evaluator import ListEvaluator
 from simulator.reports import Curve, Panel, Report
 
 PLOTTED = ("ndcg", "map", "mrr", "precision", "recall", "rmse", "novelty", "diversity")
@@ -29,7 +29,7 @@ _SHARES = {
 
 
 @dataclass
-class Result:
+class RecommenderResult:
     """One recommender's figures, gathered over folds, each of which tests other users."""
 
     figures: dict[str, Floats] = field(default_factory=dict)
@@ -41,10 +41,13 @@ class Result:
 
 
 def summarize(
-    results: Mapping[str, Result], judge: Judge, user_ids: Sequence[str], item_count: int | None
+    results: Mapping[str, RecommenderResult],
+    evaluator: ListEvaluator,
+    user_ids: Sequence[str],
+    item_count: int | None,
 ) -> Report:
     """The name of a lone set of lists is empty. Catalog coverage needs the count of items."""
-    method = {"top": judge.top, "convention": judge.convention}
+    method = {"top": evaluator.top, "convention": evaluator.convention}
     summary = [
         _named(name) | row | method
         for name, result in results.items()
@@ -77,7 +80,7 @@ def _row(metric: str, figures: Floats, bounds: tuple[float, float]) -> dict[str,
     return {"metric": metric, **interval(figures, bounds), "users": int((~np.isnan(figures)).sum())}
 
 
-def _means(result: Result, item_count: int | None) -> Iterator[dict[str, Any]]:
+def _means(result: RecommenderResult, item_count: int | None) -> Iterator[dict[str, Any]]:
     for metric, figures in result.figures.items():
         yield _row(metric, figures, (0, 1 if metric in _SHARES else math.inf))
     if item_count:
@@ -89,7 +92,7 @@ def _means(result: Result, item_count: int | None) -> Iterator[dict[str, Any]]:
         }
 
 
-def _differences(results: Mapping[str, Result]) -> Iterator[dict[str, Any]]:
+def _differences(results: Mapping[str, RecommenderResult]) -> Iterator[dict[str, Any]]:
     for (first, one), (second, other) in combinations(results.items(), 2):
         for metric in (metric for metric in one.figures if metric in other.figures):
             paired = one.figures[metric] - other.figures[metric]
@@ -101,7 +104,7 @@ def _differences(results: Mapping[str, Result]) -> Iterator[dict[str, Any]]:
 class _ByUser(Sequence[Mapping[str, Any]]):
     """Rows made on demand, since there may be millions and few callers want them."""
 
-    def __init__(self, results: Mapping[str, Result], user_ids: Sequence[str]) -> None:
+    def __init__(self, results: Mapping[str, RecommenderResult], user_ids: Sequence[str]) -> None:
         self._results, self._user_ids = list(results.items()), user_ids
         self._users = np.flatnonzero(~np.isnan(self._results[0][1].figures["length"]))
         metrics = (m for result in results.values() for m in result.figures if m not in POOLED)

@@ -16,14 +16,14 @@ from advisor.retrieval import Search
 from advisor.retrieval.similarity import likeness
 from simulator.datasets.events import Event, Events, Floats
 from simulator.recommenders.recommender import Query, Recommender
-from simulator.recommenders.visits import ActionReader, Reaction, transcript_of, turned_down
+from simulator.recommenders.visits import ActionReader, Reaction, apply_objections, transcript_of
 
 _CACHED_FIGURES = 20_000_000
 _TIE_BREAK = 1e-6  # among equally like items, as in a chat, the more appealing comes first
 
 
 @dataclass
-class _Person:
+class _UserState:
     """Visits wait until the user is asked about, as many users never are."""
 
     memory: Memory = field(default_factory=dict)
@@ -44,8 +44,8 @@ class AdvisorRecommender(Recommender):
         self._model = model_of(load_policy(policy), catalog)
         self._search = Search(catalog, catalog.rows)
         self._actions = ActionReader(catalog)
-        self._stranger = self._model.profile({})
-        appeal = self._stranger.score(self._search)
+        self._new_user_profile = self._model.profile({})
+        appeal = self._new_user_profile.score(self._search)
         self._tie_breaks = _TIE_BREAK * appeal / (abs(appeal).max() or 1)
         self._likenesses: dict[int, NDArray[np.float32]] = {}
 
@@ -53,65 +53,67 @@ class AdvisorRecommender(Recommender):
         catalog, ids = self._catalog, history.item_ids
         rows = {item_id: row for row, item_id in enumerate(catalog.contents.ids.unpack())}
         if len(ids) and rows.keys().isdisjoint(ids):
-            raise no_shared_items(catalog, ids[0])
+            raise no_shared_items_error(catalog, ids[0])
         self._ids = ids
         self._rows = np.array([rows.get(item_id, -1) for item_id in ids], np.intp)
-        self._people: defaultdict[int, _Person] = defaultdict(_Person)
+        self._users: defaultdict[int, _UserState] = defaultdict(_UserState)
         ratings = np.zeros(0) if history.ratings is None else history.ratings
         self._rating_sum, self._rating_count = float(ratings.sum()), len(ratings)
         if history.times is not None:
             history = history.take(history.times.argsort(kind="stable"))
         for event in history:
-            self._note(event)
+            self._add_event(event)
 
     def observe(self, event: Event) -> None:
         if event.rating is not None:
             self._rating_sum += event.rating
             self._rating_count += 1
-        self._note(event)
+        self._add_event(event)
 
     def score(self, query: Query) -> Floats:
         row = -1 if query.item is None else self._rows.item(query.item)
         profile = self._profile(query.user, mid_visit=query.item is not None)
         scores = (
-            profile.score(self._search) if row < 0 else self._beside(row, query.action, profile)
+            profile.score(self._search)
+            if row < 0
+            else self._score_related(row, query.action, profile)
         )
         # Row -1, of the items that the catalog lacks, takes the NaN.
         return np.append(scores, np.nan).take(self._rows)
 
-    def _note(self, event: Event) -> None:
+    def _add_event(self, event: Event) -> None:
         if self._rows.item(event.item) < 0:
             return
-        person, objections = self._people[event.user], self._actions.objections(event.action)
+        state, objections = self._users[event.user], self._actions.objections(event.action)
         if event.rating is not None and event.rating < self._rating_sum / self._rating_count - 1e-9:
             objections = objections or (RejectItem(),)
-        if person.latest and event.session != person.session:
-            person.waiting.append(person.latest)
-            person.latest = []
-        person.session = event.session
+        if state.latest and event.session != state.session:
+            state.waiting.append(state.latest)
+            state.latest = []
+        state.session = event.session
         reaction = Reaction(self._ids[event.item], objections)
         if event.session is None or event.rating is not None:
-            person.waiting.append([reaction])
+            state.waiting.append([reaction])
         else:
-            person.latest.append(reaction)
+            state.latest.append(reaction)
 
     def _profile(self, user: int | None, *, mid_visit: bool) -> Profile:
-        if user is None or (person := self._people.get(user)) is None:
-            return self._stranger
-        for visit in person.waiting:
-            person.memory = self._model.learn(person.memory, transcript_of(self._search, visit))
-        person.waiting.clear()
-        memory = person.memory
-        if person.latest and not mid_visit:
-            memory = self._model.learn(memory, transcript_of(self._search, person.latest))
-        return self._model.profile(memory) if memory else self._stranger
+        if user is None or (state := self._users.get(user)) is None:
+            return self._new_user_profile
+        for visit in state.waiting:
+            state.memory = self._model.learn(state.memory, transcript_of(self._search, visit))
+        state.waiting.clear()
+        memory = state.memory
+        if state.latest and not mid_visit:
+            memory = self._model.learn(memory, transcript_of(self._search, state.latest))
+        return self._model.profile(memory) if memory else self._new_user_profile
 
-    def _beside(self, row: int, action: str | None, profile: Profile) -> Floats:
+    def _score_related(self, row: int, action: str | None, profile: Profile) -> Floats:
         weights = np.array([profile.weight(name) for name in self._catalog.weights], np.float32)
         scores: Floats = np.einsum("a,ar->r", weights, self._likeness(row)) + self._tie_breaks
         scores[row] = np.nan
         if objections := self._actions.objections(action):
-            search = turned_down(
+            search = apply_objections(
                 self._search, Reaction(self._catalog.id_at(row), objections)
             ).search
             if search.match_count:
@@ -132,7 +134,7 @@ class AdvisorRecommender(Recommender):
         return found
 
 
-def no_shared_items(catalog: Catalog, example: str) -> AdvisorError:
+def no_shared_items_error(catalog: Catalog, example: str) -> AdvisorError:
     return AdvisorError(
         f'No item of the events is in the catalog {catalog.name}: their ids are like "{example}", '
         f'and its ids like "{catalog.id_at(0)}". Give the catalog of these items, '

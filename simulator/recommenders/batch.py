@@ -26,11 +26,11 @@ class BatchRecommender(Recommender):
         """Build the model from `matrix`, users by items, which may be empty."""
 
     @abstractmethod
-    def for_user(self, user: int) -> Floats:
+    def score_for_user(self, user: int) -> Floats:
         """Scores for a user who has events."""
 
     @abstractmethod
-    def related_to(self, item: int) -> Floats:
+    def score_related(self, item: int) -> Floats:
         """Scores beside an item that has events, in a new array."""
 
     def fit(self, history: Events) -> None:
@@ -46,22 +46,22 @@ class BatchRecommender(Recommender):
     def observe(self, event: Event) -> None:
         self._waiting.append(event)
         if 2 * len(self._waiting) >= len(self.history):
-            self.fit(_extended(self.history, self._waiting))
+            self.fit(_append_events(self.history, self._waiting))
 
     def score(self, query: Query) -> Floats:
         user, item = query.user, query.item
-        personal = self.for_user(user) if user is not None and self.knows(user) else None
+        personal = self.score_for_user(user) if user is not None and self.has_events(user) else None
         if item is None or not self.popularity[item]:
             scores = self.popularity.copy() if personal is None else personal
         elif personal is None:
-            scores = self.related_to(item)
+            scores = self.score_related(item)
         else:
-            scores = _standardized(self.related_to(item)) + _standardized(personal)
+            scores = _standardize(self.score_related(item)) + _standardize(personal)
         if item is not None:
             scores[item] = np.nan
         return scores
 
-    def knows(self, user: int) -> bool:
+    def has_events(self, user: int) -> bool:
         return 0 <= user < self.matrix.shape[0] and len(self.row(user)[0]) > 0
 
     def row(self, user: int) -> tuple[Ints, Floats]:
@@ -70,12 +70,12 @@ class BatchRecommender(Recommender):
         return self.matrix.indices[start:end], self.matrix.data[start:end]
 
 
-def _standardized(scores: Floats) -> Floats:
+def _standardize(scores: Floats) -> Floats:
     """On one scale, so that neither the user nor the item drowns the other."""
     return np.asarray((scores - scores.mean()) / (scores.std() or 1.0))
 
 
-def _extended(history: Events, events: list[Event]) -> Events:
+def _append_events(history: Events, events: list[Event]) -> Events:
     """Only what the models use. Once there are ratings, an event without one is left out."""
     history = (
         history.take(np.argsort(history.times, kind="stable"))

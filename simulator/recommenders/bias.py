@@ -7,7 +7,7 @@ from scipy import sparse
 
 from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.batch import BatchRecommender
-from simulator.recommenders.settings import amount
+from simulator.validation import check_number
 
 DAMPING = 3.0
 _SWEEPS = 10
@@ -23,7 +23,7 @@ class Baseline:
     scale: tuple[float, float]
 
     @classmethod
-    def of(cls, matrix: sparse.csr_array, damping: float = DAMPING) -> "Baseline":
+    def fit(cls, matrix: sparse.csr_array, damping: float = DAMPING) -> "Baseline":
         users, items = np.zeros(matrix.shape[0]), np.zeros(matrix.shape[1])
         if not matrix.nnz:
             return cls(np.nan, users, items, (np.nan, np.nan))
@@ -53,10 +53,10 @@ class RatingModel(BatchRecommender):
     """Predicts the baseline plus whatever the model can add, within the scale."""
 
     def __init__(self, *, damping: float = DAMPING) -> None:
-        self.damping = amount("damping", damping)
+        self.damping = check_number("damping", damping)
 
     def learn(self) -> None:
-        self.baseline = Baseline.of(self.matrix, self.damping)
+        self.baseline = Baseline.fit(self.matrix, self.damping)
 
     @property
     def ratings_differ(self) -> bool:
@@ -76,7 +76,7 @@ class RatingModel(BatchRecommender):
     def predict(self, user: int, items: Ints) -> Floats:
         if self.history.ratings is None:
             return np.full(len(items), np.nan)
-        if self.knows(user):
+        if self.has_events(user):
             ratings = self.baseline.expected(user, items) + self.offsets(user, items)
         else:
             ratings = self.baseline.mean + self.baseline.items[items]
@@ -86,8 +86,8 @@ class RatingModel(BatchRecommender):
 class Bias(RatingModel):
     """Ranks alike for everyone: by the item's bias, or without ratings by popularity."""
 
-    def for_user(self, user: int) -> Floats:
+    def score_for_user(self, user: int) -> Floats:
         return (self.baseline.items if self.ratings_differ else self.popularity).copy()
 
-    def related_to(self, item: int) -> Floats:
-        return self.for_user(0)
+    def score_related(self, item: int) -> Floats:
+        return self.score_for_user(0)

@@ -7,8 +7,8 @@ import numpy as np
 from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
 from simulator.recommenders.neighbours import POOL, Neighbours
-from simulator.recommenders.settings import amount, switch, whole_number
 from simulator.recommenders.similarity import Similarity
+from simulator.validation import check_boolean, check_integer, check_number
 
 
 class ItemBased(RatingModel):
@@ -24,22 +24,22 @@ class ItemBased(RatingModel):
         damping: float = DAMPING,
     ) -> None:
         super().__init__(damping=damping)
-        self.shrink = switch("shrink", shrink)
-        self.neighbours = whole_number("neighbours", neighbours)
-        self.pool = whole_number("pool", pool)
-        self.caution = amount("caution", caution)
+        self.shrink = check_boolean("shrink", shrink)
+        self.neighbours = check_integer("neighbours", neighbours)
+        self.pool = check_integer("pool", pool)
+        self.caution = check_number("caution", caution)
 
-    def related_to(self, item: int) -> Floats:
-        return self.similarity.to(item)
+    def score_related(self, item: int) -> Floats:
+        return self.similarity.row(item)
 
-    def for_user(self, user: int) -> Floats:
-        return self.by_clicks.votes(self.row(user)[0])
+    def score_for_user(self, user: int) -> Floats:
+        return self.click_neighbours.votes(self.row(user)[0])
 
     def offsets(self, user: int, items: Ints) -> Floats:
-        rows, columns, residuals = self.by_ratings.nearest_rated(
+        rows, columns, residuals = self.rating_neighbours.nearest_rated(
             items, *self.residuals_of(user), self.neighbours
         )
-        similarities = self.by_ratings.strengths[items[rows], columns]
+        similarities = self.rating_neighbours.strengths[items[rows], columns]
         evidence = np.bincount(rows, similarities, len(items)) + self.caution
         total = np.bincount(rows, similarities * residuals, len(items))
         return total / np.where(evidence > 0, evidence, 1)
@@ -49,10 +49,10 @@ class ItemBased(RatingModel):
         return Similarity.cosine(self.matrix, centred=self.ratings_differ, shrink=self.shrink)
 
     @cached_property
-    def by_ratings(self) -> Neighbours:
-        return Neighbours.by(self.similarity, self.pool)
+    def rating_neighbours(self) -> Neighbours:
+        return Neighbours.from_similarity(self.similarity, self.pool)
 
     @cached_property
-    def by_clicks(self) -> Neighbours:
+    def click_neighbours(self) -> Neighbours:
         cosine = Similarity.cosine(self.matrix, centred=False, shrink=self.shrink)
-        return Neighbours.by(cosine, self.neighbours)
+        return Neighbours.from_similarity(cosine, self.neighbours)

@@ -53,12 +53,12 @@ def load_recommender(
     for method in ("fit", "score"):
         if not callable(getattr(made, method, None)):
             raise AdvisorError(f"{name_of(spec)} is not a recommender: give it a {method} method.")
-    return _Checked(made, name_of(spec))
+    return _CheckedRecommender(made, name_of(spec))
 
 
-def learns(loaded: Recommender) -> bool:
+def has_observe(loaded: Recommender) -> bool:
     """Whether it takes any notice of events after `fit`."""
-    inner = loaded.inner if isinstance(loaded, _Checked) else loaded
+    inner = loaded.inner if isinstance(loaded, _CheckedRecommender) else loaded
     return getattr(type(inner), "observe", Recommender.observe) is not Recommender.observe
 
 
@@ -78,7 +78,7 @@ def name_of(spec: str | Recommender) -> str:
 
 
 @dataclass
-class _Checked:
+class _CheckedRecommender:
     """Holds a recommender to the protocol, and supplies the methods that it may leave out."""
 
     inner: Recommender
@@ -90,20 +90,20 @@ class _Checked:
         self.inner.fit(history)
 
     def score(self, query: Query) -> Floats:
-        return self._shaped(
+        return self._check_shape(
             self.inner.score(query), self.item_count, "score", "each of history.item_ids"
         )
 
     def predict(self, user: int, items: Ints) -> Floats:
         predict = getattr(type(self.inner), "predict", Recommender.predict)
-        return self._shaped(
+        return self._check_shape(
             predict(self.inner, user, items), len(items), "predict", "each item asked for"
         )
 
     def observe(self, event: Event) -> None:
         getattr(type(self.inner), "observe", Recommender.observe)(self.inner, event)
 
-    def _shaped(self, figures: object, count: int, method: str, each: str) -> Floats:
+    def _check_shape(self, figures: object, count: int, method: str, each: str) -> Floats:
         array = np.asarray(figures)
         if array.shape != (count,):
             gave = f"{array.size} numbers" if array.ndim else f"a {type(figures).__name__}"

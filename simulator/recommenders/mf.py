@@ -9,8 +9,8 @@ from scipy import sparse
 from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
 from simulator.recommenders.neighbours import BLOCK_CELLS
-from simulator.recommenders.settings import amount, whole_number
 from simulator.recommenders.similarity import as_clicks
+from simulator.validation import check_integer, check_number
 
 
 class Factors(NamedTuple):
@@ -32,33 +32,33 @@ class MatrixFactorization(RatingModel):
         seed: int = 0,
     ) -> None:
         super().__init__(damping=damping)
-        self.factors = whole_number("factors", factors)
-        self.regularization = amount("regularization", regularization, may_be_zero=False)
-        self.confidence = amount("confidence", confidence, may_be_zero=False)
-        self.sweeps = whole_number("sweeps", sweeps)
-        self.seed = whole_number("seed", seed, least=0)
+        self.factors = check_integer("factors", factors)
+        self.regularization = check_number("regularization", regularization, may_be_zero=False)
+        self.confidence = check_number("confidence", confidence, may_be_zero=False)
+        self.sweeps = check_integer("sweeps", sweeps)
+        self.seed = check_integer("seed", seed, least=0)
 
-    def related_to(self, item: int) -> Floats:
+    def score_related(self, item: int) -> Floats:
         return np.asarray(self.directions @ self.directions[item])
 
-    def for_user(self, user: int) -> Floats:
-        return np.asarray(self.of_clicks.items @ self.of_clicks.users[user])
+    def score_for_user(self, user: int) -> Floats:
+        return np.asarray(self.click_factors.items @ self.click_factors.users[user])
 
     def offsets(self, user: int, items: Ints) -> Floats:
-        return np.asarray(self.of_ratings.items[items] @ self.of_ratings.users[user])
+        return np.asarray(self.rating_factors.items[items] @ self.rating_factors.users[user])
 
     @cached_property
-    def of_ratings(self) -> Factors:
+    def rating_factors(self) -> Factors:
         return self._factorize(self.baseline.residuals(self.matrix), stored=1, missing=0)
 
     @cached_property
-    def of_clicks(self) -> Factors:
+    def click_factors(self) -> Factors:
         return self._factorize(as_clicks(self.matrix), stored=self.confidence, missing=1)
 
     @cached_property
     def directions(self) -> Floats:
         """Item factors, centred and of length 1, so that their products are centred cosines."""
-        factors = (self.of_ratings if self.ratings_differ else self.of_clicks).items
+        factors = (self.rating_factors if self.ratings_differ else self.click_factors).items
         centred = factors - factors.mean(axis=1, keepdims=True)
         lengths = np.linalg.norm(centred, axis=1, keepdims=True)
         return np.asarray(centred / np.where(lengths > 0, lengths, 1))

@@ -22,7 +22,7 @@ class Neighbours:
     strengths: NDArray[np.float32]
 
     @classmethod
-    def by(cls, similarity: Similarity, count: int) -> "Neighbours":
+    def from_similarity(cls, similarity: Similarity, count: int) -> "Neighbours":
         """Other items of positive similarity. Ties go to the lowest position."""
         size = similarity.by_item.shape[0]
         shape = size, min(count, size)

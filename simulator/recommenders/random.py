@@ -6,14 +6,14 @@ import numpy as np
 
 from simulator.datasets.events import Events, Floats
 from simulator.recommenders.recommender import Query, Recommender
-from simulator.recommenders.settings import whole_number
+from simulator.validation import check_integer
 
 
 class RandomRecommender(Recommender):
     """Uniform scores that depend only on the seed and the query, not on the order of asking."""
 
     def __init__(self, *, seed: int = 0) -> None:
-        self.seed = whole_number("seed", seed, least=0)
+        self.seed = check_integer("seed", seed, least=0)
         self.item_count = 0
 
     def fit(self, history: Events) -> None:

@@ -7,35 +7,35 @@ import numpy as np
 from simulator.datasets.events import Floats
 from simulator.recommenders.batch import BatchRecommender
 from simulator.recommenders.neighbours import Neighbours
-from simulator.recommenders.settings import whole_number
 from simulator.recommenders.similarity import Similarity
+from simulator.validation import check_integer
 
 
 class AssociationRules(BatchRecommender):
     """A user's items are a basket. Ratings and repeats are ignored."""
 
     def __init__(self, *, rules: int = 20) -> None:
-        self.rules = whole_number("rules", rules)
+        self.rules = check_integer("rules", rules)
 
     def learn(self) -> None:
         self.co_raters = Similarity.counts(self.matrix)
         self.raters = np.diff(self.co_raters.by_item.indptr).astype(float)
         self.user_count = np.count_nonzero(np.diff(self.matrix.indptr))
 
-    def related_to(self, item: int) -> Floats:
+    def score_related(self, item: int) -> Floats:
         """How much likelier each item is among this item's raters than among everyone else."""
-        both = self.co_raters.to(item)
+        both = self.co_raters.row(item)
         without = self.raters - both
         odds = np.divide(both, without, out=np.zeros(len(both)), where=without > 0)
         odds *= (self.user_count - self.raters[item]) / self.raters[item]
         return np.asarray(odds)
 
-    def for_user(self, user: int) -> Floats:
+    def score_for_user(self, user: int) -> Floats:
         """By confidence alone: the ratio would fill a list with items that few people have had."""
         return self.confidences.votes(self.row(user)[0])
 
     @cached_property
     def confidences(self) -> Neighbours:
-        strongest = Neighbours.by(self.co_raters, self.rules)
+        strongest = Neighbours.from_similarity(self.co_raters, self.rules)
         strongest.strengths[:] /= np.maximum(self.raters, 1)[:, None]
         return strongest

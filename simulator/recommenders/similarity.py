@@ -44,12 +44,12 @@ class Similarity:
         unit.data /= np.where(lengths > _NOISE, lengths, np.inf)[items]
         return cls(unit.T.tocsr(), unit, cls.counts(matrix) if shrink else None)
 
-    def to(self, item: int) -> Floats:
+    def row(self, item: int) -> Floats:
         """s(item, j) for every j."""
         cells = slice(*self.by_item.indptr[item : item + 2])
         row: Floats = self.by_item.data[cells] @ self.by_user[self.by_item.indices[cells]]
         if self.co_raters is not None:
-            counts = self.co_raters.to(item)
+            counts = self.co_raters.row(item)
             row *= counts / (counts + 1)
         return row
 

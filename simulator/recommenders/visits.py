@@ -43,17 +43,17 @@ class ActionReader:
         if action not in self._read:
             offer = RecommendItem(self._catalog.id_at(0))
             moves = interpret(self._interpreter, action.replace("_", " "), offer)
-            self._read[action] = tuple(filter(_objects, moves))
+            self._read[action] = tuple(filter(_is_objection, moves))
         return self._read[action]
 
 
-def _objects(move: UserMove) -> bool:
+def _is_objection(move: UserMove) -> bool:
     if isinstance(move, Critique):
         return move.direction != "similar"
     return isinstance(move, Constraint | RejectItem)
 
 
-def turned_down(search: Search, reaction: Reaction) -> StateUpdate:
+def apply_objections(search: Search, reaction: Reaction) -> StateUpdate:
     """The item goes even if the objection cannot be met, as "cheaper" than the cheapest cannot."""
     offered = Situation(search, "recommending", RecommendItem(reaction.item_id))
     update = machine.apply(offered, reaction.objections)
@@ -71,7 +71,7 @@ def transcript_of(search: Search, visit: Sequence[Reaction]) -> Transcript:
     for offer, reply in zip(offers, replies, strict=True):
         moves: Sequence[UserMove] = [AcceptItem(accepted)]
         if offer.objections:
-            update = turned_down(search, offer)
+            update = apply_objections(search, offer)
             search, moves = update.search, update.taken
         turns.append(Turn(tuple(moves), search.wishes, reply, 0))
     return Transcript("", search.catalog.name, "", "", tuple(turns))

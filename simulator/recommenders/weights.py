@@ -10,8 +10,8 @@ from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
 from simulator.recommenders.neighbours import POOL, Neighbours
 from simulator.recommenders.regression import regress_clicks, regress_ratings
-from simulator.recommenders.settings import amount, whole_number
 from simulator.recommenders.similarity import Similarity
+from simulator.validation import check_integer, check_number
 
 
 class InterpolationWeights(RatingModel):
@@ -31,22 +31,22 @@ class InterpolationWeights(RatingModel):
         damping: float = DAMPING,
     ) -> None:
         super().__init__(damping=damping)
-        self.neighbours = whole_number("neighbours", neighbours)
-        self.regularization = amount("regularization", regularization)
-        self.caution = amount("caution", caution, may_be_zero=False)
-        self.pool = whole_number("pool", pool)
+        self.neighbours = check_integer("neighbours", neighbours)
+        self.regularization = check_number("regularization", regularization)
+        self.caution = check_number("caution", caution, may_be_zero=False)
+        self.pool = check_integer("pool", pool)
 
-    def related_to(self, item: int) -> Floats:
+    def score_related(self, item: int) -> Floats:
         """Positive weights first. The other items follow by cosine, so a long list has no ties."""
         if self.ratings_differ:
             others, weights = self.nearest.items[item], self.rating_weights[item]
         else:
             others, weights = self.click_weights.items[item], self.click_weights.strengths[item]
-        scores = self.cosine.to(item) - 1
+        scores = self.cosine.row(item) - 1
         scores[others[weights > 0]] = weights[weights > 0]
         return scores
 
-    def for_user(self, user: int) -> Floats:
+    def score_for_user(self, user: int) -> Floats:
         return np.asarray(self.influence[self.row(user)[0]].sum(axis=0), float)
 
     def offsets(self, user: int, items: Ints) -> Floats:
@@ -62,7 +62,7 @@ class InterpolationWeights(RatingModel):
 
     @cached_property
     def nearest(self) -> Neighbours:
-        return Neighbours.by(self.cosine, max(self.pool, self.neighbours))
+        return Neighbours.from_similarity(self.cosine, max(self.pool, self.neighbours))
 
     @property
     def penalties(self) -> Floats:

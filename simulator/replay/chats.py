@@ -19,10 +19,10 @@ from advisor.retrieval.filtering import codes_meeting
 from advisor.store import MemoryStore, StoreSource, store_name
 from simulator.recommenders import names_of
 from simulator.recommenders.ranking import best_items
-from simulator.replay.archive import read_chats
-from simulator.replay.running import replaying
-from simulator.replay.scorecard import Scorecard, report_of
+from simulator.replay.monitor import monitor_replay
+from simulator.replay.results import ReplayResult, summarize_replay
 from simulator.replay.steps import Hit
+from simulator.replay.stored_chats import read_chats
 from simulator.reports import Report
 
 ModelSpec = str | Policy | UserModel | Callable[[Catalog], UserModel]
@@ -43,20 +43,20 @@ def replay_store(
     if isinstance(policies, str) or not policies:
         raise AdvisorError("Give the policies as a list of one or more.")
     specs: Sequence[Any] = policies
-    hit, cards = Hit(top), {name: Scorecard() for name in names_of(specs)}
+    hit, results = Hit(top), {name: ReplayResult() for name in names_of(specs)}
     users: dict[str, int] = {}
     for items, chats in read_chats(store, catalog):
-        for spec, (name, card) in zip(specs, cards.items(), strict=True):
-            with replaying(name, chats, len(chats)) as in_order:
+        for spec, (name, result) in zip(specs, results.items(), strict=True):
+            with monitor_replay(name, chats, len(chats)) as in_order:
                 for chat, profile in _with_profiles(in_order, _model(spec, items)):
                     for figures in _accuracies(items, chat, profile, hit):
-                        card.add(users.setdefault(chat.user, len(users)), figures)
-    if not any(card.figures for card in cards.values()):
+                        result.add(users.setdefault(chat.user, len(users)), figures)
+    if not any(result.figures for result in results.values()):
         raise AdvisorError(
             f"No chat in {store_name(store)} has an answer or an accepted item that the catalog "
             "knows, so there is nothing to predict. Have more conversations, or check --catalog."
         )
-    return report_of(cards)
+    return summarize_replay(results)
 
 
 def _model(spec: Any, catalog: Catalog) -> UserModel:

@@ -9,25 +9,25 @@ from advisor.catalog.attribute import value_key
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, as_catalog
 from simulator.datasets import Event, Events, read_events
-from simulator.datasets.source import Data
+from simulator.datasets.role_table import TableSource
 from simulator.recommenders import Query, Recommender, load_recommender, names_of
-from simulator.recommenders.loading import learns
+from simulator.recommenders.loading import has_observe
 from simulator.recommenders.ranking import best_items
-from simulator.replay.recording import Moment, Recording
-from simulator.replay.running import replaying
-from simulator.replay.scorecard import Scorecard, report_of
-from simulator.replay.steps import Hit, Interest, Measure, Prediction, ask
+from simulator.replay.monitor import monitor_replay
+from simulator.replay.recording import EventInContext, Recording
+from simulator.replay.results import ReplayResult, summarize_replay
+from simulator.replay.steps import Hit, Interest, Measure, Prediction, default_prediction
 from simulator.reports import Report
 
 
 def replay_log(
-    log: Data | Events,
+    log: TableSource | Events,
     recommenders: Sequence[str | Recommender],
     *,
     catalog: CatalogSource = None,
     predict: str | Interest | None = None,
     skip_repeats: bool = False,
-    prediction: Prediction = ask,
+    prediction: Prediction = default_prediction,
     top: int = 10,
     measures: Sequence[Measure] | None = None,
     columns: Mapping[str, str] | None = None,
@@ -50,46 +50,46 @@ def replay_log(
     events = log if isinstance(log, Events) else read_events(log, columns=columns)
     recording = Recording(events, catalog)
     interest = _interest(events, predict, skip_repeats)
-    if not any(interest(moment.event, moment.previous) for moment in recording):
+    if not any(interest(step.event, step.previous) for step in recording):
         raise AdvisorError(
             "The log has no event to predict. One must follow another in the same visit, and pass "
             "--predict and --skip-repeats. Check those, and the user and session columns."
         )
-    cards = {}
+    results = {}
     for name, recommender in zip(names, loaded, strict=True):
-        with replaying(name, recording, len(events)) as moments:
-            recommender.fit(recording.nothing_yet())
-            cards[name] = _replay(recording, moments, recommender, interest, prediction, measures)
+        with monitor_replay(name, recording, len(events)) as steps:
+            recommender.fit(recording.empty_history())
+            results[name] = _replay(recording, steps, recommender, interest, prediction, measures)
     notes = [
         f"{name} has no observe method, so it learned nothing from the log."
         for name, recommender in zip(names, loaded, strict=True)
-        if not learns(recommender)
+        if not has_observe(recommender)
     ]
-    return replace(report_of(cards), notes=[*recording.notes(), *notes])
+    return replace(summarize_replay(results), notes=[*recording.notes(), *notes])
 
 
 def _replay(
     recording: Recording,
-    moments: Iterable[Moment],
+    steps: Iterable[EventInContext],
     recommender: Recommender,
     interest: Interest,
     prediction: Prediction,
     measures: Sequence[Measure],
-) -> Scorecard:
-    card, length = Scorecard(), max(measure.length for measure in measures)
+) -> ReplayResult:
+    result, length = ReplayResult(), max(measure.length for measure in measures)
     # That an item exists is itself news from the future, until the catalog or an event names it.
-    unheard_of = np.where(recording.in_catalog, 0, np.nan)
-    for event, previous, coming in moments:
+    unknown_items = np.where(recording.in_catalog, 0, np.nan)
+    for event, previous, coming in steps:
         if interest(event, previous):
             query = (
                 Query(event.user, previous.item, previous.action) if previous else Query(event.user)
             )
-            listed = best_items(prediction(recommender, query) + unheard_of, length).tolist()
+            listed = best_items(prediction(recommender, query) + unknown_items, length).tolist()
             for measure in measures:
-                card.add(event.user, measure(listed[: measure.length], coming))
+                result.add(event.user, measure(listed[: measure.length], coming))
         recommender.observe(event)
-        unheard_of[event.item] = 0
-    return card
+        unknown_items[event.item] = 0
+    return result
 
 
 def _interest(events: Events, predict: str | Interest | None, skip_repeats: bool) -> Interest:

@@ -9,10 +9,10 @@ import numpy as np
 from advisor.catalog import Catalog
 from simulator.datasets.events import Event, Events, Ints
 from simulator.datasets.ids import shared_ids
-from simulator.recommenders.advisor import no_shared_items
+from simulator.recommenders.advisor import no_shared_items_error
 
 
-class Moment(NamedTuple):
+class EventInContext(NamedTuple):
     event: Event
     previous: Event | None  # in the same visit
     coming: Ints  # the event's item, and then the rest of its visit's
@@ -27,12 +27,12 @@ class Recording:
         listed = set(catalog.contents.ids.unpack()) if catalog else set()
         if catalog and len(events):
             if listed.isdisjoint(events.item_ids[item] for item in np.unique(events.items)):
-                raise no_shared_items(catalog, events.item_ids[events.items[0]])
+                raise no_shared_items_error(catalog, events.item_ids[events.items[0]])
             events = _with_items(events, listed)
         self.events = events
         self.in_catalog = np.array([item_id in listed for item_id in events.item_ids], bool)
 
-    def __iter__(self) -> Iterator[Moment]:
+    def __iter__(self) -> Iterator[EventInContext]:
         events, visits = self.events, self._visits()
         order = visits.argsort(kind="stable")
         by_visit = events.items[order]
@@ -42,10 +42,10 @@ class Recording:
         for event, visit, start, end in zip(
             events, visits.tolist(), starts.tolist(), ends.tolist(), strict=True
         ):
-            yield Moment(event, last.get(visit), by_visit[start:end])
+            yield EventInContext(event, last.get(visit), by_visit[start:end])
             last[visit] = event
 
-    def nothing_yet(self) -> Events:
+    def empty_history(self) -> Events:
         """No events, and no reference to any: only the ids."""
         empty = self.events.take(np.zeros(0, np.intp))
         return replace(empty, user_ids=list(empty.user_ids), item_ids=list(empty.item_ids))

@@ -73,5 +73,5 @@ def _check_length(length: int, option: str) -> None:
         raise AdvisorError(f"A list cannot hold {length!r} items. Give {option} 1 or more.")
 
 
-def ask(recommender: Recommender, query: Query) -> Floats:
+def default_prediction(recommender: Recommender, query: Query) -> Floats:
     return recommender.score(query)

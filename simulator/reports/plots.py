@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 # Okabe and Ito's colours, which stay apart for colour-blind readers; markers do so in print.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "os^Dv<>"
-_Looks = Mapping[str, tuple[str, str]]  # each label keeps its colour and marker in every panel
+_Styles = Mapping[str, tuple[str, str]]  # each label keeps its colour and marker in every panel
 
 
 @dataclass(frozen=True)
@@ -58,11 +58,11 @@ def draw(panels: Sequence[Panel], path: Path) -> None:
     with rc_context({"text.parse_math": False}):  # a name may hold dollar signs
         figure = Figure(figsize=size, dpi=110, layout="constrained")
         names = dict.fromkeys(c.label for panel in panels for c in panel.curves if not c.faint)
-        looks = dict(zip(names, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
+        styles = dict(zip(names, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
         legend: dict[str, Any] = {}
         for position, panel in enumerate(panels, 1):
             axes = figure.add_subplot(down, across, position)
-            _STYLES[panel.style](axes, panel.curves, looks)
+            _PLOTTERS[panel.style](axes, panel.curves, styles)
             axes.set(title=panel.title, xlabel=panel.x_label)
             axes.spines[["top", "right"]].set_visible(False)
             axes.grid(axis="y", alpha=0.25)
@@ -76,9 +76,9 @@ def draw(panels: Sequence[Panel], path: Path) -> None:
         figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})
 
 
-def _lines(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
+def _plot_lines(axes: "Axes", curves: Sequence[Curve], styles: _Styles) -> None:
     for curve in (c for c in curves if not c.faint):
-        colour, marker = looks[curve.label]
+        colour, marker = styles[curve.label]
         x, low, high = list(curve.points), curve.series("low"), curve.series("high")
         axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0)
         axes.plot(x, curve.series("mean"), color=colour, marker=marker, ms=3.5, label=curve.label)
@@ -89,11 +89,11 @@ def _lines(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
     axes.locator_params(axis="x", integer=True)
 
 
-def _bars(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
+def _plot_bars(axes: "Axes", curves: Sequence[Curve], styles: _Styles) -> None:
     groups = list(dict.fromkeys(x for curve in curves for x in curve.points))
     width = 0.8 / max(len(curves), 1)
     for number, curve in enumerate(curves):
-        colour, _ = looks[curve.label]
+        colour, _ = styles[curve.label]
         x = np.array([groups.index(group) for group in curve.points]) - 0.4 + width * (number + 0.5)
         if not np.isnan(optimal := curve.series("optimal")).all():
             axes.bar(x, optimal, width * 0.9, color="0.88", label="optimal")
@@ -103,13 +103,13 @@ def _bars(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
     axes.set_xticks(range(len(groups)), [str(group) for group in groups])
 
 
-def _stack(axes: "Axes", curves: Sequence[Curve], looks: _Looks) -> None:
+def _plot_stack(axes: "Axes", curves: Sequence[Curve], styles: _Styles) -> None:
     layers, labels = [curve.series("mean") for curve in curves], [c.label for c in curves]
     axes.stackplot(
-        list(curves[0].points), layers, labels=labels, colors=[looks[label][0] for label in labels]
+        list(curves[0].points), layers, labels=labels, colors=[styles[label][0] for label in labels]
     )
     axes.margins(0)
     axes.locator_params(axis="x", integer=True)
 
 
-_STYLES = {"lines": _lines, "bars": _bars, "stack": _stack}
+_PLOTTERS = {"lines": _plot_lines, "bars": _plot_bars, "stack": _plot_stack}

@@ -11,7 +11,7 @@ from advisor.errors import AdvisorError
 from simulator.reports.latex import latex_table
 from simulator.reports.plots import Panel, draw
 
-Rows = Sequence[Mapping[str, Any]]
+TableRows = Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,13 +21,13 @@ class Report:
     `notes` say what was left out or estimated.
     """
 
-    tables: Mapping[str, Rows]
+    tables: Mapping[str, TableRows]
     plots: Mapping[str, Sequence[Panel]] = field(default_factory=dict)
     texts: Mapping[str, str] = field(default_factory=dict)
     notes: Sequence[str] = ()
 
     @property
-    def rows(self) -> Rows:
+    def rows(self) -> TableRows:
         return next(iter(self.tables.values()))
 
     def write(self, folder: str | PathLike[str]) -> None:
@@ -43,7 +43,7 @@ class Report:
             for name, panels in self.plots.items():
                 draw(panels, folder / f"{name}.png")
         except OSError as error:
-            raise _unwritable(folder, error) from error
+            raise _write_error(folder, error) from error
 
     def __repr__(self) -> str:
         return f"<Report: {', '.join(self.tables)}>"
@@ -53,22 +53,22 @@ def make_folder(folder: str | PathLike[str]) -> Path:
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise _unwritable(Path(folder), error) from error
+        raise _write_error(Path(folder), error) from error
     return Path(folder)
 
 
-def _unwritable(folder: Path, error: OSError) -> AdvisorError:
+def _write_error(folder: Path, error: OSError) -> AdvisorError:
     return AdvisorError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.")
 
 
-def _write_csv(path: Path, rows: Rows) -> None:
+def _write_csv(path: Path, rows: TableRows) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerows(list(row) for row in rows[:1])
-        writer.writerows(map(_inert, row.values()) for row in rows)
+        writer.writerows(map(_escape_formula, row.values()) for row in rows)
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     """A spreadsheet would run a text that starts like a formula."""
     return (
         f"'{cell}"

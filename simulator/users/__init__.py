@@ -1,7 +1,7 @@
 """Simulated users."""
 
+from simulator.users.conversation import Manner, Outcome, converse
 from simulator.users.kinds import USER_KINDS, make_user
-from simulator.users.manner import Manner, Outcome, converse
 from simulator.users.tastes import Tastes
 from simulator.users.user import SimulatedUser
 

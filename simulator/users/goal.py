@@ -7,14 +7,14 @@ from advisor.catalog import Catalog, Column, Floats, Kind, NumberColumn, Rows
 from advisor.moves import Constraint
 from advisor.retrieval.answers import wish_for
 from advisor.retrieval.filtering import meeting
-from simulator.users.seeker import Seeker
-from simulator.users.tastes import CLEAR_FAVOURITES, Tastes, pick
+from simulator.users.tastes import CLEAR_FAVOURITES, Tastes, weighted_choice
+from simulator.users.truthful import TruthfulUser
 
 UNSATISFIABLE = 0.1  # the chance of trying to add a wish that no item meets with the others
 OPEN_ENDED = 0.5  # the chance that a wish on a scale is "or better"
 
 
-class GoalUser(Seeker):
+class GoalUser(TruthfulUser):
     """Accepts any item that meets the whole goal, and no other."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
@@ -28,21 +28,24 @@ class GoalUser(Seeker):
             column = self.catalog.columns[name]
             odds = self.liking(name) * (column.counts(rows) > 0)
             if rng.random() < self.tastes.care(name) and odds.any():
-                self.goal[name] = _wish(column, pick(odds, rng), rng)
+                self.goal[name] = _wish(column, weighted_choice(odds, rng), rng)
                 rows = meeting(self.catalog, [self.goal[name]], rows)
         if rng.random() < UNSATISFIABLE:
-            self._ask_too_much(rows, rng)
+            self._add_impossible_wish(rows, rng)
 
     def liking(self, attribute: str) -> Floats:
         """The odds of each value, given the wishes drawn so far."""
         return self.tastes.values[attribute]
 
-    def _ask_too_much(self, rows: Rows, rng: Generator) -> None:
+    def _add_impossible_wish(self, rows: Rows, rng: Generator) -> None:
         for name in sorted(self.catalog.weights, key=self.tastes.care, reverse=True):
             column = self.catalog.columns[name]
             odds = self.liking(name) * (column.counts(rows) == 0)
             if name not in self.goal and odds.any():
-                self.goal[name], self.spare = wish_for(column, pick(odds, rng)), name
+                self.goal[name], self.expendable = (
+                    wish_for(column, weighted_choice(odds, rng)),
+                    name,
+                )
                 return
 
 

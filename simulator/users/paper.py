@@ -25,7 +25,7 @@ from advisor.moves import (
 )
 from advisor.retrieval.answers import wish_for
 from simulator.users.offers import answer_offer
-from simulator.users.tastes import Tastes, pick
+from simulator.users.tastes import Tastes, weighted_choice
 
 
 class PaperUser:
@@ -41,7 +41,7 @@ class PaperUser:
 
     def begin(self, rng: Generator) -> None:
         self._answers = {
-            name: wish_for(self._catalog.columns[name], pick(liking, rng))
+            name: wish_for(self._catalog.columns[name], weighted_choice(liking, rng))
             for name, liking in self.tastes.values.items()
             if len(liking) and rng.random() < self.tastes.care(name)
         }

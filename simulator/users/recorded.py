@@ -7,10 +7,10 @@ from numpy.random import Generator
 from advisor.catalog import Catalog
 from advisor.dialogue import Reply
 from advisor.moves import AcceptItem, Constraint, RejectSuggestion, UserMove
-from simulator.users.target import ItemSeeker
+from simulator.users.target import SingleItemUser
 
 
-class RecordedUser(ItemSeeker):
+class RecordedUser(SingleItemUser):
     """Wants each of `targets` in turn, one to a conversation. Their tastes are unknown."""
 
     def __init__(self, catalog: Catalog, targets: Iterable[str]) -> None:

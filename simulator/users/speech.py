@@ -38,7 +38,7 @@ _WORDINGS = {
 }
 
 
-def in_words(moves: Sequence[UserMove], catalog: Catalog, rng: Generator) -> str:
+def verbalize(moves: Sequence[UserMove], catalog: Catalog, rng: Generator) -> str:
     return " ".join(_sentence(move, catalog, rng) for move in moves)
 
 

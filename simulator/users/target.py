@@ -9,11 +9,11 @@ from advisor.catalog import Catalog
 from advisor.dialogue import Reply
 from advisor.moves import AcceptSuggestion, RejectSuggestion, UserMove
 from advisor.retrieval.answers import wish_for
-from simulator.users.seeker import Seeker, perhaps_one
-from simulator.users.tastes import CLEAR_FAVOURITES, Tastes, pick
+from simulator.users.tastes import CLEAR_FAVOURITES, Tastes, weighted_choice
+from simulator.users.truthful import TruthfulUser, sample_reason
 
 
-class ItemSeeker(Seeker):
+class SingleItemUser(TruthfulUser):
     """Answers every question with the target's value, and accepts nothing but the target."""
 
     target = ""
@@ -45,10 +45,13 @@ class ItemSeeker(Seeker):
             return [AcceptSuggestion()]
         # A wish would take the place of the values that they have already agreed to.
         untold = self.goal.keys() - {wish.attribute for wish in reply.constraints}
-        return [RejectSuggestion(), *perhaps_one([self.goal[n] for n in wrong if n in untold], rng)]
+        return [
+            RejectSuggestion(),
+            *sample_reason([self.goal[n] for n in wrong if n in untold], rng),
+        ]
 
 
-class TargetUser(ItemSeeker):
+class TargetUser(SingleItemUser):
     """Has tastes, which draw the target and pick the value to name."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
@@ -63,7 +66,7 @@ class TargetUser(ItemSeeker):
             column, care = catalog.columns[name], self.tastes.care(name)
             lift = liking * len(catalog) / column.totals.clip(1)
             odds *= 1.001 - care + care * column.highest(lift, catalog.rows)
-        return catalog.id_at(pick(odds, rng))
+        return catalog.id_at(weighted_choice(odds, rng))
 
     def value_to_name(self, attribute: str, codes: list[int], rng: Generator) -> int:
         return max(codes, key=self.tastes.values[attribute].item)

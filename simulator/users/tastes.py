@@ -57,7 +57,7 @@ class Tastes:
         return np.asarray(liking / liking.sum())
 
 
-def pick(odds: Floats, rng: Generator) -> int:
+def weighted_choice(odds: Floats, rng: Generator) -> int:
     """A position, in proportion to its odds."""
     running = odds.cumsum()
     return int(running.searchsorted(rng.random() * running[-1], side="right"))

@@ -13,8 +13,8 @@ from simulator.users.goal import GoalUser
 from simulator.users.tastes import Tastes
 
 MOODS = 3
-STAYS_AWAY = 3  # conversations
-KEEPS_HABIT = 0.8
+RECENT_CHOICES = 3  # conversations
+HABIT_CHANCE = 0.8
 
 
 class CombiningUser(GoalUser):
@@ -42,7 +42,7 @@ class VaryingUser(GoalUser):
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog, rng)
         self._last: Constraint | None = None
-        self._recent: deque[str] = deque(maxlen=STAYS_AWAY)
+        self._recent: deque[str] = deque(maxlen=RECENT_CHOICES)
 
     def draw_goal(self, rng: Generator) -> None:
         super().draw_goal(rng)
@@ -59,7 +59,7 @@ class VaryingUser(GoalUser):
         if item_id in self._recent:
             others = {
                 self.catalog.id_at(row)
-                for row in self.rows_meeting(*self.goal.values())[: STAYS_AWAY + 1]
+                for row in self.matching_rows(*self.goal.values())[: RECENT_CHOICES + 1]
             }
             return super().accepts(item_id) and others <= set(self._recent)
         return super().accepts(item_id)
@@ -77,8 +77,10 @@ class HabitualUser(GoalUser):
     _habit: dict[str, Constraint] | None = None
 
     def draw_goal(self, rng: Generator) -> None:
-        if self._habit is not None and rng.random() < KEEPS_HABIT:
+        if self._habit is not None and rng.random() < HABIT_CHANCE:
             self.goal = dict(self._habit)
         else:
             super().draw_goal(rng)
-            self._habit = {name: wish for name, wish in self.goal.items() if name != self.spare}
+            self._habit = {
+                name: wish for name, wish in self.goal.items() if name != self.expendable
+            }

@@ -33,7 +33,7 @@ def has_tastes(user: SimulatedUser) -> bool:
     return getattr(user, "tastes", None) is not None
 
 
-def tastes_of(user: SimulatedUser, purpose: str) -> Tastes:
+def require_tastes(user: SimulatedUser, purpose: str) -> Tastes:
     """The user's true preferences, for a `purpose` that cannot do without them."""
     tastes: Tastes | None = getattr(user, "tastes", None)
     if tastes is None:

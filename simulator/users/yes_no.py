@@ -26,7 +26,7 @@ class YesNoUser:
 
     def respond(self, reply: Reply) -> list[UserMove]:
         """The truth about one tag or one list. Any other question is declined."""
-        if shown := shown_in(reply):
+        if shown := shown_item_ids(reply):
             is_found = self.target in shown
             return [AcceptItem(self.target)] if is_found else list(map(RejectItem, shown))
         match reply.move.open:
@@ -39,6 +39,6 @@ class YesNoUser:
         return [Quit()]
 
 
-def shown_in(reply: Reply) -> list[str]:
+def shown_item_ids(reply: Reply) -> list[str]:
     """The ids of the items that a reply offers, in order."""
     return [item.id for item in reply.items or filter(None, [reply.item])]

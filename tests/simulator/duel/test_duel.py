@@ -57,7 +57,7 @@ def test_adaptive_beats_paper_with_a_hundred_users():
 
 
 @pytest.mark.parametrize("presentation", ["conversations", "merged", "contrasting", "cascading"])
-def test_a_rehearsal_is_repeatable_and_its_store_gives_the_same_report(presentation, store):
+def test_a_simulated_duel_is_repeatable_and_its_store_gives_the_same_report(presentation, store):
     options = {"presentation": presentation, "users": 4, "conversations": 4, "seed": 3, "lead": 1}
     kept = simulate_duel("paper", "paper", store=store, **options)
     assert kept.rows == simulate_duel("paper", "paper", **options).rows

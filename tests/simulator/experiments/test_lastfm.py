@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from advisor import AdvisorError
 from advisor.moves import AttemptConstrain, Close, ListItems
 from simulator.cli import main
-from simulator.experiments.lastfm import Result, reproduce_lastfm
+from simulator.experiments.lastfm import EpisodeResult, reproduce_lastfm
 
 
 @pytest.fixture
@@ -28,10 +28,13 @@ class InOrder:
 @pytest.mark.parametrize(
     ("result", "hdcg"),
     [
-        (Result(1, 1), 1),
-        (Result(2, 3), 0.5 + (0.630930 - 0.5) / 2),  # 1/log2(4) + (1/log2(3) - 1/log2(4)) / 2
-        (Result(6, 7), 1 / 3 + (0.356207 - 1 / 3) / 3),  # 1/log2(7) is 0.356207
-        (Result(), 0),
+        (EpisodeResult(1, 1), 1),
+        (
+            EpisodeResult(2, 3),
+            0.5 + (0.630930 - 0.5) / 2,
+        ),  # 1/log2(4) + (1/log2(3) - 1/log2(4)) / 2
+        (EpisodeResult(6, 7), 1 / 3 + (0.356207 - 1 / 3) / 3),  # 1/log2(7) is 0.356207
+        (EpisodeResult(), 0),
     ],
 )
 def test_hdcg_by_hand(result, hdcg):

@@ -9,7 +9,7 @@ from advisor import AdvisorError
 from advisor.moves import RecommendItem
 from simulator import Experiment, compare_policies
 from simulator.cli import main
-from simulator.experiments.trial import Stage
+from simulator.experiments.trial import Setup
 
 HISTORY = "user,item,time\nann,3,20\nann,1,10\nann,9,30\nbob,9,10\nbob,77,20\ncy,3,10\n"
 TARGETS = "user,item,time\nann,4,60\nann,9,50\nbob,2,50\ndee,5,50\ndee,88,60\n"
@@ -60,7 +60,7 @@ def test_what_was_left_out_is_said(experiment):
 
 def test_the_warm_up_learns_from_the_history_and_not_from_the_targets(experiment):
     def learned(**settings):
-        return Stage.of(replace(experiment, policies=["adaptive"], **settings)).populations
+        return Setup.prepare(replace(experiment, policies=["adaptive"], **settings)).populations
 
     assert learned() == learned(targets={"user": ["ann"], "item": ["9"]})
     assert learned() != learned(history=None)

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from simulator.metrics.beyond_accuracy import beyond_accuracy
 from simulator.metrics.prediction import prediction_accuracy
-from simulator.metrics.top_n import Lists
-from simulator.metrics.variety import variety
+from simulator.metrics.top_n import RankedLists
 
 
 def means(ratings, predictions, users=None):
@@ -58,5 +58,7 @@ def test_diversity_in_blocks_is_the_plain_mean_over_pairs():
     listed = np.array([rng.choice(900, 9, replace=False) for _ in range(80)])
     unit = rated / np.sqrt(rated.sum(axis=0))
     expected = [1 - (unit[:, row].T @ unit[:, row])[np.triu_indices(9, 1)].mean() for row in listed]
-    lists = Lists.of(np.repeat(np.arange(80), 9), listed.ravel(), 9)
-    assert variety(lists, sparse.csr_array(rated * 4.0))["diversity"] == pytest.approx(expected)
+    lists = RankedLists.from_rows(np.repeat(np.arange(80), 9), listed.ravel(), 9)
+    assert beyond_accuracy(lists, sparse.csr_array(rated * 4.0))["diversity"] == pytest.approx(
+        expected
+    )

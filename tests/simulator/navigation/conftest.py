@@ -19,6 +19,6 @@ def network():
 def random_network():
     def random_network(seed, size, edges):
         sources, targets = np.random.default_rng(seed).integers(size, size=(2, edges))
-        return Network.of_edges(sources, targets, size, 8)
+        return Network.from_edges(sources, targets, size, 8)
 
     return random_network

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from advisor import AdvisorError
 from simulator import navigate
 from simulator.cli import main
-from simulator.navigation import clusters
-from simulator.navigation.descriptions import ItemTable
+from simulator.navigation.item_metadata import ItemTable
+from simulator.navigation.navigability import clusters
 
 LINKS = {"from": ["a", "b", "c", "b"], "to": ["b", "a", "a", "d"]}
 GENRES = ["drama", "comedy", "horror", "western", "musical", "crime"]

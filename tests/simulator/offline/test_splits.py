@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from advisor import AdvisorError
 from simulator.datasets import read_events
 from simulator.offline import selectors
-from simulator.offline.selector_text import as_selector
+from simulator.offline.selector_parser import as_selector
 from simulator.offline.splits import Split, make_splits
 
 

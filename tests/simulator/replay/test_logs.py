@@ -14,7 +14,7 @@ class Repeat:
         return np.where(np.arange(self.count) == query.item, 1, np.nan)
 
 
-class Lists:
+class RankedLists:
     """A measure that keeps the lists."""
 
     length = 5
@@ -36,7 +36,7 @@ def means(report):
 
 
 def lists(log, recommender, **options):
-    measure = Lists()
+    measure = RankedLists()
     replay_log(log, [recommender], measures=[measure], **options)
     return measure.seen
 

@@ -1,0 +1,59 @@
+"""Notes on unread columns that look as if they mattered. A guess is said, and never acted on."""
+
+import re
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+
+from advisor.catalog.amounts import read_amounts
+from advisor.catalog.log_headers import is_sequence, plain_name
+from advisor.catalog.shipped import word_list
+from advisor.catalog.table.time_columns import are_times
+from simulator.datasets.role_table import RoleTable
+
+_SHORTEST_SUFFIX = 4  # letters: "reviewtime" has a time in it, but "products" has no "ts"
+_HALF_STARS = {step / 2 for step in range(21)}
+_FEWEST_STEPS = 3
+
+
+def unused_column_notes(source: RoleTable) -> Iterator[str]:
+    """A note for each such column, unless the caller has named the column for its role."""
+    for header, texts in source.unused_columns().items():
+        if is_sequence(header):
+            yield f'{source.name}: ignored the column "{header}", whose cells are sequences.'
+        elif (role := _likely_role(source, header, texts)) and role not in source.named:
+            instead = f', and used "{source.headers[role]}"' if role in source else ""
+            yield (
+                f'{source.name}: ignored the column "{header}", which looks like a {role}'
+                f"{instead}. To use it, give --column {shlex.quote(f'{role}={header}')}."
+            )
+
+
+def _likely_role(source: RoleTable, header: str, texts: Sequence[str]) -> str | None:
+    """By the header's last telling word, as a rating_date is a date; else by weaker signs."""
+    words, hints = plain_name(header).split(), word_list("event_headers")["hints"]
+    if not texts:
+        return None
+    if words[-1:] == ["id"]:
+        return "session" if _has(words, hints["weak"]["session"]) else None
+    for word in reversed(words):
+        for role, endings in hints["strong"].items():
+            # A time_zone or a time_of_day may hold only words.
+            if _has([word], endings) and (role != "time" or re.search(r"\d", "".join(texts))):
+                return str(role)
+    missing = [role for role in hints["weak"] if role not in source]
+    by_header = (role for role in missing if _has(words, hints["weak"][role]))
+    by_cells = (role for role, fits in _BY_CELLS.items() if role in missing and fits(texts))
+    return next(by_header, None) or next(by_cells, None)
+
+
+def _has(words: Sequence[str], hints: Sequence[str]) -> bool:
+    endings = tuple(hint for hint in hints if len(hint) >= _SHORTEST_SUFFIX)
+    return any(word in hints or word.endswith(endings) for word in words)
+
+
+def _are_ratings(texts: Sequence[str]) -> bool:
+    steps = set(amounts.numbers) if (amounts := read_amounts(texts)) else set()
+    return len(steps) >= _FEWEST_STEPS and steps <= _HALF_STARS
+
+
+_BY_CELLS: dict[str, Callable[[Sequence[str]], bool]] = {"time": are_times, "rating": _are_ratings}

@@ -1,0 +1,68 @@
+"""What each side contributes to a list, and what the user's own order leaves to neither."""
+
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from advisor.moves import AskBest, Critique
+from advisor.personalization import Profile
+from advisor.retrieval import Search
+from simulator.duel.presentation import Rankings, Slot, get_presentation, merged
+
+
+class InterleavedList(NamedTuple):
+    """A list as the sides filled it."""
+
+    slots: Sequence[Slot]
+    uncredited: Sequence[str] = ()  # items that the user's order put there, and so earn nothing
+    search: str = ""  # the fingerprint of the search that it answers
+
+
+def ranking_of(search: Search, profile: Profile, top: int) -> list[str]:
+    """The ids of the best matches by the search's ranker.
+
+    Likeness alone would give both sides one list, so each chooses among the most similar.
+    """
+    if isinstance(search.ordering, Critique):
+        similar = search.ranked(profile, max(top, min(2 * top, search.match_count // 2)))
+        search = search.changed(rows=np.sort(similar), ordering=None)
+    return list(map(search.catalog.id_at, search.ranked(profile, top).tolist()))
+
+
+def interleave(
+    search: Search, rankings: Rankings, presentation: str, turn: int, rng: Random
+) -> InterleavedList:
+    """A list as long as a ranking. If the user dictates the order, its first item comes first."""
+    is_ordered_by_user, size = isinstance(search.ordering, AskBest), len(rankings[0])
+    if is_ordered_by_user and presentation == "contrasting":
+        drafted = merged(rankings, size, turn, rng)
+        slots = sorted(drafted, key=lambda slot: slot.owner != drafted[0].owner)
+    else:
+        slots = get_presentation(presentation)(rankings, size, turn, rng)
+    return InterleavedList(
+        slots,
+        _shared_positions(*rankings) if is_ordered_by_user else (),
+        search_fingerprint(search),
+    )
+
+
+def _shared_positions(one: Sequence[str], other: Sequence[str]) -> list[str]:
+    """The items that take the same place in the draft whichever side picks."""
+    return [
+        item
+        for place, item in enumerate(one)
+        if item == other[place] and set(one[:place]) == set(other[:place])
+    ]
+
+
+def search_fingerprint(search: Search) -> str:
+    """Equal for two searches with the same wishes, order and refusals."""
+    asked = sorted(
+        json.dumps(move.to_dict()) for move in (*search.all_wishes, search.ordering) if move
+    )
+    left_out = sorted({*search.rejected, *search.avoided})
+    return sha256(json.dumps([asked, left_out]).encode()).hexdigest()[:16]

@@ -1,0 +1,45 @@
+"""What lists are like apart from their accuracy, judged by the training ratings."""
+
+import numpy as np
+from scipy import sparse
+
+from simulator.metrics.intervals import Floats, ratio
+from simulator.metrics.top_n import RankedLists
+
+_ITEMS_AT_ONCE = 256
+
+
+def beyond_accuracy(lists: RankedLists, train: sparse.csr_array) -> dict[str, Floats]:
+    """A figure a user. `train` is users by items, and only its pattern counts."""
+    count, items = train.shape
+    raters = np.bincount(train.indices, minlength=items)
+    everyone = np.count_nonzero(np.diff(train.indptr))
+    surprise = np.log2((everyone + 1) / (raters + 1))
+    lengths = np.bincount(lists.users, minlength=count)
+    return {
+        "popularity": ratio(np.bincount(lists.users, raters[lists.items], count), lengths),
+        "novelty": ratio(np.bincount(lists.users, surprise[lists.items], count), lengths),
+        "diversity": 1 - ratio(_summed_cosines(lists, train), lengths * (lengths - 1)),
+    }
+
+
+def _summed_cosines(lists: RankedLists, train: sparse.csr_array) -> Floats:
+    """Over each list's ordered pairs of items. It never holds all items by all items."""
+    count = train.shape[0]
+    listed, columns = np.unique(lists.items, return_inverse=True)
+    members = sparse.csr_array(
+        (np.ones(len(columns)), (lists.users, columns)), shape=(count, len(listed))
+    )
+    vectors = train[:, listed].T.tocsr()
+    raters = np.diff(vectors.indptr)
+    vectors.data = 1 / np.sqrt(np.repeat(raters, raters))
+    by_user = vectors.T.tocsr()
+    sums = np.zeros(count)
+    for start in range(0, len(listed), _ITEMS_AT_ONCE):
+        cosines = (vectors[start : start + _ITEMS_AT_ONCE] @ by_user).toarray()
+        np.fill_diagonal(cosines[:, start:], 0)
+        inside = (start <= columns) & (columns < start + _ITEMS_AT_ONCE)
+        users, rows = lists.users[inside], columns[inside] - start
+        mates = members[users].tocoo()
+        sums += np.bincount(users[mates.row], cosines[rows[mates.row], mates.col], count)
+    return sums

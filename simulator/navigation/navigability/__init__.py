@@ -1,0 +1,1 @@
+"""Navigability: how often simulated visitors find what they seek by following links."""

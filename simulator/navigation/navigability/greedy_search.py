@@ -1,0 +1,75 @@
+"""Simulated visitors, who see only the links of the item in front of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.datasets.events import Ints
+from simulator.navigation.navigability.missions import Missions
+from simulator.navigation.network import NO_LINK, Mask, Network
+
+# For each mission, how promising each item looks.
+Scent = NDArray[np.float32]
+LOST = -1
+
+
+@dataclass(frozen=True)
+class GreedySearch:
+    """Greedy search with backtracking, which follows a random link with chance `epsilon`."""
+
+    steps: int
+    epsilon: float = 0.0
+
+    def goals_met(
+        self,
+        network: Network,
+        missions: Missions,
+        scents: Sequence[Scent],
+        rng: np.random.Generator,
+    ) -> Ints:
+        """A mission's goals are met in order, each by a new item. It ends at the first miss."""
+        rows, places = np.arange(len(missions)), missions.starts
+        met = np.zeros(len(missions), np.intp)
+        picked = np.zeros((len(missions), len(network)), bool)
+        for goals, scent in zip(missions.goals, scents, strict=True):
+            picked[rows, places] = True
+            wanted = missions.clusters[goals].toarray() & ~picked
+            places = self.search(network, places, wanted, scent, rng)
+            met += places != LOST
+        return met
+
+    def search(
+        self, network: Network, starts: Ints, wanted: Mask, scent: Scent, rng: np.random.Generator
+    ) -> Ints:
+        """The wanted item that each mission finds, or LOST. All missions step together."""
+        found = np.full(len(starts), LOST)
+        visited = np.zeros_like(wanted)
+        paths = np.empty((len(starts), self.steps + 1), np.intp)
+        paths[:, 0] = starts
+        depths = np.zeros(len(starts), np.intp)
+        going = np.flatnonzero(starts != LOST)
+        for _ in range(self.steps):
+            here = paths[going, depths[going]]
+            visited[going, here] = True
+            links = network.links[here]
+            cells = going[:, None] * len(network) + links
+            is_open = (links != NO_LINK) & ~visited.take(cells)
+            is_wanted = is_open & wanted.take(cells)
+            appeal = self._appeal(scent.take(cells), rng)
+            choices = np.where(is_wanted, np.inf, np.where(is_open, appeal, -np.inf)).argmax(axis=1)
+            chosen = links[np.arange(len(going)), choices]
+            onward, arrived = is_open.any(axis=1), is_wanted.any(axis=1)
+            found[going[arrived]] = chosen[arrived]
+            depths[going] += np.where(onward, 1, -1)
+            paths[going[onward], depths[going[onward]]] = chosen[onward]
+            if not len(going := going[~arrived & (depths[going] >= 0)]):
+                break
+        return found
+
+    def _appeal(self, scent: Scent, rng: np.random.Generator) -> Scent:
+        if self.epsilon:
+            strays = np.flatnonzero(rng.random(len(scent)) < self.epsilon)
+            scent[strays] = rng.random((len(strays), scent.shape[1]), np.float32)
+        return scent

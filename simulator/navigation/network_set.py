@@ -1,0 +1,96 @@
+"""What is studied: the items, and a deep network for each recommender or for a site's links."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from scipy import sparse
+
+from advisor.catalog import Catalog
+from advisor.errors import AdvisorError
+from simulator.datasets import Events
+from simulator.datasets.ids import RawColumn, shared_ids
+from simulator.datasets.role_table import RoleTable, TableSource
+from simulator.navigation.network import Network
+from simulator.navigation.personalized import Personalizer, predict_liking, typical_users
+from simulator.navigation.settings import POOLS, StudySettings
+from simulator.recommenders import Recommender, load_recommender, names_of
+
+LINK_ROLES = ("source", "target", "rank", "score")
+MOST_ITEMS = 200_000  # each is scored against all the others
+
+
+@dataclass
+class NetworkSet:
+    """`personal` is by recommender and kind of user."""
+
+    item_ids: Sequence[str]
+    ratings: sparse.csr_array | None = None
+    networks: dict[str, Network] = field(default_factory=dict)
+    personal: dict[tuple[str, str], Personalizer] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if len(self.item_ids) < 2:
+            raise AdvisorError("There is one item, and a network needs at least two.")
+
+
+def drop_rare_items(events: Events, least: int) -> Events:
+    """Only the items with that many raters, numbered afresh."""
+    events = events.latest()
+    raters = np.bincount(events.items, minlength=len(events.item_ids))
+    if (kept := raters >= least).sum() < 2:
+        raise AdvisorError(
+            f"Fewer than two items have {least} ratings; the most that one has is {raters.max()}. "
+            "Lower --min-ratings."
+        )
+    events = events.take(kept[events.items])
+    item_ids = [events.item_ids[item] for item in np.flatnonzero(kept).tolist()]
+    return replace(events, item_ids=item_ids, items=(kept.cumsum() - 1)[events.items])
+
+
+def empty_events(catalog: Catalog) -> Events:
+    nobody = np.zeros(0, np.intp)
+    return Events([], shared_ids([], catalog.contents.ids.unpack())[0], nobody, nobody)
+
+
+def from_recommenders(
+    events: Events,
+    specs: Sequence[str | Recommender],
+    settings: StudySettings,
+    catalog: Catalog | None,
+) -> NetworkSet:
+    if (size := len(events.item_ids)) > MOST_ITEMS:
+        raise AdvisorError(
+            f"{size:,} items are more than the limit of {MOST_ITEMS:,}. "
+            "Raise --min-ratings, or give the finished network with --links."
+        )
+    built = NetworkSet(events.item_ids, events.matrix if len(events) else None)
+    users = typical_users(events.matrix) if len(events) else {}
+    depth = settings.most_links + (max(settings.pool, *POOLS) if users else 0)
+    names = names_of(specs)
+    waiting = [load_recommender(spec, seed=settings.seed, catalog=catalog) for spec in specs]
+    for name in names:
+        recommender = waiting.pop(0)  # so that only one fitted model is in memory
+        recommender.fit(events.take(np.arange(len(events))))  # a copy, its own to spoil
+        network = built.networks[name] = Network.from_recommender(recommender, size, depth, name)
+        for kind, user in users.items():
+            built.personal[name, kind] = Personalizer(
+                network, predict_liking(recommender, user, size)
+            )
+    return built
+
+
+def from_links(
+    links: TableSource, columns: Mapping[str, str], more: Sequence[RawColumn], depth: int
+) -> NetworkSet:
+    """`more` are columns of further items, which may have no link at all."""
+    source = RoleTable(links, LINK_ROLES, columns, headerless=LINK_ROLES[:2])
+    item_ids, (sources, targets, *_) = shared_ids(
+        [source.ids("source"), source.ids("target"), *more]
+    )
+    costs = np.zeros(len(sources))
+    if "rank" in source or "score" in source:
+        costs = source.numbers("rank") if "rank" in source else -source.numbers("score")
+    order = costs.argsort(kind="stable")
+    network = Network.from_edges(sources[order], targets[order], len(item_ids), depth)
+    return NetworkSet(item_ids, networks={"links": network})

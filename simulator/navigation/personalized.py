@@ -1,0 +1,47 @@
+"""Personalised networks: each item's candidates, reordered for one user."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from simulator.datasets.events import Floats
+from simulator.navigation.network import NO_LINK, Network
+from simulator.recommenders import Query, Recommender
+
+KINDS = ("pure", "mixed")
+
+
+@dataclass(frozen=True)
+class Personalizer:
+    """`candidates` is the deep network for everyone, and `liking` the user's for each item."""
+
+    candidates: Network
+    liking: Floats
+
+    def network(self, kind: str, top: int, pool: int) -> Network:
+        """Of each item's first `top + pool` links, `pure` takes the best liked.
+
+        `mixed` takes half of its links so, and the rest in everyone's order.
+        """
+        links = self.candidates.links[:, : top + pool]
+        dislike = np.append(np.nan_to_num(-self.liking, nan=np.finfo(float).max), np.inf)
+        liked = dislike[links].argsort(axis=1, kind="stable")[
+            :, : top if kind == "pure" else top // 2
+        ]
+        order = np.tile(np.arange(links.shape[1]), (len(links), 1))
+        np.put_along_axis(order, liked, np.arange(-liked.shape[1], 0), axis=1)
+        order[links == NO_LINK] = links.shape[1]
+        return Network(np.take_along_axis(links, order.argsort(axis=1)[:, :top], axis=1))
+
+
+def typical_users(ratings: sparse.csr_array) -> dict[str, int]:
+    counts = np.diff(ratings.indptr)
+    users = counts.argsort(kind="stable")[-np.count_nonzero(counts) :].tolist()
+    return {"fewest": users[0], "median": users[len(users) // 2], "most": users[-1]}
+
+
+def predict_liking(fitted: Recommender, user: int, size: int) -> Floats:
+    """Predicted ratings, or from a recommender that makes none, its scores for the user."""
+    predicted = fitted.predict(user, np.arange(size))
+    return fitted.score(Query(user)) if np.isnan(predicted).all() else predicted

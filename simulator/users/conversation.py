@@ -1,0 +1,86 @@
+"""One conversation between a simulated user and the real advisor, in a given manner."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from numpy.random import Generator
+
+from advisor.catalog import Catalog
+from advisor.dialogue import Conversation, Reply
+from advisor.moves import AcceptItem, Close, Constraint, Quit, UserMove
+from advisor.moves.reading import checked_moves
+from advisor.retrieval.answers import wish_for
+from simulator.users.speech import verbalize
+from simulator.users.user import SimulatedUser
+
+
+@dataclass(frozen=True)
+class Manner:
+    """What holds for users of every kind. `Experiment` explains the fields."""
+
+    patience: int = 15
+    volunteer: float = 0.0
+    mishear: float = 0.0
+    text: bool = False
+
+
+@dataclass
+class Outcome:
+    replies: int = 0
+    refusals: int = 0  # of items and of suggestions
+    items_refused: int = 0
+    accepted: str | None = None
+    extra_items: int = 0  # shown beyond the first of each reply
+
+
+def converse(
+    chat: Conversation,
+    user: SimulatedUser,
+    manner: Manner,
+    rng: Generator,
+    watch: Callable[[list[UserMove], Reply], None] | None = None,
+) -> Outcome:
+    """It is a success only if the advisor closes on the very item that the user accepts."""
+    catalog, outcome = chat.catalog, Outcome()
+    while not chat.reply.done and outcome.replies < manner.patience:
+        offer = chat.reply.item
+        outcome.extra_items += max(len(chat.reply.items) - 1, 0)
+        moves = checked_moves(user.respond(chat.reply, rng), "A user's respond must return")
+        acts = {move.act for move in moves}
+        chosen = [m.item_id or (offer and offer.id) for m in moves if isinstance(m, AcceptItem)]
+        if manner.volunteer and acts.isdisjoint({"accept_item", "quit"}):
+            moves = moves + _volunteer_wishes(user, chat.reply, moves, manner.volunteer, rng)
+        if manner.mishear:
+            moves = [
+                _mishear(move, catalog, rng) if rng.random() < manner.mishear else move
+                for move in moves
+            ]
+        reply = chat.say(verbalize(moves, catalog, rng)) if manner.text else chat.send(moves)
+        if watch:
+            watch(moves, reply)
+        outcome.replies += 1
+        outcome.refusals += not acts.isdisjoint({"reject_item", "reject_suggestion"})
+        outcome.items_refused += "reject_item" in acts
+        if isinstance(reply.move, Close) and reply.move.item_id in chosen:
+            outcome.accepted = reply.move.item_id
+    if not chat.reply.done:
+        chat.send([Quit()])
+    return outcome
+
+
+def _volunteer_wishes(
+    user: SimulatedUser, reply: Reply, moves: list[UserMove], chance: float, rng: Generator
+) -> list[Constraint]:
+    if reply.act == "suggest_relax":
+        return []
+    told = {c.attribute for c in (*reply.constraints, *moves) if isinstance(c, Constraint)}
+    return [wish for wish in user.wishes if wish.attribute not in told and rng.random() < chance]
+
+
+def _mishear(move: UserMove, catalog: Catalog, rng: Generator) -> UserMove:
+    """A wish becomes one for another value of the same attribute."""
+    if not isinstance(move, Constraint):
+        return move
+    column = catalog.columns[move.attribute]
+    others = [code for code, value in enumerate(column.values) if value not in move.wanted]
+    return wish_for(column, others[rng.integers(len(others))]) if others else move

@@ -1,0 +1,133 @@
+"""How a user who knows what they want answers: truthfully."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from advisor.catalog import Catalog, Rows
+from advisor.dialogue import Reply
+from advisor.moves import (
+    AcceptItem,
+    AcceptRelax,
+    AcceptSuggestion,
+    AttemptConstrain,
+    Constraint,
+    ListItems,
+    ProvideRelax,
+    Quit,
+    RecommendItem,
+    RejectConstrain,
+    RejectItem,
+    RejectRelax,
+    RejectSuggestion,
+    SuggestConstraints,
+    SuggestRelax,
+    UserMove,
+)
+from advisor.retrieval.filtering import meeting
+from simulator.users.offers import answer_offer
+
+REASON_CHANCE = 0.5  # the chance of giving one reason with a refusal
+
+
+class TruthfulUser(ABC):
+    """If no item meets the `goal`, `spare` names the wish that can go."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self.goal: dict[str, Constraint] = {}
+        self.expendable: str | None = None
+        self._seen: list[str] = []
+
+    def begin(self, rng: Generator) -> None:
+        self.goal, self.expendable, self._seen = {}, None, []
+        self.draw_goal(rng)
+
+    @abstractmethod
+    def draw_goal(self, rng: Generator) -> None: ...
+
+    @property
+    def wishes(self) -> Sequence[Constraint]:
+        return list(self.goal.values())
+
+    def accepts(self, item_id: str) -> bool:
+        return not self._unmet_wishes(item_id)
+
+    def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        self._seen += [item.id for item in (reply.item, *reply.items) if item]
+        match reply.move.open:
+            case AttemptConstrain(attribute):
+                return [self.goal.get(attribute, RejectConstrain(attribute))]
+            case RecommendItem(item_id) as offer:
+                verdict = answer_offer(offer, self.accepts)
+                if isinstance(verdict[0], AcceptItem):
+                    return verdict
+                return [*verdict, *sample_reason(self._unmet_wishes(item_id), rng)]
+            case ListItems(item_ids):
+                if chosen := next(filter(self.accepts, item_ids), None):
+                    return [AcceptItem(chosen)]
+                return [RejectItem(), *sample_reason(self._unmet_wishes(item_ids[0]), rng)]
+            case SuggestConstraints():
+                return self.answer_suggestion(reply, rng)
+            case SuggestRelax(attribute, _, others) if self.goal.keys() & {attribute, *others} <= {
+                self.expendable
+            }:
+                for name in (attribute, *others):
+                    self._give_up(name)
+                return [AcceptRelax()]
+            case SuggestRelax():
+                return self._corrections(reply) or [RejectRelax()]
+        return self._corrections(reply) or [self._last_resort()]
+
+    def answer_suggestion(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        """Yes, unless it goes against the goal."""
+        wrong = [self.goal[c.attribute] for c in reply.suggested if self._conflicts(c)]
+        return [RejectSuggestion(), *sample_reason(wrong, rng)] if wrong else [AcceptSuggestion()]
+
+    def meets(self, item_id: str, *wishes: Constraint) -> bool:
+        """Whether an item meets all of some wishes."""
+        return bool(len(meeting(self.catalog, wishes, np.array([self.catalog.row_of(item_id)]))))
+
+    def matching_rows(self, *wishes: Constraint) -> Rows:
+        return meeting(self.catalog, wishes, self.catalog.rows)
+
+    def _unmet_wishes(self, item_id: str) -> list[Constraint]:
+        return [wish for wish in self.goal.values() if not self.meets(item_id, wish)]
+
+    def _conflicts(self, other: Constraint) -> bool:
+        """Whether a constraint lets in an item that the goal's wish for its attribute does not."""
+        wish = self.goal.get(other.attribute)
+        if wish is None or wish == other:
+            return False
+        return len(self.matching_rows(other, wish)) < len(self.matching_rows(other))
+
+    def _give_up(self, attribute: str) -> None:
+        if attribute == self.expendable:
+            del self.goal[attribute]
+            self.expendable = None
+
+    def _corrections(self, reply: Reply) -> list[UserMove]:
+        """Told that nothing fits, they notice what the advisor has wrong."""
+        return [
+            self.goal.get(held.attribute, ProvideRelax(held.attribute))
+            for held in reply.constraints
+            if held.attribute not in self.goal
+            or len(self.matching_rows(held, self.goal[held.attribute]))
+            < len(self.matching_rows(self.goal[held.attribute]))
+        ]
+
+    def _last_resort(self) -> UserMove:
+        """Give up the spare wish, and go back to an earlier offer if that is then good enough."""
+        expendable = self.expendable
+        if expendable:
+            self._give_up(expendable)
+        if earlier := next(filter(self.accepts, self._seen), None):
+            return AcceptItem(earlier)
+        return ProvideRelax(expendable) if expendable else Quit()
+
+
+def sample_reason(reasons: list[Constraint], rng: Generator) -> list[Constraint]:
+    """The reason that is given with a refusal, if any is."""
+    return [reasons[rng.integers(len(reasons))]] if reasons and rng.random() < REASON_CHANCE else []
