@@ -26,7 +26,8 @@ def text_of(item: Item, catalog: Catalog) -> str:
     for name, value in item.values.items():
         attribute = catalog.columns[name].attribute if name in catalog.columns else None
         if attribute and attribute.kind == "yes_no":
-            cells += [attribute.label] if value == attribute.values[-1] else []
+            if value == attribute.values[-1]:
+                cells.append(attribute.label)
         elif value is not None:
             cells += map(str, value if isinstance(value, list) else [value])
     return " ".join(cells)

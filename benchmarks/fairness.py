@@ -9,7 +9,7 @@ import numpy as np
 
 from advisor.frontends.tables import print_rows
 from simulator import Event, Events, PairedRecommender, Query
-from simulator.datasets.events import Floats
+from simulator.arrays import Floats
 from simulator.duel.presentation import PRESENTATIONS
 from simulator.metrics.e_values import is_significant
 from simulator.recommenders.random import RandomRecommender
@@ -47,7 +47,7 @@ def false_winner(presentation: str, users: int, visits: int, lead: int, seed: in
         both.observe(Event(user, click))
         # The tally is kept here, since a whole report after every round would take too long.
         if abs(balances[user]) < lead:
-            balances[user] += sum(1 - 2 * owner for item, owner in slots if item == click)
+            balances[user] += 1 if dict(slots)[click] == 0 else -1
             reached[balances[user]] += 1
         if is_significant(reached[lead], reached[-lead]):
             return True

@@ -15,12 +15,12 @@ from advisor.frontends.tables import print_rows
 from benchmarks.measuring import cost_of, write_ratings
 from benchmarks.peer import run_peer
 from simulator import navigate, read_events
-from simulator.datasets.events import Floats
+from simulator.arrays import Floats
 from simulator.navigation.discoverability.bow_tie import core_of
+from simulator.navigation.discoverability.path_lengths import path_lengths
 from simulator.navigation.navigability.success_rates import SEARCHES
 from simulator.navigation.network import Network
 from simulator.navigation.network_set import drop_rare_items
-from simulator.navigation.shortest_paths import path_lengths
 from simulator.recommenders import load_recommender
 
 

@@ -19,7 +19,7 @@ INTENTS = ("accept_item", "reject_item", "ask_detail", "quit")
 
 
 def constraint_from_label(column: Column, values: list[str]) -> Constraint:
-    is_number = column.attribute.kind == "number"
+    is_number = column.is_numeric
     codes = (column.code(float(value) if is_number else value) for value in values)
     return Constraint(
         column.attribute.name, any_of=tuple(column.values[c] for c in codes if c is not None)
@@ -31,9 +31,8 @@ def score_turn(advisor: Advisor, turn: dict[str, Any]) -> tuple[bool, bool | Non
     catalog = advisor.catalog
 
     def items_left(wish: Constraint) -> set[int]:
-        known = catalog.rows[
-            catalog.columns[wish.attribute].cells[0] < catalog.columns[wish.attribute].size
-        ]
+        column = catalog.columns[wish.attribute]
+        known = catalog.rows[column.cells[0] < column.size]
         return set(Search(catalog, known).constrained(wish).rows.tolist())
 
     offer = RecommendItem(catalog.id_at(0)) if turn["offered"] else None

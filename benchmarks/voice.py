@@ -100,7 +100,7 @@ def rows_for(model: str, is_primed: bool, asked: list[Request]) -> Iterator[Row]
         counts = Counter[str]()
         for (question, text, _), three in zip(asked, guesses, strict=True):
             clear, in_noise, in_garble = (
-                wishes(advisor, words * (is_sure or when_unsure == "guesses"), question)
+                wishes(advisor, words if is_sure or when_unsure == "guesses" else "", question)
                 for words, is_sure in three
             )
             meant = wishes(advisor, text, question)

@@ -108,7 +108,7 @@ def _show(report: "Report") -> None:
         )
     longest = discovered[-1]["top"]
     if lost := [row for row in report.tables["unreachable"] if row["top"] == longest]:
-        more = f" ({len(lost):,} rows; --table unreachable has all)" * (
-            len(lost) > _UNREACHABLE_SHOWN
-        )
-        print_rows(lost[:_UNREACHABLE_SHOWN], title=f"\nNot reachable from the core{more}")
+        title = "\nNot reachable from the core"
+        if len(lost) > _UNREACHABLE_SHOWN:
+            title += f" ({len(lost):,} rows; --table unreachable has all)"
+        print_rows(lost[:_UNREACHABLE_SHOWN], title=title)

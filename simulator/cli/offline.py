@@ -100,11 +100,8 @@ def evaluate(
 
     items = load_catalog(catalog, schema)
     names = recommenders or ("popular", "bias", "cf")
-    _show(
-        run_and_report(lambda: offline.evaluate(ratings, names, catalog=items, **options), out),
-        table,
-        as_json,
-    )
+    report = run_and_report(lambda: offline.evaluate(ratings, names, catalog=items, **options), out)
+    _show(report, table, as_json)
 
 
 @click.command()

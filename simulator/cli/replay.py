@@ -73,9 +73,10 @@ def replay(
     """Predict each recorded event from those before it: in a LOG, or in the advisor's --store."""
     if log is None and store is None:
         raise AdvisorError("There is nothing to replay. Give a LOG, or --store PATH.")
-    refuse_options(
-        _FOR_STORES if log is not None else _FOR_LOGS, "a log" if log is not None else "a store"
-    )
+    if log is None:
+        refuse_options(_FOR_LOGS, "a store")
+    else:
+        refuse_options(_FOR_STORES, "a log")
 
     from simulator.replay import Hit, Overlap, replay_log, replay_store
 

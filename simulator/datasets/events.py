@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float64]
+from simulator.arrays import Floats, Ints, Mask
+
+_COLUMNS = ("users", "items", "ratings", "times", "actions", "sessions")
 
 
 class Event(NamedTuple):
@@ -51,10 +52,16 @@ class Events:
         columns = (repeat(None) if column is None else column.tolist() for column in optional)
         return map(Event, self.users.tolist(), self.items.tolist(), *columns)
 
-    def take(self, rows: Ints | NDArray[np.bool_]) -> "Events":
+    def take(self, rows: Ints | Mask) -> "Events":
         """Some of the rows, copied."""
         columns = {name: getattr(self, name) for name in _COLUMNS}
         return replace(self, **{n: c[rows] for n, c in columns.items() if c is not None})
+
+    def copy(self) -> "Events":
+        return self.take(np.arange(len(self)))
+
+    def in_time_order(self) -> "Events":
+        return self if self.times is None else self.take(self.times.argsort(kind="stable"))
 
     def latest(self) -> "Events":
         """One row for each user and item: the last in time, or else in the file."""
@@ -63,9 +70,8 @@ class Events:
             return self
         order = np.arange(len(self)) if self.times is None else self.times.argsort(kind="stable")
         newest_first = order[::-1]
-        return self.take(
-            np.sort(newest_first[np.unique(pairs[newest_first], return_index=True)[1]])
-        )
+        _, newest = np.unique(pairs[newest_first], return_index=True)
+        return self.take(np.sort(newest_first[newest]))
 
     @cached_property
     def matrix(self) -> sparse.csr_array:
@@ -74,6 +80,3 @@ class Events:
         values = np.ones(len(kept)) if kept.ratings is None else kept.ratings
         shape = len(self.user_ids), len(self.item_ids)
         return sparse.csr_array((values, (kept.users, kept.items)), shape=shape)
-
-
-_COLUMNS = ("users", "items", "ratings", "times", "actions", "sessions")

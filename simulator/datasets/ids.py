@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from advisor.catalog.table import Cells
 from advisor.catalog.table.values import without_exponent
-from simulator.datasets.events import Ints
+from simulator.arrays import Ints
 
 RawColumn = Cells | NDArray[Any]
 

@@ -14,6 +14,7 @@ from simulator.datasets.role_table import RoleTable, TableSource
 from simulator.datasets.unused_columns import unused_column_notes
 
 ROLES = ("user", "item", "rating", "time", "action", "session")
+_HEADERLESS_ROLES = ("user", "item", "rating", "time")
 
 
 def read_events(
@@ -34,16 +35,22 @@ def read_events(
 def open_event_table(
     data: TableSource, columns: Mapping[str, str] | None, *, shared: Sequence[str] = ()
 ) -> RoleTable:
-    source = RoleTable(data, ROLES, columns, headerless=ROLES[:4], shared=shared)
+    source = RoleTable(data, ROLES, columns, headerless=_HEADERLESS_ROLES, shared=shared)
     source.headers["user"] = source.headers[source.require("user", "session")]
-    is_by_place = not source.has_header and source.named.keys().isdisjoint({"rating", "time"})
-    third = source.headers.get("rating")
-    if is_by_place and third and are_times_not_ratings(source.sample(third)):
-        # User, item, time, and maybe rating.
+    if _has_times_third(source):  # the columns are user, item, time, and maybe rating
         fourth = source.headers.get("time")
         source.headers["time"] = source.headers.pop("rating")
-        source.headers |= {"rating": fourth} if fourth else {}
+        if fourth:
+            source.headers["rating"] = fourth
     return source
+
+
+def _has_times_third(source: RoleTable) -> bool:
+    """Whether a file with no header has times where the ratings usually are."""
+    if source.has_header or source.named.keys() & {"rating", "time"}:
+        return False
+    third = source.headers.get("rating")
+    return third is not None and are_times_not_ratings(source.sample(third))
 
 
 def with_optional_columns(events: Events, source: RoleTable) -> Events:
@@ -54,7 +61,9 @@ def with_optional_columns(events: Events, source: RoleTable) -> Events:
     if "action" in source:
         cells = source.cells("action")
         actions = np.array(list(map(value_key, cells.texts)), object)[cells.codes]
-    sessions = shared_ids([source.ids("session")])[1][0] if "session" in source else None
+    sessions = None
+    if "session" in source:
+        _, (sessions,) = shared_ids([source.ids("session")])
     notes = (
         *_order_notes(events, source),
         *_missing_id_notes(events, source),

@@ -14,7 +14,7 @@ from advisor.catalog.table import Cells, read_table
 from advisor.catalog.table.time_columns import UnreadTimeError, read_time_column
 from advisor.catalog.table.values import first_rounded
 from advisor.errors import AdvisorError, unknown_name
-from simulator.datasets.events import Floats
+from simulator.arrays import Floats
 from simulator.datasets.headers import usual_headers
 from simulator.datasets.ids import RawColumn, as_cells, is_numbered
 
@@ -50,7 +50,7 @@ class RoleTable:
             if not self.has_header:  # a separator at the end of each line makes no column
                 self._columns = {h: c for h, c in self._columns.items() if any(as_cells(c).texts)}
         else:
-            self.name, self._columns = "The table", _arrays(data)
+            self.name, self._columns = "The table", _as_arrays(data)
             self.has_header = True
             self._place_of = lambda row: f"row {row + 1}"
         whole = {spelling(h): h for spelling in (untyped, str) for h in self._columns}
@@ -59,7 +59,7 @@ class RoleTable:
             for role, header in (given or {}).items()
             if role not in shared or header in whole
         }
-        self.headers = self._find(roles, self.named)
+        self.headers = self._assign_roles(roles, self.named)
 
     def __contains__(self, role: str) -> bool:
         return role in self.headers
@@ -96,7 +96,7 @@ class RoleTable:
 
     def ids(self, role: str) -> RawColumn:
         """For `shared_ids`."""
-        column = self._single_values(role)
+        column = self._scalar_column(role)
         if not isinstance(column, Cells) and is_numbered(column):
             return column
         if "" in (cells := as_cells(column)).texts:
@@ -107,7 +107,7 @@ class RoleTable:
         return cells
 
     def numbers(self, role: str) -> Floats:
-        column = self._single_values(role)
+        column = self._scalar_column(role)
         if not isinstance(column, Cells) and column.dtype.kind in "iufb":
             if not (finite := np.isfinite(column)).all():
                 raise self.row_error(int(finite.argmin()), role, "is not a number")
@@ -120,8 +120,14 @@ class RoleTable:
             raise self._cell_error(role, odd, "is not a number like the others")
         return np.asarray(np.array(amounts.numbers)[cells.codes])
 
+    def order_keys(self) -> Floats:
+        """Return a number for each row that sorts the best first: its rank, or minus its score."""
+        if self.require("rank", "score") == "rank":
+            return self.numbers("rank")
+        return -self.numbers("score")
+
     def seconds(self, role: str) -> Floats:
-        cells = as_cells(self._single_values(role))
+        cells = as_cells(self._scalar_column(role))
         try:
             seconds = read_time_column(cells.texts)[cells.codes]
         except UnreadTimeError as error:
@@ -141,7 +147,7 @@ class RoleTable:
             f"{problem}. {cure}"
         )
 
-    def _single_values(self, role: str) -> RawColumn:
+    def _scalar_column(self, role: str) -> RawColumn:
         if is_sequence(header := self.headers[self.require(role)]):
             raise AdvisorError(
                 f'{self.name}: each cell under "{header}" is a sequence, not one {role}. Give each '
@@ -154,7 +160,7 @@ class RoleTable:
     ) -> AdvisorError:
         return self.row_error(int(self.cells(role).holds(text).argmax()), role, problem, cure)
 
-    def _find(self, roles: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
+    def _assign_roles(self, roles: Sequence[str], given: Mapping[str, str]) -> dict[str, str]:
         for role, header in given.items():
             if role not in roles:
                 raise unknown_name("There is no column role", role, roles)
@@ -168,7 +174,7 @@ class RoleTable:
         return found
 
 
-def _arrays(columns: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
+def _as_arrays(columns: Mapping[str, Any]) -> dict[str, NDArray[Any]]:
     arrays = {
         str(header): np.asarray(column) for header, column in getattr(columns, "items", tuple)()
     }

@@ -34,19 +34,19 @@ def _likely_role(source: RoleTable, header: str, texts: Sequence[str]) -> str | 
     if not texts:
         return None
     if words[-1:] == ["id"]:
-        return "session" if _has(words, hints["weak"]["session"]) else None
+        return "session" if _has_hint(words, hints["weak"]["session"]) else None
     for word in reversed(words):
         for role, endings in hints["strong"].items():
             # A time_zone or a time_of_day may hold only words.
-            if _has([word], endings) and (role != "time" or re.search(r"\d", "".join(texts))):
+            if _has_hint([word], endings) and (role != "time" or re.search(r"\d", "".join(texts))):
                 return str(role)
     missing = [role for role in hints["weak"] if role not in source]
-    by_header = (role for role in missing if _has(words, hints["weak"][role]))
+    by_header = (role for role in missing if _has_hint(words, hints["weak"][role]))
     by_cells = (role for role, fits in _BY_CELLS.items() if role in missing and fits(texts))
     return next(by_header, None) or next(by_cells, None)
 
 
-def _has(words: Sequence[str], hints: Sequence[str]) -> bool:
+def _has_hint(words: Sequence[str], hints: Sequence[str]) -> bool:
     endings = tuple(hint for hint in hints if len(hint) >= _SHORTEST_SUFFIX)
     return any(word in hints or word.endswith(endings) for word in words)
 

@@ -96,6 +96,7 @@ class Duel:
         if self.presentation != CONVERSATIONS:
             return self._advisors[0].start(user)
         held = self._log.entries("holder", checked_user(user))
+        # The sides alternate, and a coin says which has a user's first conversation.
         side = 1 - self._log.side_of(held[-1]) if held else whose_turn(self._seed, user, 0)
         return self._advisors[side].start(user)
 

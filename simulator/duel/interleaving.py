@@ -18,7 +18,7 @@ class InterleavedList(NamedTuple):
     """A list as the sides filled it."""
 
     slots: Sequence[Slot]
-    uncredited: Sequence[str] = ()  # items that the user's order put there, and so earn nothing
+    uncredited: Sequence[str] = ()  # placed by the user's own sort order, not by a side
     search: str = ""  # the fingerprint of the search that it answers
 
 

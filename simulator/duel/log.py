@@ -66,7 +66,7 @@ class DuelLog:
             chat.user,
             chat.id,
             slots=[[item, self.names[owner]] for item, owner in listed.slots],
-            uncredited=list(listed.uncredited),
+            dictated=list(listed.uncredited),
             search=listed.search,
             turns=len(chat.turns),
         )

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from advisor.catalog import Catalog
-from simulator.datasets.events import Event, Events, Floats, Ints
+from simulator.arrays import Floats, Ints
+from simulator.datasets.events import Event, Events
 from simulator.duel.presentation import Slot, get_presentation, round_rng, whose_turn
 from simulator.duel.results import summarize_rounds
 from simulator.duel.rounds import Round, Weights, check_weights, credit_latest
@@ -40,7 +41,9 @@ class PairedRecommender(Recommender):
         ]
         self._presentation, self._present = presentation, get_presentation(presentation)
         self._top, self._seed = check_integer("top", top), seed
-        self._weights = weights and {a.casefold(): w for a, w in check_weights(weights).items()}
+        self._weights = weights and {
+            action.casefold(): weight for action, weight in check_weights(weights).items()
+        }
         self._rounds: list[Round] = []
         self._by_user: defaultdict[str, list[Round]] = defaultdict(list)
         self._played = Counter[str]()
@@ -49,7 +52,7 @@ class PairedRecommender(Recommender):
         """The rounds so far are kept, so that an application can retrain as the duel goes on."""
         self._user_ids, self._item_ids = history.user_ids, history.item_ids
         for side in self._sides:
-            side.fit(history.take(np.arange(len(history))))  # a copy each, its own to spoil
+            side.fit(history.copy())  # a recommender may change what it is given
 
     def score(self, query: Query, *, allowed: Ints | None = None) -> Floats:
         """`allowed` are the items that the application may show, if that is not all of them."""

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -12,10 +11,10 @@ from simulator.duel.rounds import Round
 from simulator.metrics.e_values import confidence_sequence, is_significant
 from simulator.metrics.intervals import DIGITS
 from simulator.reports import Curve, Panel, Report
+from simulator.reports.report import Row
 from simulator.validation import check_integer
 
 CURVE_BINS = 20
-Row = dict[str, Any]
 
 
 def summarize_rounds(
@@ -39,12 +38,12 @@ def summarize_rounds(
         "summary": [summary],
         "curve": curve,
         "by_round_of_user": by_visit,
-        "slots": list(_slots(names, rounds)),
+        "slots": list(_slot_rows(names, rounds)),
     }
     preferring = {row["rounds"]: row | {"mean": row["share"]} for row in curve}
     panels = [
-        Panel("Share of rounds won", "rounds played", _shares(names, curve, "rounds")),
-        Panel("Share of rounds won", "a user's own round", _shares(names, by_visit, "round")),
+        Panel("Share of rounds won", "rounds played", _win_curves(names, curve, "rounds")),
+        Panel("Share of rounds won", "a user's own round", _win_curves(names, by_visit, "round")),
         Panel(
             "Share of users who prefer the first",
             "rounds played",
@@ -72,11 +71,12 @@ def verdict(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Row:
     users = Counter(balances.values())
     wins, losses = users[lead], users[-lead]
     low, high = confidence_sequence(wins, losses)
+    leader = names[0] if wins > losses else names[1]
     return {
         "wins": wins,
         "losses": losses,
         "ties": len(balances) - wins - losses,
-        "winner": names[losses > wins] if is_significant(wins, losses) else None,
+        "winner": leader if is_significant(wins, losses) else None,
         "low": round(low, DIGITS),
         "high": round(high, DIGITS),
     }
@@ -89,20 +89,20 @@ def _over_time(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Iter
         so_far = verdict(names, rounds[:end], lead)
         decided = so_far["wins"] + so_far["losses"]
         share = round(so_far["wins"] / decided, DIGITS) if decided else None
-        yield {"rounds": end} | _won(rounds[start:end]) | so_far | {"share": share}
+        yield {"rounds": end} | _shares_won(rounds[start:end]) | so_far | {"share": share}
 
 
 def _by_users_round(rounds: Sequence[Round]) -> Iterator[Row]:
     """A side that learns may lose a user's early rounds and win the later ones."""
-    played, alike = Counter[str](), defaultdict[int, list[Round]](list)
+    played, by_number = Counter[str](), defaultdict[int, list[Round]](list)
     for one in rounds:
         played[one.user] += 1
-        alike[played[one.user]].append(one)
-    for number, own in alike.items():
-        yield {"round": number, "users": len(own)} | _won(own)
+        by_number[played[one.user]].append(one)
+    for number, own in by_number.items():
+        yield {"round": number, "users": len(own)} | _shares_won(own)
 
 
-def _won(rounds: Sequence[Round]) -> Row:
+def _shares_won(rounds: Sequence[Round]) -> Row:
     outcomes = Counter(one.outcome for one in rounds)
     return {
         "first_won": round(outcomes[1] / len(rounds), DIGITS),
@@ -110,14 +110,14 @@ def _won(rounds: Sequence[Round]) -> Row:
     }
 
 
-def _shares(names: Sequence[str], rows: Sequence[Row], x: str) -> list[Curve]:
+def _win_curves(names: Sequence[str], rows: Sequence[Row], x: str) -> list[Curve]:
     return [
         Curve(name, {row[x]: {"mean": row[column]} for row in rows})
         for name, column in zip(names, ("first_won", "second_won"), strict=True)
     ]
 
 
-def _slots(names: Sequence[str], rounds: Sequence[Round]) -> Iterator[Row]:
+def _slot_rows(names: Sequence[str], rounds: Sequence[Round]) -> Iterator[Row]:
     for number, one in enumerate(rounds, 1):
         winner = {1: names[0], -1: names[1]}.get(one.outcome)
         for place, slot in enumerate(one.slots, 1):

@@ -37,7 +37,8 @@ class Round:
         if item not in self.uncredited and (item, action) not in self._counted:
             self._counted.add((item, action))
             for slot in self.slots:
-                self.credits[slot.owner] += weight * (slot.item == item)
+                if slot.item == item:
+                    self.credits[slot.owner] += weight
 
 
 def credit_latest(rounds: Sequence[Round], item: str, action: str, weight: float) -> None:

@@ -11,8 +11,8 @@ from advisor.frontends.catalogs import CatalogSource
 from advisor.policies import Policy
 from advisor.progress import progress
 from advisor.store import MemoryStore, StoreSource, existing_store, store_name
-from simulator.duel.conversations.rounds import action_weights
 from simulator.duel.duel import Duel, Side
+from simulator.duel.lists.rounds import action_weights
 from simulator.duel.rounds import Weights
 from simulator.experiments import Experiment
 from simulator.experiments.trial import SECONDS_A_DAY
@@ -54,8 +54,10 @@ def simulate_duel(
             f"{store_name(store)} exists. Give a new file or database, "
             "to keep simulated users apart."
         )
-    # Even sides take lead² rounds to part, so this is the most that users have the time to reach.
-    lead = isqrt(conversations // 2) or 1 if lead is None else check_integer("lead", lead)
+    if lead is None:
+        # Even sides take lead² rounds to part, so this is the most that users have time to reach.
+        lead = max(isqrt(conversations // 2), 1)
+    lead = check_integer("lead", lead)
     # Each purpose has a generator, so that no side can shift a user's goals.
     rngs = [default_rng([seed, n]).spawn(4) for n in range(users)]
     people = [make_user(run.user_kind, catalog, tastes) for tastes, *_ in rngs]

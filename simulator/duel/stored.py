@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from advisor.errors import AdvisorError
 from advisor.store import Store, StoreSource, existing_store, store_name
-from simulator.duel.conversations.rounds import action_weights, rounds_of
-from simulator.duel.log import DuelLog
+from simulator.duel.conversations.rounds import rounds_of_conversations
+from simulator.duel.lists.rounds import action_weights, rounds_of_lists
+from simulator.duel.log import CONVERSATIONS, DuelLog
 from simulator.duel.results import summarize_rounds
 from simulator.duel.rounds import Weights
 from simulator.recommenders import names_of
@@ -37,7 +38,9 @@ def report_duel(
     if not matching:
         raise AdvisorError(f"{path} holds no such duel. It has: {'; '.join(map(str, duels))}.")
     *others, log = matching
-    notes = [f"This is {log}. The store also has: {'; '.join(map(str, others))}."] * bool(others)
+    notes = []
+    if others:
+        notes.append(f"This is {log}. The store also has: {'; '.join(map(str, others))}.")
     ordered = [*names, *(name for name in log.names if name not in names)]
     return report_from_store(kept, replace(log, names=ordered), weights, lead, notes)
 
@@ -50,5 +53,9 @@ def report_from_store(
     notes: Sequence[str] = (),
 ) -> Report:
     chats = {chat.id: chat for chat in store.all_transcripts()}
-    rounds = rounds_of(log, chats, action_weights(weights))
+    weights = action_weights(weights)
+    if log.presentation == CONVERSATIONS:
+        rounds = rounds_of_conversations(log, chats)
+    else:
+        rounds = rounds_of_lists(log, chats, weights)
     return summarize_rounds(log.names, log.presentation, rounds, lead, notes, log.count_erasures())

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from simulator.arrays import Floats
 from simulator.experiments.measures import METRICS, measure
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
 from simulator.experiments.trial import Setup, Trial
-from simulator.metrics.intervals import Floats, interval, user_means
+from simulator.metrics.intervals import interval, user_means
 from simulator.reports import Panel, Report, curves_of
 
 SAMPLED_USERS = 3
@@ -108,9 +109,8 @@ def _by_user(figures: Figures, users: Sequence[int | str]) -> Iterator[dict[str,
     for policy, metrics in figures.items():
         means = {metric: user_means(values) for metric, values in metrics.items()}
         for row, user in enumerate(users):
-            yield {"policy": policy, "user": user} | {
-                m: interval(v[row : row + 1])["mean"] for m, v in means.items()
-            }
+            rounded = {metric: interval(of[row : row + 1])["mean"] for metric, of in means.items()}
+            yield {"policy": policy, "user": user} | rounded
 
 
 def _panel(metric: str, rows: list[dict[str, Any]]) -> Panel:

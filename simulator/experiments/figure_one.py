@@ -5,10 +5,11 @@ import numpy as np
 from advisor.errors import AdvisorError
 from advisor.personalization import Memory, Profile
 from advisor.personalization.adaptive import AdaptiveModel
+from simulator.arrays import Floats
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
 from simulator.experiments.trial import Setup, Trial
-from simulator.metrics.intervals import Floats, interval
+from simulator.metrics.intervals import interval
 from simulator.metrics.ranking_loss import ranking_loss
 from simulator.reports import Curve, Panel, Report
 from simulator.users.user import require_tastes
@@ -45,8 +46,9 @@ def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = Non
             "The WrongModel line needs another user's model. Ask for 2 users or more."
         )
     results = for_each_user(_learn, Setup.prepare(experiment), jobs, cluster)
-    truths = [truth for truth, _ in results]
-    learned = {model: [weights[model] for _, weights in results] for model in results[0][1]}
+    truths, by_user = zip(*results, strict=True)
+    learned = {model: [weights[model] for weights in by_user] for model in by_user[0]}
+    # The control scores each user against the next user's model.
     learned["wrong_user"] = learned["paper"][1:] + learned["paper"][:1]
     losses = {
         model: np.array(

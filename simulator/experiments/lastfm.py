@@ -16,8 +16,9 @@ from advisor.errors import AdvisorError
 from advisor.moves import Close, Constraint
 from advisor.policies import Policy, load_policy
 from advisor.progress import progress
+from simulator.arrays import Floats
 from simulator.experiments.real_users import read_choices
-from simulator.metrics.intervals import Floats, interval, pooled
+from simulator.metrics.intervals import interval, pooled
 from simulator.reports import Curve, Panel, Report
 from simulator.users.yes_no import YesNoUser, shown_item_ids
 
@@ -81,7 +82,7 @@ def reproduce_lastfm(
     for name, policy in loaded.items():
         advisor = Advisor(catalog, policy=policy, seed=seed)
         results[name] = [_run_episode(advisor, episode) for episode in progress(episodes, name)]
-    users = np.unique([episode.user for episode in episodes], return_inverse=True)[1]
+    _, users = np.unique([episode.user for episode in episodes], return_inverse=True)
     found = {name: _found_by_turn(own, users) for name, own in results.items()}
     return Report(
         tables={
@@ -134,7 +135,10 @@ def _draw_episodes(
         notes.append(f"Left out {untagged:,} of {len(choices):,} pairs: the item has no tag.")
     rng = default_rng(seed)
     drawn = (playable[at] for at in rng.permutation(len(playable))[:pairs])
-    return [Episode(u, i, tags[i][rng.integers(len(tags[i]))]) for u, i in drawn], notes
+    episodes = [
+        Episode(user, item, tags[item][rng.integers(len(tags[item]))]) for user, item in drawn
+    ]
+    return episodes, notes
 
 
 def _tags_of(catalog: Catalog, item_id: str) -> list[str]:

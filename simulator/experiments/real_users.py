@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.random import default_rng
 
 from advisor.catalog import Catalog
@@ -82,8 +81,7 @@ def read_choices(
 ) -> tuple[list[Choice], list[str]]:
     """The rows whose item is in the catalog, by time if they have one; and notes on the rest."""
     events = data if isinstance(data, Events) else read_events(data, columns=columns)
-    order = np.arange(len(events)) if events.times is None else events.times.argsort(kind="stable")
-    rows = [(events.user_ids[e.user], events.item_ids[e.item]) for e in events.take(order)]
+    rows = [(events.user_ids[e.user], events.item_ids[e.item]) for e in events.in_time_order()]
     unknown = [item_id for _, item_id in rows if catalog.row_of(item_id) is None]
     examples = ", ".join(f'"{item_id:.40}"' for item_id in list(dict.fromkeys(unknown))[:EXAMPLES])
     if len(unknown) == len(rows):
@@ -116,4 +114,4 @@ def _shuffle_names(users: ItemsByUser, seed: int) -> list[str]:
 
 
 def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
+    return "1 row" if count == 1 else f"{count:,} rows"

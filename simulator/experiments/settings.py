@@ -39,71 +39,61 @@ class Experiment:
     """`policies` are names, `module:name`s or objects; a dict gives them names of your choice."""
 
     policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("adaptive", "paper")
-    catalog: CatalogSource = None  # a file or a name; by default the demo
+    catalog: CatalogSource = None
     schema: str | PathLike[str] | None = None
     attributes: Sequence[str] | None = None
-    ranker: str | Ranker | None = None  # orders the matches for every policy
+    ranker: str | Ranker | None = None
     user_kind: UserKind = "goal"
-    targets: Interactions | None = None  # real users, and an item for each of their conversations
-    history: Interactions | None = None  # what real users chose before
-    columns: Mapping[str, str] | None = None  # the headers of those two tables, by role
-    accept: str = "target"  # or "any": also a later target that fits what was said
+    targets: Interactions | None = None
+    history: Interactions | None = None
+    columns: Mapping[str, str] | None = None
+    accept: str = "target"
     users: int = 100
     conversations: int = 20
     seed: int = 0
     first_user: int = 0
-    warm_up: int = 30  # other users, whom a policy may have learned from before
-    patience: int = 15  # replies before a user gives up
-    volunteer: float = 0.0  # the chance, in each reply, of stating each wish unasked
-    mishear: float = 0.0  # the chance that a wish is taken for another value
-    drift: float = 0.0  # the chance, before each conversation, that each attribute's taste changes
-    text: bool = False  # users speak English instead of sending moves
-    model: Model | None = None  # a language model that reads their English
+    warm_up: int = 30
+    patience: int = 15
+    volunteer: float = 0.0
+    mishear: float = 0.0
+    drift: float = 0.0
+    text: bool = False
+    model: Model | None = None
 
     def __post_init__(self) -> None:
         for name, least in _MINIMUMS.items():
             value = getattr(self, name)
-            _require(
-                name, value, type(value) is int and value >= least, f"a whole number from {least}"
-            )
+            is_in_range = type(value) is int and value >= least
+            self._require(name, is_in_range, f"a whole number from {least}")
         for name in _CHANCES:
             value = getattr(self, name)
-            _require(name, value, isinstance(value, int | float) and 0 <= value <= 1, "from 0 to 1")
+            self._require(name, isinstance(value, int | float) and 0 <= value <= 1, "from 0 to 1")
         is_list = isinstance(self.policies, list | tuple | Mapping) and len(self.policies) > 0
-        _require("policies", self.policies, is_list, "a list of one or more")
-        _require(
-            "policies",
-            self.policies,
-            len(self.named_policies) == len(self.policies),
-            "named differently, as by the keys of a dict",
-        )
-        _require(
-            "attributes",
-            self.attributes,
-            isinstance(self.attributes, list | tuple | None),
-            "a list",
-        )
-        _require(
-            "catalog",
-            self.catalog,
-            isinstance(self.catalog, str | PathLike | Catalog | None),
-            "a path",
-        )
+        self._require("policies", is_list, "a list of one or more")
+        are_distinct = len(self.named_policies) == len(self.policies)
+        self._require("policies", are_distinct, "named differently, as by the keys of a dict")
+        self._require("attributes", isinstance(self.attributes, list | tuple | None), "a list")
+        is_catalog = isinstance(self.catalog, str | PathLike | Catalog | None)
+        self._require("catalog", is_catalog, "a path")
         is_kind = isinstance(self.user_kind, str) or callable(self.user_kind)
-        _require("user_kind", self.user_kind, is_kind, "a name or a class")
-        _require("text", self.text, isinstance(self.text, bool), "true or false")
-        _require("model", self.model, self.text or self.model is None, "left out without --text")
+        self._require("user_kind", is_kind, "a name or a class")
+        self._require("text", isinstance(self.text, bool), "true or false")
+        self._require("model", self.text or self.model is None, "left out without --text")
         self._check_real_users()
         if self.targets is None:  # otherwise the size is known only once they are read
             self.check_size()
 
+    def _require(self, name: str, holds: bool, what: str) -> None:
+        if not holds:
+            raise AdvisorError(f"{name} must be {what}, not {getattr(self, name)!r}.")
+
     def _check_real_users(self) -> None:
         is_known = isinstance(self.accept, str) and self.accept in RECORDED_USERS
-        _require("accept", self.accept, is_known, " or ".join(RECORDED_USERS))
-        _require("columns", self.columns, isinstance(self.columns, Mapping | None), "a dict")
+        self._require("accept", is_known, " or ".join(RECORDED_USERS))
+        self._require("columns", isinstance(self.columns, Mapping | None), "a dict")
         if self.targets is not None:
             is_default = self.user_kind == Experiment.user_kind
-            _require("user_kind", self.user_kind, is_default, "left out with --targets")
+            self._require("user_kind", is_default, "left out with --targets")
         elif self.history is not None or self.columns or self.accept != Experiment.accept:
             raise AdvisorError(
                 "--history, --column and --accept are about real users. "
@@ -113,12 +103,11 @@ class Experiment:
     def check_size(self) -> None:
         """Refuse a run whose figures would not fit in memory."""
         size = self.users * self.conversations * len(self.policies)
-        _require(
-            "users × conversations × policies",
-            size,
-            size <= MOST_CONVERSATIONS,
-            f"at most {MOST_CONVERSATIONS:,}",
-        )
+        if size > MOST_CONVERSATIONS:
+            raise AdvisorError(
+                "users × conversations × policies must be at most "
+                f"{MOST_CONVERSATIONS:,}, not {size}."
+            )
 
     @classmethod
     def on_targets(cls, targets: Interactions, **settings: Any) -> "Experiment":
@@ -154,23 +143,22 @@ class Experiment:
         plain["ranker"] = self.ranker and spec_of(self.ranker)
         plain["model"] = self.model and spec_of(self.model)
         plain["policies"] = list(specs) if list(specs) == list(specs.values()) else specs
-        if isinstance(self.catalog, Catalog):
-            plain |= {
-                "catalog": self.catalog.source or None,
-                "attributes": list(self.catalog.weights),
-            }
-        elif self.catalog is not None:
-            file = Path(self.catalog).expanduser()
-            plain["catalog"] = str(file.resolve() if file.exists() else self.catalog)
-        plain["schema"] = self.schema and str(Path(self.schema).resolve())
-        for name in _TABLES:
-            if isinstance(table := plain[name], str | PathLike):
-                plain[name] = str(Path(table).resolve())
-            elif table is not None:
-                plain[name] = "..."
+        plain |= self._catalog_settings()
+        plain |= {name: _table_setting(getattr(self, name)) for name in _TABLES}
         if self.targets is None:
             del plain["accept"]
         return tomli_w.dumps({name: value for name, value in plain.items() if value is not None})
+
+    def _catalog_settings(self) -> dict[str, Any]:
+        """Return the catalog's settings, with paths that work from any folder."""
+        plain: dict[str, Any] = {"schema": self.schema and str(Path(self.schema).resolve())}
+        if isinstance(self.catalog, Catalog):
+            plain["catalog"] = self.catalog.source or None
+            plain["attributes"] = list(self.catalog.weights)
+        elif self.catalog is not None:
+            file = Path(self.catalog).expanduser()
+            plain["catalog"] = str(file.resolve() if file.exists() else self.catalog)
+        return plain
 
     @classmethod
     def from_toml(cls, path: str | PathLike[str]) -> "Experiment":
@@ -193,10 +181,12 @@ class Experiment:
         return cls(**plain)
 
 
+def _table_setting(table: Interactions | None) -> str | None:
+    """Return a table's full path, or "..." for one that is only in memory."""
+    if isinstance(table, str | PathLike):
+        return str(Path(table).resolve())
+    return None if table is None else "..."
+
+
 def _class_of(policy: object) -> type:
     return policy if isinstance(policy, type) else type(policy)
-
-
-def _require(name: str, value: object, holds: bool, what: str) -> None:
-    if not holds:
-        raise AdvisorError(f"{name} must be {what}, not {value!r}.")

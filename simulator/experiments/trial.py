@@ -29,6 +29,7 @@ from simulator.users.user import has_tastes, require_tastes
 FIRST_WARM_UP_USER = 1_000_000_000
 WARM_UP_CONVERSATIONS = 4
 SECONDS_A_DAY = 86_400
+# The purposes that have a random generator of their own.
 _TASTES, _DRIFT, _WISHES, _ANSWERS, _SAMPLE = range(5)
 
 
@@ -51,7 +52,7 @@ class Setup:
         # A misspelt name should not be reported as a crash.
         for policy in experiment.named_policies.values():
             load_policy(policy)
-        _ranker(experiment)
+        _load_ranker(experiment)
         real = None
         if (targets := experiment.targets) is not None:
             history, columns = experiment.history, experiment.columns
@@ -121,7 +122,7 @@ def _limit_to_targets(real: RealUsers, experiment: Experiment) -> Experiment:
     return limited
 
 
-def _ranker(experiment: Experiment) -> Ranker | None:
+def _load_ranker(experiment: Experiment) -> Ranker | None:
     """A copy for each trial, so that no user's result depends on who ran before."""
     given = deepcopy(experiment.ranker)
     return None if given is None else load_plug_in(given, "ranker", {}, "score")
@@ -159,7 +160,7 @@ class Trial:
                 setup.catalog,
                 policy=self.population,
                 interpreter=setup.interpreter,
-                ranker=_ranker(experiment),
+                ranker=_load_ranker(experiment),
                 seed=experiment.seed,
                 clock=self._calendar.seconds,
             )
@@ -208,9 +209,9 @@ class Trial:
             cure = f"To run only this user, add: --seed {seed} --first-user {user} --users 1"
             if self._is_warm_up and self._experiment.targets is not None:
                 cure = "To do without the warm-up, add: --warm-up 0"  # no number names its users
+            who = f"user {user} (of the warm-up)" if self._is_warm_up else f"user {user}"
             raise AdvisorError(
-                f"The run of {self._policy} failed with seed {seed}, user {user}"
-                f"{' (of the warm-up)' * self._is_warm_up}, conversation "
+                f"The run of {self._policy} failed with seed {seed}, {who}, conversation "
                 f"{self._calendar.day}: {fault_of(error)}. {cure}"
             ) from error
 

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from simulator.metrics.intervals import Floats, ratio
+from simulator.arrays import Floats
+from simulator.metrics.intervals import ratio
 from simulator.metrics.top_n import RankedLists
 
 _ITEMS_AT_ONCE = 256

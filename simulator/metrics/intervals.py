@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-Floats = NDArray[np.float64]
+from simulator.arrays import Floats
+
 CONFIDENCE = 0.95
 DIGITS = 6
 
@@ -35,6 +36,7 @@ def interval(
         "low": max(mean - margin, bounds[0]),
         "high": min(mean + margin, bounds[1]),
     }
+    # Adding 0.0 turns -0.0 into 0.0.
     return {name: round(float(figure), DIGITS) + 0.0 for name, figure in figures.items()}
 
 
@@ -45,18 +47,22 @@ def user_means(figures: Floats) -> Floats:
     return means
 
 
-def ratio(above: NDArray[Any], below: NDArray[Any]) -> Floats:
+def ratio(numerator: NDArray[Any], denominator: NDArray[Any]) -> Floats:
     """NaN where `below` is 0."""
-    return np.asarray(above / np.where(below, below, np.nan))
+    return np.asarray(numerator / np.where(denominator, denominator, np.nan))
 
 
-def pooled(above: NDArray[Any], below: NDArray[Any]) -> Floats:
+def pooled(numerator: NDArray[Any], denominator: NDArray[Any]) -> Floats:
     """A figure a user, such that their mean is Σ above / Σ below and has that ratio's error.
 
     >>> pooled(np.array([1, 5]), np.array([1, 3])).tolist()
     [1.25, 1.75]
     """
-    if not below.any():
-        return np.full(len(below), np.nan)
-    whole = above.sum() / below.sum()
-    return np.where(below, whole + (above - whole * below) / below[below > 0].mean(), np.nan)
+    if not denominator.any():
+        return np.full(len(denominator), np.nan)
+    whole = numerator.sum() / denominator.sum()
+    return np.where(
+        denominator,
+        whole + (numerator - whole * denominator) / denominator[denominator > 0].mean(),
+        np.nan,
+    )

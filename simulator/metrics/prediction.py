@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from simulator.metrics.intervals import Floats, pooled, ratio
-from simulator.metrics.top_n import Ints, discount, ranks_within
+from simulator.arrays import Floats, Ints
+from simulator.metrics.intervals import pooled, ratio
+from simulator.metrics.top_n import discount, ranks_within
 
 HALF_LIFE = 5
 MOST_STEPS = 21

@@ -17,8 +17,6 @@ def ranking_loss(truth: ArrayLike, learned: ArrayLike) -> float:
     true, scores = np.asarray(truth), np.asarray(learned)
     ordered = true[:, np.newaxis] > true
     agreement = np.sign(scores[:, np.newaxis] - scores)[ordered]
-    return (
-        float((len(agreement) - agreement.sum()) / (2 * len(agreement)))
-        if len(agreement)
-        else math.nan
-    )
+    if not len(agreement):
+        return math.nan
+    return float((len(agreement) - agreement.sum()) / (2 * len(agreement)))

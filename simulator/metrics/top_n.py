@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from simulator.metrics.intervals import Floats, ratio
+from simulator.arrays import Floats, Ints
+from simulator.metrics.intervals import ratio
 
-Ints = NDArray[np.intp]
 Convention = Literal["lenskit", "trec"]
 
 
@@ -53,24 +52,23 @@ def top_n_accuracy(
 ) -> dict[str, Floats]:
     """`test` holds the ratings and `good` an entry for each good item; both are users by items."""
     count = test.shape[0]
-    lengths, goods = np.bincount(lists.users, minlength=count), np.diff(good.indptr)
+    lengths, good_counts = np.bincount(lists.users, minlength=count), np.diff(good.indptr)
     rated, entries = _find_entries(lists, test)
     earned = np.maximum(test.data[entries], 0) * discount(lists.ranks[rated], convention)
 
     hit = rated if good is test else _find_entries(lists, good)[0]
-    hitters, ranks = lists.users[hit], lists.ranks[hit]
-    hits, hits_so_far = np.bincount(hitters, minlength=count), ranks_within(hitters)
-    judged = goods > 0
+    hit_users, ranks = lists.users[hit], lists.ranks[hit]
+    hits, hits_so_far = np.bincount(hit_users, minlength=count), ranks_within(hit_users)
+    has_good = good_counts > 0
+    list_size = top if convention == "trec" else np.maximum(lengths, 1)
     return {
         "ndcg": ratio(
             np.bincount(lists.users[rated], earned, count), _ideal_dcg(test, top, convention)
         ),
-        "map": ratio(np.bincount(hitters, hits_so_far / ranks, count), goods),
-        "mrr": ratio(np.bincount(hitters, (hits_so_far == 1) / ranks, count), judged),
-        "precision": ratio(
-            hits, judged * (top if convention == "trec" else np.maximum(lengths, 1))
-        ),
-        "recall": ratio(hits, goods),
+        "map": ratio(np.bincount(hit_users, hits_so_far / ranks, count), good_counts),
+        "mrr": ratio(np.bincount(hit_users, (hits_so_far == 1) / ranks, count), has_good),
+        "precision": ratio(hits, np.where(has_good, list_size, 0)),
+        "recall": ratio(hits, good_counts),
         "length": np.where(np.diff(test.indptr), lengths, np.nan),
     }
 

@@ -20,16 +20,18 @@ def paper_figures(tables: Mapping[str, TableRows]) -> dict[str, list[Panel]]:
     }
     scenarios = _group_by(tables["navigability"], "scenario")
     drawn = {
-        "figure_3_bow_tie": _bow_ties(tables["bow_tie"], "recommender"),
-        "figure_4_distances": _distances(tables["distances"]),
+        "figure_3_bow_tie": _bow_tie_panels(tables["bow_tie"], "recommender"),
+        "figure_4_distances": _distance_panels(tables["distances"]),
         **{
-            f"figure_{number}_{name}": _successes(scenarios.get(name, []), "targets", "top", _LINKS)
+            f"figure_{number}_{name}": _success_panels(
+                scenarios.get(name, []), "targets", "top", _LINKS
+            )
             for number, name in enumerate(("point_to_point", "berrypicking", "foraging"), 6)
         },
         "figure_9_personal_bow_tie": [
             panel
             for kind in KINDS
-            for panel in _bow_ties(
+            for panel in _bow_tie_panels(
                 [row for row in median["personal_bow_tie"] if row["kind"] == kind],
                 "recommender",
                 "kind",
@@ -43,7 +45,7 @@ def paper_figures(tables: Mapping[str, TableRows]) -> dict[str, list[Panel]]:
             )
             for name, rows in _group_by(median["personal_pool"], "recommender").items()
         ],
-        "figure_11_personal_success": _successes(
+        "figure_11_personal_success": _success_panels(
             median["personal_navigability"], "scenario", "kind", ""
         ),
     }
@@ -57,7 +59,7 @@ def _group_by(rows: Iterable[Mapping[str, Any]], *by: str) -> dict[str, list[Map
     return groups
 
 
-def _bow_ties(rows: TableRows, *by: str) -> list[Panel]:
+def _bow_tie_panels(rows: TableRows, *by: str) -> list[Panel]:
     return [
         Panel(
             f"{title}: items",
@@ -72,18 +74,18 @@ def _bow_ties(rows: TableRows, *by: str) -> list[Panel]:
     ]
 
 
-def _distances(rows: TableRows) -> list[Panel]:
+def _distance_panels(rows: TableRows) -> list[Panel]:
     return [
         Panel(
             f"top {top}: share of the core",
             "median distance, rounded up",
-            [_shares(*pair) for pair in _group_by(own, "recommender").items()],
+            [_distance_curve(*pair) for pair in _group_by(own, "recommender").items()],
         )
         for top, own in _group_by(rows, "top").items()
     ]
 
 
-def _shares(label: str, rows: TableRows) -> Curve:
+def _distance_curve(label: str, rows: TableRows) -> Curve:
     counts = Counter[int]()
     for row in rows:
         counts[math.ceil(row["median_distance"])] += row["items"]
@@ -91,25 +93,17 @@ def _shares(label: str, rows: TableRows) -> Curve:
     return Curve(label, {at: {"mean": counts[at] / counts.total()} for at in distances})
 
 
-def _successes(rows: Sequence[Mapping[str, Any]], by: str, x: str, x_label: str) -> list[Panel]:
-    return [
-        Panel(
-            f"{title.replace('_', ' ')}{' targets' * (by == 'targets')}: success",
-            x_label,
-            curves_of(
-                (
-                    {
-                        **row,
-                        "mean": row["greedy"],
-                        "low": row["greedy_low"],
-                        "high": row["greedy_high"],
-                    }
-                    for row in own
-                ),
-                "recommender",
-                x,
-            ),
-            "bars",
+def _success_panels(
+    rows: Sequence[Mapping[str, Any]], by: str, x: str, x_label: str
+) -> list[Panel]:
+    panels = []
+    for value, own in _group_by(rows, by).items():
+        title = f"{value} targets" if by == "targets" else value.replace("_", " ")
+        points = (
+            {**row, "mean": row["greedy"], "low": row["greedy_low"], "high": row["greedy_high"]}
+            for row in own
         )
-        for title, own in _group_by(rows, by).items()
-    ]
+        panels.append(
+            Panel(f"{title}: success", x_label, curves_of(points, "recommender", x), "bars")
+        )
+    return panels

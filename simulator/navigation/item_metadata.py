@@ -9,7 +9,7 @@ from scipy import sparse
 
 from advisor.catalog import Catalog, Item
 from advisor.errors import AdvisorError
-from simulator.datasets.events import Ints
+from simulator.arrays import Ints
 from simulator.datasets.ids import shared_ids
 from simulator.datasets.role_table import RoleTable, TableSource
 

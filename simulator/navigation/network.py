@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from advisor.progress import progress
-from simulator.datasets.events import Ints
+from simulator.arrays import Ints, Mask
 from simulator.metrics.top_n import ranks_within
 from simulator.recommenders import Query, Recommender
 from simulator.recommenders.ranking import best_items
 
 Links = NDArray[np.int32]
-Mask = NDArray[np.bool_]
 NO_LINK = -1
 
 

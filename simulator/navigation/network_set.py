@@ -33,6 +33,52 @@ class NetworkSet:
         if len(self.item_ids) < 2:
             raise AdvisorError("There is one item, and a network needs at least two.")
 
+    @classmethod
+    def from_recommenders(
+        cls,
+        events: Events,
+        specs: Sequence[str | Recommender],
+        settings: StudySettings,
+        catalog: Catalog | None,
+    ) -> "NetworkSet":
+        if (size := len(events.item_ids)) > MOST_ITEMS:
+            raise AdvisorError(
+                f"{size:,} items are more than the limit of {MOST_ITEMS:,}. "
+                "Raise --min-ratings, or give the finished network with --links."
+            )
+        built = cls(events.item_ids, events.matrix if len(events) else None)
+        users = typical_users(events.matrix) if len(events) else {}
+        depth = settings.most_links + (max(settings.pool, *POOLS) if users else 0)
+        names = names_of(specs)
+        waiting = [load_recommender(spec, seed=settings.seed, catalog=catalog) for spec in specs]
+        for name in names:
+            recommender = waiting.pop(0)  # so that only one fitted model is in memory
+            recommender.fit(events.copy())  # it may change what it is given
+            network = built.networks[name] = Network.from_recommender(
+                recommender, size, depth, name
+            )
+            for kind, user in users.items():
+                built.personal[name, kind] = Personalizer(
+                    network, predict_liking(recommender, user, size)
+                )
+        return built
+
+    @classmethod
+    def from_links(
+        cls, links: TableSource, columns: Mapping[str, str], more: Sequence[RawColumn], depth: int
+    ) -> "NetworkSet":
+        """`more` are columns of further items, which may have no link at all."""
+        source = RoleTable(links, LINK_ROLES, columns, headerless=("source", "target"))
+        item_ids, (sources, targets, *_) = shared_ids(
+            [source.ids("source"), source.ids("target"), *more]
+        )
+        costs = np.zeros(len(sources))
+        if "rank" in source or "score" in source:
+            costs = source.order_keys()
+        order = costs.argsort(kind="stable")
+        network = Network.from_edges(sources[order], targets[order], len(item_ids), depth)
+        return cls(item_ids, networks={"links": network})
+
 
 def drop_rare_items(events: Events, least: int) -> Events:
     """Only the items with that many raters, numbered afresh."""
@@ -50,47 +96,5 @@ def drop_rare_items(events: Events, least: int) -> Events:
 
 def empty_events(catalog: Catalog) -> Events:
     nobody = np.zeros(0, np.intp)
-    return Events([], shared_ids([], catalog.contents.ids.unpack())[0], nobody, nobody)
-
-
-def from_recommenders(
-    events: Events,
-    specs: Sequence[str | Recommender],
-    settings: StudySettings,
-    catalog: Catalog | None,
-) -> NetworkSet:
-    if (size := len(events.item_ids)) > MOST_ITEMS:
-        raise AdvisorError(
-            f"{size:,} items are more than the limit of {MOST_ITEMS:,}. "
-            "Raise --min-ratings, or give the finished network with --links."
-        )
-    built = NetworkSet(events.item_ids, events.matrix if len(events) else None)
-    users = typical_users(events.matrix) if len(events) else {}
-    depth = settings.most_links + (max(settings.pool, *POOLS) if users else 0)
-    names = names_of(specs)
-    waiting = [load_recommender(spec, seed=settings.seed, catalog=catalog) for spec in specs]
-    for name in names:
-        recommender = waiting.pop(0)  # so that only one fitted model is in memory
-        recommender.fit(events.take(np.arange(len(events))))  # a copy, its own to spoil
-        network = built.networks[name] = Network.from_recommender(recommender, size, depth, name)
-        for kind, user in users.items():
-            built.personal[name, kind] = Personalizer(
-                network, predict_liking(recommender, user, size)
-            )
-    return built
-
-
-def from_links(
-    links: TableSource, columns: Mapping[str, str], more: Sequence[RawColumn], depth: int
-) -> NetworkSet:
-    """`more` are columns of further items, which may have no link at all."""
-    source = RoleTable(links, LINK_ROLES, columns, headerless=LINK_ROLES[:2])
-    item_ids, (sources, targets, *_) = shared_ids(
-        [source.ids("source"), source.ids("target"), *more]
-    )
-    costs = np.zeros(len(sources))
-    if "rank" in source or "score" in source:
-        costs = source.numbers("rank") if "rank" in source else -source.numbers("score")
-    order = costs.argsort(kind="stable")
-    network = Network.from_edges(sources[order], targets[order], len(item_ids), depth)
-    return NetworkSet(item_ids, networks={"links": network})
+    item_ids, _ = shared_ids([], catalog.contents.ids.unpack())
+    return Events([], item_ids, nobody, nobody)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from simulator.datasets.events import Floats
+from simulator.arrays import Floats
 from simulator.navigation.network import NO_LINK, Network
 from simulator.recommenders import Query, Recommender
 
@@ -26,9 +26,9 @@ class Personalizer:
         """
         links = self.candidates.links[:, : top + pool]
         dislike = np.append(np.nan_to_num(-self.liking, nan=np.finfo(float).max), np.inf)
-        liked = dislike[links].argsort(axis=1, kind="stable")[
-            :, : top if kind == "pure" else top // 2
-        ]
+        liked_count = top if kind == "pure" else top // 2
+        liked = dislike[links].argsort(axis=1, kind="stable")[:, :liked_count]
+        # Sort keys: the liked links are negative, the rest keep their place, and gaps go last.
         order = np.tile(np.arange(links.shape[1]), (len(links), 1))
         np.put_along_axis(order, liked, np.arange(-liked.shape[1], 0), axis=1)
         order[links == NO_LINK] = links.shape[1]

@@ -7,7 +7,8 @@ from typing import Any
 from advisor.errors import AdvisorError
 from simulator.validation import check_integer
 
-POOLS = (0, 10, 25, 50, 75, 100, 150)
+POOLS = (0, 10, 25, 50, 75, 100, 150)  # the pool sizes that Figure 10 compares
+PAPER_LONGEST_LIST = 20
 _LIMITS = {"top": 100, "pool": 500, "missions": 100_000, "steps": 1_000}
 
 
@@ -34,7 +35,7 @@ class StudySettings:
 
     @property
     def most_links(self) -> int:
-        return max(20, *self.tops)
+        return max(PAPER_LONGEST_LIST, *self.tops)
 
 
 def _check_bounded(name: str, value: Any, least: int = 1) -> int:

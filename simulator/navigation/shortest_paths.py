@@ -1,60 +1,30 @@
 """Shortest paths to many targets at once: a breadth-first search with one bit for each target."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.datasets.events import Floats, Ints
-from simulator.navigation.network import Mask, Network
+from simulator.arrays import Ints, Mask
+from simulator.navigation.network import Network
 
 Bits = NDArray[np.uint64]
-MOST_PAIRS = 500_000_000
-_WORD = 64
-_TARGETS_AT_ONCE = 16 * _WORD
-
-
-@dataclass(frozen=True)
-class PathLengths:
-    """Within a strongly connected network. If `targets` is below its size, these are estimates."""
-
-    medians: Floats
-    diameter: int
-    targets: int
-
-
-def path_lengths(core: Network, rng: np.random.Generator) -> PathLengths:
-    """Each item's median distance to the others, or in a large network, to a sample of them."""
-    size = len(core)
-    if size < 2:
-        return PathLengths(np.zeros(0), 0, size)
-    targets = rng.permutation(size)[: max(MOST_PAIRS // size, _WORD)]
-    others = len(targets) - np.isin(np.arange(size), targets)
-    at_distance: list[Ints] = []
-    for first in range(0, len(targets), _TARGETS_AT_ONCE):
-        for distance, frontier in enumerate(
-            frontiers(core, targets[first : first + _TARGETS_AT_ONCE])
-        ):
-            if distance == len(at_distance):
-                at_distance.append(np.zeros(size, np.intp))
-            at_distance[distance] += np.bitwise_count(frontier).sum(axis=1, dtype=np.intp)
-    within = np.cumsum(at_distance[1:], axis=0)
-    lower, upper = (1 + (within <= at).sum(axis=0) for at in ((others - 1) // 2, others // 2))
-    return PathLengths((lower + upper) / 2, len(within), len(targets))
+WORD_BITS = 64
+TARGETS_AT_ONCE = 16 * WORD_BITS
 
 
 def are_reachable(network: Network, sources: Ints, targets: Ints, steps: int) -> Mask:
     """For each pair, whether a path of at most `steps` links leads from source to target."""
     wanted, numbers = np.unique(targets, return_inverse=True)
-    batches, places = np.divmod(numbers, _TARGETS_AT_ONCE)
+    batches, places = np.divmod(numbers, TARGETS_AT_ONCE)
     found = np.zeros(len(targets), bool)
-    for batch, first in enumerate(range(0, len(wanted), _TARGETS_AT_ONCE)):
+    for batch, first in enumerate(range(0, len(wanted), TARGETS_AT_ONCE)):
         pairs = np.flatnonzero(batches == batch)
         words, bits = _word_and_bit(places[pairs])
         for frontier in islice(
-            frontiers(network, wanted[first : first + _TARGETS_AT_ONCE]), steps + 1
+            frontiers(network, wanted[first : first + TARGETS_AT_ONCE]), steps + 1
         ):
             found[pairs] |= (frontier[sources[pairs], words] & bits) != 0
             if found[pairs].all():
@@ -65,7 +35,7 @@ def are_reachable(network: Network, sources: Ints, targets: Ints, steps: int) ->
 def frontiers(network: Network, targets: Ints) -> Iterator[Bits]:
     """For d = 0, 1, …: each item's set of the targets that are exactly d links away."""
     # NO_LINK picks the extra last row, which stays empty.
-    frontier = np.zeros((len(network) + 1, -(-len(targets) // _WORD)), np.uint64)
+    frontier = np.zeros((len(network) + 1, math.ceil(len(targets) / WORD_BITS)), np.uint64)
     words, bits = _word_and_bit(np.arange(len(targets)))
     frontier[targets, words] = bits
     unseen, by_rank = ~frontier, np.ascontiguousarray(network.links.T, np.intp)
@@ -79,4 +49,4 @@ def frontiers(network: Network, targets: Ints) -> Iterator[Bits]:
 
 
 def _word_and_bit(places: Ints) -> tuple[Ints, Bits]:
-    return places // _WORD, np.uint64(1) << (places % _WORD).astype(np.uint64)
+    return places // WORD_BITS, np.uint64(1) << (places % WORD_BITS).astype(np.uint64)

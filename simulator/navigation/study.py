@@ -1,19 +1,24 @@
 """The whole method of Lamprecht, Strohmaier and Helic, from data to a report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, as_catalog
 from simulator.datasets import Events, read_events, reading
 from simulator.datasets.role_table import TableSource
-from simulator.navigation import item_metadata, network_set
+from simulator.navigation import item_metadata
+from simulator.navigation.discoverability.tables import bow_tie_tables, discoverability_tables
 from simulator.navigation.figures import paper_figures
 from simulator.navigation.item_metadata import ItemMetadata, ItemTable
-from simulator.navigation.navigability.tables import tabulate
+from simulator.navigation.navigability.success_rates import SEARCHES
+from simulator.navigation.navigability.tables import navigability_tables
+from simulator.navigation.network_set import LINK_ROLES, NetworkSet, drop_rare_items, empty_events
 from simulator.navigation.settings import StudySettings
 from simulator.recommenders import Recommender
 from simulator.reports import Report
+from simulator.reports.report import Row
 from simulator.validation import check_integer
 
 PAPER_RECOMMENDERS = ("rules", "cf", "weights", "mf")
@@ -48,21 +53,60 @@ def navigate(
     if links is not None:
         if ratings is not None or recommenders:
             raise AdvisorError("Links are a finished network. Give no ratings or recommender too.")
-        networks_set = network_set.from_links(
+        network_set = NetworkSet.from_links(
             links, of_links, [table.ids] if table else [], settings.most_links
         )
-        metadata = _describe(table, networks_set.item_ids)
+        metadata = _describe(table, network_set.item_ids)
     else:
         events = _training_events(ratings, catalog, of_ratings, min_ratings, notes)
         metadata = _describe(table, events.item_ids)
-        specs = recommenders or (PAPER_RECOMMENDERS if len(events) else ["advisor"])
-        if recommenders and not len(events):
-            notes.append(
-                "With no ratings, only a recommender that reads the catalog knows anything."
-            )
-        networks_set = network_set.from_recommenders(events, specs, settings, catalog)
-    tables = tabulate(networks_set, metadata, settings, notes)
+        specs = _choose_recommenders(recommenders, events, notes)
+        network_set = NetworkSet.from_recommenders(events, specs, settings, catalog)
+    tables = _measure(network_set, metadata, settings, notes)
     return Report(tables, paper_figures(tables), notes=notes)
+
+
+def _measure(
+    network_set: NetworkSet, items: ItemMetadata, settings: StudySettings, notes: list[str]
+) -> dict[str, list[Row]]:
+    """Run both halves of the method, and return their tables, the main ones first."""
+    found = discoverability_tables(network_set, items.names, settings, notes)
+    searched = navigability_tables(network_set, items, settings, notes)
+    return {
+        "summary": list(_summary(found["discoverability"], searched["navigability"])),
+        "discoverability": found["discoverability"],
+        "navigability": searched["navigability"],
+        "unreachable": found["unreachable"],
+        "distances": found["distances"],
+        **bow_tie_tables(network_set, settings),
+        "personal_navigability": searched["personal_navigability"],
+    }
+
+
+def _summary(discovered: Sequence[Row], searched: Sequence[Row]) -> Iterator[Row]:
+    """Both steps in one long table."""
+    for network in discovered:
+        key = {name: network[name] for name in ("recommender", "top")}
+        for metric in (name for name in network if name not in key):
+            yield key | {"metric": metric, "value": network[metric], "low": None, "high": None}
+        own = (row for row in searched if key.items() <= row.items())
+        for row, search in product(own, SEARCHES):
+            yield key | {
+                "metric": f"{row['scenario']}_{row['targets']}_{search}",
+                "value": row[search],
+                "low": row[f"{search}_low"],
+                "high": row[f"{search}_high"],
+            }
+
+
+def _choose_recommenders(
+    given: Sequence[str | Recommender] | None, events: Events, notes: list[str]
+) -> Sequence[str | Recommender]:
+    if len(events):
+        return given or PAPER_RECOMMENDERS
+    if given:
+        notes.append("With no ratings, only a recommender that reads the catalog knows anything.")
+    return given or ["advisor"]
 
 
 def _training_events(
@@ -75,10 +119,10 @@ def _training_events(
     if ratings is None:
         if catalog is None:
             raise AdvisorError("There is nothing to navigate. Give RATINGS, --catalog or --links.")
-        return network_set.empty_events(catalog)
+        return empty_events(catalog)
     every = ratings if isinstance(ratings, Events) else read_events(ratings, columns=columns)
     notes.extend(every.notes)
-    events = network_set.drop_rare_items(every, check_integer("min_ratings", least))
+    events = drop_rare_items(every, check_integer("min_ratings", least))
     if left_out := len(every.item_ids) - len(events.item_ids):
         notes.append(
             f"The networks have {len(events.item_ids):,} items, and leave out {left_out:,} "
@@ -92,7 +136,7 @@ def _describe(table: ItemTable | None, item_ids: Sequence[str]) -> ItemMetadata:
 
 
 def _columns_by_table(columns: Mapping[str, str]) -> list[dict[str, str]]:
-    roles = reading.ROLES, item_metadata.ROLES, network_set.LINK_ROLES
+    roles = reading.ROLES, item_metadata.ROLES, LINK_ROLES
     known = [role for own in roles for role in own]
     for role in columns.keys() - known:
         raise unknown_name("There is no column role", role, known)

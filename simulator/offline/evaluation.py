@@ -8,8 +8,8 @@ from scipy import sparse
 
 from advisor.frontends.catalogs import CatalogSource, as_catalog
 from advisor.progress import progress
+from simulator.arrays import Floats
 from simulator.datasets import Events, read_events
-from simulator.datasets.events import Floats
 from simulator.datasets.role_table import TableSource
 from simulator.metrics.prediction import prediction_accuracy, rating_scale
 from simulator.metrics.top_n import Convention, RankedLists
@@ -60,7 +60,7 @@ def evaluate(
         tests.append(part.test.matrix.tocoo())
         for name, spec in specs.items():
             recommender = load_recommender(spec, seed=seed, catalog=catalog)
-            recommender.fit(part.train.take(np.arange(len(part.train))))  # a copy, its own to spoil
+            recommender.fit(part.train.copy())  # it may change what it is given
             lists = _recommend(recommender, name, part, top, offered, excluded)
             results[name].add(evaluator.measure(lists, part))
             results[name].listed.append(lists.items)
@@ -79,15 +79,11 @@ def _recommend(
     candidates: Selector,
     exclude: Selector,
 ) -> RankedLists:
-    lists = [
-        best_items(
-            np.where(
-                split.select(candidates, user, exclude), recommender.score(Query(user)), np.nan
-            ),
-            top,
-        )
-        for user in progress(split.users, name)
-    ]
+    lists = []
+    for user in progress(split.users, name):
+        is_candidate = split.select(candidates, user, exclude)
+        scores = np.where(is_candidate, recommender.score(Query(user)), np.nan)
+        lists.append(best_items(scores, top))
     return RankedLists.from_rows(
         np.repeat(split.users, list(map(len, lists))), np.concatenate(lists), top
     )

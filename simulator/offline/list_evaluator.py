@@ -7,8 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from advisor.errors import AdvisorError, unknown_name
+from simulator.arrays import Floats
 from simulator.metrics.beyond_accuracy import beyond_accuracy
-from simulator.metrics.intervals import Floats
 from simulator.metrics.top_n import Convention, RankedLists, top_n_accuracy
 from simulator.offline.selectors import Selector, test
 from simulator.offline.splits import Split

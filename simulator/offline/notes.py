@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from simulator.datasets.events import Events, Ints
+from simulator.arrays import Ints
+from simulator.datasets.events import Events
 from simulator.offline import selectors
 from simulator.offline.splits import Split
 from simulator.offline.summary import RecommenderResult
@@ -54,7 +55,8 @@ def list_notes(results: Mapping[str, RecommenderResult], untested: Ints) -> Iter
     for name, result in results.items():
         lengths = result.figures["length"]
         if empty := np.count_nonzero(lengths == 0):
+            whose = f" from {name}" if name else ""
             yield (
-                f"Test users who have no list{name and f' from {name}'}, and score 0: "
+                f"Test users who have no list{whose}, and score 0: "
                 f"{empty:,} of {np.count_nonzero(lengths >= 0):,}."
             )

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.errors import AdvisorError
+from simulator.arrays import Floats, Ints, Mask
 from simulator.datasets import Events
-from simulator.datasets.events import Floats, Ints
 from simulator.datasets.ids import shared_ids
 from simulator.datasets.reading import ROLES, open_event_table, with_optional_columns
 from simulator.datasets.role_table import RoleTable, TableSource
@@ -15,12 +15,13 @@ from simulator.metrics.top_n import Convention, RankedLists
 from simulator.offline.list_evaluator import ListEvaluator
 from simulator.offline.notes import event_notes, list_notes, overlap_notes
 from simulator.offline.selector_parser import as_selector
-from simulator.offline.selectors import Mask, Selector
+from simulator.offline.selectors import Selector
 from simulator.offline.splits import Split
 from simulator.offline.summary import RecommenderResult, summarize
 from simulator.reports import Report
 
 _LIST_ROLES = ("user", "item", "rank", "score", "recommender")
+_OPTIONAL_ROLES = ("rating", "time", "action", "session")
 
 
 def score_lists(
@@ -43,14 +44,10 @@ def score_lists(
     of_lists = {role: given[role] for role in given if role in _LIST_ROLES or role not in ROLES}
     of_events = {role: given[role] for role in given if role in ROLES}
     source = RoleTable(lists, _LIST_ROLES, of_lists, shared=("user", "item"))
-    costs = (
-        source.numbers("rank")
-        if source.require("rank", "score") == "rank"
-        else -source.numbers("score")
-    )
+    costs = source.order_keys()
     rated = [open_event_table(test, of_events)]
     if train is not None:  # only its users and items are measured, so it may lack the rest
-        rated.append(open_event_table(train, of_events, shared=ROLES[2:]))
+        rated.append(open_event_table(train, of_events, shared=_OPTIONAL_ROLES))
     user_ids, (users, *raters) = shared_ids([each.ids("user") for each in (source, *rated)])
     item_ids, (items, *others) = shared_ids([each.ids("item") for each in (source, *rated)])
     held, *past = (

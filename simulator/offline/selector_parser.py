@@ -13,7 +13,7 @@ _NAMES = {"all": selectors.everything, "none": selectors.nothing} | {
     name: getattr(selectors, name)
     for name in ("test", "train", "rating", "popular", "sample", "add_random")
 }
-_SIGNS: dict[type, Callable[..., Any]] = {
+_OPERATORS: dict[type, Callable[..., Any]] = {
     ast.BitOr: operator.or_,
     ast.Add: operator.or_,
     ast.BitAnd: operator.and_,
@@ -36,7 +36,9 @@ def as_selector(given: str | Selector) -> Selector:
         return given
     try:
         found = (
-            _value(ast.parse(given.strip(), mode="eval").body) if len(given) <= _LONGEST else None
+            _evaluate(ast.parse(given.strip(), mode="eval").body)
+            if len(given) <= _LONGEST
+            else None
         )
     except (SyntaxError, ValueError, TypeError, KeyError, AttributeError):
         found = None
@@ -49,12 +51,12 @@ def as_selector(given: str | Selector) -> Selector:
     return found
 
 
-def _value(node: ast.expr) -> Any:
+def _evaluate(node: ast.expr) -> Any:
     match node:
         case ast.Name(name):
             return _NAMES[name]
         case ast.Call(function, arguments, []):
-            return _value(function)(*map(_value, arguments))
+            return _evaluate(function)(*map(_evaluate, arguments))
         case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
-            return _SIGNS[type(sign)](_value(left), _value(right))
+            return _OPERATORS[type(sign)](_evaluate(left), _evaluate(right))
     return ast.literal_eval(node)

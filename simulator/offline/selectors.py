@@ -10,12 +10,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from advisor.errors import AdvisorError
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints, Mask
 
-Mask = NDArray[np.bool_]
 __all__ = [
     "Selector",
     "UserItems",
@@ -50,18 +48,20 @@ class Selector:
     text: str = "custom"
 
     def __or__(self, other: "Selector") -> "Selector":
-        return self._with(other, "|", operator.or_)
+        return self._combine(other, "|", operator.or_)
 
     def __and__(self, other: "Selector") -> "Selector":
-        return self._with(other, "&", operator.and_)
+        return self._combine(other, "&", operator.and_)
 
     def __sub__(self, other: "Selector") -> "Selector":
-        return self._with(other, "-", operator.gt)
+        return self._combine(other, "-", operator.gt)  # only True > False
 
     def __repr__(self) -> str:
         return f"<Selector {self.text}>"
 
-    def _with(self, other: "Selector", sign: str, join: Callable[[Mask, Mask], Mask]) -> "Selector":
+    def _combine(
+        self, other: "Selector", sign: str, join: Callable[[Mask, Mask], Mask]
+    ) -> "Selector":
         return Selector(
             lambda user: join(self.select(user), other.select(user)),
             f"{self.text} {sign} {other.text}",

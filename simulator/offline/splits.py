@@ -9,9 +9,10 @@ from numpy.random import default_rng
 from scipy import sparse
 
 from advisor.errors import AdvisorError, unknown_name
-from simulator.datasets.events import Events, Floats, Ints
+from simulator.arrays import Floats, Ints, Mask
+from simulator.datasets.events import Events
 from simulator.metrics.top_n import ranks_within
-from simulator.offline.selectors import Mask, Selector, UserItems, nothing
+from simulator.offline.selectors import Selector, UserItems, nothing
 
 SPLITS = ("user", "last", "time")
 
@@ -74,19 +75,30 @@ def _held_out(events: Events, how: str, holdout: float, seed: int) -> Mask:
         raise AdvisorError(
             f"holdout must be a share such as 0.2 or a count such as 5, not {holdout}."
         )
-    times = events.times
-    if how != "user" and times is None:
+    if how == "user":
+        return _held_out_by_user(events, None, holdout, seed)
+    if events.times is None:
         cure = "Add one, name it with --column time=HEADER, or use --split user."
         raise AdvisorError(
             "\n".join([f"The split {how} needs a time column. {cure}", *events.notes])
         )
-    if how == "time" and times is not None:
-        wanted = holdout if holdout >= 1 else np.ceil(holdout * len(times))
-        return np.asarray(times >= np.sort(times)[max(len(times) - int(wanted), 0)])
-    # Lots are dealt in order of user and item, so that the order of the rows does not matter.
+    if how == "last":
+        return _held_out_by_user(events, events.times, holdout, seed)
+    return _held_out_by_time(events.times, holdout)
+
+
+def _held_out_by_time(times: Floats, holdout: float) -> Mask:
+    """Mark the latest rows of all. Rows with the same time stay together."""
+    wanted = holdout if holdout >= 1 else np.ceil(holdout * len(times))
+    return np.asarray(times >= np.sort(times)[max(len(times) - int(wanted), 0)])
+
+
+def _held_out_by_user(events: Events, times: Floats | None, holdout: float, seed: int) -> Mask:
+    """Mark each user's latest rows, or random ones without `times`. Each user keeps one."""
+    # The keys are drawn in order of user and item, so that the order of the rows does not matter.
     random_keys = np.empty(len(events))
     random_keys[np.lexsort((events.items, events.users))] = default_rng(seed).random(len(events))
-    newest = -times if how == "last" and times is not None else random_keys
+    newest = random_keys if times is None else -times
     order = np.lexsort((random_keys, newest, events.users))
     sizes = np.bincount(events.users)[events.users]
     quota = holdout if holdout >= 1 else np.maximum(np.round(holdout * sizes), 1)

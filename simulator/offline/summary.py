@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from simulator.datasets.events import Ints
-from simulator.metrics.intervals import DIGITS, Floats, interval
+from simulator.arrays import Floats, Ints
+from simulator.metrics.intervals import DIGITS, interval
 from simulator.metrics.prediction import POOLED
 from simulator.offline.list_evaluator import ListEvaluator
 from simulator.reports import Curve, Panel, Report
@@ -54,15 +54,7 @@ def summarize(
         for row in _means(result, item_count)
     ]
     panels = [
-        Panel(metric, "", bars, "bars")
-        for metric in PLOTTED
-        if (
-            bars := [
-                Curve(str(row.get("recommender", "lists")), {"": row})
-                for row in summary
-                if row["metric"] == metric
-            ]
-        )
+        Panel(metric, "", bars, "bars") for metric in PLOTTED if (bars := _bars(summary, metric))
     ]
     tables = {
         "summary": summary,
@@ -70,6 +62,11 @@ def summarize(
         "by_user": _ByUser(results, user_ids),
     }
     return Report(tables, {"metrics": panels})
+
+
+def _bars(summary: Sequence[Mapping[str, Any]], metric: str) -> list[Curve]:
+    rows = (row for row in summary if row["metric"] == metric)
+    return [Curve(str(row.get("recommender", "lists")), {"": row}) for row in rows]
 
 
 def _named(name: str) -> dict[str, Any]:
@@ -106,7 +103,8 @@ class _ByUser(Sequence[Mapping[str, Any]]):
 
     def __init__(self, results: Mapping[str, RecommenderResult], user_ids: Sequence[str]) -> None:
         self._results, self._user_ids = list(results.items()), user_ids
-        self._users = np.flatnonzero(~np.isnan(self._results[0][1].figures["length"]))
+        first = next(iter(results.values()))
+        self._users = np.flatnonzero(~np.isnan(first.figures["length"]))
         metrics = (m for result in results.values() for m in result.figures if m not in POOLED)
         self._metrics = list(dict.fromkeys(metrics))
 

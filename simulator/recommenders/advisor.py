@@ -14,11 +14,13 @@ from advisor.personalization import Memory, Profile
 from advisor.policies import load_policy, model_of
 from advisor.retrieval import Search
 from advisor.retrieval.similarity import likeness
-from simulator.datasets.events import Event, Events, Floats
+from simulator.arrays import Floats
+from simulator.datasets.events import Event, Events
 from simulator.recommenders.recommender import Query, Recommender
 from simulator.recommenders.visits import ActionReader, Reaction, apply_objections, transcript_of
 
 _CACHED_FIGURES = 20_000_000
+_NOISE = 1e-9  # so that rounding does not put a rating equal to the mean below it
 _TIE_BREAK = 1e-6  # among equally like items, as in a chat, the more appealing comes first
 
 
@@ -59,9 +61,7 @@ class AdvisorRecommender(Recommender):
         self._users: defaultdict[int, _UserState] = defaultdict(_UserState)
         ratings = np.zeros(0) if history.ratings is None else history.ratings
         self._rating_sum, self._rating_count = float(ratings.sum()), len(ratings)
-        if history.times is not None:
-            history = history.take(history.times.argsort(kind="stable"))
-        for event in history:
+        for event in history.in_time_order():
             self._add_event(event)
 
     def observe(self, event: Event) -> None:
@@ -85,7 +85,10 @@ class AdvisorRecommender(Recommender):
         if self._rows.item(event.item) < 0:
             return
         state, objections = self._users[event.user], self._actions.objections(event.action)
-        if event.rating is not None and event.rating < self._rating_sum / self._rating_count - 1e-9:
+        if (
+            event.rating is not None
+            and event.rating < self._rating_sum / self._rating_count - _NOISE
+        ):
             objections = objections or (RejectItem(),)
         if state.latest and event.session != state.session:
             state.waiting.append(state.latest)

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from simulator.datasets.events import Event, Events, Floats, Ints
+from simulator.arrays import Floats, Ints
+from simulator.datasets.events import Event, Events
 from simulator.recommenders.recommender import Query, Recommender
 
 
@@ -77,11 +78,7 @@ def _standardize(scores: Floats) -> Floats:
 
 def _append_events(history: Events, events: list[Event]) -> Events:
     """Only what the models use. Once there are ratings, an event without one is left out."""
-    history = (
-        history.take(np.argsort(history.times, kind="stable"))
-        if history.times is not None
-        else history
-    )
+    history = history.in_time_order()
     old = np.full(len(history), np.nan) if history.ratings is None else history.ratings
     ratings = np.append(old, np.array([event.rating for event in events], float))
     rated = ~np.isnan(ratings)

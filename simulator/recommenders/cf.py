@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
 from simulator.recommenders.neighbours import POOL, Neighbours
 from simulator.recommenders.similarity import Similarity

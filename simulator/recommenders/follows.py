@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from simulator.datasets.events import Event, Events, Floats
+from simulator.arrays import Floats
+from simulator.datasets.events import Event, Events
 from simulator.recommenders.recommender import Query, Recommender
 
 
@@ -28,9 +29,7 @@ class Follows(Recommender):
 
     def fit(self, history: Events) -> None:
         self._start(len(history.item_ids))
-        if history.times is not None:
-            history = history.take(history.times.argsort(kind="stable"))
-        for event in history:
+        for event in history.in_time_order():
             self.observe(event)
 
     def observe(self, event: Event) -> None:

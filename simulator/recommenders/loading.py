@@ -12,8 +12,8 @@ import numpy as np
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.policies.plug_ins import import_named
+from simulator.arrays import Floats, Ints
 from simulator.datasets import Event, Events
-from simulator.datasets.events import Floats, Ints
 from simulator.recommenders.recommender import Query, Recommender
 
 RECOMMENDERS = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
 from simulator.recommenders.neighbours import BLOCK_CELLS
 from simulator.recommenders.similarity import as_clicks

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.recommenders.similarity import Similarity
 
 POOL = 300

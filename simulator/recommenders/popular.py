@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from simulator.datasets.events import Event, Events, Floats
+from simulator.arrays import Floats
+from simulator.datasets.events import Event, Events
 from simulator.recommenders.recommender import Query, Recommender
 
 

@@ -4,7 +4,8 @@ import hashlib
 
 import numpy as np
 
-from simulator.datasets.events import Events, Floats
+from simulator.arrays import Floats
+from simulator.datasets.events import Events
 from simulator.recommenders.recommender import Query, Recommender
 from simulator.validation import check_integer
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 
 # Sums in another order differ in their last digits, which must not decide a tie.
 _DECIMALS = 9
@@ -16,5 +16,6 @@ def best_items(scores: Floats, top: int) -> Ints:
     """
     costs = -scores  # NaN sorts last, and fails every comparison
     last = np.partition(costs, top - 1)[top - 1] if top < len(costs) else np.inf
-    (near,) = (costs <= last + 10.0**-_DECIMALS if last < np.inf else costs < np.inf).nonzero()
+    is_near = costs <= last + 10.0**-_DECIMALS if last < np.inf else costs < np.inf
+    (near,) = is_near.nonzero()
     return near[costs[near].round(_DECIMALS).argsort(kind="stable")[:top]]

@@ -4,8 +4,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from simulator.arrays import Floats, Ints
 from simulator.datasets import Event, Events
-from simulator.datasets.events import Floats, Ints
 
 
 class Query(NamedTuple):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.recommenders.neighbours import BLOCK_CELLS, Neighbours
 
 _TOLERANCE = 1e-5

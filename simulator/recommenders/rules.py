@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from simulator.datasets.events import Floats
+from simulator.arrays import Floats
 from simulator.recommenders.batch import BatchRecommender
 from simulator.recommenders.neighbours import Neighbours
 from simulator.recommenders.similarity import Similarity

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from simulator.datasets.events import Floats
+from simulator.arrays import Floats
 
 _NOISE = 1e-9
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
 from simulator.recommenders.neighbours import POOL, Neighbours
 from simulator.recommenders.regression import regress_clicks, regress_ratings

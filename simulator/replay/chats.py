@@ -48,7 +48,7 @@ def replay_store(
     for items, chats in read_chats(store, catalog):
         for spec, (name, result) in zip(specs, results.items(), strict=True):
             with monitor_replay(name, chats, len(chats)) as in_order:
-                for chat, profile in _with_profiles(in_order, _model(spec, items)):
+                for chat, profile in _with_profiles(in_order, _load_model(spec, items)):
                     for figures in _accuracies(items, chat, profile, hit):
                         result.add(users.setdefault(chat.user, len(users)), figures)
     if not any(result.figures for result in results.values()):
@@ -59,7 +59,7 @@ def replay_store(
     return summarize_replay(results)
 
 
-def _model(spec: Any, catalog: Catalog) -> UserModel:
+def _load_model(spec: Any, catalog: Catalog) -> UserModel:
     found = import_named(spec, "policy", POLICIES) if isinstance(spec, str) else spec
     if callable(found) and "catalog" in signature(found).parameters:
         found = found(catalog=catalog)
@@ -77,7 +77,8 @@ def _with_profiles(
     under_way: list[tuple[float, int, Transcript]] = []
     for number, chat in enumerate(chats):
         while under_way and under_way[0][0] <= chat.turns[0].time:
-            learned.record(heappop(under_way)[2], model)
+            *_, ended = heappop(under_way)
+            learned.record(ended, model)
         memory = learned.memory(chat.catalog, chat.user, model)
         yield chat, model.profile(memory, learned.tally(chat.catalog, model))
         heappush(under_way, (chat.turns[-1].time, number, chat))

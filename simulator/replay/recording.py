@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.catalog import Catalog
-from simulator.datasets.events import Event, Events, Ints
+from simulator.arrays import Ints
+from simulator.datasets.events import Event, Events
 from simulator.datasets.ids import shared_ids
 from simulator.recommenders.advisor import no_shared_items_error
 
@@ -22,8 +23,7 @@ class Recording:
     """Events of one time keep their order. Without sessions, a user's events are one visit."""
 
     def __init__(self, events: Events, catalog: Catalog | None) -> None:
-        if events.times is not None:
-            events = events.take(events.times.argsort(kind="stable"))
+        events = events.in_time_order()
         listed = set(catalog.contents.ids.unpack()) if catalog else set()
         if catalog and len(events):
             if listed.isdisjoint(events.item_ids[item] for item in np.unique(events.items)):
@@ -58,6 +58,7 @@ class Recording:
                 "The log has no time column, so it is replayed in file order. Unless the oldest "
                 "events come first, sort it, or give --column time=HEADER."
             )
+        # A complex number holds a visit and a time as one value.
         elif tied := len(times) - len(np.unique(self._visits() + 1j * times)):
             yield (
                 "Events with the same time as the one before them in their visit are replayed in "

@@ -4,12 +4,13 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations, pairwise
+from math import isnan
 from typing import Any
 
 import numpy as np
 
-from simulator.datasets.events import Ints
-from simulator.metrics.intervals import Floats, interval
+from simulator.arrays import Floats, Ints
+from simulator.metrics.intervals import interval
 from simulator.reports import Curve, Panel, Report
 
 MOST_BINS = 20
@@ -27,7 +28,7 @@ class ReplayResult:
 
     def add(self, user: int, figures: Mapping[str, float]) -> None:
         for metric, figure in figures.items():
-            if figure == figure:  # NaN says that the metric does not apply to this event
+            if not isnan(figure):  # NaN says that the metric does not apply to this event
                 self.figures[metric].append(figure)
                 self._users[metric].append(user)
                 self._numbers[metric].append(self._count)

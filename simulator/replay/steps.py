@@ -7,7 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from advisor.errors import AdvisorError
-from simulator.datasets.events import Event, Floats, Ints
+from simulator.arrays import Floats, Ints
+from simulator.datasets.events import Event
 from simulator.recommenders import Query, Recommender
 
 # Given an event and the one before it in its visit, if any: is it to be predicted?

@@ -31,14 +31,16 @@ def latex_table(rows: Sequence[Mapping[str, Any]]) -> str:
         return "% The table has no rows.\n"
     names = list(dict.fromkeys(name for row in rows for name in row))
     sides = ("l" if any(isinstance(row.get(name), str) for row in rows) else "r" for name in names)
-    is_long = len(rows) > _ROWS_ON_A_PAGE
-    environment = "longtable" if is_long else "tabular"
+    if len(rows) > _ROWS_ON_A_PAGE:
+        environment, packages, header_end = "longtable", "booktabs,longtable", r"\midrule \endhead"
+    else:
+        environment, packages, header_end = "tabular", "booktabs", r"\midrule"
     lines = [
-        rf"% Needs \usepackage{{booktabs{',longtable' * is_long}}}",
+        rf"% Needs \usepackage{{{packages}}}",
         rf"\begin{{{environment}}}{{{''.join(sides)}}}",
         r"\toprule",
         _line(names),
-        r"\midrule" + r" \endhead" * is_long,
+        header_end,
         *(_line([row.get(name) for name in names]) for row in rows),
         r"\bottomrule",
         rf"\end{{{environment}}}",
@@ -54,5 +56,7 @@ def _cell(value: object) -> str:
     if isinstance(value, Real):
         figure = f"{value:.3f}" if isinstance(value, float) else str(value)
         return figure.replace("-", "$-$")
-    text = "" if value is None else "".join(c if c.isprintable() else " " for c in str(value))
+    if value is None:
+        return ""
+    text = "".join(c if c.isprintable() else " " for c in str(value))
     return _LIGATURE.sub(r"\1{}", text.translate(_ESCAPES))

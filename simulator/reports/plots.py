@@ -1,5 +1,6 @@
 """Panels of lines with confidence bands, of bars, or of stacked areas."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
@@ -53,7 +54,7 @@ def draw(panels: Sequence[Panel], path: Path) -> None:
     from matplotlib.figure import Figure
 
     across = 4 if len(panels) % 4 == 0 else min(len(panels), 3)
-    down = -(-len(panels) // across)
+    down = math.ceil(len(panels) / across)
     size = (7, 4.5) if len(panels) == 1 else (4 * across, 3 * down + 0.4)
     with rc_context({"text.parse_math": False}):  # a name may hold dollar signs
         figure = Figure(figsize=size, dpi=110, layout="constrained")

@@ -11,6 +11,7 @@ from advisor.errors import AdvisorError
 from simulator.reports.latex import latex_table
 from simulator.reports.plots import Panel, draw
 
+Row = dict[str, Any]
 TableRows = Sequence[Mapping[str, Any]]
 
 
@@ -70,8 +71,5 @@ def _write_csv(path: Path, rows: TableRows) -> None:
 
 def _escape_formula(cell: object) -> object:
     """A spreadsheet would run a text that starts like a formula."""
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-        else cell
-    )
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell

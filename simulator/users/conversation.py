@@ -27,10 +27,10 @@ class Manner:
 @dataclass
 class Outcome:
     replies: int = 0
-    refusals: int = 0  # of items and of suggestions
+    refusals: int = 0
     items_refused: int = 0
     accepted: str | None = None
-    extra_items: int = 0  # shown beyond the first of each reply
+    extra_items: int = 0
 
 
 def converse(
@@ -48,19 +48,15 @@ def converse(
         moves = checked_moves(user.respond(chat.reply, rng), "A user's respond must return")
         acts = {move.act for move in moves}
         chosen = [m.item_id or (offer and offer.id) for m in moves if isinstance(m, AcceptItem)]
-        if manner.volunteer and acts.isdisjoint({"accept_item", "quit"}):
-            moves = moves + _volunteer_wishes(user, chat.reply, moves, manner.volunteer, rng)
-        if manner.mishear:
-            moves = [
-                _mishear(move, catalog, rng) if rng.random() < manner.mishear else move
-                for move in moves
-            ]
+        moves = _apply_manner(moves, user, chat, manner, rng)
         reply = chat.say(verbalize(moves, catalog, rng)) if manner.text else chat.send(moves)
         if watch:
             watch(moves, reply)
         outcome.replies += 1
-        outcome.refusals += not acts.isdisjoint({"reject_item", "reject_suggestion"})
-        outcome.items_refused += "reject_item" in acts
+        if acts & {"reject_item", "reject_suggestion"}:
+            outcome.refusals += 1
+        if "reject_item" in acts:
+            outcome.items_refused += 1
         if isinstance(reply.move, Close) and reply.move.item_id in chosen:
             outcome.accepted = reply.move.item_id
     if not chat.reply.done:
@@ -68,13 +64,28 @@ def converse(
     return outcome
 
 
+def _apply_manner(
+    moves: list[UserMove], user: SimulatedUser, chat: Conversation, manner: Manner, rng: Generator
+) -> list[UserMove]:
+    """Return the moves as they reach the advisor: with volunteered wishes, and some misheard."""
+    is_ending = any(isinstance(move, AcceptItem | Quit) for move in moves)
+    if manner.volunteer and not is_ending:
+        moves = moves + _volunteer_wishes(user, chat.reply, moves, manner.volunteer, rng)
+    if manner.mishear:
+        moves = [
+            _mishear(move, chat.catalog, rng) if rng.random() < manner.mishear else move
+            for move in moves
+        ]
+    return moves
+
+
 def _volunteer_wishes(
     user: SimulatedUser, reply: Reply, moves: list[UserMove], chance: float, rng: Generator
 ) -> list[Constraint]:
     if reply.act == "suggest_relax":
         return []
-    told = {c.attribute for c in (*reply.constraints, *moves) if isinstance(c, Constraint)}
-    return [wish for wish in user.wishes if wish.attribute not in told and rng.random() < chance]
+    stated = {c.attribute for c in (*reply.constraints, *moves) if isinstance(c, Constraint)}
+    return [wish for wish in user.wishes if wish.attribute not in stated and rng.random() < chance]
 
 
 def _mishear(move: UserMove, catalog: Catalog, rng: Generator) -> UserMove:

@@ -59,8 +59,6 @@ def _wish(column: Column, code: int, rng: Generator) -> Constraint:
             attribute.name, any_of=column.values[code:] if upwards else column.values[: code + 1]
         )
     band = column.numbers[column.cells[0] == code]
-    return (
-        Constraint(attribute.name, min=float(np.min(band)))
-        if upwards
-        else Constraint(attribute.name, max=float(np.max(band)))
-    )
+    if upwards:
+        return Constraint(attribute.name, min=float(np.min(band)))
+    return Constraint(attribute.name, max=float(np.max(band)))

@@ -55,9 +55,8 @@ class PaperUser:
             case AttemptConstrain(attribute):
                 return [self._answers.get(attribute, RejectConstrain(attribute))]
             case SuggestRelax(attribute):
-                return [
-                    RejectRelax() if rng.random() < self.tastes.care(attribute) else AcceptRelax()
-                ]
+                refuses = rng.random() < self.tastes.care(attribute)
+                return [RejectRelax() if refuses else AcceptRelax()]
             case SuggestConstraints(suggested):
                 agrees = all(self._answers.get(c.attribute, c) == c for c in suggested)
                 return [AcceptSuggestion() if agrees else RejectSuggestion()]
@@ -65,8 +64,7 @@ class PaperUser:
                 return answer_offer(offer, lambda shown: rng.random() < self.tastes.utility(shown))
             case ListItems(item_ids):
                 best = max(item_ids, key=self.tastes.utility)
-                return [
-                    AcceptItem(best) if rng.random() < self.tastes.utility(best) else RejectItem()
-                ]
+                accepts = rng.random() < self.tastes.utility(best)
+                return [AcceptItem(best) if accepts else RejectItem()]
         self.begin(rng)
         return [StartOver()]

@@ -65,6 +65,7 @@ class TargetUser(SingleItemUser):
         for name, liking in self.tastes.values.items():
             column, care = catalog.columns[name], self.tastes.care(name)
             lift = liking * len(catalog) / column.totals.clip(1)
+            # The 0.001 keeps every item possible.
             odds *= 1.001 - care + care * column.highest(lift, catalog.rows)
         return catalog.id_at(weighted_choice(odds, rng))
 

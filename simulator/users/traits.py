@@ -15,6 +15,7 @@ from simulator.users.tastes import Tastes
 MOODS = 3
 RECENT_CHOICES = 3  # conversations
 HABIT_CHANCE = 0.8
+_NEARLY_NEVER = 1e-12  # not 0, since the last value may be the only one to be had
 
 
 class CombiningUser(GoalUser):
@@ -51,7 +52,7 @@ class VaryingUser(GoalUser):
     def liking(self, attribute: str) -> Floats:
         liking = super().liking(attribute).copy()
         if self._last and self._last.attribute == attribute:
-            liking[codes_meeting(self.catalog.columns[attribute], self._last)] *= 1e-12
+            liking[codes_meeting(self.catalog.columns[attribute], self._last)] *= _NEARLY_NEVER
         return liking
 
     def accepts(self, item_id: str) -> bool:

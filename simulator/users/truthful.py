@@ -46,7 +46,8 @@ class TruthfulUser(ABC):
         self.draw_goal(rng)
 
     @abstractmethod
-    def draw_goal(self, rng: Generator) -> None: ...
+    def draw_goal(self, rng: Generator) -> None:
+        """Fill in `goal` for the next conversation."""
 
     @property
     def wishes(self) -> Sequence[Constraint]:
@@ -71,9 +72,7 @@ class TruthfulUser(ABC):
                 return [RejectItem(), *sample_reason(self._unmet_wishes(item_ids[0]), rng)]
             case SuggestConstraints():
                 return self.answer_suggestion(reply, rng)
-            case SuggestRelax(attribute, _, others) if self.goal.keys() & {attribute, *others} <= {
-                self.expendable
-            }:
+            case SuggestRelax(attribute, _, others) if self._can_give_up(attribute, *others):
                 for name in (attribute, *others):
                     self._give_up(name)
                 return [AcceptRelax()]
@@ -103,6 +102,9 @@ class TruthfulUser(ABC):
             return False
         return len(self.matching_rows(other, wish)) < len(self.matching_rows(other))
 
+    def _can_give_up(self, *attributes: str) -> bool:
+        return all(name not in self.goal or name == self.expendable for name in attributes)
+
     def _give_up(self, attribute: str) -> None:
         if attribute == self.expendable:
             del self.goal[attribute]
@@ -113,10 +115,13 @@ class TruthfulUser(ABC):
         return [
             self.goal.get(held.attribute, ProvideRelax(held.attribute))
             for held in reply.constraints
-            if held.attribute not in self.goal
-            or len(self.matching_rows(held, self.goal[held.attribute]))
-            < len(self.matching_rows(self.goal[held.attribute]))
+            if self._is_too_narrow(held)
         ]
+
+    def _is_too_narrow(self, held: Constraint) -> bool:
+        """Whether a constraint is unwanted, or rules out an item that the goal's wish allows."""
+        wish = self.goal.get(held.attribute)
+        return wish is None or len(self.matching_rows(held, wish)) < len(self.matching_rows(wish))
 
     def _last_resort(self) -> UserMove:
         """Give up the spare wish, and go back to an earlier offer if that is then good enough."""

@@ -2,36 +2,13 @@
 
 from collections.abc import Mapping
 
-from advisor.errors import unknown_name
 from advisor.moves import Transcript
-from simulator.duel.lists.rounds import rounds_of_lists
-from simulator.duel.log import CONVERSATIONS, DuelLog
+from simulator.duel.log import DuelLog
 from simulator.duel.presentation import Slot
-from simulator.duel.rounds import Round, Weights, check_weights, sign
-
-WEIGHTS = {
-    "accept_item": 1.0,
-    "more_like_this": 0.5,
-    "ask_detail": 0.25,
-    "critique": 0.0,
-    "reject_item": 0.0,
-}
-Chats = Mapping[str, Transcript]
+from simulator.duel.rounds import Round, sign
 
 
-def action_weights(changes: Weights | None) -> Weights:
-    for action in (changes or {}).keys() - WEIGHTS.keys():
-        raise unknown_name("There is no action", action, WEIGHTS)
-    return {**WEIGHTS, **check_weights(changes or {})}
-
-
-def rounds_of(log: DuelLog, chats: Chats, weights: Weights) -> list[Round]:
-    if log.presentation == CONVERSATIONS:
-        return rounds_of_conversations(log, chats)
-    return rounds_of_lists(log, chats, weights)
-
-
-def rounds_of_conversations(log: DuelLog, chats: Chats) -> list[Round]:
+def rounds_of_conversations(log: DuelLog, chats: Mapping[str, Transcript]) -> list[Round]:
     """A round is a user's next two. One that they left for a newer one is a failure."""
     ratings = log.ratings(chats)
     held = [entry for entry in log.entries("holder") if entry.conversation in chats]
@@ -40,10 +17,8 @@ def rounds_of_conversations(log: DuelLog, chats: Chats) -> list[Round]:
     for entry in held:
         if latest[entry.user] == entry.conversation and not chats[entry.conversation].is_finished:
             continue
-        slot, earlier = (
-            Slot(entry.conversation, log.side_of(entry)),
-            waiting.pop(entry.user, None),
-        )
+        slot = Slot(entry.conversation, log.side_of(entry))
+        earlier = waiting.pop(entry.user, None)
         if earlier is None or earlier.owner == slot.owner:
             waiting[entry.user] = slot
             continue
@@ -55,7 +30,10 @@ def rounds_of_conversations(log: DuelLog, chats: Chats) -> list[Round]:
 
 def compare_conversations(first: Transcript, second: Transcript, ratings: Mapping[str, int]) -> int:
     """By success, then by rating if both have one, then by length: but no failure is shorter."""
-    found = first.chosen_id is not None, second.chosen_id is not None
-    rated = ratings[first.id] - ratings[second.id] if {first.id, second.id} <= ratings.keys() else 0
-    shorter = len(second.turns) - len(first.turns) if all(found) else 0
-    return sign(found[0] - found[1] or rated or shorter)
+    first_succeeded, second_succeeded = first.chosen_id is not None, second.chosen_id is not None
+    if first_succeeded != second_succeeded:
+        return 1 if first_succeeded else -1
+    are_rated = first.id in ratings and second.id in ratings
+    if are_rated and ratings[first.id] != ratings[second.id]:
+        return sign(ratings[first.id] - ratings[second.id])
+    return sign(len(second.turns) - len(first.turns)) if first_succeeded else 0

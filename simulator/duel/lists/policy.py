@@ -42,9 +42,9 @@ class InterleavingPolicy(ForwardingPolicy):
         if slots := _earlier_slots(own, search):
             return self._list_move(slots)
         rankings = [ranking_of(search.changed(ranker=r), profile, self.top) for r in self.rankers]
-        dice = self.seed, search.user, len(entries)
+        round_key = self.seed, search.user, len(entries)
         new = interleave(
-            search, rankings, self.log.presentation, whose_turn(*dice), round_rng(*dice)
+            search, rankings, self.log.presentation, whose_turn(*round_key), round_rng(*round_key)
         )
         move = self._list_move(new.slots)
         self._unrecorded[id(move)] = new

@@ -15,7 +15,8 @@ from advisor.policies.plug_ins import import_named, load_plug_in
 from advisor.retrieval import Ranker, Search
 from advisor.retrieval.preferences import Preferences
 from advisor.store import Store
-from simulator.datasets.events import Event, Events, Floats
+from simulator.arrays import Floats
+from simulator.datasets.events import Event, Events
 from simulator.recommenders import RECOMMENDERS, Query, Recommender, load_recommender
 
 

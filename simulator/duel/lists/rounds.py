@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from advisor.errors import unknown_name
 from advisor.moves import (
     AskList,
     Critique,
@@ -19,7 +20,15 @@ from advisor.moves import (
 )
 from simulator.duel.log import DuelLog
 from simulator.duel.presentation import Slot
-from simulator.duel.rounds import Round, Weights, credit_latest
+from simulator.duel.rounds import Round, Weights, check_weights, credit_latest
+
+DEFAULT_WEIGHTS = {
+    "accept_item": 1.0,
+    "more_like_this": 0.5,
+    "ask_detail": 0.25,
+    "critique": 0.0,
+    "reject_item": 0.0,
+}
 
 
 class _LoggedRound(NamedTuple):
@@ -48,12 +57,12 @@ def rounds_of_lists(log: DuelLog, chats: Mapping[str, Transcript], weights: Weig
 def _credit_actions(chat: Transcript, logged: list[_LoggedRound], weights: Weights) -> list[Round]:
     """Credit each action to the last round that showed its item. Returns the rounds shown."""
     seen: list[Round] = []
-    not_undone = {id(turn) for _, turn in chat.steps()}  # those that were not undone
+    not_undone = {id(turn) for _, turn in chat.steps()}
     for turn, on_show in zip(chat.turns, _rounds_on_show(chat, logged), strict=True):
         for move in turn.moves:
             counts = isinstance(move, Question) or id(turn) in not_undone
             if counts and (item := getattr(move, "item_id", None)):
-                credit_latest(seen, item, _action(move), weights.get(_action(move), 0))
+                credit_latest(seen, item, _action_name(move), weights.get(_action_name(move), 0))
         if on_show:
             seen.append(on_show)
     return seen
@@ -85,6 +94,12 @@ def _is_advisors_pick(turn: Turn) -> bool:
     return asks_for_one and isinstance(turn.reply.open, RecommendItem)
 
 
-def _action(move: UserMove) -> str:
+def _action_name(move: UserMove) -> str:
     is_similar = isinstance(move, Critique) and move.direction == "similar"
     return "more_like_this" if is_similar else move.act
+
+
+def action_weights(changes: Weights | None) -> Weights:
+    for action in (changes or {}).keys() - DEFAULT_WEIGHTS.keys():
+        raise unknown_name("There is no action", action, DEFAULT_WEIGHTS)
+    return {**DEFAULT_WEIGHTS, **check_weights(changes or {})}

@@ -4,7 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from simulator.navigation.network import Mask, Network
+from simulator.arrays import Mask
+from simulator.navigation.network import Network
 
 COMPONENTS = ("scc", "in", "out", "tube", "tl_in", "tl_out", "other")
 

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.navigation.navigability.missions import GOALS
 
-SMALLEST, LARGEST = 4, 30
-NEAREST = 4
+SMALLEST, LARGEST = 4, 30  # the sizes of cluster that the paper uses
+ITEMS_A_CLUSTER = 3  # on average, for k-means
+NEAREST = 4  # a tour goes on to one of so many nearest clusters
 DIMENSIONS = 32
 _MOST_CENTRE_CELLS = 20_000_000
 
@@ -25,7 +26,7 @@ def clusters_of(labels: Ints) -> sparse.csr_array:
 
 def is_too_wide(ratings: sparse.csr_array) -> bool:
     """Whether k-means' dense centres, a number for each user, would take too much memory."""
-    return bool(ratings.shape[0] * ratings.shape[1] // 3 > _MOST_CENTRE_CELLS)
+    return bool(ratings.shape[0] * ratings.shape[1] // ITEMS_A_CLUSTER > _MOST_CENTRE_CELLS)
 
 
 def rating_clusters(ratings: sparse.csr_array, seed: int) -> tuple[sparse.csr_array, Floats]:
@@ -40,7 +41,9 @@ def rating_clusters(ratings: sparse.csr_array, seed: int) -> tuple[sparse.csr_ar
     if is_too_wide(ratings):
         dimensions = min(DIMENSIONS, ratings.shape[0])
         vectors = TruncatedSVD(dimensions, random_state=state).fit_transform(vectors)
-    means = KMeans(max(vectors.shape[0] // 3, 1), init="random", n_init=1, random_state=state)
+    means = KMeans(
+        max(vectors.shape[0] // ITEMS_A_CLUSTER, 1), init="random", n_init=1, random_state=state
+    )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # equal items
         labels = means.fit_predict(vectors)
     clusters = clusters_of(labels)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.datasets.events import Ints
+from simulator.arrays import Ints, Mask
 from simulator.navigation.navigability.missions import Missions
-from simulator.navigation.network import NO_LINK, Mask, Network
+from simulator.navigation.network import NO_LINK, Network
 
 # For each mission, how promising each item looks.
 Scent = NDArray[np.float32]
-LOST = -1
+NOT_FOUND = -1
 
 
 @dataclass(frozen=True)
@@ -37,39 +37,40 @@ class GreedySearch:
             picked[rows, places] = True
             wanted = missions.clusters[goals].toarray() & ~picked
             places = self.search(network, places, wanted, scent, rng)
-            met += places != LOST
+            met += places != NOT_FOUND
         return met
 
     def search(
         self, network: Network, starts: Ints, wanted: Mask, scent: Scent, rng: np.random.Generator
     ) -> Ints:
         """The wanted item that each mission finds, or LOST. All missions step together."""
-        found = np.full(len(starts), LOST)
+        found = np.full(len(starts), NOT_FOUND)
         visited = np.zeros_like(wanted)
         paths = np.empty((len(starts), self.steps + 1), np.intp)
         paths[:, 0] = starts
         depths = np.zeros(len(starts), np.intp)
-        going = np.flatnonzero(starts != LOST)
+        active = np.flatnonzero(starts != NOT_FOUND)
         for _ in range(self.steps):
-            here = paths[going, depths[going]]
-            visited[going, here] = True
+            here = paths[active, depths[active]]
+            visited[active, here] = True
             links = network.links[here]
-            cells = going[:, None] * len(network) + links
+            cells = active[:, None] * len(network) + links
             is_open = (links != NO_LINK) & ~visited.take(cells)
             is_wanted = is_open & wanted.take(cells)
             appeal = self._appeal(scent.take(cells), rng)
-            choices = np.where(is_wanted, np.inf, np.where(is_open, appeal, -np.inf)).argmax(axis=1)
-            chosen = links[np.arange(len(going)), choices]
+            appeal = np.where(is_open, appeal, -np.inf)
+            choices = np.where(is_wanted, np.inf, appeal).argmax(axis=1)
+            chosen = links[np.arange(len(active)), choices]
             onward, arrived = is_open.any(axis=1), is_wanted.any(axis=1)
-            found[going[arrived]] = chosen[arrived]
-            depths[going] += np.where(onward, 1, -1)
-            paths[going[onward], depths[going[onward]]] = chosen[onward]
-            if not len(going := going[~arrived & (depths[going] >= 0)]):
+            found[active[arrived]] = chosen[arrived]
+            depths[active] += np.where(onward, 1, -1)  # a dead end is a step back
+            paths[active[onward], depths[active[onward]]] = chosen[onward]
+            if not len(active := active[~arrived & (depths[active] >= 0)]):
                 break
         return found
 
     def _appeal(self, scent: Scent, rng: np.random.Generator) -> Scent:
         if self.epsilon:
-            strays = np.flatnonzero(rng.random(len(scent)) < self.epsilon)
-            scent[strays] = rng.random((len(strays), scent.shape[1]), np.float32)
+            at_random = np.flatnonzero(rng.random(len(scent)) < self.epsilon)
+            scent[at_random] = rng.random((len(at_random), scent.shape[1]), np.float32)
         return scent

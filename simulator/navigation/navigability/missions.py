@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import sparse
 
-from simulator.datasets.events import Ints
+from simulator.arrays import Ints
 from simulator.metrics.top_n import ranks_within
 
 GOALS = 3

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from simulator.datasets.events import Ints
+from simulator.arrays import Ints, Mask
 from simulator.navigation.navigability.missions import Missions
-from simulator.navigation.network import Mask, Network
+from simulator.navigation.network import Network
 from simulator.navigation.shortest_paths import are_reachable
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.navigation.navigability import clusters as clustering
 from simulator.navigation.navigability.missions import (
     GOALS,
@@ -57,7 +57,7 @@ def _cluster_scenarios(
         )
         drawn["berrypicking", targets] = berrypicking(clusters, tours, rng)
     else:
-        cure = " Name a column of genres with --column genre=HEADER." * (centres is None)
+        cure = " Name a column of genres with --column genre=HEADER." if centres is None else ""
         notes.append(
             f"There is no {targets}-based berrypicking{'' if found else ' or foraging'}: the items "
             f"form {found} such clusters of {clustering.SMALLEST} to {clustering.LARGEST}, and "

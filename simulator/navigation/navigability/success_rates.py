@@ -7,15 +7,16 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
-from simulator.datasets.events import Ints
+from simulator.arrays import Ints
 from simulator.metrics.intervals import interval
 from simulator.navigation.navigability.greedy_search import GreedySearch, Scent
 from simulator.navigation.navigability.missions import Missions
 from simulator.navigation.navigability.optimal import optimal_goals_met
 from simulator.navigation.network import Network
 
-SEARCHES = ("greedy", "epsilon_greedy", "random_walk", "optimal")
-EPSILON = 0.05
+# For each simulated search, the chance of following a random link.
+EPSILONS = {"greedy": 0, "epsilon_greedy": 0.05, "random_walk": 1}
+SEARCHES = (*EPSILONS, "optimal")
 _CELLS_AT_ONCE = 12_000_000
 Key = TypeVar("Key", bound=Hashable)
 
@@ -28,7 +29,7 @@ def success_rates(
     seed: int,
 ) -> dict[Key, dict[str, dict[str, Any]]]:
     """For each network and each of SEARCHES, the share of goals met, with its interval."""
-    searchers = dict(zip(SEARCHES, (GreedySearch(steps, e) for e in (0, EPSILON, 1)), strict=False))
+    searchers = {search: GreedySearch(steps, epsilon) for search, epsilon in EPSILONS.items()}
     met: defaultdict[tuple[Key, str], list[Ints]] = defaultdict(list)
     size = max(_CELLS_AT_ONCE // vectors.shape[0], 1)
     for first in range(0, len(missions), size):

@@ -7,7 +7,6 @@ from click.testing import CliRunner
 from advisor import AdvisorError
 from simulator import navigate
 from simulator.cli import main
-from simulator.navigation.item_metadata import ItemTable
 from simulator.navigation.navigability import clusters
 
 LINKS = {"from": ["a", "b", "c", "b"], "to": ["b", "a", "a", "d"]}
@@ -113,20 +112,6 @@ def test_a_catalog_alone_judges_more_like_this(village):
     values = {(row["recommender"], row["metric"]): row["value"] for row in report.rows}
     assert values["advisor", "scc"] == 12
     assert values["advisor", "point_to_point_random_greedy"] == 1
-
-
-def test_an_items_rows_are_joined_and_numbers_are_no_text():
-    tags = {"userId": [7, 8, 7], "movieId": [1, 1, 2], "tag": ["funny", "long", "dark"]}
-    assert ItemTable(tags, {}).describe(["1", "2", "3"]).texts == ["funny long", "dark", ""]
-
-
-def test_groups_are_by_genres_and_decade():
-    items = {
-        "id": [1, 2, 3, 4, 5],
-        "title": ["2001 (1968)", "Solaris (1961)", "Alien (1979)", "Psycho (1960)", "Unknown"],
-        "genres": ["Sci-Fi|Drama", "drama|sci-fi", "Sci-Fi|Drama", "Horror", ""],
-    }
-    assert ItemTable(items, {}).describe(list("12345")).groups.tolist() == [0, 0, 1, 2, -1]
 
 
 @pytest.mark.parametrize(

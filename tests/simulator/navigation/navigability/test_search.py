@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from simulator.navigation.navigability.clusters import clusters_of, nearby_tours, random_tours
+from simulator.navigation.navigability.clusters import clusters_of, random_tours
 from simulator.navigation.navigability.greedy_search import GreedySearch
 from simulator.navigation.navigability.missions import (
     Missions,
@@ -125,25 +125,3 @@ def test_epsilon_is_the_chance_of_a_random_link(network):
         fork, np.zeros(count, int), wanted, scent, np.random.default_rng(0)
     )
     assert (found == 3).mean() == pytest.approx(0.9, abs=0.01)
-
-
-def test_pairs_are_drawn_in_proportion_to_their_co_ratings():
-    baskets = sparse.csr_array(np.array([[1, 1, 1, 0], [1, 1, 0, 0], [0, 0, 0, 1]]))
-    task = point_to_point(baskets, 20_000, np.random.default_rng(0))
-    pairs, counts = np.unique(
-        np.sort([task.starts, task.goals[0]], axis=0), axis=1, return_counts=True
-    )
-    assert pairs.T.tolist() == [[0, 1], [0, 2], [1, 2]]
-    assert counts / 20_000 == pytest.approx([0.5, 0.25, 0.25], abs=0.015)
-
-
-def test_only_clusters_of_4_to_30_are_used():
-    labels = np.repeat([-1, 0, 1, 2, 3], [10, 3, 4, 30, 31])
-    assert clusters_of(labels).sum(axis=1).tolist() == [4, 30]
-
-
-def test_a_rating_based_tour_goes_to_near_clusters_and_never_returns():
-    tours = nearby_tours(np.arange(40.0)[:, None], 300, np.random.default_rng(0))
-    assert all(len(set(tour)) == 4 for tour in tours.T)
-    middle = (tours[0] >= 2) & (tours[0] < 38)
-    assert set((tours[1] - tours[0])[middle]) == {-2, -1, 1, 2}
