@@ -21,7 +21,7 @@ _tokenize = partial(
 
 
 def text_of(item: Item, catalog: Catalog) -> str:
-    """The item's name and cells. A yes stands as its column's label, so that it can be found."""
+    """Return the item's name and cells as text. A yes stands as its column's label."""
     cells = [item.name]
     for name, value in item.values.items():
         attribute = catalog.columns[name].attribute if name in catalog.columns else None
@@ -34,7 +34,7 @@ def text_of(item: Item, catalog: Catalog) -> str:
 
 
 class Bm25Baseline:
-    """Ranks every item by the last line said. It removes none, and never admits a miss."""
+    """A stand-in advisor that ranks by the last line. It removes no item, and admits no miss."""
 
     transcript = SimpleNamespace(turns=[SimpleNamespace(moves=())])
 
@@ -45,15 +45,15 @@ class Bm25Baseline:
         self._order = np.arange(len(texts))
 
     def start(self, user: str) -> "Bm25Baseline":
-        """It is its own conversation."""
+        """Return this object, which is its own conversation."""
         return self
 
     def say(self, text: str) -> SimpleNamespace:
-        """Ranks the items, and gives the fields of a `Reply` that are scored."""
+        """Rank the items, and return the fields of a `Reply` that are scored."""
         words = self._index.get_tokens_ids(_tokenize(text)[0])
         self._order = np.argsort(-self._index.get_scores_from_ids(words), kind="stable")
         return SimpleNamespace(act="recommend_item", done=False, text="")
 
     def matches(self) -> Sequence[Item]:
-        """Every item, best first."""
+        """Return every item, best first."""
         return [self._items[row] for row in self._order]

@@ -18,7 +18,7 @@ SIZES = (100_000, 300_000, 1_000_000)
 
 
 def write_table(path: Path, items: int) -> None:
-    """The demo's rows again and again, under new ids and names."""
+    """Write a CSV file of the demo's rows again and again, under new ids and names."""
     rng, demo = Random(0), Catalog.demo()
     names = [attribute.name for attribute in demo.attributes]
     patterns = [
@@ -32,6 +32,7 @@ def write_table(path: Path, items: int) -> None:
 
 
 def measure(path: Path) -> dict[str, float]:
+    """Time loading the file, reopening it from a store, and reading it with `csv.reader`."""
     start = time.perf_counter()
     catalog = Catalog.load(path)
     load = time.perf_counter() - start

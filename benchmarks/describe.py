@@ -16,7 +16,7 @@ ITEMS, WORDS_EACH, VOCABULARY, QUERIES = 100_000, 40, 30_000, 200
 
 
 def made_up_texts(count: int, length: int, seed: int) -> list[str]:
-    """Words of three syllables, whose frequencies follow Zipf's law."""
+    """Make texts of three-syllable words, whose frequencies follow Zipf's law."""
     syllables = [first + second for first in "bdfgklmnprtv" for second in "aiou"]
     spellings = np.random.default_rng(0).choice(syllables, (VOCABULARY, 3))
     words = np.array(["".join(word) for word in spellings])
@@ -26,12 +26,14 @@ def made_up_texts(count: int, length: int, seed: int) -> list[str]:
 
 
 def seconds(work: Callable[[], object]) -> float:
+    """Return how long a call takes."""
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
 
 
 def main() -> None:
+    """Print the time that each takes to index and to answer the queries."""
     texts, queries = made_up_texts(ITEMS, WORDS_EACH, 1), made_up_texts(QUERIES + 1, 3, 2)
     records = ({"id": number, "description": text} for number, text in enumerate(texts))
     advisor, peer = Advisor(Catalog.from_records(records)), bm25s.BM25()

@@ -18,23 +18,29 @@ DUELS, ITEMS, TOP = 1000, 20, 4
 
 
 class CachedRandom(RandomRecommender):
-    """Its scores depend only on the query, so each user's are worked out once."""
+    """The random recommender, with each query's scores worked out only once."""
 
     def fit(self, history: Events) -> None:
+        """Fit, and start an empty cache."""
         super().fit(history)
         self._scores = cache(super().score)
 
     def score(self, query: Query) -> Floats:
+        """Return the cached scores for the query."""
         return self._scores(query)
 
 
 def no_history(users: int, items: int) -> Events:
+    """Return no events, for so many numbered users and items."""
     nothing = np.zeros(0, np.intp)
     return Events(list(map(str, range(users))), list(map(str, range(items))), nothing, nothing)
 
 
 def false_winner(presentation: str, users: int, visits: int, lead: int, seed: int) -> bool:
-    """Users come in any order. Each clicks a favourite if it is shown, else one near the top."""
+    """Run one duel of random against itself, and return whether it ever named a winner.
+
+    Users come in any order. Each clicks a favourite if it is shown, else one near the top.
+    """
     rng = Random(seed)
     sides = CachedRandom(seed=2 * seed), CachedRandom(seed=2 * seed + 1)
     both = PairedRecommender(*sides, presentation=presentation, top=TOP, seed=2 * seed)
@@ -57,6 +63,7 @@ def false_winner(presentation: str, users: int, visits: int, lead: int, seed: in
 
 
 def row_for(users: int, visits: int, lead: int) -> dict[str, float]:
+    """Return the share of duels with a false winner, for each presentation."""
     return {"users": users, "rounds each": visits, "lead": lead} | {
         name: mean(false_winner(name, users, visits, lead, seed) for seed in range(DUELS))
         for name in PRESENTATIONS

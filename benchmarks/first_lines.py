@@ -29,20 +29,25 @@ READERS: dict[str, tuple[Reader, str]] = {
 
 
 class Outcome(NamedTuple):
+    """An opening line, its kind, and the verdict on the answer to it."""
+
     line: str
     kind: str
     verdict: str  # "right", or a miss that is "admitted" or "silent"
 
 
 def set_meaning(setting: str) -> None:
-    """Holds for catalogs loaded from now on. Falling back to words would mislabel a figure."""
+    """Turn search by meaning on or off for catalogs loaded from now on.
+
+    It exits if the model is missing, since falling back to words would mislabel a figure.
+    """
     os.environ[SETTING] = setting
     if setting != "off" and load_embedder() is None:
         sys.exit("This benchmark needs the extra 'meaning' and its model.")
 
 
 def load_checker(data: Path) -> ModuleType:
-    """The module that loads the lines and gives each answer its verdict."""
+    """Import the module that loads the lines and gives each answer its verdict."""
     checks = data.resolve().parent / "checks"
     if not (checks / "opening_lines.py").exists():
         sys.exit(f"There is no opening_lines.py in {checks}. See docs/contributing.md.")
@@ -53,7 +58,7 @@ def load_checker(data: Path) -> ModuleType:
 def outcomes_of(
     reader: Reader, data: Path, is_wanted: Callable[[str], bool] = bool
 ) -> Iterator[Outcome]:
-    """How the reader does on each line, or on those that are wanted."""
+    """Yield how the reader does on each line, or on those that are wanted."""
     checker = load_checker(data)
     for lines in sorted((checker.HERE / "opening_lines").glob("*.py")):
         path, rows, key, cases = checker.load(lines, data / "catalogs")
@@ -65,6 +70,7 @@ def outcomes_of(
 
 
 def line_scores(outcomes: Iterable[Outcome]) -> dict[str, float]:
+    """Return the share of lines with each verdict, and the share right of each kind."""
     by_kind: dict[str, Counter[str]] = defaultdict(Counter)
     for outcome in outcomes:
         by_kind[outcome.kind][outcome.verdict] += 1
@@ -76,7 +82,7 @@ def line_scores(outcomes: Iterable[Outcome]) -> dict[str, float]:
 
 
 def recipe_scores(reader: Reader, data: Path) -> dict[str, float]:
-    """How often the intended recipe is first of its five options, and in the best ten of all."""
+    """Return how often the intended recipe is first of its five options, and in the best ten."""
     folder = data / "recipe-mpr"
     advisor, five_way, hits = reader(Catalog.load(folder / "recipes.csv")), 0, 0
     lines = (folder / "requests.jsonl").read_text("utf-8").splitlines()
@@ -90,6 +96,7 @@ def recipe_scores(reader: Reader, data: Path) -> dict[str, float]:
 
 
 def main(data: Path) -> None:
+    """Print each reader's scores."""
     rows: dict[str, Row] = {}
     for name, (reader, setting) in READERS.items():
         set_meaning(setting)

@@ -21,7 +21,7 @@ LINES = {"first line": "cheap Thai in Oakland", "then a typo": "make that Berkel
 
 
 def write_table(path: Path, cities: int) -> None:
-    """Restaurants in made-up cities, and in two real ones."""
+    """Write a CSV file of restaurants in made-up cities, and in two real ones."""
     rng, syllables = Random(0), list(map("".join, product("bcdfglmnprstvw", "aeiou", ["", "n"])))
     made_up = rng.sample(list(product(syllables, repeat=3)), cities - 2)
     endings = ["", "ton", "ville", " Falls"]
@@ -39,7 +39,7 @@ def write_table(path: Path, cities: int) -> None:
 
 
 def measure(path: Path) -> dict[str, float]:
-    """The seconds that each line takes, up to its reply's text."""
+    """Return the seconds that each line takes, up to its reply's text."""
     chat, seconds = Advisor(Catalog.load(path)).start("ann"), {}
     for name, line in LINES.items():
         start = time.perf_counter()
@@ -50,7 +50,10 @@ def measure(path: Path) -> dict[str, float]:
 
 
 def medians(path: Path) -> dict[str, float]:
-    """Each run has a process of its own, so that it loads the word lists as a first line does."""
+    """Return the median times of several runs.
+
+    Each has a process of its own, so that it loads the word lists as a first line does.
+    """
     command = [sys.executable, __file__, str(path)]
     runs = [json.loads(subprocess.check_output(command)) for _ in range(RUNS)]
     return {name: median(run[name] for run in runs) for name in runs[0]}

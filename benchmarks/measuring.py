@@ -1,4 +1,4 @@
-"""Made-up ratings, and what a command costs."""
+"""Made-up ratings, and the time and memory that a command takes."""
 
 import os
 import subprocess
@@ -10,7 +10,7 @@ import numpy as np
 
 
 def write_ratings(path: Path, *, users: int, items: int, count: int = 1_000_000) -> None:
-    """Different pairs, with long tails. Users rate mostly near a spot of their own."""
+    """Write ratings of distinct pairs, with long tails. Users favour a region of the items."""
     rng = np.random.default_rng(0)
     raters = (users * rng.random(2 * count) ** 1.5).astype(int)
     own = rng.integers(items, size=users)[raters] + rng.normal(0, items / 100, 2 * count)
@@ -21,7 +21,7 @@ def write_ratings(path: Path, *, users: int, items: int, count: int = 1_000_000)
 
 
 def cost_of(*arguments: object) -> dict[str, str | float]:
-    """Runs `advisor-sim` in a process of its own."""
+    """Run `advisor-sim` in a process of its own, and return its time and peak memory."""
     start = time.perf_counter()
     command = [str(Path(sys.executable).with_name("advisor-sim")), *map(str, arguments)]
     _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)

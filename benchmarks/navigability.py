@@ -25,6 +25,7 @@ from simulator.recommenders import load_recommender
 
 
 def study(movielens: Path, out: Path | None) -> None:
+    """Run the whole study on MovieLens, and print its main figures."""
     start = time.perf_counter()
     report = navigate(movielens / "ratings.csv", items=movielens / "movies.csv")
     if out:
@@ -48,6 +49,7 @@ def study(movielens: Path, out: Path | None) -> None:
 
 
 def beside_rustworkx(movielens: Path) -> None:
+    """Time the core's median distances here and in rustworkx, and check that they agree."""
     events = drop_rare_items(read_events(movielens / "ratings.csv"), 20)
     (cf := load_recommender("cf")).fit(events)
     links = Network.from_recommender(cf, len(events.item_ids), 20, "cf").links
@@ -64,6 +66,7 @@ def beside_rustworkx(movielens: Path) -> None:
 
 
 def fifty_thousand_items() -> None:
+    """Print the time and memory of a study of 50,000 made-up items."""
     words = np.random.default_rng(0).zipf(1.3, (50_000, 8)) % 20_000
     rows = [f"{i},{' '.join(f'w{w}' for w in own)},g{i // 10}" for i, own in enumerate(words)]
     with tempfile.TemporaryDirectory() as folder:

@@ -14,6 +14,7 @@ METRICS = ("ndcg", "recall", "rmse", "novelty", "catalog_coverage")
 
 
 def main(data: Path, out: Path | None = None) -> None:
+    """Evaluate the recommenders on MovieLens, and print their figures."""
     report = evaluate(data / "movielens-small/ratings.csv", RECOMMENDERS, folds=5)
     print_rows([row for row in report.rows if row["metric"] in METRICS])
     baselines = {("popular", "ndcg"), ("bias", "rmse")}

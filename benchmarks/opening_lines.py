@@ -18,7 +18,7 @@ from benchmarks.first_lines import line_scores, load_checker, outcomes_of
 
 @dataclass
 class AnswerFolder:
-    """For a model that cannot be called: prompts go out, and answers come in, as files."""
+    """A stand-in for a model that cannot be called: prompts and answers are files."""
 
     folder: Path
 
@@ -30,7 +30,7 @@ class AnswerFolder:
 
 
 class CountedModel:
-    """Counts calls and failures, since the built-in reader takes each line that the model fails."""
+    """A model whose calls and failures are counted, as the built-in reader hides a failure."""
 
     def __init__(self, client: ModelClient) -> None:
         self._client = client
@@ -46,7 +46,7 @@ class CountedModel:
 
 
 def line_sampler(data: Path, start: int, count: int | None) -> Callable[[str], bool]:
-    """Picks lines by their checksums, which is at random, and the same in every run."""
+    """Return a test that picks lines by their checksums: at random, but alike in every run."""
     checker = load_checker(data)
     files = (checker.HERE / "opening_lines").glob("*.py")
     lines = [case.say for file in files for case in checker.load(file, data / "catalogs")[-1]]
@@ -64,6 +64,7 @@ def line_sampler(data: Path, start: int, count: int | None) -> Callable[[str], b
 @click.option("--lines", type=click.IntRange(1), help="How many lines to take.  [default: all]")
 @click.option("--skip", type=click.IntRange(0), default=0, help="Lines to pass over first.")
 def main(data: Path, model: str | None, folder: Path | None, lines: int | None, skip: int) -> None:
+    """Print the model's scores, and each line that it got wrong."""
     try:
         counted = CountedModel(ModelClient(AnswerFolder(folder) if folder else model or ""))
     except AdvisorError as error:

@@ -14,6 +14,7 @@ ADDRESS_SPACE = 6_000_000_000  # so that a failure does not take the machine
 
 
 def write_files(folder: Path) -> list[Path]:
+    """Write every oversize table and schema, and return their paths."""
     from benchmarks.oversize_files import SCHEMAS, TABLES
 
     for name, write in TABLES.items():
@@ -24,7 +25,7 @@ def write_files(folder: Path) -> list[Path]:
 
 
 def inspect(*arguments: str | Path) -> tuple[float, int, str]:
-    """The processor's seconds, the peak of memory in MB, and what was said on standard error."""
+    """Run `advisor catalog inspect`. Return its processor seconds, peak MB and standard error."""
     with subprocess.Popen(
         [Path(sys.executable).with_name("advisor"), "catalog", "inspect", *arguments],
         stdout=subprocess.DEVNULL,
@@ -38,6 +39,7 @@ def inspect(*arguments: str | Path) -> tuple[float, int, str]:
 
 
 def main(folder: Path) -> None:
+    """Print the cost of refusing each file."""
     # A child starts with its parent's peak of memory, so another process writes the files.
     with ProcessPoolExecutor(1) as pool:
         paths = pool.submit(write_files, folder).result()

@@ -1,4 +1,4 @@
-"""Small files that stand for gigabytes. Each function writes one to the path that it is given."""
+"""Small files that stand for gigabytes. A `Writer` writes one to the path that it is given."""
 
 import gzip
 import json
@@ -21,17 +21,19 @@ _LONG = "x" * 32_000
 
 
 def packed(start: str, repeated: str, times: int, end: str = "") -> Writer:
+    """Make a writer of a gzip file, in which one text is repeated between a start and an end."""
     return lambda path: path.write_bytes(gzip.compress((start + repeated * times + end).encode()))
 
 
 def write_zip(path: Path, members: dict[str, str]) -> None:
+    """Write a ZIP archive of texts by name."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in members.items():
             archive.writestr(name, text)
 
 
 def xlsx(rows: str, times: int = 1, shared: str = _LONG) -> Writer:
-    """Below a header, "name". The shared string is number 1."""
+    """Make a writer of a workbook with these rows below a header. `shared` is string number 1."""
     header = '<row><c t="s"><v>0</v></c></row>'
     return lambda path: write_zip(
         path,
@@ -50,7 +52,7 @@ def xlsx(rows: str, times: int = 1, shared: str = _LONG) -> Writer:
 
 
 def ods(text: str, rows: int = 1, columns: int = 1) -> Writer:
-    """Below a header, "name", one cell that is repeated."""
+    """Make a writer of a spreadsheet with one repeated cell below a header."""
     row = (
         '<table:table-row table:number-rows-repeated="{}"><table:table-cell '
         'table:number-columns-repeated="{}" office:value-type="string"><text:p>{}</text:p>'
@@ -69,7 +71,7 @@ def ods(text: str, rows: int = 1, columns: int = 1) -> Writer:
 
 
 def sqlite(rows: int, *added: str) -> Writer:
-    """A column `id`, and others that are added after the rows, which so stay small."""
+    """Make a writer of a database whose columns are added after its rows, which so stay small."""
 
     def write(path: Path) -> None:
         with closing(sqlite3.connect(path)) as db, db:
@@ -82,14 +84,18 @@ def sqlite(rows: int, *added: str) -> Writer:
 
 
 def repeats(value: object, times: int) -> Any:
+    """Return an Arrow array that stores a value once, and refers to it many times."""
     return arrow.DictionaryArray.from_arrays(np.zeros(times, np.int32), [value])
 
 
 def in_one_list(values: Any) -> Any:
+    """Return an Arrow array whose one cell lists all the values."""
     return arrow.ListArray.from_arrays([0, len(values)], values)
 
 
 def parquet_of(column: Callable[[], Any], columns: int = 1, **options: Any) -> Writer:
+    """Make a writer of a Parquet file with copies of one column."""
+
     def write(path: Path) -> None:
         table = arrow.table(dict.fromkeys((f"c{n}" for n in range(columns)), column()))
         parquet.write_table(table, path, compression="zstd", **options)
@@ -98,7 +104,7 @@ def parquet_of(column: Callable[[], Any], columns: int = 1, **options: Any) -> W
 
 
 def prefixes(text: str, chunks: int) -> Writer:
-    """In an encoding that stores only what a text adds to the one before."""
+    """Make a writer of a Parquet file that stores only what each text adds to the one before."""
     return parquet_of(
         lambda: arrow.chunked_array([arrow.array([text] * 100)] * chunks),
         use_dictionary=False,

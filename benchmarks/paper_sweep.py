@@ -14,6 +14,7 @@ SEED = 1000  # not the seed of the reported figure
 
 
 def with_decay(catalog: Catalog, decay: float) -> Catalog:
+    """Return the catalog with each attribute's default weight `decay` times the one before."""
     schema = catalog.contents.schema
     weighted = {
         name: replace(schema.columns[name], weight=decay**position)
@@ -24,6 +25,7 @@ def with_decay(catalog: Catalog, decay: float) -> Catalog:
 
 
 def final_loss(catalog: Catalog, rate: float) -> float:
+    """Return the paper's ranking loss after ten conversations, at this learning rate."""
     experiment = Experiment(
         policies={"paper": PaperPolicy(rate=rate)},
         catalog=catalog,

@@ -1,4 +1,4 @@
-"""Running a script of `peers/` in an environment of its own, which uv makes from its header."""
+"""The runner of the scripts in `peers/`, each in an environment that uv makes for it."""
 
 import json
 import subprocess
@@ -14,7 +14,7 @@ _RUN = [sys.executable, "-m", "uv", "run", "--native-tls", "--quiet", "--script"
 
 
 def run_peer(script: str, **arrays: Any) -> Any:
-    """The script reads the arrays from an .npz file, and prints JSON."""
+    """Pass the arrays to a script as an .npz file, and return the JSON that it prints."""
     with tempfile.TemporaryDirectory() as folder:
         np.savez(path := Path(folder) / "input.npz", **arrays)
         return json.loads(subprocess.check_output([*_RUN, PEERS / script, path]))

@@ -51,9 +51,11 @@ class WithAlternatives(Policy):
     policy: Policy
 
     def user_model(self, catalog: Catalog) -> UserModel:
+        """Return the baseline's user model."""
         return self.policy.user_model(catalog)
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
+        """Return the baseline's move, with alternatives if it is an offer."""
         if not isinstance(move := self.policy.decide(search, profile), RecommendItem):
             return move
         first, *others = map(search.catalog.id_at, search.ranked(profile, 3).tolist())
@@ -61,6 +63,7 @@ class WithAlternatives(Policy):
 
 
 def baselines() -> dict[str, str | Policy]:
+    """Return every baseline policy and setting to try, by label."""
     found: dict[str, str | Policy] = {f"halving(top={n})": f"halving(top={n})" for n in (3, 10)}
     for name, few in product(("paper", "entropy"), (3, 30, 100, 300, 1000, 10_000)):
         spec = f"{name}(few={few})"
@@ -69,7 +72,7 @@ def baselines() -> dict[str, str | Policy]:
 
 
 def films(path: Path) -> Catalog:
-    """The file has only genres to ask about, so the decade is taken from each title."""
+    """Load MovieLens's films as a catalog of genres, and of decades taken from the titles."""
     with path.open(encoding="utf-8", newline="") as file:
         records = [
             {"id": film["movieId"], "name": film["title"], "genre": film["genres"]}
@@ -80,7 +83,7 @@ def films(path: Path) -> Catalog:
 
 
 def real_users(events: Events, catalog: Catalog | Path, targets: int, accept: str) -> Experiment:
-    """Each user's last choices are targets, and all the earlier ones are the history."""
+    """Make an experiment in which each user's last choices are targets, and the rest history."""
     events = events.take(np.bincount(events.users)[events.users] > targets)
     split = next(make_splits(events, "last", targets, 1, 0))
     return Experiment.on_targets(
@@ -94,6 +97,7 @@ def real_users(events: Events, catalog: Catalog | Path, targets: int, accept: st
 
 
 def populations(data: Path) -> dict[str, Experiment]:
+    """Return an experiment for each group of users, by name."""
     base = Experiment(users=USERS, conversations=20)
     ratings = read_events(data / "movielens-small/ratings.csv")
     log = read_events(data / "logs/entree-sessions.csv.gz")
@@ -114,17 +118,19 @@ def populations(data: Path) -> dict[str, Experiment]:
 
 
 def run(experiment: Experiment, policies: Mapping[str, Any]) -> Report:
+    """Run an experiment with these policies, on every core."""
     return compare_policies(replace(experiment, policies=policies), jobs=-1)
 
 
 def best_baseline(experiment: Experiment) -> str:
-    """The one with the least effort, for other users of the same kind."""
+    """Return the baseline with the least effort, for other users of the same kind."""
     report = run(replace(experiment, users=TUNING_USERS, first_user=USERS), baselines())
     efforts = {row["policy"]: row["mean"] for row in report.rows if row["metric"] == "effort"}
     return str(min(efforts, key=efforts.__getitem__))
 
 
 def cells(rows: Sequence[Mapping[str, Any]], policy: str, *metrics: str, sign: str = "") -> str:
+    """Format a policy's means and margins as cells of a Markdown table."""
     found = {row["metric"]: row for row in rows if row["policy"] == policy}
     return " | ".join(
         f"{row['mean']:{sign}.2f} ± {row['high'] - row['mean']:.2f}"
@@ -135,6 +141,7 @@ def cells(rows: Sequence[Mapping[str, Any]], policy: str, *metrics: str, sign: s
 
 
 def main(data: Path) -> None:
+    """Print the table of policies, and the table of ablations."""
     groups = populations(data)
     print("| Users | Policy | Effort | Refusals | Success | Utility |\n|---|---|---|---|---|---|")
     for users, experiment in groups.items():

@@ -16,6 +16,7 @@ RECOMMENDERS = ["popular", "follows", "follows(actions=true)", "advisor"]
 
 
 def main(data: Path, out: Path | None = None) -> None:
+    """Replay the Entree log, and print each recommender's accuracy and time."""
     catalog = Catalog.load(data / "catalogs/entree.csv")
     log = read_events(data / "logs/entree-sessions.csv.gz")
     report = replay_log(log, RECOMMENDERS, catalog=catalog, predict="end")

@@ -16,6 +16,7 @@ IMPORTS = "import numpy, prompt_toolkit, sqlite_utils, transitions; print('impor
 
 
 def seconds_until(text: bytes, *command: str | Path) -> float:
+    """Run a command in a terminal, and return how long it takes to show the text."""
     ours, theirs = pty.openpty()
     start, shown = time.perf_counter(), b""
     environment = os.environ | {"TERM": "xterm"}

@@ -33,6 +33,7 @@ COPY_CHOICE = """INSERT INTO choices
 
 
 def choose(advisor: Advisor, user: str, line: str) -> str:
+    """Hold a conversation that accepts the first match of a line, and return its id."""
     chat = advisor.start(user)
     item = chat.say(line).search.item_at(int(chat.reply.search.rows[0]))
     assert chat.send([AcceptItem(item.id)]).done
@@ -40,7 +41,7 @@ def choose(advisor: Advisor, user: str, line: str) -> str:
 
 
 def fill(path: Path, catalog: Catalog, users: int) -> None:
-    """A few conversations are held, and their rows are copied for the other users."""
+    """Fill a store with users, by holding a few conversations and copying their rows."""
     store, rng = open_store(path), random.Random(0)
     assert isinstance(store, SqlStore)
     advisor = Advisor(catalog, store=store)
@@ -58,13 +59,14 @@ def fill(path: Path, catalog: Catalog, users: int) -> None:
 
 
 def milliseconds(call: Callable[..., object], *arguments: object) -> float:
+    """Return how long a call takes."""
     start = time.perf_counter()
     call(*arguments)
     return 1000 * (time.perf_counter() - start)
 
 
 def one_round(place: str, advisor: Advisor, other: Advisor, number: int) -> dict[str, float]:
-    """`other` has its own connections and caches, as another process would."""
+    """Time each step once. `other` has its own connections and caches, like another process."""
     advisor.start("warm")
     taken = {
         "start, new user": milliseconds(advisor.start, f"new{number}"),
@@ -81,7 +83,7 @@ def one_round(place: str, advisor: Advisor, other: Advisor, number: int) -> dict
 
 
 def rows_for(kind: str, places: dict[int, str], catalog: Catalog) -> list[Row]:
-    """The sizes take turns, so that a busy moment slows them all."""
+    """Return each step's median time by size. The sizes take turns, so a busy moment slows all."""
     pairs = {
         n: (Advisor(catalog, store=at), Advisor(catalog, store=at)) for n, at in places.items()
     }
@@ -95,6 +97,7 @@ def rows_for(kind: str, places: dict[int, str], catalog: Catalog) -> list[Row]:
 
 
 def on_postgres(server: str, files: dict[int, str], catalog: Catalog) -> list[Row]:
+    """Copy the stores to new PostgreSQL databases, measure those, and drop them."""
     import psycopg
 
     names = {users: f"advisor_growth_{users}" for users in files}

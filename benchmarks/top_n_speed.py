@@ -29,6 +29,7 @@ test = np.stack(
 
 
 def ours() -> Report:
+    """Score the lists with `score_lists`."""
     return score_lists(
         dict(zip(("user", "item", "rank"), lists, strict=True)),
         dict(zip(("user", "item"), test, strict=True)),

@@ -16,6 +16,7 @@ QUERIES = 20
 
 
 def row_for(catalog: Catalog) -> Row:
+    """Time a turn and cbrkit's retrieval on one catalog, and check their answers."""
     cases = [
         [str(next(iter(catalog.columns[name].values_at(row)), "")) for name in ASKED]
         for row in range(len(catalog))

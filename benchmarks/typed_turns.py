@@ -31,7 +31,7 @@ RUNS = {
 
 
 def write_table(path: Path, rows: list[dict[str, str]]) -> None:
-    """The rows again and again. Titles and descriptions are spliced, so that few repeat."""
+    """Write the rows again and again, with titles and descriptions spliced so that few repeat."""
     rng = Random(0)
 
     def splice(row: dict[str, str], column: str) -> str:
@@ -48,7 +48,7 @@ def write_table(path: Path, rows: list[dict[str, str]]) -> None:
 
 
 def turn_times(table: Path, reader_name: str, lines: list[str]) -> list[float]:
-    """Each line opens a conversation, and is followed by a request for a list, which ranks.
+    """Time each line as the opening of a conversation, and then a request for a list.
 
     The first turn counts all that follows loading the table: the model, word lists and indexes.
     """
@@ -65,6 +65,7 @@ def turn_times(table: Path, reader_name: str, lines: list[str]) -> list[float]:
 
 
 def row_for(run: str, seconds: list[float]) -> Row:
+    """Sum up one run's times as a row of the table."""
     first_line, first_list, *later = seconds
     return {
         "reader": run,
@@ -77,6 +78,7 @@ def row_for(run: str, seconds: list[float]) -> Row:
 
 
 def main(data: Path) -> None:
+    """Print the times of each way of reading."""
     checker = load_checker(data)
     _, rows, _, cases = checker.load(checker.HERE / "opening_lines/netflix.py", data / "catalogs")
     lines, results = [case.say for case in cases], []

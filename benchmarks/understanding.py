@@ -19,6 +19,7 @@ INTENTS = ("accept_item", "reject_item", "ask_detail", "quit")
 
 
 def constraint_from_label(column: Column, values: list[str]) -> Constraint:
+    """Return the constraint that a corpus's label stands for."""
     is_number = column.is_numeric
     codes = (column.code(float(value) if is_number else value) for value in values)
     return Constraint(
@@ -27,7 +28,10 @@ def constraint_from_label(column: Column, values: list[str]) -> Constraint:
 
 
 def score_turn(advisor: Advisor, turn: dict[str, Any]) -> tuple[bool, bool | None]:
-    """Wishes are right if each leaves the same items as its label. Not every turn has an intent."""
+    """Return whether a turn's wishes were read right, and whether its intent was, if it has one.
+
+    Wishes are right if each leaves the same items as its label.
+    """
     catalog = advisor.catalog
 
     def items_left(wish: Constraint) -> set[int]:
@@ -53,6 +57,7 @@ def score_turn(advisor: Advisor, turn: dict[str, Any]) -> tuple[bool, bool | Non
 
 
 def row_for(corpus: Path) -> Row:
+    """Return the accuracy on one corpus, as a row of the table."""
     attributes = json.loads((corpus / "corpus.json").read_text("utf-8"))["attributes"]
     advisor = Advisor(Catalog.load(corpus / "catalog.csv", attributes=attributes))
     turns = map(json.loads, (corpus / "dev.jsonl").read_text("utf-8").splitlines())

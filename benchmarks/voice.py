@@ -43,20 +43,25 @@ WORDINGS = {
 
 @dataclass
 class FixedQuestionPolicy(Policy):
+    """A policy that always asks about one attribute."""
+
     attribute: str
 
     def decide(self, search: Search, profile: object) -> SystemMove:
+        """Ask about the attribute."""
         return AttemptConstrain(self.attribute)
 
 
 class Request(NamedTuple):
+    """The advisor's question, and an answer to it as text and as speech."""
+
     question: Reply
     text: str
     sound: Sound
 
 
 def requests(catalog: Catalog, rng: Generator) -> Iterator[Request]:
-    """Values are drawn evenly, so a rare town comes up as often as a big one."""
+    """Synthesise requests. Values are drawn evenly, so a small town is as common as a big one."""
     voices = list(map(load_synthesizer, VOICES))
     turns = [(name, wording) for name, wordings in WORDINGS.items() for wording in wordings]
     choices = {a.name: [v for v in a.values if v != "none"] for a in catalog.attributes if a.values}
@@ -70,22 +75,23 @@ def requests(catalog: Catalog, rng: Generator) -> Iterator[Request]:
 
 
 def garbled(sound: Sound, rng: Generator) -> Sound:
-    """Its 50 ms pieces, shuffled: no words are left, but it still sounds like a voice."""
+    """Shuffle a sound's 50 ms pieces: no words are left, but it still sounds like a voice."""
     piece = RATE // 20
     return rng.permutation(sound[: len(sound) // piece * piece].reshape(-1, piece)).ravel()
 
 
 def add_noise(sound: Sound, rng: Generator) -> Sound:
-    """With white noise 10 dB below it."""
+    """Add white noise 10 dB below the sound."""
     return (sound + rng.normal(0, sound.std() / 10**0.5, len(sound))).astype(np.float32)
 
 
 def wishes(advisor: Advisor, text: str, question: Reply) -> set[UserMove]:
+    """Return the constraints that the advisor reads in an answer to the question."""
     return {m for m in advisor.understand(text, after=question.move) if isinstance(m, Constraint)}
 
 
 def rows_for(model: str, is_primed: bool, asked: list[Request]) -> Iterator[Row]:
-    """A row that takes every guess, and one that asks again when unsure, as the chat does."""
+    """Yield a row for taking every guess, and one for asking again when unsure."""
     advisor, recognizer, rng = Advisor(Catalog.demo()), Recognizer(model), np.random.default_rng(1)
     start = time.perf_counter()
     guesses = [

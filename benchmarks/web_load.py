@@ -30,7 +30,7 @@ OPENINGS = ["cheap Thai", "Italian in Berkeley", "sushi with parking", "somewher
 
 
 class Visitor:
-    """Connects for each request, as nginx does by default, so any worker may take any turn."""
+    """A client that connects for each request, as nginx does, so any worker may take any turn."""
 
     def __init__(self, port: int, seed: int) -> None:
         self._port, self._rng = port, Random(seed)
@@ -38,6 +38,7 @@ class Visitor:
         self.waits: list[float] = []
 
     def call(self, method: str, path: str, body: object = None) -> Any:
+        """Make a request, record how long it took, and return its JSON."""
         start = time.perf_counter()
         with closing(http.client.HTTPConnection("127.0.0.1", self._port)) as line:
             line.request(method, path, json.dumps(body).encode() if body else None, self._headers)
@@ -50,7 +51,7 @@ class Visitor:
         return answer
 
     def converse(self, times: int) -> None:
-        """Types a wish, and then presses one of the first two buttons until it is over."""
+        """Hold conversations: type a wish, then press one of the first two buttons to the end."""
         for _ in range(times):
             path = f"/api/conversations/{self.call('POST', '/api/conversations')['id']}/turns"
             view = self.call("POST", path, {"text": self._rng.choice(OPENINGS)})
@@ -59,6 +60,7 @@ class Visitor:
                 view = self.call("POST", path, {"moves": moves})
 
     def idle(self) -> None:
+        """Call the empty route a hundred times."""
         for _ in range(100):
             self.call("GET", "/health")
 
@@ -66,7 +68,7 @@ class Visitor:
 def time_visitors(
     visitors: list[Visitor], action: Callable[[Visitor], None]
 ) -> tuple[list[float], int]:
-    """Each request's wait, and the requests a second."""
+    """Have all visitors act at once. Return each request's wait, and the requests a second."""
     for visitor in visitors:
         visitor.waits = []
     start = time.perf_counter()
@@ -78,6 +80,7 @@ def time_visitors(
 
 @contextmanager
 def running_server(store: str, workers: int) -> Iterator[int]:
+    """Run `advisor serve` for the length of the block, and give its port."""
     program = Path(sys.executable).with_name("advisor")
     command = (
         f"{program}",
@@ -97,12 +100,14 @@ def running_server(store: str, workers: int) -> Iterator[int]:
 
 @contextmanager
 def new_file() -> Iterator[str]:
+    """Give the path of a temporary SQLite store."""
     with tempfile.TemporaryDirectory() as folder:
         yield f"{folder}/store.db"
 
 
 @contextmanager
 def new_database(server: str) -> Iterator[str]:
+    """Give the address of a temporary PostgreSQL database."""
     name = f"advisor_load_{secrets.token_hex(4)}"
     with psycopg.connect(server, autocommit=True) as owner:
         owner.execute(f"CREATE DATABASE {name}")
@@ -113,6 +118,7 @@ def new_database(server: str) -> Iterator[str]:
 
 
 def measure(store: str, workers: int) -> dict[str, float]:
+    """Measure one server's turns a second and waits, and check that no turn was lost."""
     with running_server(store, workers) as port:
         visitors = [Visitor(port, seed) for seed in range(VISITORS)]
         warming, _ = time_visitors(visitors, partial(Visitor.converse, times=TO_WARM_UP))
@@ -130,6 +136,7 @@ def measure(store: str, workers: int) -> dict[str, float]:
 
 
 def main(postgres: str = "") -> None:
+    """Print the figures for each store and number of workers."""
     rows = []
     stores = {"SQLite": new_file}
     if postgres:

@@ -1,4 +1,7 @@
-"""Everything that measures a recommender."""
+"""Tools that measure a recommender: simulated users, off-line metrics, replay and duels.
+
+Each command of `advisor-sim` has a function here, and each of those returns a `Report`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -17,6 +17,7 @@ graph.extend_from_edge_list([(i, j) for i, row in enumerate(links.tolist()) for 
 
 
 def medians():
+    """Return the median distance from each item of the core to the others."""
     core = sorted(max(rustworkx.strongly_connected_components(graph), key=len))
     distances = rustworkx.distance_matrix(graph.subgraph(core))
     return np.median(distances[distances > 0].reshape(len(core), -1), axis=1)

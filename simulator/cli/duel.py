@@ -1,4 +1,4 @@
-"""`advisor-sim duel`."""
+"""The `advisor-sim duel` commands, which run and report an on-line paired comparison."""
 
 from functools import partial
 from pathlib import Path
@@ -26,7 +26,9 @@ _DUEL_OPTIONS = ("first", "second", "presentation", "policy", "top", "seed", "mo
 _presentation = click.option(
     "--presentation",
     type=click.Choice(["conversations", "merged", "contrasting", "cascading"]),
-    help="How the sides take part.  [default: conversations for two policies, else merged]",
+    help="The sides take turns at whole conversations, share one interleaved list (merged), "
+    "show a set each (contrasting), or take turns at lists (cascading).  "
+    "[default: conversations for two policies, else merged]",
 )
 
 
@@ -58,7 +60,7 @@ _duel_options = shared.together(
         default="adaptive",
         metavar="NAME",
         show_default=True,
-        help="Asks the questions where two rankers compete.",
+        help="The policy that asks the questions, where the sides only rank.",
     ),
     click.option("--top", default=4, metavar="N", show_default=True, help="The length of a list."),
     seed_option,
@@ -67,7 +69,11 @@ _duel_options = shared.together(
 
 @click.group()
 def duel() -> None:
-    """Compare two policies or rankers on the same users, at the same time."""
+    """Compare two policies or rankers on the same users, at the same time.
+
+    The two are the duel's sides. A round is one list of items that both fill, or one conversation
+    with each.
+    """
 
 
 @duel.command()
@@ -75,7 +81,9 @@ def duel() -> None:
 @shared.catalog_option
 @shared.schema_option
 @click.option("--users", default=100, metavar="N", show_default=True, help="How many users.")
-@click.option("--conversations", default=10, metavar="C", show_default=True, help="For each user.")
+@click.option(
+    "--conversations", default=10, metavar="C", show_default=True, help="How many each user has."
+)
 @user_options
 @_weights
 @click.option("--lead", type=int, metavar="N", help=f"{_LEAD}  [default: √(C/2), rounded down]")
@@ -85,7 +93,7 @@ def duel() -> None:
 def simulate(
     catalog: str | None, schema: str | None, out: Path | None, as_json: bool, **options: Any
 ) -> None:
-    """Rehearse a duel of FIRST and SECOND with simulated users."""
+    """Run a duel of FIRST and SECOND with simulated users."""
     from advisor.frontends.catalogs import open_catalog
     from simulator.duel import simulate_duel
 
@@ -104,7 +112,10 @@ def simulate(
 @shared.store_option
 @shared.json_option
 def chat(user: str, as_json: bool, **options: Any) -> None:
-    """Hold one conversation of a duel of FIRST and SECOND, blind."""
+    """Chat in the terminal as part of a duel of FIRST and SECOND.
+
+    The user is not told which side is which.
+    """
     from advisor.frontends.chat import open_channel, run_chat
 
     host = _open_duel(**options)
@@ -127,7 +138,10 @@ def serve(
     store: str,
     **options: Any,
 ) -> None:
-    """Serve the web chat as a duel of FIRST and SECOND, blind."""
+    """Serve the web chat as a duel of FIRST and SECOND.
+
+    Users are not told which side is which.
+    """
     from advisor.frontends.web import Service, run_server
     from simulator.duel import Duel
 
@@ -140,7 +154,7 @@ def serve(
 
 @duel.command()
 @click.argument("sides", nargs=-1, metavar="[FIRST SECOND]")
-@click.option("--presentation", metavar="P", help="Only a duel that was presented so.")
+@click.option("--presentation", metavar="P", help="Only a duel with this presentation.")
 @click.option("--catalog", metavar="FILE|NAME", help="Only a duel about this catalog.")
 @_weights
 @click.option("--lead", default=1, metavar="N", show_default=True, help=_LEAD)
@@ -148,7 +162,10 @@ def serve(
 @out_option
 @shared.json_option
 def report(catalog: str | None, out: Path | None, as_json: bool, **options: Any) -> None:
-    """Show a duel's standing; with --out, plot its curve. By default, the one played last."""
+    """Show the results so far of a duel in the store.
+
+    By default, it is the one played last. With --out, its curve is plotted too.
+    """
     from advisor.catalog.catalog import stem_of
     from simulator.duel import report_duel
 

@@ -1,4 +1,4 @@
-"""`advisor-sim paper` and `advisor-sim run`."""
+"""The `advisor-sim paper` and `advisor-sim run` commands, which use simulated users."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +21,11 @@ from simulator.cli.options import (
 )
 
 _jobs = click.option(
-    "--jobs", default=1, metavar="J", show_default=True, help="Processes; -1 for every core."
+    "--jobs",
+    default=1,
+    metavar="J",
+    show_default=True,
+    help="How many processes; -1 for every core.",
 )
 _cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
@@ -38,7 +42,10 @@ _cluster = click.option(
 def paper(
     users: int, seed: int, jobs: int, cluster: str | None, out: Path | None, as_json: bool
 ) -> None:
-    """Reproduce the paper's Figure 1: ranking loss over ten conversations."""
+    """Reproduce Figure 1 of the Adaptive Place Advisor paper.
+
+    It shows how the ranking loss of a learned profile falls over ten conversations.
+    """
     from simulator.experiments import reproduce_paper
 
     report = run_and_report(
@@ -77,14 +84,17 @@ def paper(
     "--conversations",
     type=int,
     metavar="C",
-    help="For each user.  [default: 20; with --targets, all]",
+    help="How many each user has.  [default: 20; with --targets, all]",
 )
 @click.option("--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]")
 @click.option(
     "--first-user", type=int, metavar="U", help="The number of the first user.  [default: 0]"
 )
 @click.option(
-    "--warm-up", type=int, metavar="N", help="Other users, met beforehand.  [default: 30]"
+    "--warm-up",
+    type=int,
+    metavar="N",
+    help="How many other users a policy learns from first.  [default: 30]",
 )
 @click.option(
     "--config",

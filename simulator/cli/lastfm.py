@@ -1,4 +1,4 @@
-"""`advisor-sim lastfm`."""
+"""The `advisor-sim lastfm` command, which runs the LastFM* benchmark."""
 
 from pathlib import Path
 
@@ -24,7 +24,13 @@ from simulator.cli.options import out_option, print_table, run_and_report, seed_
     show_default=True,
     help="The pairs to draw from. Choose settings on valid.",
 )
-@click.option("--pairs", default=4000, metavar="N", show_default=True, help="How many to draw.")
+@click.option(
+    "--pairs",
+    default=4000,
+    metavar="N",
+    show_default=True,
+    help="How many pairs of a user and an artist to draw.",
+)
 @seed_option
 @out_option
 @table_option("summary", "by_turn", "by_pair")
@@ -39,7 +45,10 @@ def lastfm(
     table: str | None,
     as_json: bool,
 ) -> None:
-    """Run the protocol of the SCPR and UNICORN papers on LastFM*, which is in FOLDER."""
+    """Run the LastFM* benchmark of the SCPR and UNICORN papers.
+
+    FOLDER holds the data: artists.csv, test.csv and valid.csv.
+    """
     from simulator.experiments.lastfm import DEFAULT_POLICIES, reproduce_lastfm
 
     report = run_and_report(

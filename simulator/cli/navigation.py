@@ -1,4 +1,4 @@
-"""`advisor-sim navigate`."""
+"""The `advisor-sim navigate` command, which measures discoverability and navigability."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -54,7 +54,11 @@ _UNREACHABLE_SHOWN = 10
     help="The length of a list. Repeat it to compare.",
 )
 @click.option(
-    "--min-ratings", default=20, metavar="N", show_default=True, help="Leave out items with fewer."
+    "--min-ratings",
+    default=20,
+    metavar="N",
+    show_default=True,
+    help="Leave out items with fewer ratings.",
 )
 @click.option(
     "--pool",
@@ -63,8 +67,16 @@ _UNREACHABLE_SHOWN = 10
     show_default=True,
     help="Extra candidates to personalise from.",
 )
-@click.option("--missions", default=1200, metavar="N", show_default=True, help="In each scenario.")
-@click.option("--steps", default=50, metavar="N", show_default=True, help="Clicks for each goal.")
+@click.option(
+    "--missions",
+    default=1200,
+    metavar="N",
+    show_default=True,
+    help="How many searches to simulate in each scenario.",
+)
+@click.option(
+    "--steps", default=50, metavar="N", show_default=True, help="The most clicks for each goal."
+)
 @column_option
 @seed_option
 @out_option
@@ -78,10 +90,10 @@ def navigate(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Judge how well recommendations lead from item to item.
+    """Measure how well recommendations lead from item to item.
 
-    Give RATINGS to train recommenders on, a --catalog alone for the advisor's "more like this",
-    or a site's --links.
+    Give RATINGS to train recommenders on, a --catalog alone for the advisor's "more like this", or
+    a site's --links.
     """
     from simulator import navigation
 

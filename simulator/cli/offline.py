@@ -1,4 +1,4 @@
-"""`advisor-sim evaluate` and `advisor-sim score`."""
+"""The `advisor-sim evaluate` and `advisor-sim score` commands, for off-line evaluation."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -36,7 +36,7 @@ _convention = click.option(
     type=click.Choice(["lenskit", "trec"]),
     default="lenskit",
     show_default=True,
-    help="Whose discount and precision.",
+    help="Whose definitions of nDCG and precision to use.",
 )
 _table = table_option("summary", "differences", "by_user")
 
@@ -52,7 +52,11 @@ _table = table_option("summary", "differences", "by_user")
     help="Hold out each user's random ratings, their last ones, or all after one time.",
 )
 @click.option(
-    "--holdout", default=0.2, metavar="X", show_default=True, help="A share, or from 1 up a count."
+    "--holdout",
+    default=0.2,
+    metavar="X",
+    show_default=True,
+    help="How much to test on: a share, or from 1 up a count.",
 )
 @click.option(
     "--folds",
@@ -95,7 +99,7 @@ def evaluate(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Train recommenders on part of the RATINGS or clicks, and judge them on the rest."""
+    """Train recommenders on part of the RATINGS or clicks, and test them on the rest."""
     from simulator import offline
 
     items = load_catalog(catalog, schema)
@@ -120,7 +124,7 @@ def evaluate(
 @_table
 @json_option
 def score(out: Path | None, table: str | None, as_json: bool, **options: Any) -> None:
-    """Judge lists that were made elsewhere."""
+    """Measure the accuracy of ranked lists that were made elsewhere."""
     from simulator import offline
 
     _show(run_and_report(lambda: offline.score_lists(**options), out), table, as_json)

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options and output that several commands share."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 def run_and_report(work: Callable[[], "Report"], out: Path | None) -> "Report":
-    """The folder is made first, so that a bad one costs no run."""
+    """Run `work`, write its report to the folder `out` if there is one, and print its notes.
+
+    The folder is made first, so that a bad one fails before a long run.
+    """
     from advisor.language.generation.phrases import printable
     from simulator.reports.report import make_folder
 
@@ -30,7 +33,10 @@ def run_and_report(work: Callable[[], "Report"], out: Path | None) -> "Report":
 
 
 def print_table(report: "Report", table: str | None, *, as_json: bool) -> None:
-    """One table, by default the summary. JSON stays a list of rows, whose first has any notes."""
+    """Print one table of a report, by default the summary.
+
+    In JSON the notes go in the first row, so that the output stays a list of rows.
+    """
     from advisor.frontends.tables import print_rows
 
     rows = list(report.tables[table or "summary"])
@@ -40,7 +46,7 @@ def print_table(report: "Report", table: str | None, *, as_json: bool) -> None:
 
 
 def load_catalog(given: str | None, schema: str | None) -> "Catalog | None":
-    """For the commands that can do without one."""
+    """Open the catalog of --catalog, or return None if none was given."""
     from advisor.frontends.catalogs import open_catalog
 
     if schema and not given:
@@ -49,7 +55,7 @@ def load_catalog(given: str | None, schema: str | None) -> "Catalog | None":
 
 
 def refuse_options(names: Collection[str], where: str) -> None:
-    """An option that was typed must not be silently ignored."""
+    """Raise if any of the named options was typed, since they do not apply to `where`."""
     context = click.get_current_context()
     for option in context.command.params:
         source = context.get_parameter_source(option.name or "")
@@ -58,13 +64,17 @@ def refuse_options(names: Collection[str], where: str) -> None:
 
 
 def choose_model(given: dict[str, Any], *, text: bool) -> str | None:
-    """A model reads only text. ADVISOR_MODEL may be set for the chat's sake, and is no error."""
+    """Return the language model for simulated users who type `text`, and otherwise None.
+
+    Without text, a typed --model is an error. ADVISOR_MODEL is not, as it may be set for the chat.
+    """
     if not text:
         refuse_options(["model"], "users who send moves, as they do without --text")
     return given["model"] if text else None
 
 
 def table_option(*names: str) -> Decorator:
+    """Make the --table option, which chooses among the tables with these names."""
     return click.option(
         "--table",
         type=click.Choice(names),
@@ -105,7 +115,9 @@ column_option = click.option(
     help="Say which column is the user, item, and so on.",
 )
 items_catalog_option = click.option(
-    "--catalog", metavar="FILE|NAME", help="The items, which the recommender advisor needs to know."
+    "--catalog",
+    metavar="FILE|NAME",
+    help='The catalog of the items, which the recommender "advisor" needs.',
 )
 user_options = together(
     click.option(
@@ -119,7 +131,12 @@ user_options = together(
     click.option(
         "--volunteer", type=float, metavar="P", help="Chance of stating each wish unasked."
     ),
-    click.option("--mishear", type=float, metavar="P", help="Chance that a wish is taken wrongly."),
+    click.option(
+        "--mishear",
+        type=float,
+        metavar="P",
+        help="Chance that a wish is misheard as another value.",
+    ),
     click.option(
         "--drift",
         type=float,

@@ -1,4 +1,4 @@
-"""`advisor-sim replay`."""
+"""The `advisor-sim replay` command, which replays a log or the chats in a store."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Ratings and logs, as arrays."""
+"""Ratings, clicks and logs, read into arrays."""
 
 from simulator.datasets.events import Event, Events
 from simulator.datasets.reading import read_events

@@ -1,4 +1,4 @@
-"""Which headers of ratings or a log usually have a role."""
+"""The headers that people commonly give the columns of ratings or a log."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ _NOT_BY_ID = ("rating", "score", "rank", "time", "action")
 
 
 def usual_headers(role: str, headers: Collection[str]) -> list[str]:
-    """Those that people commonly give a column with this role, the likeliest first.
+    """Return those of the headers that commonly mean this role, the likeliest first.
 
     >>> usual_headers("rating", ["rating_id", "Score", "rating:float"])
     ['rating:float', 'Score']

@@ -1,4 +1,4 @@
-"""From ids to positions."""
+"""Conversion of user and item ids to positions in a sorted list."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -16,7 +16,9 @@ RawColumn = Cells | NDArray[Any]
 def shared_ids(
     columns: Sequence[RawColumn], more: Iterable[str] = ()
 ) -> tuple[list[str], list[Ints]]:
-    """All the columns' ids, with numbers in their order, and each row's position among them.
+    """Return the sorted ids of all the columns and `more`, and each column as positions in them.
+
+    Ids that are numbers come first, in order of value.
 
     >>> ids, positions = shared_ids([np.array([10, 9]), np.array(["x", "10"])])
     >>> ids, [each.tolist() for each in positions]
@@ -39,17 +41,18 @@ def shared_ids(
 
 
 def positions_in(ids: Sequence[str], texts: Iterable[str]) -> Ints:
-    """Where each text is among the ids; -1 if it is not."""
+    """Return each text's position among the ids, or -1 if it is not one of them."""
     positions = dict(zip(ids, range(len(ids)), strict=True))
     return np.array([positions.get(text, -1) for text in texts], np.intp)
 
 
 def is_numbered(column: NDArray[Any]) -> bool:
-    """Whether the ids are whole numbers small enough to index a table."""
+    """Return whether the ids are whole numbers small enough to index an array."""
     return column.dtype.kind in "iu" and 0 <= column.min() <= column.max() < 10 * len(column)
 
 
 def as_cells(column: RawColumn) -> Cells:
+    """Return a column as text. A missing value, such as NaN, becomes blank."""
     if isinstance(column, Cells):
         return column
     values, codes = np.unique(
@@ -62,5 +65,5 @@ def as_cells(column: RawColumn) -> Cells:
 
 
 def _without_zero_decimal(texts: list[str]) -> list[str]:
-    """A column of whole numbers is often saved as floats."""
+    """Strip ".0" if every id ends in it, as whole numbers are often saved as floats."""
     return [text[:-2] for text in texts] if all(text.endswith(".0") for text in texts) else texts

@@ -1,4 +1,4 @@
-"""Reading ratings, clicks and logs."""
+"""The reader of ratings, clicks and logs."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -20,11 +20,21 @@ _HEADERLESS_ROLES = ("user", "item", "rating", "time")
 def read_events(
     data: TableSource, *, columns: Mapping[str, str] | None = None, items: Iterable[str] = ()
 ) -> Events:
-    """A table of users and items, and maybe ratings, times, actions and sessions, in its order.
+    """Read a table of users and items, and of any ratings, times, actions and sessions.
 
-    `data` is a file, or columns by header. `columns` names the header of any of those roles.
-    Without a header, the columns are user, item, rating and time. `items` are further item ids,
-    such as a catalog's. The events' `notes` name unread columns that look as if they mattered.
+    Args:
+        data: A file, a DataFrame, or a dict of columns by header. In a file without a header, the
+            columns are user, item, rating and time.
+        columns: Headers by role, such as `{"user": "reviewer"}`, for columns whose header is not a
+            usual one. The roles are user, item, rating, time, action and session.
+        items: More item ids to know of, such as a catalog's.
+
+    Returns:
+        The events, in the table's order. Their `notes` name unread columns that look useful.
+
+    Raises:
+        AdvisorError: If the table cannot be read, lacks a user or an item column, or has a bad
+            cell.
     """
     source = open_event_table(data, columns)
     user_ids, (users,) = shared_ids([source.ids("user")])
@@ -35,6 +45,7 @@ def read_events(
 def open_event_table(
     data: TableSource, columns: Mapping[str, str] | None, *, shared: Sequence[str] = ()
 ) -> RoleTable:
+    """Open a table of events and find its columns. Sessions stand in for missing users."""
     source = RoleTable(data, ROLES, columns, headerless=_HEADERLESS_ROLES, shared=shared)
     source.headers["user"] = source.headers[source.require("user", "session")]
     if _has_times_third(source):  # the columns are user, item, time, and maybe rating
@@ -54,7 +65,7 @@ def _has_times_third(source: RoleTable) -> bool:
 
 
 def with_optional_columns(events: Events, source: RoleTable) -> Events:
-    """Adds whatever the source has besides users and items."""
+    """Return the events with the table's ratings, times, actions, sessions and notes."""
     ratings = source.numbers("rating") if "rating" in source else None
     times = source.seconds("time") if "time" in source else None
     actions = None
@@ -75,7 +86,10 @@ def with_optional_columns(events: Events, source: RoleTable) -> Events:
 
 
 def _missing_id_notes(events: Events, source: RoleTable) -> Iterator[str]:
-    """NULL may stand for every guest. But NA may be someone's name, so it is kept."""
+    """Warn of ids such as NULL, which may stand for every guest.
+
+    They are kept, since NA may be someone's name.
+    """
     sides = ("user", events.user_ids, events.users), ("item", events.item_ids, events.items)
     for role, ids, positions in sides:
         for at, text in enumerate(ids):
@@ -87,7 +101,10 @@ def _missing_id_notes(events: Events, source: RoleTable) -> Iterator[str]:
 
 
 def _order_notes(events: Events, source: RoleTable) -> Iterator[str]:
-    """Numbered ids come user first, as MovieLens's do. Amazon's, which are text, come both ways."""
+    """Warn if a file without a header may have the item before the user.
+
+    Numbered ids come user first, as MovieLens's do. Amazon's, which are text, come both ways.
+    """
     if source.has_header or source.named.keys() & {"user", "item"}:
         return
     if not all(map(str.isdigit, [*events.user_ids, *events.item_ids])):

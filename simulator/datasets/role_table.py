@@ -1,4 +1,4 @@
-"""A table's columns by their role: user, item, rating and so on."""
+"""A table whose columns are looked up by their role: user, item, rating and so on."""
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
@@ -27,9 +27,14 @@ _SAMPLE = 200  # distinct texts, or rows of an array
 
 
 class RoleTable:
-    """`given` names the header of any role. The other roles are found by their usual headers.
+    """A file or a dict of columns, with the header found for each role.
 
-    The header given for a `shared` role may be meant for another table.
+    Args:
+        data: A file, a DataFrame, or a dict of columns by header.
+        roles: The roles to look for. Each is found by its usual headers, unless it is `given`.
+        given: Headers by role, as the caller named them.
+        headerless: The roles of the columns, in order, if the file has no header.
+        shared: Roles whose given header may be meant for another table, and so may be missing.
     """
 
     def __init__(
@@ -65,7 +70,7 @@ class RoleTable:
         return role in self.headers
 
     def require(self, *roles: str) -> str:
-        """The first of the roles that the table has."""
+        """Return the first of the roles that the table has, or raise if it has none."""
         for role in roles:
             if role in self:
                 return role
@@ -75,27 +80,28 @@ class RoleTable:
         )
 
     def cells(self, role: str) -> Cells:
+        """Return the column with this role, as text."""
         return as_cells(self._columns[self.headers[self.require(role)]])
 
     def sample(self, header: str) -> list[str]:
-        """Some of a column's texts, none blank."""
+        """Return some of the distinct texts under a header, none of them blank."""
         column = self._columns[header]
         texts = as_cells(column if isinstance(column, Cells) else column[:_SAMPLE]).texts
         return list(filter(None, texts[:_SAMPLE]))
 
     def text_columns(self, *, without: Sequence[str]) -> list[Cells]:
-        """Every column that is not numbers, but for those with these roles."""
+        """Return every column that is not numbers, except those with the roles in `without`."""
         skipped = [self.headers.get(role) for role in without]
         columns = (as_cells(c) for header, c in self._columns.items() if header not in skipped)
         return [cells for cells in columns if not read_amounts(cells.texts)]
 
     def unused_columns(self) -> dict[str, list[str]]:
-        """The columns that have no role, each with a sample of its texts that are not blank."""
+        """Return a sample of each column that has no role, by header."""
         used = self.headers.values()
         return {header: self.sample(header) for header in self._columns if header not in used}
 
     def ids(self, role: str) -> RawColumn:
-        """For `shared_ids`."""
+        """Return a column of ids for `shared_ids`, or raise at a blank or rounded one."""
         column = self._scalar_column(role)
         if not isinstance(column, Cells) and is_numbered(column):
             return column
@@ -107,6 +113,7 @@ class RoleTable:
         return cells
 
     def numbers(self, role: str) -> Floats:
+        """Return a column as numbers, or raise at a cell that is not one."""
         column = self._scalar_column(role)
         if not isinstance(column, Cells) and column.dtype.kind in "iufb":
             if not (finite := np.isfinite(column)).all():
@@ -127,6 +134,7 @@ class RoleTable:
         return -self.numbers("score")
 
     def seconds(self, role: str) -> Floats:
+        """Return a column of times as seconds, or raise at a cell that is not a time."""
         cells = as_cells(self._scalar_column(role))
         try:
             seconds = read_time_column(cells.texts)[cells.codes]
@@ -140,6 +148,7 @@ class RoleTable:
     def row_error(
         self, row: int, role: str, problem: str, cure: str = _DEFAULT_CURE
     ) -> AdvisorError:
+        """Make the error for a bad cell, which says where it is and how to mend it."""
         cells = self.cells(role)
         shown = f' "{text[:40]}"' if (text := cells.texts[cells.codes[row]]) else ""
         return AdvisorError(

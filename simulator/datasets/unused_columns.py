@@ -1,4 +1,4 @@
-"""Notes on unread columns that look as if they mattered. A guess is said, and never acted on."""
+"""Notes on unread columns that look useful. A guess is only reported, never acted on."""
 
 import re
 import shlex
@@ -16,7 +16,7 @@ _FEWEST_STEPS = 3
 
 
 def unused_column_notes(source: RoleTable) -> Iterator[str]:
-    """A note for each such column, unless the caller has named the column for its role."""
+    """Yield a note for each unread column that seems to have a role that was not named."""
     for header, texts in source.unused_columns().items():
         if is_sequence(header):
             yield f'{source.name}: ignored the column "{header}", whose cells are sequences.'
@@ -29,7 +29,10 @@ def unused_column_notes(source: RoleTable) -> Iterator[str]:
 
 
 def _likely_role(source: RoleTable, header: str, texts: Sequence[str]) -> str | None:
-    """By the header's last telling word, as a rating_date is a date; else by weaker signs."""
+    """Guess a column's role from its header, and failing that from its cells.
+
+    The header's last telling word decides, since a rating_date is a date.
+    """
     words, hints = plain_name(header).split(), word_list("event_headers")["hints"]
     if not texts:
         return None

@@ -1,4 +1,4 @@
-"""Two advisors behind the interface of one, so that a front end needs no change."""
+"""`Duel`: two advisors behind the interface of one, so that a front end needs no change."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -32,6 +32,7 @@ Side = str | Policy | Ranker | Recommender
 
 
 def choose_presentation(sides: Sequence[Side], given: str | None) -> str:
+    """Return the given presentation, or else "conversations" for two policies, or "merged"."""
     chosen = given or (CONVERSATIONS if all(map(is_policy, sides)) else "merged")
     if chosen != CONVERSATIONS:
         get_presentation(chosen)
@@ -39,11 +40,28 @@ def choose_presentation(sides: Sequence[Side], given: str | None) -> str:
 
 
 class Duel:
-    """Two policies take turns at whole `conversations`. Under any other `presentation`, `policy`
-    holds every conversation, and the sides rank its lists of `top` items.
+    """An on-line paired comparison of two sides, which can be used in place of an `Advisor`.
 
-    Both sides share the catalog and the store, and so learn from all that is said. `store` is a
-    path, a postgresql:// address or a `Store`. Making a duel notes there that it has begun.
+    Both sides share the catalog and the store, and so learn from all that is said. Making a duel
+    records in the store that it has begun.
+
+    Args:
+        catalog: The items to recommend.
+        first: One side: a policy, a ranker or a recommender, as a name or an object.
+        second: The other side.
+        store: Where conversations and rounds are kept: a path, a postgresql:// address or a
+            `Store`.
+        presentation: With "conversations", two policies take turns at whole conversations. With
+            "merged", "contrasting" or "cascading", the sides fill lists of items. The default is
+            "conversations" for two policies, and otherwise "merged".
+        policy: The policy that asks the questions in a duel of lists.
+        model: A language model to read what users type.
+        top: The length of each list, from 2 to 10.
+        seed: Decides all that is random.
+        clock: Returns the time in seconds.
+
+    Raises:
+        AdvisorError: If a side or the presentation is unknown, or `top` is out of range.
     """
 
     def __init__(
@@ -93,6 +111,7 @@ class Duel:
         return BlindPolicy(policy, self.profile)
 
     def start(self, user: str) -> Conversation:
+        """Begin a conversation for the user with this id, with the side whose turn it is."""
         if self.presentation != CONVERSATIONS:
             return self._advisors[0].start(user)
         held = self._log.entries("holder", checked_user(user))
@@ -101,29 +120,65 @@ class Duel:
         return self._advisors[side].start(user)
 
     def resume(self, conversation_id: str, *, finished: bool = False) -> Conversation:
-        """With the side that began it. One begun outside the duel goes to the first, unjudged."""
+        """Reopen a stored conversation, with the side that began it.
+
+        One that was begun outside the duel goes to the first side, and is no part of a round.
+
+        Args:
+            conversation_id: The conversation's `id`.
+            finished: Whether a conversation that has ended may be reopened too.
+
+        Returns:
+            The conversation, as it was left.
+
+        Raises:
+            AdvisorError: If there is no such conversation to resume.
+        """
         chat = self._store.transcript(conversation_id)
         held = self._log.entries("holder", chat.user) if chat else []
         sides = (self._log.side_of(e) for e in held if e.conversation == conversation_id)
         return self._advisors[next(sides, 0)].resume(conversation_id, finished=finished)
 
     def unfinished(self, user: str) -> list[str]:
+        """Return the ids of the user's conversations that can be resumed."""
         return self._advisors[0].unfinished(user)
 
     def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
-        """A search outside a conversation is no round, and goes to the first side."""
+        """Search outside a conversation, as `Advisor.find` does.
+
+        The first side answers, and it is not a round.
+
+        Args:
+            moves: The wishes, as moves or their dicts.
+            user: The user whose profile ranks the matches, if any.
+            count: The most items to return.
+
+        Returns:
+            The best matches, and how many there are in all.
+        """
         return self._advisors[0].find(moves, user, count)
 
     def profile(self, user: str) -> Profile:
-        """Always by the same model, so that it does not give away whose turn it is."""
+        """Return the user's profile, always by one model, so that it gives no side away."""
         return self._advisors[0].profile(user)
 
     def forget(self, user: str) -> None:
-        """The user's rounds go too."""
+        """Erase the user's data, and with it their rounds."""
         self._advisors[0].forget(user)
 
     def rate(self, conversation_id: str, rating: int) -> None:
-        """The closing rating, from 1 to 5. The latest counts, unless the close is undone."""
+        """Record the user's rating of a finished conversation.
+
+        The latest rating counts, unless the ending that it rates is undone.
+
+        Args:
+            conversation_id: The conversation's `id`.
+            rating: A whole number from 1 to 5.
+
+        Raises:
+            AdvisorError: If the conversation is unknown or unfinished, or the rating is out of
+                range.
+        """
         chat = self._store.transcript(conversation_id)
         if chat is None or not chat.is_finished or rating not in RATINGS:
             raise AdvisorError(
@@ -132,5 +187,16 @@ class Duel:
         self._log.record_rating(chat, int(rating))
 
     def report(self, *, weights: Weights | None = None, lead: int = 1) -> Report:
-        """`weights` change what actions earn. A side wins a user by getting `lead` rounds ahead."""
+        """Report the results of the duel so far.
+
+        Args:
+            weights: Changes to what actions on a listed item earn, such as `{"ask_detail": 0.5}`.
+            lead: How many rounds ahead a side must get to win a user.
+
+        Returns:
+            The same tables as `report_duel`.
+
+        Raises:
+            AdvisorError: If an action is unknown, or a weight or the lead is not a valid number.
+        """
         return report_from_store(self._store, self._log, weights, lead)

@@ -1,4 +1,4 @@
-"""What each side contributes to a list, and what the user's own order leaves to neither."""
+"""Interleaving of the two sides' rankings of a search into the list that the user sees."""
 
 import json
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from simulator.duel.presentation import Rankings, Slot, get_presentation, merged
 
 
 class InterleavedList(NamedTuple):
-    """A list as the sides filled it."""
+    """A list of items, each with the side that put it there."""
 
     slots: Sequence[Slot]
     uncredited: Sequence[str] = ()  # placed by the user's own sort order, not by a side
@@ -23,9 +23,10 @@ class InterleavedList(NamedTuple):
 
 
 def ranking_of(search: Search, profile: Profile, top: int) -> list[str]:
-    """The ids of the best matches by the search's ranker.
+    """Return the ids of the `top` best matches, by the search's ranker.
 
-    Likeness alone would give both sides one list, so each chooses among the most similar.
+    After a critique, similarity alone would give both sides the same list. So each ranks the most
+    similar items instead.
     """
     if isinstance(search.ordering, Critique):
         similar = search.ranked(profile, max(top, min(2 * top, search.match_count // 2)))
@@ -36,7 +37,11 @@ def ranking_of(search: Search, profile: Profile, top: int) -> list[str]:
 def interleave(
     search: Search, rankings: Rankings, presentation: str, turn: int, rng: Random
 ) -> InterleavedList:
-    """A list as long as a ranking. If the user dictates the order, its first item comes first."""
+    """Make a list as long as one ranking, by the presentation policy.
+
+    If the user asked for an order, such as the cheapest, its first item stays first, and the items
+    on whose place both sides agree earn no credit.
+    """
     is_ordered_by_user, size = isinstance(search.ordering, AskBest), len(rankings[0])
     if is_ordered_by_user and presentation == "contrasting":
         drafted = merged(rankings, size, turn, rng)
@@ -51,7 +56,7 @@ def interleave(
 
 
 def _shared_positions(one: Sequence[str], other: Sequence[str]) -> list[str]:
-    """The items that take the same place in the draft whichever side picks."""
+    """Return the items that take the same place in the list whichever side picks."""
     return [
         item
         for place, item in enumerate(one)
@@ -60,7 +65,7 @@ def _shared_positions(one: Sequence[str], other: Sequence[str]) -> list[str]:
 
 
 def search_fingerprint(search: Search) -> str:
-    """Equal for two searches with the same wishes, order and refusals."""
+    """Return a hash that is equal for searches with the same wishes, order and refusals."""
     asked = sorted(
         json.dumps(move.to_dict()) for move in (*search.all_wishes, search.ordering) if move
     )

@@ -1,4 +1,4 @@
-"""What a duel writes in the store. With the transcripts, it gives every round's outcome."""
+"""A duel's records in the store. With the transcripts, they give every round's outcome."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,11 @@ _NOBODY = ""  # the user of a remark about the duel itself
 
 @dataclass(frozen=True)
 class DuelLog:
-    """Sides are stored by name, so a duel is the same one in whichever order they are given."""
+    """The entries of one duel, which are kept as remarks in a store.
+
+    A side is 0 or 1, its position in `names`. It is stored by name, so a duel is the same one in
+    whichever order its sides are given.
+    """
 
     remarks: Remarks
     catalog: str
@@ -28,9 +32,10 @@ class DuelLog:
 
     @classmethod
     def find_all(cls, remarks: Remarks) -> list["DuelLog"]:
-        """Every duel in a store, with its sides as first given. The latest played comes last.
+        """Return the log of every duel in a store, ending with the one played last.
 
-        An erasure is no play, but in an older store it may be all that is left of a duel.
+        Each has its sides as first given. An erasure does not count as playing, but in an older
+        store it may be all that is left of a duel.
         """
         found: dict[tuple[str, str], DuelLog] = {}
         for remark in remarks.all():
@@ -42,26 +47,29 @@ class DuelLog:
         return list(found.values())
 
     def entries(self, kind: str, user: str | None = None) -> list[Remark]:
-        """Those that have a "holder", "slots" or a "rating", or that say "erased", in order."""
+        """Return the entries, of one user or of all, that have the key `kind`, oldest first.
+
+        The kinds are "holder" (a conversation's side), "slots" (a list), "rating" and "erased".
+        """
         found = self.remarks.all() if user is None else self.remarks.about(self.catalog, user)
         return [remark for remark in found if self._is_own(remark) and kind in remark.content]
 
     def count_erasures(self) -> int:
-        """How often a user of the duel has been erased."""
+        """Return how often a user of the duel has been erased."""
         return len(self.entries("erased", _NOBODY))
 
     def record_start(self) -> None:
-        """Make this the duel played last, in a note that no user's erasure takes away."""
+        """Mark this duel as the one played last, in an entry that no user's erasure removes."""
         self._record_start_once(self.remarks.all())
 
     def record_conversation(self, chat: Transcript, holder: int | None = None) -> None:
-        """Note that a conversation is part of the duel, and which side holds it, if one does."""
+        """Record that a conversation is part of the duel, and which side holds it, if any."""
         self._record_start_once(self.remarks.about(self.catalog, _NOBODY))
         held = {} if holder is None else {"holder": self.names[holder]}
         self._add(chat.user, chat.id, **held)
 
     def record_list(self, chat: Transcript, listed: InterleavedList) -> None:
-        """Note the list that the conversation's last turn shows."""
+        """Record the list that the conversation's last turn shows."""
         self._add(
             chat.user,
             chat.id,
@@ -72,10 +80,11 @@ class DuelLog:
         )
 
     def record_rating(self, chat: Transcript, rating: int) -> None:
+        """Record the user's rating of a conversation, as it stands now."""
         self._add(chat.user, chat.id, rating=rating, turns=len(chat.turns))
 
     def ratings(self, chats: Mapping[str, Transcript]) -> dict[str, int]:
-        """Each conversation's latest, unless the ending that it rates was undone."""
+        """Return each conversation's latest rating, unless the ending that it rates was undone."""
         lengths = {chat.id: len(chat.turns) for chat in chats.values()}
         return {
             entry.conversation: entry.content["rating"]
@@ -84,10 +93,11 @@ class DuelLog:
         }
 
     def side_of(self, entry: Remark) -> int:
+        """Return the side that holds the conversation of a "holder" entry."""
         return self.names.index(entry.content["holder"])
 
     def list_of(self, entry: Remark) -> InterleavedList:
-        """The list that an entry notes. Older stores have only its slots."""
+        """Return the list of a "slots" entry. In older stores it has only its slots."""
         slots = [Slot(item, self.names.index(owner)) for item, owner in entry.content["slots"]]
         return InterleavedList(
             slots, entry.content.get("dictated", ()), entry.content.get("search", "")
@@ -104,7 +114,7 @@ class DuelLog:
         return (remark.catalog, remark.topic) == (self.catalog, self._topic)
 
     def _record_start_once(self, earlier: Sequence[Remark]) -> None:
-        """Unless it is noted already, and no other duel has come since."""
+        """Record the start, unless that is done already and no other duel has come since."""
         since_another = takewhile(self._is_own, filter(_is_activity, reversed(earlier)))
         if not any("begun" in remark.content for remark in since_another):
             self._add(_NOBODY, "", begun=True)

@@ -1,4 +1,4 @@
-"""The paper's wrapper: two recommenders behind the interface of one."""
+"""The wrapper of Hayes and others: two recommenders behind the interface of one."""
 
 from collections import Counter, defaultdict
 
@@ -17,10 +17,23 @@ from simulator.validation import check_integer
 
 
 class PairedRecommender(Recommender):
-    """`fit` boots both sides on the same events. Each `score` is a round: only its `top` slots
-    get a score. Each event is feedback, which both sides learn from.
+    """A recommender that runs an on-line paired comparison of two others.
 
-    `weights` are by action, and one that they leave out earns nothing. Without them, each earns 1.
+    Each call of `score` is a round, and each observed event is feedback, from which both sides
+    learn. The rounds are kept in memory.
+
+    Args:
+        first: One recommender, as a name or an object, which is copied.
+        second: The other recommender.
+        presentation: How two rankings become a list: "merged", "contrasting" or "cascading".
+        top: The length of each list.
+        weights: What each action earns; one that is left out earns nothing. By default, every event
+            earns 1.
+        catalog: The items, for a recommender that needs them.
+        seed: Decides all that is random.
+
+    Raises:
+        AdvisorError: If a recommender or the presentation is unknown, or a number is not valid.
     """
 
     def __init__(
@@ -49,20 +62,39 @@ class PairedRecommender(Recommender):
         self._played = Counter[str]()
 
     def fit(self, history: Events) -> None:
-        """The rounds so far are kept, so that an application can retrain as the duel goes on."""
+        """Fit both sides on the events.
+
+        The rounds so far are kept, so that an application can retrain as the duel goes on.
+        """
         self._user_ids, self._item_ids = history.user_ids, history.item_ids
         for side in self._sides:
             side.fit(history.copy())  # a recommender may change what it is given
 
     def score(self, query: Query, *, allowed: Ints | None = None) -> Floats:
-        """`allowed` are the items that the application may show, if that is not all of them."""
+        """Play a round, and return its list as scores.
+
+        Args:
+            query: Who is asking. Without a user, the round is not counted.
+            allowed: The positions of the items that may be shown. By default, all may.
+
+        Returns:
+            A score for every item: highest for the first of the list, and NaN for those not in it.
+        """
         scores = np.full(len(self._item_ids), np.nan)
         items = [item for item, _ in self.slots(query, allowed=allowed)]
         scores[items] = np.arange(len(items), 0, -1)
         return scores
 
     def slots(self, query: Query, *, allowed: Ints | None = None) -> list[tuple[int, int]]:
-        """Plays a round. Each slot is an item and its side, so that two sets can be kept apart."""
+        """Play a round, and return its list with the side of each item.
+
+        Args:
+            query: Who is asking. Without a user, the round is not counted.
+            allowed: The positions of the items that may be shown. By default, all may.
+
+        Returns:
+            Pairs of an item's position and its side, 0 or 1, in the order in which to show them.
+        """
         items = np.arange(len(self._item_ids)) if allowed is None else np.unique(allowed)
         best = [items[best_items(side.score(query)[items], self._top)] for side in self._sides]
         positions = {self._item_ids[item]: item for item in np.concatenate(best).tolist()}
@@ -78,11 +110,12 @@ class PairedRecommender(Recommender):
         return [(positions[item], owner) for item, owner in slots]
 
     def predict(self, user: int, items: Ints) -> Floats:
-        """The first side's, or where it has none, the second's. Predictions do not compete."""
+        """Return the first side's predictions, or the second's where it has none."""
         first, second = (side.predict(user, items) for side in self._sides)
         return np.where(np.isnan(first), second, first)
 
     def observe(self, event: Event) -> None:
+        """Credit the event to the side that last listed its item, and let both learn from it."""
         action = (event.action or "").casefold()
         weight = 1.0 if self._weights is None else self._weights.get(action, 0.0)
         rounds = self._by_user[self._user_ids[event.user]]
@@ -91,5 +124,12 @@ class PairedRecommender(Recommender):
             side.observe(event)
 
     def report(self, *, lead: int = 1) -> Report:
-        """A side wins a user by getting `lead` rounds ahead."""
+        """Report the results of the rounds so far.
+
+        Args:
+            lead: How many rounds ahead a side must get to win a user.
+
+        Returns:
+            The same tables as `report_duel`.
+        """
         return summarize_rounds(self._names, self._presentation, self._rounds, lead)

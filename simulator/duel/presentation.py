@@ -1,4 +1,7 @@
-"""The paper's presentation policies: from two rankings to the slots that a user sees."""
+"""The presentation policies of Hayes and others, which make one list of two rankings.
+
+Each takes the rankings, the list's size, the side whose turn it is, and a random generator.
+"""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -10,12 +13,18 @@ Rankings = Sequence[Sequence[str]]  # the item ids of side 0 and of side 1, best
 
 
 class Slot(NamedTuple):
+    """A place in a list: an item's id, and the side, 0 or 1, that put it there."""
+
     item: str
     owner: int
 
 
 def merged(rankings: Rankings, size: int, turn: int, rng: Random) -> list[Slot]:
-    """Team draft. Plain alternation would favour one side wherever the lists overlap."""
+    """Make one list by team-draft interleaving.
+
+    In each pass the sides, in random order, add their best item not yet listed. Plain alternation
+    would favour one side wherever the rankings overlap.
+    """
     owners: dict[str, int] = {}
     size = min(size, len({*rankings[0], *rankings[1]}))
     while len(owners) < size:
@@ -27,12 +36,16 @@ def merged(rankings: Rankings, size: int, turn: int, rng: Random) -> list[Slot]:
 
 
 def contrasting(rankings: Rankings, size: int, turn: int, rng: Random) -> list[Slot]:
-    """A set for each side. The sets are drafted too, so that a click has one owner."""
+    """Make two sets, one for each side, in random order.
+
+    The items are drafted as in `merged`, so that each has one owner.
+    """
     slots, first = merged(rankings, size, turn, rng), rng.getrandbits(1)
     return sorted(slots, key=lambda slot: slot.owner != first)
 
 
 def cascading(rankings: Rankings, size: int, turn: int, rng: Random) -> list[Slot]:
+    """Make a list from the ranking of the side whose turn it is."""
     return [Slot(item, turn) for item in rankings[turn][:size]]
 
 
@@ -41,15 +54,20 @@ PRESENTATIONS = {"merged": merged, "contrasting": contrasting, "cascading": casc
 
 
 def get_presentation(name: str) -> Presentation:
+    """Return the presentation policy with this name, or raise if there is none."""
     if name not in PRESENTATIONS:
         raise unknown_name("There is no presentation", name, PRESENTATIONS)
     return PRESENTATIONS[name]
 
 
 def whose_turn(seed: int, user: str, earlier: int) -> int:
-    """The sides alternate for each user, and a coin says which begins."""
+    """Return the side whose turn it is after a user's `earlier` rounds.
+
+    The sides alternate for each user, and the first is chosen at random.
+    """
     return (Random(f"{seed} {user}").getrandbits(1) + earlier) % 2
 
 
 def round_rng(seed: int, user: str, earlier: int) -> Random:
+    """Return the random generator for the round after a user's `earlier` ones."""
     return Random(f"{seed} {user} round {earlier}")

@@ -1,4 +1,4 @@
-"""The comparison metric: rounds won, the performance curve, and the verdict."""
+"""The results of a duel: the rounds won, the performance curve, and the verdict."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,16 @@ def summarize_rounds(
     notes: Sequence[str] = (),
     erased: int = 0,
 ) -> Report:
-    """The rounds are in the order that they were played. `erased` counts the users' erasures."""
+    """Make a duel's report from its rounds.
+
+    Args:
+        names: The names of the two sides.
+        presentation: The name of the presentation policy.
+        rounds: The rounds, in the order in which they were played.
+        lead: How many rounds ahead a side must get to win a user.
+        notes: Notes for the report.
+        erased: How often a user has been erased.
+    """
     outcomes, lead = Counter(one.outcome for one in rounds), check_integer("lead", lead)
     summary = (
         {"first": names[0], "second": names[1], "presentation": presentation, "lead": lead}
@@ -60,9 +69,11 @@ def summarize_rounds(
 
 
 def verdict(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Row:
-    """One user's rounds are correlated, so each counts once: for the first side to be `lead` ahead.
+    """Count the users that each side has won, and name the winner if the gap is significant.
 
-    That is final. If users could change sides, every look would be a fresh chance of a fluke.
+    One user's rounds are correlated, so each user counts once: for the first side to get `lead`
+    rounds ahead. A user never changes sides, or every look at the results would be a fresh chance
+    of a false winner.
     """
     balances = Counter[str]()
     for one in rounds:
@@ -83,7 +94,7 @@ def verdict(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Row:
 
 
 def _over_time(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Iterator[Row]:
-    """Each stretch's own rounds, and the standing at its end."""
+    """Yield a row for each equal bin of rounds: who won them, and the verdict at its end."""
     ends = np.unique(np.linspace(0, len(rounds), CURVE_BINS + 1).round().astype(int)).tolist()
     for start, end in pairwise(ends):
         so_far = verdict(names, rounds[:end], lead)
@@ -93,7 +104,10 @@ def _over_time(names: Sequence[str], rounds: Sequence[Round], lead: int) -> Iter
 
 
 def _by_users_round(rounds: Sequence[Round]) -> Iterator[Row]:
-    """A side that learns may lose a user's early rounds and win the later ones."""
+    """Yield a row for all users' first rounds, one for their second, and so on.
+
+    A side that learns may lose a user's early rounds and win the later ones.
+    """
     played, by_number = Counter[str](), defaultdict[int, list[Round]](list)
     for one in rounds:
         played[one.user] += 1

@@ -40,10 +40,30 @@ def simulate_duel(
     seed: int = 0,
     **manner: Any,
 ) -> Report:
-    """Each day, every user has one conversation. `store` is a new one in which to keep them.
+    """Run a duel with simulated users, each of whom has one conversation a day.
 
-    `manner` takes an `Experiment`'s `user_kind`, `patience`, `volunteer`, `mishear`, `drift`,
-    `text` and `model`.
+    Args:
+        first: One side: a policy, a ranker or a recommender, as a name or an object.
+        second: The other side.
+        catalog: A `Catalog`, a file or a name. The default is the demo.
+        presentation: How the sides take part, as for `Duel`.
+        policy: The policy that asks the questions in a duel of lists.
+        top: The length of each list.
+        weights: Changes to what actions on a listed item earn, such as `{"ask_detail": 0.5}`.
+        lead: How many rounds ahead a side must get to win a user. The default is the square root of
+            half the conversations, rounded down.
+        users: How many users there are.
+        conversations: How many conversations each user has.
+        store: A new file, database or `Store` in which to keep the conversations.
+        seed: Decides all that is random.
+        **manner: How users behave: an `Experiment`'s `user_kind`, `patience`, `volunteer`,
+            `mishear`, `drift`, `text` and `model`.
+
+    Returns:
+        The same tables as `report_duel`.
+
+    Raises:
+        AdvisorError: If a name or a setting is not valid, or the store is already in use.
     """
     for name in manner.keys() - _USER_OPTIONS:
         raise unknown_name("simulate_duel has no option", name, _USER_OPTIONS)
@@ -85,6 +105,6 @@ def simulate_duel(
 
 
 def _is_in_use(store: StoreSource) -> bool:
-    """A file or a database is if it has a store. An object is if it has a conversation."""
+    """Return whether a file or database has a store, or a store object has a conversation."""
     kept = existing_store(store, read_only=True)
     return kept is not None and (kept is not store or bool(kept.all_transcripts()))

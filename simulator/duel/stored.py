@@ -1,4 +1,4 @@
-"""The standing of a duel in a store."""
+"""The report of a duel that is in a store."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,25 @@ def report_duel(
     weights: Weights | None = None,
     lead: int = 1,
 ) -> Report:
-    """Of the duels that match what is given, the one played last. The store is not changed."""
+    """Report the results of a duel in a store, without changing the store.
+
+    Of the duels that match the arguments, the one played last is reported.
+
+    Args:
+        store: A path, a postgresql:// address or a `Store`.
+        sides: The names of one or both sides. The first given is the report's first.
+        presentation: The duel's presentation.
+        catalog: The name of the duel's catalog.
+        weights: Changes to what actions on a listed item earn, such as `{"ask_detail": 0.5}`.
+        lead: How many rounds ahead a side must get to win a user.
+
+    Returns:
+        The tables `summary`, whose one row has the `winner`, `curve`, `by_round_of_user` and
+        `slots`.
+
+    Raises:
+        AdvisorError: If the store has no such duel, or a weight or the lead is not valid.
+    """
     path, names = store_name(store), names_of(sides) if sides else []
     kept = existing_store(store, read_only=True)
     if not kept or not (duels := DuelLog.find_all(kept.remarks)):
@@ -52,6 +70,7 @@ def report_from_store(
     lead: int,
     notes: Sequence[str] = (),
 ) -> Report:
+    """Work out a duel's rounds from its log and the store's transcripts, and report them."""
     chats = {chat.id: chat for chat in store.all_transcripts()}
     weights = action_weights(weights)
     if log.presentation == CONVERSATIONS:

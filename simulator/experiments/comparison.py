@@ -1,4 +1,4 @@
-"""Comparing policies on the same users with the same goals."""
+"""The comparison of policies on the same simulated users, with the same goals."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -23,7 +23,22 @@ Figures = dict[str, dict[str, Floats]]
 def compare_policies(
     experiment: Experiment, *, jobs: int = 1, cluster: str | None = None
 ) -> Report:
-    """The result depends on the experiment alone, not on where or in how many jobs it runs."""
+    """Have every policy talk to the same simulated users, and report how each did.
+
+    The result depends on the experiment alone, not on where or in how many jobs it runs.
+
+    Args:
+        experiment: The policies, the catalog and the users.
+        jobs: How many processes to use, or -1 for every core.
+        cluster: The address of a Dask scheduler, on whose workers to run instead.
+
+    Returns:
+        The tables `summary`, `differences`, `by_conversation` and `by_user`, with learning curves,
+        sample transcripts and the settings.
+
+    Raises:
+        AdvisorError: If a name or a file is not valid, or a policy or user raises an exception.
+    """
     setup = Setup.prepare(experiment)
     experiment, real = setup.experiment, setup.real_users
     users = [real.names[number] if real else number for number in experiment.user_numbers]
@@ -56,6 +71,7 @@ def compare_policies(
 
 
 def _run_user(setup: Setup, number: int) -> tuple[Floats, list[str]]:
+    """Return one user's figures by policy, conversation and metric, and any sample transcript."""
     experiment = setup.experiment
     figures = np.full((len(experiment.policies), experiment.conversations, len(METRICS)), np.nan)
     visits = setup.conversations(number, experiment.conversations)
@@ -86,7 +102,7 @@ def _summary(figures: Figures) -> Iterator[dict[str, Any]]:
 
 
 def _differences(figures: Figures) -> Iterator[dict[str, Any]]:
-    """Each user is compared with themselves."""
+    """Yield the paired differences, in which each user is compared with themselves."""
     for first, second in combinations(figures, 2):
         for metric in figures[first]:
             paired = user_means(figures[first][metric]) - user_means(figures[second][metric])

@@ -1,4 +1,4 @@
-"""The paper's Figure 1: attribute ranking loss over ten conversations."""
+"""Figure 1 of Thompson's paper: attribute ranking loss over ten conversations."""
 
 import numpy as np
 
@@ -28,7 +28,20 @@ LABELS = {
 def reproduce_paper(
     *, users: int = 200, seed: int = 0, jobs: int = 1, cluster: str | None = None
 ) -> Report:
-    """The paper's users talk to the paper's policy about the demo catalog."""
+    """Reproduce Figure 1 of Thompson's paper, with its users and policy, on the demo catalog.
+
+    Args:
+        users: How many users to simulate; at least 2.
+        seed: Decides all that is random.
+        jobs: How many processes to use, or -1 for every core.
+        cluster: The address of a Dask scheduler, on whose workers to run instead.
+
+    Returns:
+        The tables `loss`, by model and conversation, and `single_users`, with the figure.
+
+    Raises:
+        AdvisorError: If a number is out of range, or the cluster cannot be reached.
+    """
     experiment = Experiment(
         policies=["paper"],
         user_kind="paper",
@@ -41,6 +54,7 @@ def reproduce_paper(
 
 
 def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = None) -> Report:
+    """Report each model's ranking loss by conversation. One policy must be named "paper"."""
     if experiment.users < 2:
         raise AdvisorError(
             "The WrongModel line needs another user's model. Ask for 2 users or more."
@@ -96,7 +110,7 @@ def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = Non
 
 
 def _learn(setup: Setup, number: int) -> tuple[Floats, dict[str, Floats]]:
-    """A user's true weights, and each model's weights after 0, 1, … conversations."""
+    """Return a user's true weights, and each model's weights after 0, 1, … conversations."""
     trial = Trial(setup, "paper", number)
     adaptive = AdaptiveModel(setup.catalog)
     memory: Memory = {}

@@ -1,4 +1,4 @@
-"""The protocol of the SCPR and UNICORN papers, on their data set LastFM*."""
+"""The LastFM* benchmark of the SCPR and UNICORN papers."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -38,7 +38,7 @@ BOUNDS = {"sr@15": (0, 1), "at": (1, FAILURE_TURN), "hdcg": (0, 1)}
 
 
 class Episode(NamedTuple):
-    """Who talks, what they want, and the tag that they open with."""
+    """One conversation to run: who talks, the item that they want, and their opening tag."""
 
     user: str
     target: str
@@ -53,7 +53,7 @@ class EpisodeResult(NamedTuple):
 
     @property
     def hdcg(self) -> float:
-        """Any rank on one turn scores more than any rank on the next."""
+        """The hierarchical DCG, in which any rank on one turn beats any rank on the next."""
         if self.rank is None:
             return 0.0
         now, later = 1 / math.log2(self.turn + 1), 1 / math.log2(self.turn + 2)
@@ -68,9 +68,20 @@ def reproduce_lastfm(
     pairs: int = PAIRS,
     seed: int = 0,
 ) -> Report:
-    """Each policy's SR@15, AT and hDCG on the same pairs, and the published figures.
+    """Measure each policy's SR@15, AT and hDCG on the same pairs of a user and an artist.
 
-    `folder` holds artists.csv, with ids and tags, and the table of users and items named `split`.
+    Args:
+        folder: Holds artists.csv, with ids and tags, and the split's table of users and items.
+        policies: The policies' names, or a dict of names or objects by label.
+        split: The table to draw pairs from: "test" or "valid".
+        pairs: How many pairs to draw.
+        seed: Decides all that is random.
+
+    Returns:
+        The tables `summary`, which also has the published figures, `by_turn` and `by_pair`.
+
+    Raises:
+        AdvisorError: If a file is missing, no item has a tag, or a setting is not valid.
     """
     if type(pairs) is not int or pairs < 1:
         raise AdvisorError(f"pairs must be a whole number from 1, not {pairs!r}.")
@@ -125,7 +136,7 @@ def _file(folder: str | PathLike[str], name: str) -> Path:
 def _draw_episodes(
     catalog: Catalog, file: Path, pairs: int, seed: int
 ) -> tuple[list[Episode], list[str]]:
-    """So many pairs, without replacement, and notes on those that cannot be played."""
+    """Draw episodes without replacement. Return them, and notes on the pairs left out."""
     choices, notes = read_choices(catalog, file, file.name)
     tags = {item_id: _tags_of(catalog, item_id) for item_id in {item for _, item in choices}}
     playable = [(user, item_id) for user, item_id in choices if tags[item_id]]
@@ -167,7 +178,7 @@ def _converse(chat: Conversation, user: YesNoUser, opening: str) -> EpisodeResul
 
 
 def _mean(figures: Sequence[float], users: Rows, bounds: tuple[float, float]) -> dict[str, Any]:
-    """The mean over pairs. One user's pairs are alike, so the interval is over users."""
+    """Return the mean over pairs, with an interval over users, as one user's pairs are alike."""
     totals: Floats = np.bincount(users, np.array(figures, float)).astype(float)
     return interval(pooled(totals, np.bincount(users)), bounds)
 

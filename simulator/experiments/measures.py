@@ -1,4 +1,4 @@
-"""What is measured after each conversation."""
+"""The metrics that are measured after each simulated conversation."""
 
 import math
 from typing import NamedTuple
@@ -13,6 +13,8 @@ ITEM_COST = 0.2  # in replies, of reading each item beyond the first of a reply
 
 
 class Metric(NamedTuple):
+    """A metric's title in plots, its range, and whether it needs the user's true tastes."""
+
     title: str
     bounds: tuple[float, float] = (0, 1)
     needs_tastes: bool = False
@@ -36,7 +38,7 @@ METRICS = {
 def measure(
     outcome: Outcome, user: SimulatedUser, profile: Profile, patience: int
 ) -> dict[str, float]:
-    """The figures that apply to this user, by metric. A failure counts as all their patience."""
+    """Return a conversation's figures by metric. A failure counts as `patience` replies."""
     success = outcome.accepted is not None
     replies = outcome.replies if success else patience
     figures: dict[str, float] = {
@@ -58,6 +60,7 @@ def measure(
 
 
 def attribute_loss(truth: dict[str, float], learned: dict[str, float]) -> float:
+    """Return the ranking loss of the learned attribute weights."""
     return ranking_loss(list(truth.values()), [learned[name] for name in truth])
 
 

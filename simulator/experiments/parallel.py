@@ -1,4 +1,4 @@
-"""Running users side by side: on this machine's cores, or on a Dask cluster."""
+"""Parallel runs of simulated users, on local cores or on a Dask cluster."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ SMALLEST_BATCH = 5
 def for_each_user(
     work: Callable[[Setup, int], T], setup: Setup, jobs: int, cluster: str | None
 ) -> list[T]:
-    """The results in the users' order, wherever they were worked out."""
+    """Call `work` with each user's number, and return the results in the users' order."""
     if type(jobs) is not int or jobs == 0 or jobs < -1:
         raise AdvisorError(f"jobs must be 1 or more, or -1 for every core, not {jobs!r}.")
     numbers = setup.experiment.user_numbers

@@ -1,4 +1,4 @@
-"""Other users, as a fixed prior. A live one would make each result depend on who ran before."""
+"""What a trial knows of other users. It is fixed, so no result depends on who ran before."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,10 @@ from advisor.policies.policy import Policy, model_of
 
 @dataclass
 class FrozenPopulationPolicy(ForwardingPolicy):
-    """A policy whose user model sees one fixed tally. It is that model too."""
+    """A policy whose user model always sees the same tally of other users, `everyone`.
+
+    It also stands in for that user model, to which it forwards.
+    """
 
     model: UserModel
     everyone: Tally
@@ -22,34 +25,41 @@ class FrozenPopulationPolicy(ForwardingPolicy):
 
     @classmethod
     def wrap(cls, policy: Policy, catalog: Catalog, everyone: Tally) -> "FrozenPopulationPolicy":
+        """Wrap a policy and its user model for this catalog."""
         return cls(policy, model_of(policy, catalog).model, everyone)
 
     def user_model(self, catalog: Catalog) -> UserModel:
+        """Return this object, which is its own user model."""
         return self
 
     @property
     def key(self) -> str:
+        """The key of the wrapped user model."""
         return self.model.key
 
     def learn(self, memory: Memory, transcript: Transcript) -> Memory:
+        """Learn as the wrapped model does, and keep the user's tally as `contribution`."""
         learned = self.model.learn(memory, transcript)
         self.contribution = learned.get("tally")
         return learned
 
     def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
+        """Return the wrapped model's profile, with the fixed tally in place of the one given."""
         return self.model.profile(memory, self.everyone)
 
 
 class SingleUserAdvisor(Advisor):
-    """Serves one user as if it had imported the `history` of all, which trials share.
+    """An advisor for one user, which acts as if it had imported everyone's `history`.
 
-    Importing it for each user would be slow. One advisor that forgets each user afterwards would
-    hold the choices in an order that depends on who ran before, and sums would round differently.
+    Trials share that history, since importing it for each user would be slow. One advisor that
+    forgot each user afterwards would hold the choices in an order that depends on who ran before,
+    and sums would round differently.
     """
 
     history: Choices | None = None
 
     def profile(self, user: str) -> Profile:
+        """Return the user's profile, with the shared history and their choices since."""
         profile = super().profile(user)
         if self.history is not None:
             since = [(user, item_id) for item_id, _ in profile.history.plain]

@@ -1,4 +1,4 @@
-"""Real users' earlier choices, and the items that they want, from two tables."""
+"""Real users for an experiment: their earlier choices, and the items that they want."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,10 @@ EXAMPLES = 3
 
 @dataclass(frozen=True)
 class RealUsers:
-    """A user's number is their place in `names`, which is shuffled so that any run is a sample."""
+    """The users in a table of targets, each with their targets and earlier choices.
+
+    A user's number is their place in `names`, which is shuffled so that any run is a sample.
+    """
 
     names: Sequence[str]
     targets: ItemsByUser
@@ -35,7 +38,7 @@ class RealUsers:
         columns: Mapping[str, str] | None,
         seed: int,
     ) -> "RealUsers":
-        """The history loses each row that names a target of the same user."""
+        """Read both tables. A row of the history that names that user's target is dropped."""
         wanted, notes = read_choices(catalog, targets, "the targets", columns)
         earlier: list[Choice] = []
         if history is not None:
@@ -55,18 +58,21 @@ class RealUsers:
         )
 
     def warm_up_users(self, conversations: int, seed: int) -> "RealUsers":
-        """Newcomers who want the latest items of each history. They give no target away."""
+        """Return users with no history, who want the latest items of each user's history.
+
+        So the warm-up gives no target away.
+        """
         targets = {name: items[-conversations:] for name, items in self.history.items()}
         return RealUsers(
             _shuffle_names(targets, seed), targets, {}, Choices(self.everyones_choices.catalog)
         )
 
     def targets_of(self, number: int) -> Sequence[str]:
-        """The ids of the items that a user wants, in order."""
+        """Return the ids of the items that a user wants, in order."""
         return self.targets[self.names[number]]
 
     def unused_target_notes(self, numbers: range, conversations: int) -> Iterator[str]:
-        """A note, if so many users and conversations do not reach every target."""
+        """Yield a note if these users and conversations do not reach every target."""
         used = sum(min(len(self.targets_of(number)), conversations) for number in numbers)
         sizes = list(map(len, self.targets.values()))
         if used < sum(sizes):
@@ -79,7 +85,10 @@ class RealUsers:
 def read_choices(
     catalog: Catalog, data: Interactions, what: str, columns: Mapping[str, str] | None = None
 ) -> tuple[list[Choice], list[str]]:
-    """The rows whose item is in the catalog, by time if they have one; and notes on the rest."""
+    """Return the rows whose item is in the catalog, oldest first, and notes on the rest.
+
+    `what` names the table in messages.
+    """
     events = data if isinstance(data, Events) else read_events(data, columns=columns)
     rows = [(events.user_ids[e.user], events.item_ids[e.item]) for e in events.in_time_order()]
     unknown = [item_id for _, item_id in rows if catalog.row_of(item_id) is None]

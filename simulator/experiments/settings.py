@@ -1,4 +1,4 @@
-"""Everything that decides an experiment's result, and its TOML form."""
+"""The settings of an experiment, and their TOML form."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -36,7 +36,37 @@ _TABLES = ("history", "targets")
 
 @dataclass(frozen=True, kw_only=True)
 class Experiment:
-    """`policies` are names, `module:name`s or objects; a dict gives them names of your choice."""
+    """Everything that decides the result of `compare_policies`.
+
+    Attributes:
+        policies: The policies to compare: built-in names, `module:name`s or objects. A dict gives
+            them labels of your choice.
+        catalog: A `Catalog`, a file or a name. The default is the demo.
+        schema: A schema file for the catalog.
+        attributes: The columns to ask about. By default they are inferred.
+        ranker: Orders the matches under every policy: a `module:name` or an object.
+        user_kind: The kind of simulated user: a built-in name, a `module:name` or a class.
+        targets: Real users, in place of that kind: a table of users and items, each row of which is
+            a conversation in which that user wants that item.
+        history: A table of the items that the real users chose before.
+        columns: The headers of those two tables, by role.
+        accept: What a real user takes: only the "target", or "any" later target of theirs that fits
+            what was said.
+        users: How many users there are.
+        conversations: How many conversations each user has.
+        seed: Decides all that is random.
+        first_user: The number of the first user. The others follow on from it.
+        warm_up: How many other users a policy may learn from beforehand.
+        patience: How many replies a user makes before giving up.
+        volunteer: The chance, in each reply, of stating each wish unasked.
+        mishear: The chance that a wish reaches the advisor as another value.
+        drift: The chance, before each conversation, that the taste for each attribute changes.
+        text: Whether users type English instead of sending moves.
+        model: A language model that reads their English.
+
+    Raises:
+        AdvisorError: If a setting is out of range, or does not go with another.
+    """
 
     policies: Sequence[str | Policy] | Mapping[str, str | Policy] = ("adaptive", "paper")
     catalog: CatalogSource = None
@@ -101,7 +131,7 @@ class Experiment:
             )
 
     def check_size(self) -> None:
-        """Refuse a run whose figures would not fit in memory."""
+        """Raise if the run's figures would not fit in memory."""
         size = self.users * self.conversations * len(self.policies)
         if size > MOST_CONVERSATIONS:
             raise AdvisorError(
@@ -111,32 +141,45 @@ class Experiment:
 
     @classmethod
     def on_targets(cls, targets: Interactions, **settings: Any) -> "Experiment":
-        """An experiment with real users. It runs every target, unless `settings` limit it."""
+        """Make an experiment with real users, which runs every target unless it is limited.
+
+        Args:
+            targets: A table of users and the items that they want: a file, a DataFrame or `Events`.
+            **settings: Other fields, such as `history` and `catalog`. `users` and `conversations`
+                limit the run.
+        """
         every: dict[str, Any] = dict.fromkeys(("users", "conversations"), MOST_CONVERSATIONS)
         return cls(targets=targets, **(every | settings))
 
     @property
     def named_policies(self) -> dict[str, str | Policy]:
+        """The policies by their label in reports."""
         if isinstance(self.policies, Mapping):
             return dict(self.policies)
         return {p if isinstance(p, str) else _class_of(p).__name__: p for p in self.policies}
 
     @property
     def manner(self) -> Manner:
+        """The settings that hold for users of every kind."""
         return Manner(self.patience, self.volunteer, self.mishear, self.text)
 
     @property
     def user_numbers(self) -> range:
+        """The numbers of the users who take part."""
         return range(self.first_user, self.first_user + self.users)
 
     def load_catalog(self) -> Catalog:
+        """Return the catalog, opened with the experiment's schema and attributes."""
         if isinstance(self.catalog, Catalog):
             return self.catalog
         given = str(self.catalog) if self.catalog else None
         return open_catalog(given, attributes=self.attributes, schema=self.schema)
 
     def to_toml(self) -> str:
-        """An object is written as its class and settings, and a loaded catalog as its file."""
+        """Return the settings as TOML, which `from_toml` reads.
+
+        An object is written as its class and settings, and a loaded catalog as its file.
+        """
         plain = {field.name: getattr(self, field.name) for field in fields(self)}
         specs = {name: spec_of(policy) for name, policy in self.named_policies.items()}
         plain["user_kind"] = spec_of(self.user_kind)
@@ -162,7 +205,14 @@ class Experiment:
 
     @classmethod
     def from_toml(cls, path: str | PathLike[str]) -> "Experiment":
-        """A relative path is taken from the settings file's folder."""
+        """Read an experiment from a settings file.
+
+        Args:
+            path: The TOML file. Relative paths in it are taken from its folder.
+
+        Raises:
+            AdvisorError: If the file cannot be read, or has an unknown or a bad setting.
+        """
         try:
             plain = read_toml(path)
         except (OSError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""One user's conversations with one policy."""
+"""A trial, which is one user's conversations with one policy, and what trials share."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -46,6 +46,7 @@ class Setup:
 
     @classmethod
     def prepare(cls, experiment: Experiment) -> "Setup":
+        """Load the catalog and any real users, check the plug-ins, and run the warm-up."""
         catalog = experiment.load_catalog()
         if not catalog.attributes:
             raise AdvisorError(f"{catalog.name} has nothing to ask about. Name some --attributes.")
@@ -72,7 +73,7 @@ class Setup:
 
     @property
     def notes(self) -> list[str]:
-        """What was left out of the real users' tables."""
+        """Notes on what was left out of the real users' tables."""
         if (real := self.real_users) is None:
             return []
         experiment = self.experiment
@@ -82,17 +83,17 @@ class Setup:
         ]
 
     def user(self, number: int, rng: Generator) -> SimulatedUser:
-        """The user of this number, before any conversation."""
+        """Make the user with this number, as they are before any conversation."""
         if (real := self.real_users) is None:
             return make_user(self.experiment.user_kind, self.catalog, rng)
         return RECORDED_USERS[self.experiment.accept](self.catalog, real.targets_of(number))
 
     def conversations(self, number: int, most: int) -> int:
-        """How many conversations a user holds. A real one may run out of targets."""
+        """Return how many conversations a user holds: `most`, unless their targets run out."""
         return min(most, len(self.real_users.targets_of(number))) if self.real_users else most
 
     def _warm_up(self, policy: str) -> Iterator[Tally]:
-        """The tallies of users who are not in the experiment, if the policy's model keeps any."""
+        """Yield the tallies of users outside the experiment, if the policy's model keeps any."""
         setup, count = self, self.experiment.warm_up
         numbers = range(FIRST_WARM_UP_USER, FIRST_WARM_UP_USER + count)
         if self.real_users:
@@ -108,7 +109,7 @@ class Setup:
 
 
 def _limit_to_targets(real: RealUsers, experiment: Experiment) -> Experiment:
-    """The experiment with no more users and conversations than there are targets for."""
+    """Return the experiment with no more users and conversations than there are targets for."""
     numbers = range(len(real.names))[experiment.first_user :][: experiment.users]
     if not numbers:
         raise AdvisorError(
@@ -123,23 +124,30 @@ def _limit_to_targets(real: RealUsers, experiment: Experiment) -> Experiment:
 
 
 def _load_ranker(experiment: Experiment) -> Ranker | None:
-    """A copy for each trial, so that no user's result depends on who ran before."""
+    """Load a new copy of the ranker, so that no user's result depends on who ran before."""
     given = deepcopy(experiment.ranker)
     return None if given is None else load_plug_in(given, "ranker", {}, "score")
 
 
 @dataclass
 class _Calendar:
-    """One conversation a day. It is apart from the trial, which its advisor must not keep alive."""
+    """A clock that moves a day for each conversation.
+
+    It is apart from the trial, which its advisor must not keep alive.
+    """
 
     day: int = 0
 
     def seconds(self) -> int:
+        """Return the time on the current day."""
         return self.day * SECONDS_A_DAY
 
 
 class Trial:
-    """Each purpose has a generator of its own, so no policy can shift another's users or goals."""
+    """One simulated user's conversations with one policy, on an advisor of their own.
+
+    Each purpose has its own random generator, so no policy can change the users or their goals.
+    """
 
     chat: Conversation
 
@@ -173,10 +181,11 @@ class Trial:
 
     @property
     def profile(self) -> Profile:
+        """What the policy has learned of the user so far."""
         return self._advisor.profile(self._name)
 
     def converse(self, lines: list[str] | None = None) -> Outcome:
-        """Hold the next conversation. If `lines` is given, it is written there."""
+        """Hold the next conversation. If `lines` is given, append what is said to it."""
         self._calendar.day += 1
         with self.explain_errors():
             if self._experiment.drift and self._calendar.day > 1:
@@ -201,7 +210,7 @@ class Trial:
 
     @contextmanager
     def explain_errors(self) -> Iterator[None]:
-        """Stop the run at any exception, and say how to meet it again."""
+        """Turn any exception into an AdvisorError that says how to reproduce it."""
         try:
             yield
         except Exception as error:

@@ -1,1 +1,1 @@
-"""Pure arithmetic."""
+"""Metrics and confidence intervals, as pure functions of arrays."""

@@ -1,4 +1,4 @@
-"""What lists are like apart from their accuracy, judged by the training ratings."""
+"""Popularity, novelty and diversity of ranked lists, judged by the training ratings."""
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +11,10 @@ _ITEMS_AT_ONCE = 256
 
 
 def beyond_accuracy(lists: RankedLists, train: sparse.csr_array) -> dict[str, Floats]:
-    """A figure a user. `train` is users by items, and only its pattern counts."""
+    """Return each list's popularity, novelty and diversity, as a figure for each user.
+
+    `train` is users by items. Only which cells it has counts, not their values.
+    """
     count, items = train.shape
     raters = np.bincount(train.indices, minlength=items)
     everyone = np.count_nonzero(np.diff(train.indptr))
@@ -25,7 +28,7 @@ def beyond_accuracy(lists: RankedLists, train: sparse.csr_array) -> dict[str, Fl
 
 
 def _summed_cosines(lists: RankedLists, train: sparse.csr_array) -> Floats:
-    """Over each list's ordered pairs of items. It never holds all items by all items."""
+    """Sum the cosines of each list's ordered pairs, without an items-by-items matrix."""
     count = train.shape[0]
     listed, columns = np.unique(lists.items, return_inverse=True)
     members = sparse.csr_array(

@@ -1,4 +1,4 @@
-"""A test of wins against losses that holds however often one looks."""
+"""A sequential test of wins against losses, which stays valid however often one looks."""
 
 import math
 from functools import lru_cache
@@ -11,7 +11,10 @@ _EDGE = 1e-12
 
 
 def log_e_value(wins: int, losses: int, chance: float = 0.5) -> float:
-    """The log of E(p), the evidence against a `chance` p of winning.
+    """Return the log of the e-value E(p) against a `chance` p of winning.
+
+    E(p) = Beta(1 + wins, 1 + losses) / (p^wins (1 − p)^losses). The higher it is, the stronger the
+    evidence that the true chance is not p.
 
     >>> round(math.exp(log_e_value(7, 0)), 6)
     16.0
@@ -21,12 +24,13 @@ def log_e_value(wins: int, losses: int, chance: float = 0.5) -> float:
 
 @lru_cache(maxsize=10_000)
 def is_significant(wins: int, losses: int) -> bool:
+    """Return whether an even chance of winning is rejected at the level ALPHA."""
     return log_e_value(wins, losses) >= -math.log(ALPHA)
 
 
 @lru_cache(maxsize=10_000)
 def confidence_sequence(wins: int, losses: int) -> tuple[float, float]:
-    """Every chance of winning that the evidence has not ruled out."""
+    """Return the lowest and the highest chance of winning that are not rejected."""
 
     def excess(chance: float) -> float:
         return log_e_value(wins, losses, chance) + math.log(ALPHA)

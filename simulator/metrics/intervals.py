@@ -16,9 +16,10 @@ DIGITS = 6
 def interval(
     per_user: Floats, bounds: tuple[float, float] = (-math.inf, math.inf)
 ) -> dict[str, Any]:
-    """The `mean`, and the `low` and `high` of Student's interval. What is undefined is None.
+    """Return the `mean` of a figure for each user, with the `low` and `high` of its t interval.
 
-    Users whose figure is NaN are left out. The interval is cut to what the figure can be.
+    Users whose figure is NaN are left out, and what is undefined is None. The interval is clipped
+    to the `bounds`.
     """
     known = per_user[~np.isnan(per_user)]
     if len(known) < 2:
@@ -41,19 +42,21 @@ def interval(
 
 
 def user_means(figures: Floats) -> Floats:
-    """The mean of each row, without its NaNs; NaN if nothing is left."""
+    """Return the mean of each row without its NaNs, or NaN if nothing is left."""
     counts = (~np.isnan(figures)).sum(axis=1)
     means: Floats = np.nansum(figures, axis=1) / np.where(counts, counts, np.nan)
     return means
 
 
 def ratio(numerator: NDArray[Any], denominator: NDArray[Any]) -> Floats:
-    """NaN where `below` is 0."""
+    """Divide two arrays, giving NaN where the denominator is 0."""
     return np.asarray(numerator / np.where(denominator, denominator, np.nan))
 
 
 def pooled(numerator: NDArray[Any], denominator: NDArray[Any]) -> Floats:
-    """A figure a user, such that their mean is Σ above / Σ below and has that ratio's error.
+    """Return a figure for each user, whose mean is Σ numerator / Σ denominator.
+
+    By the delta method, the figures also have that ratio's standard error.
 
     >>> pooled(np.array([1, 5]), np.array([1, 3])).tolist()
     [1.25, 1.75]

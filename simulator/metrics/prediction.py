@@ -1,4 +1,4 @@
-"""Accuracy of predicted ratings. Each metric has a figure a user; NaN where it does not apply."""
+"""Accuracy of predicted ratings."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,15 @@ POOLED = ("rmse", "mae", "coverage")
 def prediction_accuracy(
     users: Ints, ratings: Floats, predictions: Floats, count: int, steps: Floats
 ) -> dict[str, Floats]:
-    """The arrays have an entry for each test rating. A missing prediction is NaN."""
+    """Return each metric by name, with a figure for each user; NaN where it does not apply.
+
+    Args:
+        users: The user of each test rating.
+        ratings: The test ratings.
+        predictions: The prediction of each test rating, or NaN.
+        count: The number of users.
+        steps: The rating scale, as `rating_scale` gives it.
+    """
     made = ~np.isnan(predictions)
     owners, errors = users[made], (predictions - ratings)[made]
     predicted = np.bincount(owners, minlength=count)
@@ -49,13 +57,13 @@ def prediction_accuracy(
 
 
 def rating_scale(ratings: Floats) -> Floats:
-    """The scale's steps: the ratings that occur, or even steps if there are very many."""
+    """Return the scale's steps: the ratings that occur, or even steps if there are very many."""
     seen = np.unique(ratings)
     return seen if len(seen) <= MOST_STEPS else np.linspace(seen[0], seen[-1], MOST_STEPS)
 
 
 def _root(figures: Floats) -> Floats:
-    """Figures whose mean is the root of the mean of these, with that root's standard error."""
+    """Return figures whose mean is the root of the mean of these, with that root's error."""
     known = figures[~np.isnan(figures)]
     root = np.sqrt(known.mean()) if len(known) else 0
     return np.asarray((figures / root + root) / 2 if root else figures)

@@ -1,4 +1,4 @@
-"""Cohen's ranking loss."""
+"""Cohen's ranking loss, which compares a learned order with the true one."""
 
 import math
 
@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 
 def ranking_loss(truth: ArrayLike, learned: ArrayLike) -> float:
-    """The share of truly ordered pairs that the learned scores reverse; a tie counts half.
+    """Return the share of truly ordered pairs that the learned scores reverse.
 
-    0 is the right order and 0.5 is chance. Without any truly ordered pair it is NaN.
+    A tie counts half. So 0 is the right order, and 0.5 is chance. Without any truly ordered pair it
+    is NaN.
 
     >>> ranking_loss([3, 2, 1], [9, 4, 4])
     0.16666666666666666

@@ -1,4 +1,4 @@
-"""Accuracy of ranked lists. Each metric has a figure a user; NaN where it does not apply."""
+"""Accuracy of ranked lists: nDCG, MAP, MRR, precision and recall."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,7 @@ Convention = Literal["lenskit", "trec"]
 
 @dataclass(frozen=True)
 class RankedLists:
-    """Everyone's lists, end to end, in order of user. There is no padding. Ranks start at 1."""
+    """Every user's list, end to end in order of user, without padding. Ranks start at 1."""
 
     users: Ints
     items: Ints
@@ -22,14 +22,15 @@ class RankedLists:
 
     @classmethod
     def from_rows(cls, users: Ints, items: Ints, top: int) -> "RankedLists":
-        """From rows that are sorted by user, each user's best first."""
+        """Keep each user's first `top` rows. They must be sorted by user, and then best first."""
         ranks = ranks_within(users)
         kept = ranks <= top if ranks.max(initial=0) > top else slice(None)
         return cls(users[kept], items[kept], ranks[kept])
 
 
 def ranks_within(groups: Ints) -> Ints:
-    """
+    """Number the entries of each group from 1. The groups must be sorted.
+
     >>> ranks_within(np.array([0, 0, 0, 2, 2])).tolist()
     [1, 2, 3, 1, 2]
     """
@@ -38,6 +39,7 @@ def ranks_within(groups: Ints) -> Ints:
 
 
 def discount(ranks: Ints, convention: Convention = "lenskit") -> Floats:
+    """Return the weight of each rank in DCG, by LensKit's convention or by trec_eval's."""
     every = np.arange(ranks.max(initial=0) + 1)
     shifted = every + 1 if convention == "trec" else every
     return np.asarray((1 / np.log2(np.maximum(shifted, 2)))[ranks])
@@ -50,7 +52,11 @@ def top_n_accuracy(
     top: int,
     convention: Convention,
 ) -> dict[str, Floats]:
-    """`test` holds the ratings and `good` an entry for each good item; both are users by items."""
+    """Return each metric by name, with a figure for each user; NaN where it does not apply.
+
+    `test` holds the test ratings, and `good` an entry for each item that counts as a hit. Both are
+    users by items.
+    """
     count = test.shape[0]
     lengths, good_counts = np.bincount(lists.users, minlength=count), np.diff(good.indptr)
     rated, entries = _find_entries(lists, test)
@@ -74,7 +80,7 @@ def top_n_accuracy(
 
 
 def _find_entries(lists: RankedLists, matrix: sparse.csr_array) -> tuple[Ints, Ints]:
-    """The listed items that have an entry, even of 0: where they are in the lists and in `data`."""
+    """Find the listed items that have an entry, even of 0, in the lists and in `matrix.data`."""
     numbered = sparse.csr_array(
         (np.arange(matrix.nnz) + 1, matrix.indices, matrix.indptr), matrix.shape
     )

@@ -1,4 +1,4 @@
-"""The paper's figures, from the study's tables."""
+"""The figures of the navigability paper, drawn from a study's tables."""
 
 import math
 from collections import Counter
@@ -14,7 +14,10 @@ _LINKS = "recommendations an item"
 
 
 def paper_figures(tables: Mapping[str, TableRows]) -> dict[str, list[Panel]]:
-    """The personalised ones show the user with the median number of ratings, as the paper does."""
+    """Return the panels of each figure that has data, by file name.
+
+    The personalised ones show the user with the median number of ratings, as the paper does.
+    """
     median = {
         name: [row for row in rows if row.get("user") == "median"] for name, rows in tables.items()
     }

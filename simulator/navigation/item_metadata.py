@@ -1,4 +1,4 @@
-"""What a visitor can know of the items: their names, words, genres and decades."""
+"""What a visitor can know of the items: their names, text, genres and decades."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,10 @@ _YEAR_IN_NAME = re.compile(r"\((\d{3})\d\)")
 
 @dataclass(frozen=True)
 class ItemMetadata:
-    """An entry for each item. `groups` numbers the pairs of genres and decade; -1 is neither."""
+    """Each item's name, text and group.
+
+    Items with the same genres and decade share a group's number. One with neither has -1.
+    """
 
     names: Sequence[str]
     texts: Sequence[str]
@@ -29,10 +32,11 @@ class ItemMetadata:
 
     @classmethod
     def blank(cls, size: int) -> "ItemMetadata":
+        """Make the metadata of `size` items about which nothing is known."""
         return cls([""] * size, [""] * size, np.full(size, -1))
 
     def vectors(self) -> sparse.csr_array | None:
-        """TF-IDF, with rows of length 1. None if there are no words."""
+        """Return each item's TF-IDF vector, of length 1, or None if no item has any words."""
         from sklearn.feature_extraction.text import TfidfVectorizer
 
         vectorizer = TfidfVectorizer(max_features=MOST_TERMS, dtype=np.float32)
@@ -53,6 +57,7 @@ class ItemTable:
         self.ids = self._source.ids(role)
 
     def describe(self, item_ids: Sequence[str]) -> ItemMetadata:
+        """Return the metadata of these items. The text of an item's rows is joined."""
         source = self._source
         own_ids, (rows,) = shared_ids([self.ids])
         places = {item_id: place for place, item_id in enumerate(item_ids)}
@@ -83,7 +88,8 @@ class ItemTable:
 
 
 def _group(genres: str, year: str, name: str) -> tuple[frozenset[str], str]:
-    """
+    """Return an item's genres, and the first three digits of its year.
+
     >>> _group("Drama|war", "", "Ran (1985)") == _group("War, Drama", "1989-05-01", "")
     True
     """

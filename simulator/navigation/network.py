@@ -19,12 +19,13 @@ NO_LINK = -1
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """`links` has a row for each item, best first. A short row ends in NO_LINK."""
+    """A directed graph of items. `links` has a row for each, best first, padded with NO_LINK."""
 
     links: Links
 
     @classmethod
     def from_recommender(cls, fitted: Recommender, size: int, top: int, label: str) -> "Network":
+        """Link each of `size` items to the `top` others that score highest beside it."""
         links = np.full((size, top), NO_LINK, np.int32)
         for item in progress(range(size), label):
             scores = fitted.score(Query(item=item))
@@ -35,7 +36,7 @@ class Network:
 
     @classmethod
     def from_edges(cls, sources: Ints, targets: Ints, size: int, top: int) -> "Network":
-        """Each source's first `top` edges, without repeats and self-links."""
+        """Keep each source's first `top` edges, without repeats and self-links."""
         first = np.sort(np.unique(sources * size + targets, return_index=True)[1])
         kept = first[sources[first] != targets[first]]
         kept = kept[sources[kept].argsort(kind="stable")]
@@ -49,22 +50,27 @@ class Network:
         return len(self.links)
 
     def top(self, count: int) -> "Network":
+        """Return the network with only each item's first `count` links."""
         return Network(self.links[:, :count])
 
     def subnetwork(self, members: Mask) -> "Network":
-        """Only these items, numbered afresh. A link that leaves them becomes a gap in its row."""
+        """Return the network of these items, renumbered. A link that leaves them becomes a gap."""
         numbers = np.append(np.where(members, members.cumsum() - 1, NO_LINK), NO_LINK)
         return Network(numbers[self.links[members]].astype(np.int32))
 
     @cached_property
     def matrix(self) -> sparse.csr_array:
+        """The adjacency matrix, with a row for each source."""
         linked = self.links != NO_LINK
         starts = np.append(0, linked.sum(axis=1).cumsum())
         shape = len(self), len(self)
         return sparse.csr_array((np.ones(starts[-1]), self.links[linked], starts), shape)
 
     def clustering(self) -> float:
-        """The mean, over items, of the share of possible links that join an item's neighbours."""
+        """Return the clustering coefficient.
+
+        It is the mean, over items, of the share of possible links that join an item's neighbours.
+        """
         joined = (self.matrix @ self.matrix).multiply(self.matrix).sum(axis=1)
         neighbours = np.diff(self.matrix.indptr)
         return float((joined / np.maximum(neighbours * (neighbours - 1), 1)).mean())

@@ -1,4 +1,4 @@
-"""What is studied: the items, and a deep network for each recommender or for a site's links."""
+"""The networks that a study measures: one for each recommender, or a site's own links."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -22,7 +22,14 @@ MOST_ITEMS = 200_000  # each is scored against all the others
 
 @dataclass
 class NetworkSet:
-    """`personal` is by recommender and kind of user."""
+    """Networks over the same items, with enough links to be cut to any list length.
+
+    Attributes:
+        item_ids: The id of each item.
+        ratings: The users-by-items matrix that the recommenders were trained on, if any.
+        networks: The networks, by recommender.
+        personal: What personalises them, by recommender and by typical user.
+    """
 
     item_ids: Sequence[str]
     ratings: sparse.csr_array | None = None
@@ -41,6 +48,7 @@ class NetworkSet:
         settings: StudySettings,
         catalog: Catalog | None,
     ) -> "NetworkSet":
+        """Train each recommender on the events, and build its network."""
         if (size := len(events.item_ids)) > MOST_ITEMS:
             raise AdvisorError(
                 f"{size:,} items are more than the limit of {MOST_ITEMS:,}. "
@@ -67,7 +75,7 @@ class NetworkSet:
     def from_links(
         cls, links: TableSource, columns: Mapping[str, str], more: Sequence[RawColumn], depth: int
     ) -> "NetworkSet":
-        """`more` are columns of further items, which may have no link at all."""
+        """Read a network from a table of links. `more` has ids of items that may have none."""
         source = RoleTable(links, LINK_ROLES, columns, headerless=("source", "target"))
         item_ids, (sources, targets, *_) = shared_ids(
             [source.ids("source"), source.ids("target"), *more]
@@ -81,7 +89,7 @@ class NetworkSet:
 
 
 def drop_rare_items(events: Events, least: int) -> Events:
-    """Only the items with that many raters, numbered afresh."""
+    """Keep only the items with at least `least` raters, and renumber them."""
     events = events.latest()
     raters = np.bincount(events.items, minlength=len(events.item_ids))
     if (kept := raters >= least).sum() < 2:
@@ -95,6 +103,7 @@ def drop_rare_items(events: Events, least: int) -> Events:
 
 
 def empty_events(catalog: Catalog) -> Events:
+    """Return no events, but with the catalog's items, for a study without ratings."""
     nobody = np.zeros(0, np.intp)
     item_ids, _ = shared_ids([], catalog.contents.ids.unpack())
     return Events([], item_ids, nobody, nobody)

@@ -1,4 +1,4 @@
-"""Personalised networks: each item's candidates, reordered for one user."""
+"""Personalised networks, in which each item's links are reordered for one user."""
 
 from dataclasses import dataclass
 
@@ -14,15 +14,16 @@ KINDS = ("pure", "mixed")
 
 @dataclass(frozen=True)
 class Personalizer:
-    """`candidates` is the deep network for everyone, and `liking` the user's for each item."""
+    """A network of candidate links, and one user's `liking` for each item, to choose by."""
 
     candidates: Network
     liking: Floats
 
     def network(self, kind: str, top: int, pool: int) -> Network:
-        """Of each item's first `top + pool` links, `pure` takes the best liked.
+        """Return the user's network, with `top` of each item's first `top + pool` links.
 
-        `mixed` takes half of its links so, and the rest in everyone's order.
+        The kind "pure" takes the best liked. "mixed" takes half of its links so, and the rest in
+        their usual order.
         """
         links = self.candidates.links[:, : top + pool]
         dislike = np.append(np.nan_to_num(-self.liking, nan=np.finfo(float).max), np.inf)
@@ -36,12 +37,13 @@ class Personalizer:
 
 
 def typical_users(ratings: sparse.csr_array) -> dict[str, int]:
+    """Return the users with the fewest, the median and the most ratings."""
     counts = np.diff(ratings.indptr)
     users = counts.argsort(kind="stable")[-np.count_nonzero(counts) :].tolist()
     return {"fewest": users[0], "median": users[len(users) // 2], "most": users[-1]}
 
 
 def predict_liking(fitted: Recommender, user: int, size: int) -> Floats:
-    """Predicted ratings, or from a recommender that makes none, its scores for the user."""
+    """Return the user's predicted rating of every item, or if there are none, the scores."""
     predicted = fitted.predict(user, np.arange(size))
     return fitted.score(Query(user)) if np.isnan(predicted).all() else predicted

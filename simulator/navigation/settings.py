@@ -1,4 +1,4 @@
-"""A study's settings."""
+"""The settings of a navigation study."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ _LIMITS = {"top": 100, "pool": 500, "missions": 100_000, "steps": 1_000}
 
 @dataclass(frozen=True)
 class StudySettings:
+    """The checked numeric arguments of `navigate`. `tops` are the list lengths, ascending."""
+
     tops: Sequence[int]
     pool: int
     missions: int
@@ -24,6 +26,7 @@ class StudySettings:
     def validate(
         cls, top: int | Sequence[int], pool: int, missions: int, steps: int, seed: int
     ) -> "StudySettings":
+        """Make the settings, or raise if one is out of range."""
         tops = top if isinstance(top, Sequence) and len(top) else [top]
         return cls(
             sorted({_check_bounded("top", each) for each in tops}),
@@ -35,6 +38,7 @@ class StudySettings:
 
     @property
     def most_links(self) -> int:
+        """The longest list that is measured, which is at least the paper's longest."""
         return max(PAPER_LONGEST_LIST, *self.tops)
 
 

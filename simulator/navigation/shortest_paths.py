@@ -1,4 +1,4 @@
-"""Shortest paths to many targets at once: a breadth-first search with one bit for each target."""
+"""Breadth-first search towards many targets at once, with one bit for each target."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ TARGETS_AT_ONCE = 16 * WORD_BITS
 
 
 def are_reachable(network: Network, sources: Ints, targets: Ints, steps: int) -> Mask:
-    """For each pair, whether a path of at most `steps` links leads from source to target."""
+    """Return, for each source and its target, whether a path of at most `steps` joins them."""
     wanted, numbers = np.unique(targets, return_inverse=True)
     batches, places = np.divmod(numbers, TARGETS_AT_ONCE)
     found = np.zeros(len(targets), bool)
@@ -33,7 +33,7 @@ def are_reachable(network: Network, sources: Ints, targets: Ints, steps: int) ->
 
 
 def frontiers(network: Network, targets: Ints) -> Iterator[Bits]:
-    """For d = 0, 1, …: each item's set of the targets that are exactly d links away."""
+    """Yield, for d = 0, 1, …, each item's bit set of the targets exactly d links away."""
     # NO_LINK picks the extra last row, which stays empty.
     frontier = np.zeros((len(network) + 1, math.ceil(len(targets) / WORD_BITS)), np.uint64)
     words, bits = _word_and_bit(np.arange(len(targets)))

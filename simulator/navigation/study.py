@@ -39,10 +39,35 @@ def navigate(
     columns: Mapping[str, str] | None = None,
     seed: int = 0,
 ) -> Report:
-    """Judge the networks of recommenders trained on `ratings`, or else a site's own `links`.
+    """Measure the discoverability and navigability of recommendation networks.
 
-    A `catalog` alone has the advisor's "more like this" judged. `items`, or else the catalog,
-    gives the words that guide simulated visitors.
+    The networks come from recommenders trained on `ratings`, from a site's own `links`, or, with a
+    `catalog` alone, from the advisor's "more like this". A table is a file, a DataFrame or a dict
+    of columns.
+
+    Args:
+        ratings: A table of ratings or clicks, or `Events`.
+        recommenders: Names or objects. With ratings, the default is rules, cf, weights and mf.
+        items: A table of the items' ids and text, which guides the simulated visitors, and maybe
+            their genres and years. The default is the catalog.
+        catalog: A `Catalog`, a file or a name.
+        links: A table with the columns source and target, and maybe rank or score.
+        top: How many links each item has, or several such numbers to compare.
+        min_ratings: Items with fewer ratings are left out.
+        pool: How many extra candidates a personalised network chooses from.
+        missions: How many searches are simulated in each scenario.
+        steps: How many clicks a visitor may spend on each goal.
+        columns: Headers by role, for any of the tables.
+        seed: Decides all that is random.
+
+    Returns:
+        The tables `summary`, `discoverability`, `navigability`, `unreachable`, `distances`,
+        `bow_tie`, `personal_bow_tie`, `personal_pool` and `personal_navigability`, with the paper's
+        figures.
+
+    Raises:
+        AdvisorError: If there is nothing to study, links come with ratings or recommenders, or a
+            table or a setting is not valid.
     """
     catalog = as_catalog(catalog)
     settings = StudySettings.validate(top, pool, missions, steps, seed)
@@ -84,7 +109,7 @@ def _measure(
 
 
 def _summary(discovered: Sequence[Row], searched: Sequence[Row]) -> Iterator[Row]:
-    """Both steps in one long table."""
+    """Yield the figures of both halves as one long table."""
     for network in discovered:
         key = {name: network[name] for name in ("recommender", "top")}
         for metric in (name for name in network if name not in key):
@@ -136,6 +161,7 @@ def _describe(table: ItemTable | None, item_ids: Sequence[str]) -> ItemMetadata:
 
 
 def _columns_by_table(columns: Mapping[str, str]) -> list[dict[str, str]]:
+    """Split the given headers into those of the ratings, of the items and of the links."""
     roles = reading.ROLES, item_metadata.ROLES, LINK_ROLES
     known = [role for own in roles for role in own]
     for role in columns.keys() - known:

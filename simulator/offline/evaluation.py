@@ -1,4 +1,4 @@
-"""Training recommenders on a part of the ratings, and judging them on the rest."""
+"""Off-line evaluation: train recommenders on a part of the ratings, and test on the rest."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -40,9 +40,32 @@ def evaluate(
     columns: Mapping[str, str] | None = None,
     seed: int = 0,
 ) -> Report:
-    """Every recommender meets the same split and the same candidates.
+    """Train recommenders on a part of the ratings, and measure them on the rest.
 
-    The tables are `summary`, `differences` and `by_user`. The `notes` say what was ignored.
+    Every recommender meets the same split and the same candidates. A selector is a `Selector` or
+    its text, such as "add_random(test, 100)".
+
+    Args:
+        ratings: Ratings or clicks: a file, a DataFrame, a dict of columns or `Events`.
+        recommenders: Built-in names, `module:name`s or objects.
+        split: What to hold out: each "user"'s random ratings, their "last" ones, or all after one
+            "time".
+        holdout: The share to hold out, or from 1 up a count.
+        folds: How many times to train, each time to test other users.
+        top: The length of each list.
+        candidates: The selector of the items to rank.
+        exclude: The selector of the items never to list.
+        good: The selector of the items that count as hits.
+        convention: Whose definitions of the discount and of precision to use: "lenskit" or "trec".
+        catalog: A `Catalog`, a file or a name, for recommenders that need to know the items.
+        columns: Headers by role, as for `read_events`.
+        seed: Decides all that is random.
+
+    Returns:
+        The tables `summary`, `differences` and `by_user`. The `notes` say what was ignored.
+
+    Raises:
+        AdvisorError: If the ratings cannot be read or split, or a name or a setting is not valid.
     """
     catalog = as_catalog(catalog)
     evaluator = ListEvaluator(top, as_selector(good), convention)
@@ -90,7 +113,7 @@ def _recommend(
 
 
 def _predict(recommender: Recommender, split: Split) -> Floats:
-    """In the order of the test matrix's entries."""
+    """Predict the test ratings, in the order of the test matrix's entries."""
     test = split.test.matrix
     if split.test.ratings is None:
         return np.full(test.nnz, np.nan)

@@ -1,4 +1,4 @@
-"""How lists are judged, whoever made them."""
+"""The measurement of ranked lists, whoever made them."""
 
 from dataclasses import dataclass
 from typing import get_args
@@ -16,6 +16,8 @@ from simulator.offline.splits import Split
 
 @dataclass(frozen=True)
 class ListEvaluator:
+    """The settings by which lists are measured: their length, the good items, the convention."""
+
     top: int
     good: Selector
     convention: Convention
@@ -27,6 +29,10 @@ class ListEvaluator:
             raise unknown_name("There is no convention", self.convention, get_args(Convention))
 
     def measure(self, lists: RankedLists, split: Split) -> dict[str, Floats]:
+        """Return each top-N metric by name, with a figure for each user.
+
+        Popularity, novelty and diversity are there only if the split has training rows.
+        """
         gains = split.test.matrix
         accuracy = top_n_accuracy(lists, gains, self._good_items(split), self.top, self.convention)
         return (

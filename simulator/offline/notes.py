@@ -12,7 +12,7 @@ from simulator.offline.summary import RecommenderResult
 
 
 def event_notes(events: Events, good: selectors.Selector) -> Iterator[str]:
-    """For the events that the test rows are, or are drawn from."""
+    """Yield notes on the events that the test rows are, or are drawn from."""
     yield from events.notes
     ratings = events.matrix.data
     if repeats := len(events) - len(ratings):
@@ -34,7 +34,7 @@ def event_notes(events: Events, good: selectors.Selector) -> Iterator[str]:
 
 
 def overlap_notes(split: Split) -> Iterator[str]:
-    """Test rows whose user and item are in the training rows too."""
+    """Yield a note if some test rows have the same user and item as a training row."""
     train, test = split.train, split.test
     width = len(test.item_ids)
     seen = np.isin(test.users * width + test.items, train.users * width + train.items)
@@ -49,7 +49,10 @@ def overlap_notes(split: Split) -> Iterator[str]:
 
 
 def list_notes(results: Mapping[str, RecommenderResult], untested: Ints) -> Iterator[str]:
-    """Users on one side only. `untested` has the user of each listed row with no test rows."""
+    """Yield notes on users who have a list but no test rows, or test rows but no list.
+
+    `untested` has the user of each listed row of the first sort.
+    """
     if len(untested):
         yield f"Users whose lists were ignored, having no test rows: {len(np.unique(untested)):,}."
     for name, result in results.items():

@@ -1,4 +1,4 @@
-"""Judging lists that were made elsewhere."""
+"""Off-line evaluation of lists that were made elsewhere."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -34,10 +34,27 @@ def score_lists(
     convention: Convention = "lenskit",
     columns: Mapping[str, str] | None = None,
 ) -> Report:
-    """`lists` has the columns user, item, rank or score, and maybe recommender.
+    """Measure ranked lists that were made elsewhere against test ratings.
 
-    Every user in `test` counts, with or without a list. `train` adds the metrics of variety.
-    The report's `notes` say what was ignored, and how many test rows are in `train` too.
+    Every user in `test` counts, with or without a list. A table is a file, a DataFrame or a dict of
+    columns.
+
+    Args:
+        lists: A table with the columns user, item, rank or score, and maybe recommender.
+        test: A table with the columns user and item, and maybe rating.
+        train: The training ratings. They add popularity, novelty, diversity and catalog coverage.
+        top: The length at which each list is cut.
+        good: The items that count as hits: a `Selector` or its text, such as "rating >= 4".
+        convention: Whose definitions of the discount and of precision to use: "lenskit" or "trec".
+        columns: Headers by role, for any of the tables.
+
+    Returns:
+        The tables `summary`, `differences` and `by_user`. The `notes` say what was ignored, and how
+        many test rows are in `train` too.
+
+    Raises:
+        AdvisorError: If a table cannot be read, a list has an item twice, or no listed user is in
+            `test`.
     """
     evaluator = ListEvaluator(top, as_selector(good), convention)
     given = columns or {}
@@ -89,7 +106,7 @@ def _by_recommender(source: RoleTable) -> dict[str, Mask | bool]:
 
 
 def _in_order(rows: Ints, users: Ints, costs: Floats) -> Ints:
-    """By user, and then best first. Ties keep their order."""
+    """Sort the rows by user, and then best first. Ties keep their order."""
     # Complex numbers sort by both parts in one pass, which is quick on rows already in order.
     return rows[np.argsort(users[rows] + 1j * costs[rows], kind="stable")]
 

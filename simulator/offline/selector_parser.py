@@ -1,4 +1,4 @@
-"""Selectors as they are typed on a command line. The text is parsed, never run."""
+"""The parser of selectors as they are typed on a command line. The text is never run."""
 
 import ast
 import operator
@@ -28,7 +28,8 @@ _LONGEST = 500
 
 
 def as_selector(given: str | Selector) -> Selector:
-    """
+    """Parse a selector's text, or return a `Selector` as it is.
+
     >>> as_selector("(rating>=4) - popular(5)")
     <Selector (rating >= 4) - popular(5)>
     """

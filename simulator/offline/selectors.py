@@ -1,5 +1,8 @@
 """LensKit's item selectors: which items are candidates, excluded or good, for each user.
 
+`everything`, `nothing`, `train` and `test` are ready made. `rating >= 4` selects the test items
+that the user rated so.
+
 >>> add_random(test, 100) - popular(10)
 <Selector add_random(test, 100) - popular(10)>
 """
@@ -30,7 +33,16 @@ __all__ = [
 
 @dataclass(frozen=True)
 class UserItems:
-    """What a selector sees of one user. A mask has a flag for each item."""
+    """What a selector sees of one user. A mask has a flag for each item.
+
+    Attributes:
+        train: The mask of the user's training items.
+        test: The mask of the user's test items.
+        ratings: The user's test ratings, with NaN for other items; None for clicks.
+        by_popularity: The items that have training ratings, the most rated first.
+        excluded: The mask of the items that may not be listed.
+        rng: A generator for this user, which draws the same for every recommender.
+    """
 
     train: Mask
     test: Mask
@@ -42,7 +54,14 @@ class UserItems:
 
 @dataclass(frozen=True, repr=False)
 class Selector:
-    """Combine selectors with | (union), & (intersection) and - (difference)."""
+    """A rule that selects some items for each user.
+
+    Combine selectors with | (union), & (intersection) and - (difference).
+
+    Attributes:
+        select: Takes a user's `UserItems`, and returns the mask of the selected items.
+        text: How the selector is shown.
+    """
 
     select: Callable[[UserItems], Mask]
     text: str = "custom"
@@ -69,7 +88,7 @@ class Selector:
 
 
 class _Rating:
-    """`rating >= 3.5` selects the test items that the user rated so."""
+    """The `rating` of `rating >= 3.5`: comparing it with a number makes a selector."""
 
     def __ge__(self, bound: float) -> Selector:
         return self._compare(operator.ge, ">=", bound)
@@ -108,13 +127,13 @@ rating = _Rating()
 
 
 def popular(count: int) -> Selector:
-    """The items with the most training ratings."""
+    """Select the `count` items with the most training ratings."""
     _check_count(count)
     return Selector(lambda user: _mask(user, user.by_popularity[:count]), f"popular({count})")
 
 
 def sample(among: Selector, count: int) -> Selector:
-    """A random subset, drawn after exclusion."""
+    """Select `count` items at random from those of `among` that are not excluded."""
     _check_count(count)
     return Selector(
         lambda user: _draw(user, among.select(user), count), f"sample({among.text}, {count})"
@@ -122,7 +141,7 @@ def sample(among: Selector, count: int) -> Selector:
 
 
 def add_random(base: Selector, count: int) -> Selector:
-    """The base and some decoys. They are drawn after exclusion, so none is lost to it."""
+    """Select the items of `base`, and `count` others at random that are not excluded."""
     _check_count(count)
 
     def select(user: UserItems) -> Mask:

@@ -1,4 +1,4 @@
-"""Dividing ratings into a training part and a test part."""
+"""Splits of ratings into a training part and a test part."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,17 +19,22 @@ SPLITS = ("user", "last", "time")
 
 @dataclass(frozen=True)
 class Split:
+    """The training events and the test events of one fold."""
+
     train: Events
     test: Events
     seed: int = 0
 
     @cached_property
     def users(self) -> list[int]:
-        """Those who are tested."""
+        """The users who have test events."""
         return list(np.unique(self.test.users).tolist())
 
     def select(self, selector: Selector, user: int, exclude: Selector = nothing) -> Mask:
-        """The same items for every recommender, random ones too."""
+        """Mark a user's items that `selector` selects and `exclude` does not.
+
+        The result is the same for every recommender, even from a random selector.
+        """
         trained, _ = _row(self.train.matrix, user)
         tested, values = _row(self.test.matrix, user)
         train, test, excluded = np.zeros((3, len(self.test.item_ids)), bool)
@@ -51,7 +56,10 @@ class Split:
 
 
 def make_splits(events: Events, how: str, holdout: float, folds: int, seed: int) -> Iterator[Split]:
-    """`holdout` is a share, or from 1 up a count. With several folds, each tests other users."""
+    """Yield a split for each fold, each of which tests other users.
+
+    `how` is one of SPLITS, and `holdout` is a share, or from 1 up a count.
+    """
     held = _held_out(events, how, holdout, seed)
     tested = np.unique(events.users[held])
     if not len(tested) or held.all():

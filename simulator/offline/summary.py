@@ -1,4 +1,4 @@
-"""From each user's figures to a report."""
+"""The report of an off-line evaluation, made from each user's figures."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,12 +30,13 @@ _SHARES = {
 
 @dataclass
 class RecommenderResult:
-    """One recommender's figures, gathered over folds, each of which tests other users."""
+    """One recommender's figures by metric and user, and the items that it listed."""
 
     figures: dict[str, Floats] = field(default_factory=dict)
     listed: list[Ints] = field(default_factory=list)
 
     def add(self, figures: Mapping[str, Floats]) -> None:
+        """Merge in a fold's figures, which are NaN for the users that it does not test."""
         for metric, values in figures.items():
             self.figures[metric] = np.fmax(self.figures.get(metric, values), values)
 
@@ -46,7 +47,10 @@ def summarize(
     user_ids: Sequence[str],
     item_count: int | None,
 ) -> Report:
-    """The name of a lone set of lists is empty. Catalog coverage needs the count of items."""
+    """Report each recommender's means, their paired differences, and each user's figures.
+
+    A lone set of lists has an empty name. Without `item_count` there is no catalog coverage.
+    """
     method = {"top": evaluator.top, "convention": evaluator.convention}
     summary = [
         _named(name) | row | method
@@ -99,7 +103,7 @@ def _differences(results: Mapping[str, RecommenderResult]) -> Iterator[dict[str,
 
 
 class _ByUser(Sequence[Mapping[str, Any]]):
-    """Rows made on demand, since there may be millions and few callers want them."""
+    """The table `by_user`, whose rows are made on demand, since there may be millions."""
 
     def __init__(self, results: Mapping[str, RecommenderResult], user_ids: Sequence[str]) -> None:
         self._results, self._user_ids = list(results.items()), user_ids

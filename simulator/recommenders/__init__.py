@@ -1,4 +1,4 @@
-"""Recommenders of ratings and logs, behind one protocol."""
+"""Recommenders that learn from ratings and logs, behind one protocol."""
 
 from simulator.recommenders.loading import RECOMMENDERS, load_recommender, names_of
 from simulator.recommenders.recommender import Query, Recommender

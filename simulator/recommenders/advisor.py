@@ -26,7 +26,7 @@ _TIE_BREAK = 1e-6  # among equally like items, as in a chat, the more appealing 
 
 @dataclass
 class _UserState:
-    """Visits wait until the user is asked about, as many users never are."""
+    """What is known of one user. Visits are learned only when needed, as many never are."""
 
     memory: Memory = field(default_factory=dict)
     waiting: list[list[Reaction]] = field(default_factory=list)
@@ -35,7 +35,7 @@ class _UserState:
 
 
 class AdvisorRecommender(Recommender):
-    """Beside an item, "more like this" after any critique; else the user model's own ranking.
+    """A recommender that ranks as the advisor would, by the user model of `policy`.
 
     A visit is learned as one conversation, and so is each rating and each event without a session.
     A rating below the mean of all so far is a rejection.
@@ -52,6 +52,7 @@ class AdvisorRecommender(Recommender):
         self._likenesses: dict[int, NDArray[np.float32]] = {}
 
     def fit(self, history: Events) -> None:
+        """Match the events' items to the catalog's, and group the events into visits."""
         catalog, ids = self._catalog, history.item_ids
         rows = {item_id: row for row, item_id in enumerate(catalog.contents.ids.unpack())}
         if len(ids) and rows.keys().isdisjoint(ids):
@@ -65,12 +66,14 @@ class AdvisorRecommender(Recommender):
             self._add_event(event)
 
     def observe(self, event: Event) -> None:
+        """Add the event to its user's visits."""
         if event.rating is not None:
             self._rating_sum += event.rating
             self._rating_count += 1
         self._add_event(event)
 
     def score(self, query: Query) -> Floats:
+        """Score by "more like this" after any critique, or with no item, by the user model."""
         row = -1 if query.item is None else self._rows.item(query.item)
         profile = self._profile(query.user, mid_visit=query.item is not None)
         scores = (
@@ -126,7 +129,10 @@ class AdvisorRecommender(Recommender):
         return scores
 
     def _likeness(self, row: int) -> NDArray[np.float32]:
-        """By attribute, so that it serves every user's weights. The latest used are kept."""
+        """Return every item's likeness to this one by attribute, to serve any user's weights.
+
+        The most recently used are cached.
+        """
         catalog, cache = self._catalog, self._likenesses
         if (found := cache.pop(row, None)) is None:
             each = [likeness(catalog, catalog.rows, row, {name: 1}) for name in catalog.weights]
@@ -138,6 +144,7 @@ class AdvisorRecommender(Recommender):
 
 
 def no_shared_items_error(catalog: Catalog, example: str) -> AdvisorError:
+    """Make the error for events none of whose items, such as `example`, is in the catalog."""
     return AdvisorError(
         f'No item of the events is in the catalog {catalog.name}: their ids are like "{example}", '
         f'and its ids like "{catalog.id_at(0)}". Give the catalog of these items, '

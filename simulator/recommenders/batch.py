@@ -1,4 +1,4 @@
-"""What the models that cannot learn one event at a time have in common."""
+"""The base class of the models that cannot learn one event at a time."""
 
 from abc import abstractmethod
 from dataclasses import replace
@@ -13,7 +13,7 @@ from simulator.recommenders.recommender import Query, Recommender
 
 
 class BatchRecommender(Recommender):
-    """Refits whenever the events have grown by half, so a replay costs about three full fits.
+    """A recommender that is trained on all its events at once.
 
     A costly part of a model is a `cached_property`: built when first asked for, dropped by `fit`.
     """
@@ -28,13 +28,14 @@ class BatchRecommender(Recommender):
 
     @abstractmethod
     def score_for_user(self, user: int) -> Floats:
-        """Scores for a user who has events."""
+        """Score every item for a user who has events."""
 
     @abstractmethod
     def score_related(self, item: int) -> Floats:
-        """Scores beside an item that has events, in a new array."""
+        """Score every item, in a new array, by how related it is to one that has events."""
 
     def fit(self, history: Events) -> None:
+        """Drop the cached parts of the model, and learn from these events."""
         for name in list(vars(self)):
             if isinstance(getattr(type(self), name, None), cached_property):
                 delattr(self, name)
@@ -45,11 +46,13 @@ class BatchRecommender(Recommender):
         self.learn()
 
     def observe(self, event: Event) -> None:
+        """Refit whenever the events have grown by half, so a replay costs about three fits."""
         self._waiting.append(event)
         if 2 * len(self._waiting) >= len(self.history):
             self.fit(_append_events(self.history, self._waiting))
 
     def score(self, query: Query) -> Floats:
+        """Score for the user, beside the item, or both; with neither known, by popularity."""
         user, item = query.user, query.item
         personal = self.score_for_user(user) if user is not None and self.has_events(user) else None
         if item is None or not self.popularity[item]:
@@ -63,21 +66,22 @@ class BatchRecommender(Recommender):
         return scores
 
     def has_events(self, user: int) -> bool:
+        """Return whether the model was fitted on any event of this user."""
         return 0 <= user < self.matrix.shape[0] and len(self.row(user)[0]) > 0
 
     def row(self, user: int) -> tuple[Ints, Floats]:
-        """The user's items and their ratings."""
+        """Return the user's items and their ratings."""
         start, end = self.matrix.indptr[user : user + 2]
         return self.matrix.indices[start:end], self.matrix.data[start:end]
 
 
 def _standardize(scores: Floats) -> Floats:
-    """On one scale, so that neither the user nor the item drowns the other."""
+    """Scale to mean 0 and deviation 1, so that neither the user nor the item drowns the other."""
     return np.asarray((scores - scores.mean()) / (scores.std() or 1.0))
 
 
 def _append_events(history: Events, events: list[Event]) -> Events:
-    """Only what the models use. Once there are ratings, an event without one is left out."""
+    """Join the users, items and ratings. Once there are ratings, drop events without one."""
     history = history.in_time_order()
     old = np.full(len(history), np.nan) if history.ratings is None else history.ratings
     ratings = np.append(old, np.array([event.rating for event in events], float))

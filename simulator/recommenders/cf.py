@@ -12,7 +12,15 @@ from simulator.validation import check_boolean, check_integer, check_number
 
 
 class ItemBased(RatingModel):
-    """Items are alike by the centred cosine of their ratings, or the cosine of their clicks."""
+    """Item-based collaborative filtering, by the centred cosine of ratings or that of clicks.
+
+    Args:
+        shrink: Whether to shrink a similarity by c / (c + 1), for c users in common.
+        neighbours: How many of the nearest items count.
+        pool: How many neighbours are kept for each item, among which to find a user's rated ones.
+        caution: Added to the sum of similarities, which pulls a prediction towards the baseline.
+        damping: Pulls the baseline's biases towards 0.
+    """
 
     def __init__(
         self,
@@ -30,12 +38,15 @@ class ItemBased(RatingModel):
         self.caution = check_number("caution", caution)
 
     def score_related(self, item: int) -> Floats:
+        """Score items by their similarity to this one."""
         return self.similarity.row(item)
 
     def score_for_user(self, user: int) -> Floats:
+        """Score items by their summed click cosines to the user's items."""
         return self.click_neighbours.votes(self.row(user)[0])
 
     def offsets(self, user: int, items: Ints) -> Floats:
+        """Average the user's residuals on each item's neighbours, weighted by similarity."""
         rows, columns, residuals = self.rating_neighbours.nearest_rated(
             items, *self.residuals_of(user), self.neighbours
         )
@@ -46,13 +57,16 @@ class ItemBased(RatingModel):
 
     @cached_property
     def similarity(self) -> Similarity:
+        """The cosine of the centred ratings, or of the clicks if the ratings do not vary."""
         return Similarity.cosine(self.matrix, centred=self.ratings_differ, shrink=self.shrink)
 
     @cached_property
     def rating_neighbours(self) -> Neighbours:
+        """Each item's `pool` nearest by `similarity`."""
         return Neighbours.from_similarity(self.similarity, self.pool)
 
     @cached_property
     def click_neighbours(self) -> Neighbours:
+        """Each item's nearest by the cosine of clicks."""
         cosine = Similarity.cosine(self.matrix, centred=False, shrink=self.shrink)
         return Neighbours.from_similarity(cosine, self.neighbours)

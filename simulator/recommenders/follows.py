@@ -1,4 +1,4 @@
-"""The baseline for logs: what came next, the other times that someone was here."""
+"""The baseline for logs: recommend what has most often come next."""
 
 from collections import Counter, defaultdict
 
@@ -10,10 +10,10 @@ from simulator.recommenders.recommender import Query, Recommender
 
 
 class Follows(Recommender):
-    """Ranks by what followed the last item, then by frequency.
+    """A recommender that counts which item follows which in a visit.
 
-    With `actions=True`, what followed that item and its action comes first. Without sessions, a
-    user's events are one visit. A query that names no item goes on from the user's latest event.
+    With `actions=True`, it also counts by what the user did with the first item. Without sessions,
+    a user's events are one visit.
     """
 
     def __init__(self, *, actions: bool = False) -> None:
@@ -28,11 +28,13 @@ class Follows(Recommender):
         self._last_of_user: dict[int | None, Event] = {}
 
     def fit(self, history: Events) -> None:
+        """Count the events afresh, in order of time."""
         self._start(len(history.item_ids))
         for event in history.in_time_order():
             self.observe(event)
 
     def observe(self, event: Event) -> None:
+        """Count the event's item, and that it followed the last one of its visit."""
         self._counts[event.item] += 1
         visit = event.user, event.session
         if last := self._last_of_visit.get(visit):
@@ -42,6 +44,10 @@ class Follows(Recommender):
         self._last_of_visit[visit] = self._last_of_user[event.user] = event
 
     def score(self, query: Query) -> Floats:
+        """Score by what followed the item and its action, then the item, then by frequency.
+
+        A query that names no item goes on from the user's latest event.
+        """
         scores = self._counts.copy()
         last = query if query.item is not None else self._last_of_user.get(query.user)
         if last is None or last.item is None:

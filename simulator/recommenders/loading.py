@@ -1,4 +1,4 @@
-"""Finding a recommender by name. Built-in ones come through the same door as a user's own."""
+"""Loading of recommenders by name. The built-in ones load just as a user's own do."""
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
@@ -32,10 +32,19 @@ RECOMMENDERS = {
 def load_recommender(
     spec: str | Recommender, *, seed: int = 0, catalog: Catalog | None = None
 ) -> Recommender:
-    """A fresh one, or a copy of the one given.
+    """Make a recommender from its name or class, or copy the one given.
 
-    A name is built in or `module:name`, and may have settings: `mf(factors=50)`. A class that has
-    a parameter `seed` or `catalog` is given it.
+    Args:
+        spec: A name in `RECOMMENDERS` or a `module:name`, maybe with settings, as in
+            `mf(factors=50)`; or a class or an object.
+        seed: Passed to a class that has a parameter `seed`.
+        catalog: Passed to a class that has a parameter `catalog`.
+
+    Returns:
+        The recommender, with every method of the protocol, and with its results checked.
+
+    Raises:
+        AdvisorError: If it is unknown, cannot be made, or lacks `fit` or `score`.
     """
     made: Any = import_named(spec, "recommender", RECOMMENDERS) if isinstance(spec, str) else spec
     if isclass(made) or isfunction(made) or isinstance(made, partial):
@@ -57,13 +66,13 @@ def load_recommender(
 
 
 def has_observe(loaded: Recommender) -> bool:
-    """Whether it takes any notice of events after `fit`."""
+    """Return whether a recommender has an `observe` of its own, and so learns after `fit`."""
     inner = loaded.inner if isinstance(loaded, _CheckedRecommender) else loaded
     return getattr(type(inner), "observe", Recommender.observe) is not Recommender.observe
 
 
 def names_of(specs: Sequence[str | Recommender]) -> list[str]:
-    """Names for a report, in which two objects of one class must be told apart."""
+    """Return a name for each recommender in a report. A repeated name gets "#2" and so on."""
     if isinstance(specs, str | Mapping) or not specs:
         raise AdvisorError("Give the recommenders as a list of one or more.")
     names = [name_of(spec) for spec in specs]
@@ -74,33 +83,38 @@ def names_of(specs: Sequence[str | Recommender]) -> list[str]:
 
 
 def name_of(spec: str | Recommender) -> str:
+    """Return the name that was given, or else the name of the class."""
     return spec if isinstance(spec, str) else getattr(spec, "__name__", type(spec).__name__)
 
 
 @dataclass
 class _CheckedRecommender:
-    """Holds a recommender to the protocol, and supplies the methods that it may leave out."""
+    """A wrapper that checks a recommender's results, and supplies its optional methods."""
 
     inner: Recommender
     name: str
     item_count: int = 0
 
     def fit(self, history: Events) -> None:
+        """Fit the recommender, and note how many items there are."""
         self.item_count = len(history.item_ids)
         self.inner.fit(history)
 
     def score(self, query: Query) -> Floats:
+        """Return the scores, or raise unless there is one for each item."""
         return self._check_shape(
             self.inner.score(query), self.item_count, "score", "each of history.item_ids"
         )
 
     def predict(self, user: int, items: Ints) -> Floats:
+        """Return the predictions, or NaNs from a recommender that makes none."""
         predict = getattr(type(self.inner), "predict", Recommender.predict)
         return self._check_shape(
             predict(self.inner, user, items), len(items), "predict", "each item asked for"
         )
 
     def observe(self, event: Event) -> None:
+        """Pass the event on, if the recommender has an `observe`."""
         getattr(type(self.inner), "observe", Recommender.observe)(self.inner, event)
 
     def _check_shape(self, figures: object, count: int, method: str, each: str) -> Floats:

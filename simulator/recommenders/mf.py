@@ -14,12 +14,23 @@ from simulator.validation import check_integer, check_number
 
 
 class Factors(NamedTuple):
+    """The latent factors, with a row for each user and a row for each item."""
+
     users: Floats
     items: Floats
 
 
 class MatrixFactorization(RatingModel):
-    """One factorization of the ratings that exist, and one of who has which item."""
+    """Two factorizations: one of the known ratings, and one of who has which item.
+
+    Args:
+        factors: How many latent factors there are.
+        regularization: The penalty on the factors' squared size.
+        confidence: The weight of an item that a user has, where one that they lack weighs 1.
+        sweeps: How many rounds of alternating least squares to run.
+        damping: Pulls the baseline's biases towards 0.
+        seed: Decides the starting factors.
+    """
 
     def __init__(
         self,
@@ -39,20 +50,25 @@ class MatrixFactorization(RatingModel):
         self.seed = check_integer("seed", seed, least=0)
 
     def score_related(self, item: int) -> Floats:
+        """Score items by the centred cosine of their factors to this one's."""
         return np.asarray(self.directions @ self.directions[item])
 
     def score_for_user(self, user: int) -> Floats:
+        """Score items by the product of their click factors and the user's."""
         return np.asarray(self.click_factors.items @ self.click_factors.users[user])
 
     def offsets(self, user: int, items: Ints) -> Floats:
+        """Multiply the items' rating factors by the user's."""
         return np.asarray(self.rating_factors.items[items] @ self.rating_factors.users[user])
 
     @cached_property
     def rating_factors(self) -> Factors:
+        """The factors of the known ratings, less their baseline."""
         return self._factorize(self.baseline.residuals(self.matrix), stored=1, missing=0)
 
     @cached_property
     def click_factors(self) -> Factors:
+        """The factors of who has which item."""
         return self._factorize(as_clicks(self.matrix), stored=self.confidence, missing=1)
 
     @cached_property
@@ -64,7 +80,7 @@ class MatrixFactorization(RatingModel):
         return np.asarray(centred / np.where(lengths > 0, lengths, 1))
 
     def _factorize(self, by_user: sparse.csr_array, *, stored: float, missing: float) -> Factors:
-        """Least squares in which stored cells have one weight, and missing ones (zeros) another."""
+        """Fit factors, with one weight for the stored cells and another for the missing zeros."""
         by_item = by_user.T.tocsr()
         items = np.random.default_rng(self.seed).normal(0, 0.1, (by_item.shape[0], self.factors))
         items[self.popularity == 0] = 0
@@ -76,7 +92,7 @@ class MatrixFactorization(RatingModel):
     def _best_factors(
         self, matrix: sparse.csr_array, fixed: Floats, stored: float, missing: float
     ) -> Floats:
-        """Each row's ridge regression. Rows of one length are stacked and solved together."""
+        """Solve each row's ridge regression. Rows of one length are solved together."""
         shared = missing * fixed.T @ fixed + self.regularization * np.eye(self.factors)
         targets = stored * (matrix @ fixed)
         best = np.zeros_like(targets)

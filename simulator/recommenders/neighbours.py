@@ -1,4 +1,4 @@
-"""The few items that are most like each item."""
+"""Each item's nearest neighbours, as a table."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,14 +16,14 @@ _DECIMALS = 9
 
 @dataclass(frozen=True)
 class Neighbours:
-    """A row for each item, nearest first. Short rows are padded with item 0 at strength 0."""
+    """A row of neighbours for each item, nearest first, padded with item 0 at strength 0."""
 
     items: NDArray[np.int32]
     strengths: NDArray[np.float32]
 
     @classmethod
     def from_similarity(cls, similarity: Similarity, count: int) -> "Neighbours":
-        """Other items of positive similarity. Ties go to the lowest position."""
+        """Find each item's `count` nearest of positive similarity. Ties go to the lowest item."""
         size = similarity.by_item.shape[0]
         shape = size, min(count, size)
         found = cls(np.zeros(shape, np.int32), np.zeros(shape, np.float32))
@@ -45,7 +45,7 @@ class Neighbours:
         self.strengths[item, : len(best)] = strengths[best]
 
     def votes(self, items: Ints) -> Floats:
-        """For every item, its total strength as a neighbour of these."""
+        """Return every item's total strength as a neighbour of these items."""
         votes = np.bincount(
             self.items[items].ravel(), self.strengths[items].ravel(), len(self.items)
         )
@@ -54,9 +54,10 @@ class Neighbours:
     def nearest_rated(
         self, targets: Ints, rated: Ints, ratings: Floats, count: int
     ) -> tuple[Ints, Ints, Floats]:
-        """The paper's N(u, i): for each target, the nearest `count` of a user's rated items.
+        """Find N(u, i): for each target, the nearest `count` of a user's rated items.
 
-        Each entry is a position in `targets`, a column of this table, and the user's rating.
+        The three arrays give, for each one found, the position in `targets`, the column of this
+        table, and the user's rating.
         """
         rating_of = np.full(len(self.items), np.nan)
         rating_of[rated] = ratings

@@ -1,4 +1,4 @@
-"""The floor that any recommender should clear."""
+"""The random baseline, which any recommender should beat."""
 
 import hashlib
 
@@ -11,16 +11,18 @@ from simulator.validation import check_integer
 
 
 class RandomRecommender(Recommender):
-    """Uniform scores that depend only on the seed and the query, not on the order of asking."""
+    """A recommender that scores items at random."""
 
     def __init__(self, *, seed: int = 0) -> None:
         self.seed = check_integer("seed", seed, least=0)
         self.item_count = 0
 
     def fit(self, history: Events) -> None:
+        """Note how many items there are."""
         self.item_count = len(history.item_ids)
 
     def score(self, query: Query) -> Floats:
+        """Draw uniform scores that depend on the seed and the query, not on the order of asking."""
         # Not hash(), which differs between processes, nor repr(), which tells NumPy's ints apart.
         key = f"{self.seed} {query.user} {query.item} {query.action}"
         digest = hashlib.blake2b(key.encode(), digest_size=16).digest()

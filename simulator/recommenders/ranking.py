@@ -1,4 +1,4 @@
-"""From scores to a list."""
+"""Selection of the best items from their scores."""
 
 import numpy as np
 
@@ -9,7 +9,9 @@ _DECIMALS = 9
 
 
 def best_items(scores: Floats, top: int) -> Ints:
-    """The positions of the highest scores, best first. NaN is left out; a tie goes to the lowest.
+    """Return the positions of the `top` highest scores, best first.
+
+    NaN is left out, and a tie goes to the lowest position.
 
     >>> best_items(np.array([0, np.nan, 2, 0, -1]), 3).tolist()
     [2, 0, 3]

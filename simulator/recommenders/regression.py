@@ -17,7 +17,7 @@ _MOST_STEPS = 200
 def regress_ratings(
     residuals: sparse.csr_array, pool: Neighbours, count: int, penalties: Floats
 ) -> NDArray[np.float32]:
-    """Each rating on its user's `count` nearest ratings. The weights are laid out like `pool`."""
+    """Regress each rating on its user's `count` nearest. Return weights shaped like `pool`."""
     weights = np.zeros_like(pool.strengths)
     users = (slice(start, end) for start, end in pairwise(residuals.indptr) if start < end)
     design = sparse.vstack(
@@ -39,7 +39,7 @@ def regress_ratings(
 
 
 def _design(rated: Ints, residuals: Floats, pool: Neighbours, count: int) -> sparse.csr_array:
-    """A row for each of one user's ratings, and a column for each weight."""
+    """Build one user's design matrix: a row for each rating, and a column for each weight."""
     rows, columns, known = pool.nearest_rated(rated, rated, residuals, count)
     cells = rated[rows] * pool.items.shape[1] + columns
     starts = rows.searchsorted(np.arange(len(rated) + 1))
@@ -52,7 +52,7 @@ def _design(rated: Ints, residuals: Floats, pool: Neighbours, count: int) -> spa
 def regress_clicks(
     by_item: sparse.csr_array, pool: Neighbours, count: int, penalties: Floats
 ) -> Neighbours:
-    """Having an item on having its `count` nearest, over all users. Strengths are the weights."""
+    """Regress having an item on having its `count` nearest. Return the weights as strengths."""
     items, real = pool.items[:, :count], pool.strengths[:, :count] > 0
     weights = np.zeros(items.shape, np.float32)
     groups = np.column_stack([np.arange(len(items)), items])
@@ -68,7 +68,7 @@ def regress_clicks(
 
 
 def _co_counts(by_item: sparse.csr_array, groups: Ints) -> Floats:
-    """For each group of items, a square of the numbers of users that two of them share."""
+    """Count, for each group of items, the users that each two of them share."""
     count, width = groups.shape
     rows, users = by_item[groups.ravel()].tocoo(), by_item.shape[1]
     # Each group gets its own copy of the users, so one product gives every square and no more.

@@ -1,4 +1,4 @@
-"""How items go together, a few rows at a time, so that no item-by-item matrix is ever held."""
+"""Item-to-item similarity, worked out a few rows at a time so as to save memory."""
 
 from dataclasses import dataclass
 
@@ -11,13 +11,16 @@ _NOISE = 1e-9
 
 
 def as_clicks(matrix: sparse.csr_array) -> sparse.csr_array:
-    """1 for every stored cell, even a rating of 0."""
+    """Return the matrix with a 1 for every stored cell, even a rating of 0."""
     return sparse.csr_array((np.ones(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)
 
 
 @dataclass(frozen=True)
 class Similarity:
-    """s(i, j) = Σ_u by_item[i, u] · by_user[u, j], times c / (c + 1) if it has `co_raters`."""
+    """The similarity s(i, j) = Σ_u by_item[i, u] · by_user[u, j].
+
+    With `co_raters`, it is shrunk by c / (c + 1), where c users have both items.
+    """
 
     by_item: sparse.csr_array
     by_user: sparse.csr_array
@@ -25,7 +28,7 @@ class Similarity:
 
     @classmethod
     def counts(cls, matrix: sparse.csr_array) -> "Similarity":
-        """The number of users who have both items."""
+        """Make the similarity that counts the users who have both items."""
         clicks = as_clicks(matrix)
         return cls(clicks.T.tocsr(), clicks)
 
@@ -33,7 +36,7 @@ class Similarity:
     def cosine(
         cls, matrix: sparse.csr_array, *, centred: bool, shrink: bool = False
     ) -> "Similarity":
-        """Of ratings less their item's mean, or else of clicks."""
+        """Make the cosine of ratings less their item's mean if `centred`, or else of clicks."""
         unit = as_clicks(matrix)
         items, size = unit.indices, unit.shape[1]
         if centred:
@@ -45,7 +48,7 @@ class Similarity:
         return cls(unit.T.tocsr(), unit, cls.counts(matrix) if shrink else None)
 
     def row(self, item: int) -> Floats:
-        """s(item, j) for every j."""
+        """Return the similarity of one item to every item."""
         cells = slice(*self.by_item.indptr[item : item + 2])
         row: Floats = self.by_item.data[cells] @ self.by_user[self.by_item.indices[cells]]
         if self.co_raters is not None:
@@ -54,6 +57,7 @@ class Similarity:
         return row
 
     def rows(self, items: slice) -> sparse.csr_array:
+        """Return the similarities of a range of items to every item, as a sparse matrix."""
         block = self.by_item[items] @ self.by_user
         if self.co_raters is None:
             return block

@@ -1,4 +1,4 @@
-"""Logged events as the advisor's moves, and a visit as the conversation that it might have been."""
+"""Conversion of logged actions to the advisor's moves, and of a visit to a transcript."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,14 +23,14 @@ from advisor.retrieval import Search
 
 
 class Reaction(NamedTuple):
-    """What a user held against an item: maybe nothing."""
+    """An item that a user saw, and the moves, if any, with which they objected to it."""
 
     item_id: str
     objections: tuple[UserMove, ...]
 
 
 class ActionReader:
-    """Has the advisor's interpreter read each distinct action once, as a reply to an offer."""
+    """A reader of logged actions, such as "cheaper", as if they were replies to an offer."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -38,6 +38,7 @@ class ActionReader:
         self._read: dict[str, tuple[UserMove, ...]] = {}
 
     def objections(self, action: str | None) -> tuple[UserMove, ...]:
+        """Return the rejections, critiques and constraints in an action. Each is read once."""
         if not action:
             return ()
         if action not in self._read:
@@ -54,7 +55,10 @@ def _is_objection(move: UserMove) -> bool:
 
 
 def apply_objections(search: Search, reaction: Reaction) -> StateUpdate:
-    """The item goes even if the objection cannot be met, as "cheaper" than the cheapest cannot."""
+    """Update the search as if the item had been offered and the objections made.
+
+    The item is rejected even if they cannot be met, as "cheaper" than the cheapest cannot.
+    """
     offered = Situation(search, "recommending", RecommendItem(reaction.item_id))
     update = machine.apply(offered, reaction.objections)
     if reaction.item_id in update.search.rejected:
@@ -63,7 +67,10 @@ def apply_objections(search: Search, reaction: Reaction) -> StateUpdate:
 
 
 def transcript_of(search: Search, visit: Sequence[Reaction]) -> Transcript:
-    """Each item that met an objection is turned down. The last is accepted, if it met none."""
+    """Return a visit as the conversation that it might have been.
+
+    Each item that met an objection is turned down. The last is accepted, if it met none.
+    """
     offers = [*(reaction for reaction in visit[:-1] if reaction.objections), visit[-1]]
     accepted = None if visit[-1].objections else visit[-1].item_id
     opening, *replies = [*(RecommendItem(offer.item_id) for offer in offers), Close(accepted)]

@@ -15,10 +15,14 @@ from simulator.validation import check_integer, check_number
 
 
 class InterpolationWeights(RatingModel):
-    """A ridge regression for each item on its neighbours.
+    """A recommender that fits a ridge regression of each item on its neighbours.
 
-    The penalty is `regularization` (λ) for each of the item's raters, plus `caution`, without
-    which an item with few raters would be fitted exactly.
+    Args:
+        neighbours: How many of the nearest items each regression uses.
+        regularization: The penalty (λ) for each of the item's raters.
+        caution: A fixed penalty, without which an item with few raters would be fitted exactly.
+        pool: How many neighbours are kept for each item, among which to find a user's rated ones.
+        damping: Pulls the baseline's biases towards 0.
     """
 
     def __init__(
@@ -37,7 +41,7 @@ class InterpolationWeights(RatingModel):
         self.pool = check_integer("pool", pool)
 
     def score_related(self, item: int) -> Floats:
-        """Positive weights first. The other items follow by cosine, so a long list has no ties."""
+        """Score items by their positive weight, and the rest below those by cosine."""
         if self.ratings_differ:
             others, weights = self.nearest.items[item], self.rating_weights[item]
         else:
@@ -47,9 +51,11 @@ class InterpolationWeights(RatingModel):
         return scores
 
     def score_for_user(self, user: int) -> Floats:
+        """Score items by the click weights that they give to the user's items."""
         return np.asarray(self.influence[self.row(user)[0]].sum(axis=0), float)
 
     def offsets(self, user: int, items: Ints) -> Floats:
+        """Sum the user's residuals on each item's neighbours, times their weights."""
         rows, columns, residuals = self.nearest.nearest_rated(
             items, *self.residuals_of(user), self.neighbours
         )
@@ -58,29 +64,34 @@ class InterpolationWeights(RatingModel):
 
     @cached_property
     def cosine(self) -> Similarity:
+        """The cosine of clicks, by which neighbours are chosen."""
         return Similarity.cosine(self.matrix, centred=False)
 
     @cached_property
     def nearest(self) -> Neighbours:
+        """Each item's pool of neighbours."""
         return Neighbours.from_similarity(self.cosine, max(self.pool, self.neighbours))
 
     @property
     def penalties(self) -> Floats:
+        """The ridge penalty of each item's regression."""
         return np.asarray(self.regularization * np.diff(self.cosine.by_item.indptr) + self.caution)
 
     @cached_property
     def rating_weights(self) -> NDArray[np.float32]:
+        """The weights that predict a rating's residual, laid out like `nearest`."""
         residuals = self.baseline.residuals(self.matrix)
         return regress_ratings(residuals, self.nearest, self.neighbours, self.penalties)
 
     @cached_property
     def click_weights(self) -> Neighbours:
+        """The weights that predict having an item, as its neighbours' strengths."""
         by_item = Similarity.counts(self.matrix).by_item
         return regress_clicks(by_item, self.nearest, self.neighbours, self.penalties)
 
     @cached_property
     def influence(self) -> sparse.csr_array:
-        """Row j holds the click weight that each item gives to j."""
+        """The click weights as a matrix, whose row j holds the weight that each item gives j."""
         items, weights = self.click_weights.items, self.click_weights.strengths
         targets = np.arange(len(items)).repeat(items.shape[1])
         return sparse.csr_array((weights.ravel(), (items.ravel(), targets)), (len(items),) * 2)

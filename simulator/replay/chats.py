@@ -1,4 +1,4 @@
-"""Replaying the advisor's own chats: how well would a user model have foreseen them?"""
+"""Replay of the advisor's own chats: how well would a user model have predicted them?"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -35,10 +35,21 @@ def replay_store(
     catalog: Catalog | str | None = None,
     top: int = 10,
 ) -> Report:
-    """Have each user model predict the answers and accepted items, from the chats before each.
+    """Have each user model predict the answers and accepted items of a store's chats.
 
-    A policy stands for its user model. `catalog` keeps to the chats about one, and may be its name
-    in the store. The store is never changed. The tables are those of `replay_log`.
+    Each chat is predicted from those that ended before it began. The store is never changed.
+
+    Args:
+        store: A path, a postgresql:// address or a `Store`.
+        policies: User models, or policies that stand for theirs: names, classes or objects.
+        catalog: A `Catalog`, or its name in the store, to replay only the chats about that one.
+        top: The length of the list in which a prediction is looked for.
+
+    Returns:
+        The tables `summary`, `differences` and `over_time`.
+
+    Raises:
+        AdvisorError: If the store has nothing to predict, a name is unknown, or a model fails.
     """
     if isinstance(policies, str) or not policies:
         raise AdvisorError("Give the policies as a list of one or more.")
@@ -72,7 +83,10 @@ def _load_model(spec: Any, catalog: Catalog) -> UserModel:
 def _with_profiles(
     chats: Iterable[Transcript], model: UserModel
 ) -> Iterator[tuple[Transcript, Profile]]:
-    """A chat is learned from only once it has ended, which may be after later ones began."""
+    """Yield each chat with its user's profile at its start.
+
+    A chat is learned from only once it has ended, which may be after later ones began.
+    """
     learned = MemoryStore()
     under_way: list[tuple[float, int, Transcript]] = []
     for number, chat in enumerate(chats):
@@ -106,7 +120,10 @@ def _accuracies(
 def _answer_accuracy(
     profile: Profile, attribute: str, codes: list[int], top: int
 ) -> dict[str, float]:
-    """Only the first guess is a hit, as many attributes have fewer values than a list has room."""
+    """Score the guess at an answer.
+
+    Only the first guess is a hit, as many attributes have fewer values than a list has room for.
+    """
     guesses = best_items(profile.liking(attribute), top)
     rank = next((rank for rank, code in enumerate(guesses, 1) if code in codes), np.inf)
     return {"answer_hit_rate": float(rank == 1), "answer_mrr": 1 / rank}

@@ -33,13 +33,29 @@ def replay_log(
     columns: Mapping[str, str] | None = None,
     seed: int = 0,
 ) -> Report:
-    """Have each recommender predict the events of interest, knowing only those before.
+    """Have each recommender predict the events of a log, knowing only those before each.
 
-    Of interest is every event but a visit's first. `predict` narrows that to one action, or
-    replaces it with a function of the event and the one before it in the visit. `measures` replace
-    the hits among the `top`.
+    Args:
+        log: A file, a DataFrame, a dict of columns or `Events`.
+        recommenders: Built-in names, `module:name`s or objects.
+        catalog: A `Catalog`, a file or a name. Without one, an item can be listed only after its
+            first event.
+        predict: The events to predict; by default, all but a visit's first. An action narrows that.
+            A function of the event and the one before it in the visit, or None, replaces it.
+        skip_repeats: Whether to pass over an event whose item is the previous one's.
+        prediction: A function of the recommender and a `Query`, which returns a score for every
+            item. The default calls `score`.
+        top: The length of the list for the default measure, `Hit`.
+        measures: The `Measure`s to use in place of that one.
+        columns: Headers by role, as for `read_events`.
+        seed: Decides all that is random.
 
-    The tables are `summary`, `differences` and `over_time`. The `notes` say what was ignored.
+    Returns:
+        The tables `summary`, `differences` and `over_time`. The `notes` say what was ignored.
+
+    Raises:
+        AdvisorError: If the log cannot be read or has nothing to predict, a name is unknown, or a
+            recommender fails.
     """
     catalog = as_catalog(catalog)
     names = names_of(recommenders)
@@ -93,6 +109,7 @@ def _replay(
 
 
 def _interest(events: Events, predict: str | Interest | None, skip_repeats: bool) -> Interest:
+    """Return the test of whether an event is to be predicted."""
     action = _known_action(events, predict) if isinstance(predict, str) else None
 
     def interest(event: Event, previous: Event | None) -> bool:

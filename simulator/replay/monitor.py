@@ -1,4 +1,4 @@
-"""Showing a replay's progress, and saying where it broke."""
+"""The progress bar and the error message of a replay."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 @contextmanager
 def monitor_replay(name: str, records: Iterable[T], count: int) -> Iterator[Iterable[T]]:
-    """The records, with a bar on a terminal. A crash in a plug-in becomes one message."""
+    """Give the records with a progress bar, and turn a plug-in's crash into an AdvisorError."""
     try:
         yield progress(records, name, count)
     except AdvisorError:

@@ -14,13 +14,18 @@ from simulator.recommenders.advisor import no_shared_items_error
 
 
 class EventInContext(NamedTuple):
+    """An event, with what came before and after it in its visit."""
+
     event: Event
     previous: Event | None  # in the same visit
     coming: Ints  # the event's item, and then the rest of its visit's
 
 
 class Recording:
-    """Events of one time keep their order. Without sessions, a user's events are one visit."""
+    """A log that yields each event in its context, in order of time.
+
+    Events of one time keep their order. Without sessions, a user's events are one visit.
+    """
 
     def __init__(self, events: Events, catalog: Catalog | None) -> None:
         events = events.in_time_order()
@@ -46,12 +51,12 @@ class Recording:
             last[visit] = event
 
     def empty_history(self) -> Events:
-        """No events, and no reference to any: only the ids."""
+        """Return the ids with no events, and no reference through which to reach any."""
         empty = self.events.take(np.zeros(0, np.intp))
         return replace(empty, user_ids=list(empty.user_ids), item_ids=list(empty.item_ids))
 
     def notes(self) -> Iterator[str]:
-        """What the reader left out, and where the file's order stands in for time."""
+        """Yield notes on what was not read, and on where the file's order stands in for time."""
         yield from self.events.notes
         if (times := self.events.times) is None:
             yield (
@@ -72,6 +77,6 @@ class Recording:
 
 
 def _with_items(events: Events, more: set[str]) -> Events:
-    """Sorted together, since ties go by position and must not favour what the log will hold."""
+    """Add item ids, and sort all again: ties go by position, and must not favour logged items."""
     ids, (moved,) = shared_ids([np.array(events.item_ids, object)], more)
     return replace(events, item_ids=ids, items=moved[events.items])

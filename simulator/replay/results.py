@@ -1,4 +1,4 @@
-"""The accuracy of every prediction, and the report that sums it up."""
+"""The accuracy of every prediction of a replay, and the report that sums it up."""
 
 from array import array
 from collections import defaultdict
@@ -27,6 +27,7 @@ class ReplayResult:
         self._count = 0
 
     def add(self, user: int, figures: Mapping[str, float]) -> None:
+        """Record one prediction's figures, by metric."""
         for metric, figure in figures.items():
             if not isnan(figure):  # NaN says that the metric does not apply to this event
                 self.figures[metric].append(figure)
@@ -35,7 +36,10 @@ class ReplayResult:
         self._count += 1
 
     def summary(self, metric: str, start: int = 0, end: int | None = None) -> dict[str, Any]:
-        """The mean over events. The interval is over users, as one user's events are correlated."""
+        """Return a metric's mean over events, or over a range of them, with its interval.
+
+        The interval is over users, as one user's events are correlated.
+        """
         figures = np.array(self.figures[metric][start:end])
         by_user = _by_user(figures, np.array(self._users[metric][start:end]))
         is_share = figures.min() >= 0 and figures.max() <= 1
@@ -43,7 +47,7 @@ class ReplayResult:
         return interval(by_user, bounds) | {"events": len(figures)}
 
     def minus(self, other: "ReplayResult", metric: str) -> dict[str, Any]:
-        """The summary of the differences, on the events for which both have a figure."""
+        """Summarize the paired differences, on the events for which both have a figure."""
         _, own, others = np.intersect1d(
             self._numbers[metric], other._numbers[metric], assume_unique=True, return_indices=True
         )
@@ -52,7 +56,7 @@ class ReplayResult:
         return interval(by_user) | {"events": len(paired), "users": len(by_user)}
 
     def over_time(self, metric: str) -> dict[int, dict[str, Any]]:
-        """The summaries of equal stretches, by the number of events up to each one's end."""
+        """Summarize equal bins of events, by the number of events up to each one's end."""
         count = len(self.figures[metric])
         bins = min(count, MOST_BINS)
         edges = [count * number // bins for number in range(bins + 1)]
@@ -60,6 +64,7 @@ class ReplayResult:
 
 
 def summarize_replay(results: Mapping[str, ReplayResult]) -> Report:
+    """Report each recommender's means, their paired differences, and their course over time."""
     summary, over_time = [], []
     curves: defaultdict[str, list[Curve]] = defaultdict(list)
     for name, result in results.items():
@@ -86,7 +91,7 @@ def _differences(results: Mapping[str, ReplayResult]) -> Iterator[dict[str, Any]
 
 
 def _by_user(figures: Floats, users: Ints) -> Floats:
-    """The delta method: a figure a user, with the events' mean and the variance of that ratio."""
+    """Return a figure for each user, with the events' mean and, by the delta method, its error."""
     _, owners, counts = np.unique(users, return_inverse=True, return_counts=True)
     mean = figures.mean()
     return np.asarray(mean + np.bincount(owners, figures - mean) / counts.mean())

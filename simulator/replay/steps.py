@@ -18,19 +18,27 @@ Prediction = Callable[[Recommender, Query], Floats]
 
 
 class Measure(Protocol):
-    """The accuracy of one list."""
+    """A measure of how accurate one predicted list is."""
 
     @property
     def length(self) -> int:
-        """How long a list it needs."""
+        """The length of the list that it needs."""
 
     def __call__(self, listed: Sequence[int], coming: Ints) -> Mapping[str, float]:
-        """Figures by name. `coming` is the event's item, and then the rest of its visit's."""
+        """Measure one list.
+
+        Args:
+            listed: The positions of the predicted items, best first; at most `length` of them.
+            coming: The item of the event that was predicted, and then the rest of its visit's.
+
+        Returns:
+            Figures by the name of their metric. NaN means that one does not apply.
+        """
 
 
 @dataclass(frozen=True)
 class Hit:
-    """Whether the item is in the list, and the same weighted by 1 / rank.
+    """The measure of whether the item is in a list of `length`, and of its reciprocal rank.
 
     >>> Hit(3)([7, 8, 9], np.array([8, 7]))
     {'hit_rate': 1.0, 'mrr': 0.5}
@@ -49,7 +57,7 @@ class Hit:
 
 @dataclass(frozen=True)
 class Overlap:
-    """The share of the visit's next `length` distinct items that a list of that length holds.
+    """The measure of what share of the visit's next `length` distinct items a list holds.
 
     >>> Overlap(2)([7, 9], np.array([7, 7, 8, 9]))
     {'overlap': 0.5}
@@ -75,4 +83,5 @@ def _check_length(length: int, option: str) -> None:
 
 
 def default_prediction(recommender: Recommender, query: Query) -> Floats:
+    """Return the recommender's own scores for the query."""
     return recommender.score(query)

@@ -1,4 +1,4 @@
-"""The chats in a store and the catalogs that they were about, read without changing it."""
+"""The reader of a store's chats and their catalogs, which leaves the store unchanged."""
 
 from collections import defaultdict
 
@@ -13,7 +13,7 @@ from advisor.store import StoreSource, existing_store, store_name
 def read_chats(
     given: StoreSource, only: Catalog | str | None
 ) -> list[tuple[Catalog, list[Transcript]]]:
-    """Each catalog, with its conversations in the order that they began."""
+    """Return each catalog, or `only` one, with its chats in the order in which they began."""
     store, place = existing_store(given, read_only=True), store_name(given)
     if store is None:
         raise AdvisorError(f"There is no store at {place}. Give the one that `advisor chat` used.")

@@ -25,7 +25,7 @@ _LIGATURE = re.compile(r"([-',])(?=\1)")
 
 
 def latex_table(rows: Sequence[Mapping[str, Any]]) -> str:
-    """A `tabular` with booktabs' rules, or a `longtable` if the rows would overrun a page."""
+    """Return rows as a booktabs `tabular`, or as a `longtable` if they would overrun a page."""
     rows = list(rows)
     if not rows:
         return "% The table has no rows.\n"

@@ -1,4 +1,4 @@
-"""Panels of lines with confidence bands, of bars, or of stacked areas."""
+"""Plots: panels of lines with confidence bands, of bars, or of stacked areas."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,9 +20,13 @@ _Styles = Mapping[str, tuple[str, str]]  # each label keeps its colour and marke
 
 @dataclass(frozen=True)
 class Curve:
-    """Each x has a `mean`, and may have a `low` and a `high`. A faint curve is an example.
+    """One series of a plot.
 
-    A bar may also have the baselines `optimal` and `random_walk`.
+    Attributes:
+        label: Its name in the legend.
+        points: For each x, a `mean`, and maybe a `low` and a `high`. A bar may also have the
+            baselines `optimal` and `random_walk`.
+        faint: Whether it is drawn thin and grey, as an example or a reference.
     """
 
     label: str
@@ -30,11 +34,21 @@ class Curve:
     faint: bool = False
 
     def series(self, key: str) -> Any:
+        """Return every point's figure under `key` as an array, with NaN where it has none."""
         return np.array([point.get(key) for point in self.points.values()], dtype=float)
 
 
 @dataclass(frozen=True)
 class Panel:
+    """One chart of a plot.
+
+    Attributes:
+        title: The text above it.
+        x_label: The label of its horizontal axis.
+        curves: The series to draw.
+        style: How to draw them: as "lines", "bars" or a "stack" of areas.
+    """
+
     title: str
     x_label: str
     curves: Sequence[Curve]
@@ -42,7 +56,7 @@ class Panel:
 
 
 def curves_of(rows: Iterable[Mapping[str, Any]], label: str, x: str) -> list[Curve]:
-    """A curve for each value under `label`, with a point for each value under `x`."""
+    """Make a curve for each value in the column `label`, with a point for each value in `x`."""
     points: dict[str, dict[Any, Mapping[str, Any]]] = {}
     for row in rows:
         points.setdefault(str(row[label]), {})[row[x]] = row
@@ -50,6 +64,7 @@ def curves_of(rows: Iterable[Mapping[str, Any]], label: str, x: str) -> list[Cur
 
 
 def draw(panels: Sequence[Panel], path: Path) -> None:
+    """Draw the panels in a grid, and save it at `path` and as a PDF beside it."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 

@@ -1,4 +1,4 @@
-"""A method's result, and writing it to a folder."""
+"""The result of an evaluation, which can be written to a folder."""
 
 import csv
 from collections.abc import Mapping, Sequence
@@ -17,9 +17,13 @@ TableRows = Sequence[Mapping[str, Any]]
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """`tables` are lists of flat dicts by name; the first is the main one, which `rows` gives.
+    """The result of an evaluation: its tables, plots and notes.
 
-    `notes` say what was left out or estimated.
+    Attributes:
+        tables: Lists of flat dicts, by name. The first is the main one.
+        plots: The panels of each plot, by name.
+        texts: Other files to write, by file name.
+        notes: Messages on what was left out or estimated.
     """
 
     tables: Mapping[str, TableRows]
@@ -29,10 +33,18 @@ class Report:
 
     @property
     def rows(self) -> TableRows:
+        """The rows of the main table."""
         return next(iter(self.tables.values()))
 
     def write(self, folder: str | PathLike[str]) -> None:
-        """Each table as CSV and LaTeX, each plot as PNG and PDF, and each text under its name."""
+        """Save each table as CSV and LaTeX, each plot as PNG and PDF, and the texts and notes.
+
+        Args:
+            folder: Where to write them. It is made if need be, and files in it are replaced.
+
+        Raises:
+            AdvisorError: If the folder cannot be written to.
+        """
         folder = make_folder(folder)
         try:
             for name, rows in self.tables.items():
@@ -51,6 +63,7 @@ class Report:
 
 
 def make_folder(folder: str | PathLike[str]) -> Path:
+    """Make a folder and its parents, or raise an AdvisorError."""
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -70,6 +83,6 @@ def _write_csv(path: Path, rows: TableRows) -> None:
 
 
 def _escape_formula(cell: object) -> object:
-    """A spreadsheet would run a text that starts like a formula."""
+    """Put a quote before a text that starts like a formula, which a spreadsheet would run."""
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if is_formula else cell

@@ -1,4 +1,4 @@
-"""Simulated users."""
+"""Simulated users, who talk to the real advisor."""
 
 from simulator.users.conversation import Manner, Outcome, converse
 from simulator.users.kinds import USER_KINDS, make_user

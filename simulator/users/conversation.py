@@ -1,4 +1,4 @@
-"""One conversation between a simulated user and the real advisor, in a given manner."""
+"""One conversation between a simulated user and the real advisor."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +16,14 @@ from simulator.users.user import SimulatedUser
 
 @dataclass(frozen=True)
 class Manner:
-    """What holds for users of every kind. `Experiment` explains the fields."""
+    """How a simulated user of any kind talks.
+
+    Attributes:
+        patience: How many replies the user makes before giving up.
+        volunteer: The chance, in each reply, of stating each wish unasked.
+        mishear: The chance that a wish reaches the advisor as another value.
+        text: Whether the user types English instead of sending moves.
+    """
 
     patience: int = 15
     volunteer: float = 0.0
@@ -26,6 +33,16 @@ class Manner:
 
 @dataclass
 class Outcome:
+    """How a simulated conversation went.
+
+    Attributes:
+        replies: How many replies the user made.
+        refusals: How many of them turned down items or a suggestion.
+        items_refused: How many of them turned down items.
+        accepted: The id of the item that was accepted, or None for a failure.
+        extra_items: How many items were shown beyond the first of each reply.
+    """
+
     replies: int = 0
     refusals: int = 0
     items_refused: int = 0
@@ -40,7 +57,18 @@ def converse(
     rng: Generator,
     watch: Callable[[list[UserMove], Reply], None] | None = None,
 ) -> Outcome:
-    """It is a success only if the advisor closes on the very item that the user accepts."""
+    """Have a simulated user hold a conversation until it ends or their patience does.
+
+    Args:
+        chat: A conversation that has just begun.
+        user: The user, whose `begin` has been called.
+        manner: How the user talks.
+        rng: The generator for the user's answers.
+        watch: Called after each turn with the user's moves and the advisor's reply.
+
+    Returns:
+        The outcome. It is a success only if the advisor closes on the item that the user accepts.
+    """
     catalog, outcome = chat.catalog, Outcome()
     while not chat.reply.done and outcome.replies < manner.patience:
         offer = chat.reply.item
@@ -89,7 +117,7 @@ def _volunteer_wishes(
 
 
 def _mishear(move: UserMove, catalog: Catalog, rng: Generator) -> UserMove:
-    """A wish becomes one for another value of the same attribute."""
+    """Turn a constraint into one for another value of the same attribute."""
     if not isinstance(move, Constraint):
         return move
     column = catalog.columns[move.attribute]

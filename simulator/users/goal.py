@@ -1,4 +1,4 @@
-"""The user with lasting tastes and a fresh goal for each conversation."""
+"""The simulated user with lasting tastes and a fresh goal for each conversation."""
 
 import numpy as np
 from numpy.random import Generator
@@ -15,14 +15,14 @@ OPEN_ENDED = 0.5  # the chance that a wish on a scale is "or better"
 
 
 class GoalUser(TruthfulUser):
-    """Accepts any item that meets the whole goal, and no other."""
+    """A user who draws a goal from their tastes, and accepts any item that meets all of it."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog)
         self.tastes = Tastes(catalog, rng, CLEAR_FAVOURITES)
 
     def draw_goal(self, rng: Generator) -> None:
-        """For each cared-for attribute in turn, a liked value that leaves some item."""
+        """Wish, for each cared-for attribute in turn, for a liked value that leaves some item."""
         rows = self.catalog.rows
         for name in sorted(self.catalog.weights, key=self.tastes.care, reverse=True):
             column = self.catalog.columns[name]
@@ -34,7 +34,7 @@ class GoalUser(TruthfulUser):
             self._add_impossible_wish(rows, rng)
 
     def liking(self, attribute: str) -> Floats:
-        """The odds of each value, given the wishes drawn so far."""
+        """Return the odds of wishing for each of the attribute's values."""
         return self.tastes.values[attribute]
 
     def _add_impossible_wish(self, rows: Rows, rng: Generator) -> None:

@@ -1,4 +1,4 @@
-"""Finding a kind of user by name."""
+"""The built-in kinds of simulated user, by name."""
 
 from collections.abc import Callable
 
@@ -21,6 +21,16 @@ UserKind = str | Callable[[Catalog, Generator], SimulatedUser]
 
 
 def make_user(kind: UserKind, catalog: Catalog, rng: Generator) -> SimulatedUser:
+    """Make a simulated user.
+
+    Args:
+        kind: A name in `USER_KINDS`, a `module:name`, or a class.
+        catalog: The items that the user will talk about.
+        rng: The generator from which the user's tastes are drawn.
+
+    Raises:
+        AdvisorError: If the kind is unknown, or lacks `begin` or `respond`.
+    """
     make = import_named(kind, "user kind", USER_KINDS) if isinstance(kind, str) else kind
     user: SimulatedUser = make(catalog, rng)
     if missing := [name for name in ("begin", "respond") if not hasattr(user, name)]:

@@ -1,4 +1,4 @@
-"""The probabilistic user of the paper's section 3."""
+"""The probabilistic user of section 3 of Thompson's paper."""
 
 from collections.abc import Sequence
 
@@ -29,9 +29,9 @@ from simulator.users.tastes import Tastes, weighted_choice
 
 
 class PaperUser:
-    """Answers a question, or refuses a relaxation, with chance w / max(w).
+    """A user who answers a question, or refuses a relaxation, with the chance w / max(w).
 
-    An item is accepted with the chance that is its utility. At a dead end they start afresh.
+    An item is accepted with the chance that is its utility. At a dead end they start over.
     """
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
@@ -40,6 +40,7 @@ class PaperUser:
         self._answers: dict[str, Constraint] = {}
 
     def begin(self, rng: Generator) -> None:
+        """Draw an answer for each attribute that the user cares about this time."""
         self._answers = {
             name: wish_for(self._catalog.columns[name], weighted_choice(liking, rng))
             for name, liking in self.tastes.values.items()
@@ -48,9 +49,11 @@ class PaperUser:
 
     @property
     def wishes(self) -> Sequence[Constraint]:
+        """The answers that were drawn for this conversation."""
         return list(self._answers.values())
 
     def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        """Answer with the drawn wishes, and decide on relaxations and offers by chance."""
         match reply.move.open:
             case AttemptConstrain(attribute):
                 return [self._answers.get(attribute, RejectConstrain(attribute))]

@@ -1,4 +1,4 @@
-"""A simulated user's moves as English, so that the language layer is in the loop."""
+"""A simulated user's moves as English, so that understanding is tested too."""
 
 from collections.abc import Sequence
 
@@ -39,6 +39,7 @@ _WORDINGS = {
 
 
 def verbalize(moves: Sequence[UserMove], catalog: Catalog, rng: Generator) -> str:
+    """Return the moves as an utterance, with each one's wording drawn from a few templates."""
     return " ".join(_sentence(move, catalog, rng) for move in moves)
 
 

@@ -1,4 +1,4 @@
-"""The user who wants one particular item, as in the EAR, SCPR and UNICORN papers."""
+"""Simulated users who want one particular item, as in the EAR, SCPR and UNICORN papers."""
 
 from abc import abstractmethod
 
@@ -14,19 +14,20 @@ from simulator.users.truthful import TruthfulUser, sample_reason
 
 
 class SingleItemUser(TruthfulUser):
-    """Answers every question with the target's value, and accepts nothing but the target."""
+    """A user who answers every question with a value of their target, and accepts only it."""
 
     target = ""
 
     @abstractmethod
     def next_target(self, rng: Generator) -> str:
-        """The id of the item that is wanted in the next conversation."""
+        """Return the id of the item that is wanted in the next conversation."""
 
     @abstractmethod
     def value_to_name(self, attribute: str, codes: list[int], rng: Generator) -> int:
-        """Which of the target's values is the answer to a question."""
+        """Return the one of the target's value `codes` that answers a question."""
 
     def draw_goal(self, rng: Generator) -> None:
+        """Take the next target, and wish for one of its values for each attribute."""
         self.target = self.next_target(rng)
         row = self.catalog.row_of(self.target)
         assert row is not None
@@ -36,10 +37,11 @@ class SingleItemUser(TruthfulUser):
                 self.goal[name] = wish_for(column, self.value_to_name(name, codes, rng))
 
     def accepts(self, item_id: str) -> bool:
+        """Accept nothing but the target."""
         return item_id == self.target
 
     def answer_suggestion(self, reply: Reply, rng: Generator) -> list[UserMove]:
-        """Yes if the target meets it, whichever of the target's values they would have named."""
+        """Agree if the target meets the suggestion, whichever value they would have named."""
         wrong = [wish.attribute for wish in reply.suggested if not self.meets(self.target, wish)]
         if not wrong:
             return [AcceptSuggestion()]
@@ -52,14 +54,14 @@ class SingleItemUser(TruthfulUser):
 
 
 class TargetUser(SingleItemUser):
-    """Has tastes, which draw the target and pick the value to name."""
+    """A user whose tastes choose the target, and which of its values to name."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog)
         self.tastes = Tastes(catalog, rng, CLEAR_FAVOURITES)
 
     def next_target(self, rng: Generator) -> str:
-        """An attribute's taste sways the draw as far as it is cared for."""
+        """Draw an item. The taste for each attribute sways the draw as far as it is cared for."""
         catalog = self.catalog
         odds = np.ones(len(catalog))
         for name, liking in self.tastes.values.items():
@@ -70,4 +72,5 @@ class TargetUser(SingleItemUser):
         return catalog.id_at(weighted_choice(odds, rng))
 
     def value_to_name(self, attribute: str, codes: list[int], rng: Generator) -> int:
+        """Choose the best liked of the target's values."""
         return max(codes, key=self.tastes.values[attribute].item)

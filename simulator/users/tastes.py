@@ -9,10 +9,16 @@ CLEAR_FAVOURITES = 2.0  # a concentration
 
 
 class Tastes:
-    """Attribute weights, and each attribute's value weights by code.
+    """A user's true preferences: a weight for each attribute, and for each of its values.
 
-    The attribute weights are Dirichlet(1). So are the value weights, unless a `concentration` is
-    given: then they are drawn around the catalog's own shares. A low one gives clear favourites.
+    The attribute weights are drawn from Dirichlet(1). `values` holds, for each attribute, an array
+    of its values' weights by code.
+
+    Args:
+        catalog: The items that the tastes are about.
+        rng: The generator to draw from.
+        concentration: If given, value weights are drawn around the catalog's own shares, and a low
+            one gives clear favourites. Otherwise they are Dirichlet(1) too.
     """
 
     def __init__(
@@ -25,15 +31,19 @@ class Tastes:
 
     @property
     def weights(self) -> dict[str, float]:
+        """The weight w of each attribute, by name. They sum to 1."""
         total = sum(self._strengths.values())
         return {name: strength / total for name, strength in self._strengths.items()}
 
     def care(self, attribute: str) -> float:
-        """The chance of having a wish about the attribute: w / max(w)."""
+        """Return the chance of having a wish about the attribute, which is w / max(w)."""
         return self._strengths.get(attribute, 0.0) / max(self._strengths.values())
 
     def utility(self, item_id: str) -> float:
-        """Σ w × p(value) / max(p), from 0 to 1. A list counts by its best-liked value."""
+        """Return how much the user likes an item, from 0 to 1: Σ w × p(value) / max(p).
+
+        An attribute with several values counts by the best liked.
+        """
         row, total = self.catalog.row_of(item_id), 0.0
         for name, weight in self.weights.items():
             codes = [] if row is None else self.catalog.columns[name].codes_at(row)
@@ -42,7 +52,7 @@ class Tastes:
         return total
 
     def drift(self, chance: float, rng: Generator) -> None:
-        """With that chance for each attribute, draw its weight and its values anew."""
+        """Draw each attribute's weight and value weights anew, with the given chance."""
         for name in self._strengths:
             if rng.random() < chance:
                 self._strengths[name] = rng.exponential()
@@ -58,6 +68,6 @@ class Tastes:
 
 
 def weighted_choice(odds: Floats, rng: Generator) -> int:
-    """A position, in proportion to its odds."""
+    """Draw a position, in proportion to its odds."""
     running = odds.cumsum()
     return int(running.searchsorted(rng.random() * running[-1], side="right"))

@@ -1,4 +1,4 @@
-"""Goal users with the traits of the paper's future work: combinations, variety and habit."""
+"""Goal users with the traits that Thompson's paper leaves to future work."""
 
 from collections import deque
 
@@ -19,7 +19,7 @@ _NEARLY_NEVER = 1e-12  # not 0, since the last value may be the only one to be h
 
 
 class CombiningUser(GoalUser):
-    """Is in one of three moods, each with its tastes: Mexican and cheap, or French and dear."""
+    """A user in one of three moods, each with its tastes: Mexican and cheap, or French and dear."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog, rng)
@@ -30,15 +30,17 @@ class CombiningUser(GoalUser):
         }
 
     def draw_goal(self, rng: Generator) -> None:
+        """Draw a mood, and then a goal from that mood's tastes."""
         self._mood = self._moods[rng.integers(MOODS)]
         super().draw_goal(rng)
 
     def liking(self, attribute: str) -> Floats:
+        """Return the odds of each value in the present mood."""
         return self._mood[attribute]
 
 
 class VaryingUser(GoalUser):
-    """Never wants the same twice running of what matters most, nor a recent choice again."""
+    """A user who seeks variety, and so repeats neither their main wish nor a recent choice."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog, rng)
@@ -46,17 +48,19 @@ class VaryingUser(GoalUser):
         self._recent: deque[str] = deque(maxlen=RECENT_CHOICES)
 
     def draw_goal(self, rng: Generator) -> None:
+        """Draw a goal, and remember its most important wish."""
         super().draw_goal(rng)
         self._last = next(iter(self.goal.values()), None)
 
     def liking(self, attribute: str) -> Floats:
+        """Return the usual odds, but almost none for the last goal's most important wish."""
         liking = super().liking(attribute).copy()
         if self._last and self._last.attribute == attribute:
             liking[codes_meeting(self.catalog.columns[attribute], self._last)] *= _NEARLY_NEVER
         return liking
 
     def accepts(self, item_id: str) -> bool:
-        """A recent choice will do only if nothing else meets the goal."""
+        """Accept an item that meets the goal, but a recent choice only if nothing else does."""
         if item_id in self._recent:
             others = {
                 self.catalog.id_at(row)
@@ -66,6 +70,7 @@ class VaryingUser(GoalUser):
         return super().accepts(item_id)
 
     def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        """Answer as a goal user does, and remember any item accepted."""
         moves = super().respond(reply, rng)
         if isinstance(moves[0], AcceptItem):
             self._recent.append(moves[0].item_id or (reply.item.id if reply.item else ""))
@@ -73,11 +78,12 @@ class VaryingUser(GoalUser):
 
 
 class HabitualUser(GoalUser):
-    """Mostly wants exactly what they wanted last time."""
+    """A user who mostly wants exactly what they wanted last time."""
 
     _habit: dict[str, Constraint] | None = None
 
     def draw_goal(self, rng: Generator) -> None:
+        """Repeat the last goal with the chance HABIT_CHANCE, or else draw a new one."""
         if self._habit is not None and rng.random() < HABIT_CHANCE:
             self.goal = dict(self._habit)
         else:

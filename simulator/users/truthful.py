@@ -1,4 +1,4 @@
-"""How a user who knows what they want answers: truthfully."""
+"""The base class of simulated users who know what they want, and answer truthfully."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -33,7 +33,12 @@ REASON_CHANCE = 0.5  # the chance of giving one reason with a refusal
 
 
 class TruthfulUser(ABC):
-    """If no item meets the `goal`, `spare` names the wish that can go."""
+    """A user who has a goal for each conversation, and answers every question by it.
+
+    Attributes:
+        goal: The user's constraints, by attribute.
+        expendable: If no item meets the goal, the attribute whose wish the user would give up.
+    """
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
@@ -42,6 +47,7 @@ class TruthfulUser(ABC):
         self._seen: list[str] = []
 
     def begin(self, rng: Generator) -> None:
+        """Forget the last conversation, and draw a new goal."""
         self.goal, self.expendable, self._seen = {}, None, []
         self.draw_goal(rng)
 
@@ -51,12 +57,15 @@ class TruthfulUser(ABC):
 
     @property
     def wishes(self) -> Sequence[Constraint]:
+        """The constraints of the goal."""
         return list(self.goal.values())
 
     def accepts(self, item_id: str) -> bool:
+        """Return whether the user would take the item: by default, if it meets the goal."""
         return not self._unmet_wishes(item_id)
 
     def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        """Answer by the goal. A refusal may come with one reason."""
         self._seen += [item.id for item in (reply.item, *reply.items) if item]
         match reply.move.open:
             case AttemptConstrain(attribute):
@@ -81,15 +90,16 @@ class TruthfulUser(ABC):
         return self._corrections(reply) or [self._last_resort()]
 
     def answer_suggestion(self, reply: Reply, rng: Generator) -> list[UserMove]:
-        """Yes, unless it goes against the goal."""
+        """Accept suggested constraints, unless they go against the goal."""
         wrong = [self.goal[c.attribute] for c in reply.suggested if self._conflicts(c)]
         return [RejectSuggestion(), *sample_reason(wrong, rng)] if wrong else [AcceptSuggestion()]
 
     def meets(self, item_id: str, *wishes: Constraint) -> bool:
-        """Whether an item meets all of some wishes."""
+        """Return whether an item meets all of these wishes."""
         return bool(len(meeting(self.catalog, wishes, np.array([self.catalog.row_of(item_id)]))))
 
     def matching_rows(self, *wishes: Constraint) -> Rows:
+        """Return the catalog's rows that meet all of these wishes."""
         return meeting(self.catalog, wishes, self.catalog.rows)
 
     def _unmet_wishes(self, item_id: str) -> list[Constraint]:
@@ -111,7 +121,7 @@ class TruthfulUser(ABC):
             self.expendable = None
 
     def _corrections(self, reply: Reply) -> list[UserMove]:
-        """Told that nothing fits, they notice what the advisor has wrong."""
+        """Return moves that mend the constraints that the advisor has wrong."""
         return [
             self.goal.get(held.attribute, ProvideRelax(held.attribute))
             for held in reply.constraints
@@ -124,7 +134,7 @@ class TruthfulUser(ABC):
         return wish is None or len(self.matching_rows(held, wish)) < len(self.matching_rows(wish))
 
     def _last_resort(self) -> UserMove:
-        """Give up the spare wish, and go back to an earlier offer if that is then good enough."""
+        """Give up the expendable wish, and go back to an earlier offer if that will now do."""
         expendable = self.expendable
         if expendable:
             self._give_up(expendable)
@@ -134,5 +144,5 @@ class TruthfulUser(ABC):
 
 
 def sample_reason(reasons: list[Constraint], rng: Generator) -> list[Constraint]:
-    """The reason that is given with a refusal, if any is."""
+    """Return one of the reasons for a refusal, with the chance REASON_CHANCE, or else none."""
     return [reasons[rng.integers(len(reasons))]] if reasons and rng.random() < REASON_CHANCE else []

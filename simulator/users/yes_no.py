@@ -1,4 +1,4 @@
-"""The user of the SCPR and UNICORN papers: one tag to open with, and then only yes or no."""
+"""The user of the SCPR and UNICORN papers, who opens with a tag and then says yes or no."""
 
 from dataclasses import dataclass
 
@@ -19,13 +19,13 @@ from advisor.moves import (
 
 @dataclass(frozen=True)
 class YesNoUser:
-    """Wants the item `target`, which has these `tags`."""
+    """A user who wants the item `target`, which has these `tags`."""
 
     target: str
     tags: frozenset[str]
 
     def respond(self, reply: Reply) -> list[UserMove]:
-        """The truth about one tag or one list. Any other question is declined."""
+        """Answer truthfully about one tag or one list, and decline any other question."""
         if shown := shown_item_ids(reply):
             is_found = self.target in shown
             return [AcceptItem(self.target)] if is_found else list(map(RejectItem, shown))
@@ -40,5 +40,5 @@ class YesNoUser:
 
 
 def shown_item_ids(reply: Reply) -> list[str]:
-    """The ids of the items that a reply offers, in order."""
+    """Return the ids of the items that a reply offers, in order."""
     return [item.id for item in reply.items or filter(None, [reply.item])]

@@ -9,14 +9,14 @@ from simulator.duel.log import DuelLog
 
 @dataclass
 class SidePolicy(ForwardingPolicy):
-    """Holds conversations as `policy` does, and notes in the ledger that they are this side's."""
+    """A policy that acts as `policy` does, and logs each conversation as its side's."""
 
     log: DuelLog
     side: int
     name_in_transcripts: str
 
     def after_turn(self, transcript: Transcript) -> None:
-        """An opening is noted, also when a conversation was erased and begins again."""
+        """Log a conversation at its first turn, also when it was erased and begins again."""
         if len(transcript.turns) == 1:
             self.log.record_conversation(transcript, self.side)
         super().after_turn(transcript)

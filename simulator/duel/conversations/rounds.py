@@ -1,4 +1,4 @@
-"""From a duel's ledger and the transcripts to its rounds."""
+"""The rounds of a duel of whole conversations, and who wins each."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,10 @@ from simulator.duel.rounds import Round, sign
 
 
 def rounds_of_conversations(log: DuelLog, chats: Mapping[str, Transcript]) -> list[Round]:
-    """A round is a user's next two. One that they left for a newer one is a failure."""
+    """Pair each user's conversations into rounds, with one from each side.
+
+    A user's latest counts only once it is finished. One left for a newer one is a failure.
+    """
     ratings = log.ratings(chats)
     held = [entry for entry in log.entries("holder") if entry.conversation in chats]
     latest = {entry.user: entry.conversation for entry in held}
@@ -29,7 +32,10 @@ def rounds_of_conversations(log: DuelLog, chats: Mapping[str, Transcript]) -> li
 
 
 def compare_conversations(first: Transcript, second: Transcript, ratings: Mapping[str, int]) -> int:
-    """By success, then by rating if both have one, then by length: but no failure is shorter."""
+    """Return 1 if the first conversation went better, -1 if the second did, and 0 for a tie.
+
+    Success decides; then the rating, if both have one; then, if both succeeded, fewer turns.
+    """
     first_succeeded, second_succeeded = first.chosen_id is not None, second.chosen_id is not None
     if first_succeeded != second_succeeded:
         return 1 if first_succeeded else -1

@@ -1,4 +1,4 @@
-"""Two rankers inside one dialogue."""
+"""The policy of a duel of lists, which puts two rankers inside one conversation."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from simulator.duel.presentation import Slot, round_rng, whose_turn
 
 @dataclass
 class InterleavingPolicy(ForwardingPolicy):
-    """Asks and relaxes as `policy` does. Where that would offer an item, both rankers offer."""
+    """A policy that asks and relaxes as `policy` does, but offers a list from both rankers."""
 
     rankers: Sequence[Ranker]
     log: DuelLog
@@ -25,15 +25,15 @@ class InterleavingPolicy(ForwardingPolicy):
     _unrecorded: dict[int, InterleavedList] = field(default_factory=dict, init=False)
 
     def decide(self, search: Search, profile: Profile) -> SystemMove:
-        """The policy's question, or both sides' list."""
+        """Return the policy's question, or both sides' list in place of its offer."""
         return self._replace_offer(super().decide(search, profile), search, profile)
 
     def offer_in_order(self, search: Search, profile: Profile) -> SystemMove:
-        """Both sides' list, in the order that the user asked for."""
+        """Return both sides' list, in the order that the user asked for."""
         return self._replace_offer(super().offer_in_order(search, profile), search, profile)
 
     def shortlist(self, search: Search, profile: Profile, count: int) -> ListItems:
-        """Always of `top` items, whatever was asked for, so that all rounds are alike.
+        """Return a list of `top` items, whatever the `count`, so that all rounds are alike.
 
         A search that has had its list in this conversation gets the same one again.
         """
@@ -52,7 +52,7 @@ class InterleavingPolicy(ForwardingPolicy):
         return move
 
     def after_turn(self, transcript: Transcript) -> None:
-        """A new list becomes a round only now, when it is sure to be shown."""
+        """Log a new list as a round, now that it is sure to be shown."""
         if len(transcript.turns) == 1:  # so that an erasure counts, even before any list
             self.log.record_conversation(transcript)
         if new := self._unrecorded.pop(id(transcript.turns[-1].reply.open), None):
@@ -71,7 +71,10 @@ class InterleavingPolicy(ForwardingPolicy):
 
 
 def _earlier_slots(lists: Sequence[InterleavedList], search: Search) -> list[Slot]:
-    """The last list for this search, without what the catalog has lost, if it is still a list."""
+    """Return the last list shown for this search, without items that the catalog has lost.
+
+    It is empty if there was none, or if fewer than two of its items are left.
+    """
     wanted = search_fingerprint(search)
     slots = next((one.slots for one in reversed(lists) if one.search == wanted), ())
     left = [slot for slot in slots if search.includes(slot.item)]

@@ -1,4 +1,4 @@
-"""Anything that can rank a conversation's matches: a ranker, a policy or a recommender."""
+"""Adapters that let a ranker, a policy or a recommender rank a conversation's matches."""
 
 from dataclasses import dataclass
 from threading import Lock
@@ -27,7 +27,10 @@ def _resolve(spec: Any) -> Any:
 
 
 def is_policy(spec: Any) -> bool:
-    """`random` names both a policy and a recommender, and ranks as the latter."""
+    """Return whether a side, given as a name or an object, is a policy.
+
+    `random` counts as one, though in a duel of lists it ranks as the recommender of that name.
+    """
     return spec == "random" or _has_method(spec, "decide")
 
 
@@ -36,6 +39,7 @@ def _has_method(spec: Any, method: str) -> bool:
 
 
 def load_ranker(spec: Any, catalog: Catalog, store: Store, seed: int) -> Ranker:
+    """Return a side as a ranker. A policy ranks by its user model."""
     if _has_method(spec, "fit"):
         return _RecommenderRanker(
             load_recommender(spec, seed=seed, catalog=catalog), catalog, store
@@ -48,19 +52,20 @@ def load_ranker(spec: Any, catalog: Catalog, store: Store, seed: int) -> Ranker:
 
 @dataclass(frozen=True)
 class _UserModelRanker:
-    """A policy's user model, which learns from all the user's conversations in the store."""
+    """A ranker by a policy's user model, which learns from all the user's conversations."""
 
     model: UserModel
     store: Store
 
     def score(self, search: Search, profile: Preferences) -> Floats:
+        """Score the matches by this model's profile of the user, not by the one given."""
         name, model = search.catalog.name, self.model
         memory = self.store.memory(name, search.user, model)
         return model.profile(memory, self.store.tally(name, model)).score(search)
 
 
 class _RecommenderRanker:
-    """A recommender whose events are the items that users have chosen, in any conversation."""
+    """A ranker by a recommender, whose events are the items that users have chosen."""
 
     def __init__(self, recommender: Recommender, catalog: Catalog, store: Store) -> None:
         self._recommender, self._catalog, self._store = recommender, catalog, store
@@ -73,12 +78,14 @@ class _RecommenderRanker:
         self._lock = Lock()
 
     def score(self, search: Search, profile: Preferences) -> Floats:
+        """Score the matches for the user, after learning any new choices in the store."""
         with self._lock:
             user = self._users.setdefault(search.user, len(self._users))
             self._catch_up()
             return self._recommender.score(Query(user))[search.rows]
 
     def _catch_up(self) -> None:
+        """Observe the new choices, or refit if one was withdrawn or the users are too many."""
         finished = self._store.endings(self._catalog.name)
         new = {key: self._choice(key[0]) for key in finished if key not in self._choices}
         were_withdrawn = len(self._choices) + len(new) > len(finished)

@@ -36,13 +36,14 @@ class _LoggedRound(NamedTuple):
     turns: int | None  # how many the conversation had once it was shown; older stores do not say
 
     def is_shown_by(self, move: SystemMove | None, turns: int) -> bool:
+        """Return whether this round's list is the move made after so many turns."""
         item_ids = tuple(slot.item for slot in self.round.slots)
         is_same = isinstance(move, ListItems) and move.item_ids == item_ids
         return is_same and self.turns in (None, turns)
 
 
 def rounds_of_lists(log: DuelLog, chats: Mapping[str, Transcript], weights: Weights) -> list[Round]:
-    """A round is a list that was shown, however often. They come in the order of the ledger."""
+    """Return a round for each list that was shown, with its credits, in the log's order."""
     rounds, logged = [], defaultdict[str, list[_LoggedRound]](list)
     for entry in log.entries("slots"):
         listed = log.list_of(entry)
@@ -55,7 +56,7 @@ def rounds_of_lists(log: DuelLog, chats: Mapping[str, Transcript], weights: Weig
 
 
 def _credit_actions(chat: Transcript, logged: list[_LoggedRound], weights: Weights) -> list[Round]:
-    """Credit each action to the last round that showed its item. Returns the rounds shown."""
+    """Credit each action to the last round that showed its item, and return the rounds shown."""
     seen: list[Round] = []
     not_undone = {id(turn) for _, turn in chat.steps()}
     for turn, on_show in zip(chat.turns, _rounds_on_show(chat, logged), strict=True):
@@ -69,7 +70,7 @@ def _credit_actions(chat: Transcript, logged: list[_LoggedRound], weights: Weigh
 
 
 def _rounds_on_show(chat: Transcript, logged: list[_LoggedRound]) -> Iterator[Round | None]:
-    """After each turn: a new round, an earlier one again, what is left of one, or none."""
+    """Yield the round on show after each turn: a new one, an earlier one, or None."""
     unseen, known = list(logged), dict[SystemMove | None, Round | None]()
     last = None
     for turns, turn in enumerate(chat.turns, 1):
@@ -89,7 +90,7 @@ def _rejects_an_item(turn: Turn) -> bool:
 
 
 def _is_advisors_pick(turn: Turn) -> bool:
-    """To "pick one for me", the policy that asks the questions picks, and neither side does."""
+    """Return whether the turn answers "pick one for me", for which neither side chooses."""
     asks_for_one = any(isinstance(move, AskList) and move.count < 2 for move in turn.moves)
     return asks_for_one and isinstance(turn.reply.open, RecommendItem)
 
@@ -100,6 +101,7 @@ def _action_name(move: UserMove) -> str:
 
 
 def action_weights(changes: Weights | None) -> Weights:
+    """Return what each action earns: the defaults, with any changes."""
     for action in (changes or {}).keys() - DEFAULT_WEIGHTS.keys():
         raise unknown_name("There is no action", action, DEFAULT_WEIGHTS)
     return {**DEFAULT_WEIGHTS, **check_weights(changes or {})}

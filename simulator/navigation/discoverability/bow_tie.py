@@ -1,4 +1,4 @@
-"""The bow tie: where each item lies in relation to the network's core."""
+"""Effective discoverability: where each item lies in the bow tie around the network's core."""
 
 import numpy as np
 from scipy import sparse
@@ -11,13 +11,17 @@ COMPONENTS = ("scc", "in", "out", "tube", "tl_in", "tl_out", "other")
 
 
 def core_of(network: Network) -> Mask:
-    """The largest strongly connected component; of equal ones, that with the lowest item."""
+    """Mark the largest strongly connected component. A tie goes to that with the lowest item."""
     _, labels = csgraph.connected_components(network.matrix, connection="strong")
     return np.asarray(labels == labels[np.bincount(labels)[labels].argmax()])
 
 
 def bow_tie(network: Network) -> dict[str, Mask]:
-    """The members of each of COMPONENTS."""
+    """Mark the members of each part of the bow tie, by its name in COMPONENTS.
+
+    "scc" is the core. "in" leads to it, and "out" is reached from it. Of the rest, "tl_in" is
+    reached from "in", "tl_out" leads to "out", "tube" does both, and "other" does neither.
+    """
     forwards, backwards = network.matrix, network.matrix.T.tocsr()
     core = core_of(network)
     into, out = _reached(backwards, core) & ~core, _reached(forwards, core) & ~core

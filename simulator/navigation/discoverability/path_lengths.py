@@ -1,4 +1,4 @@
-"""x"""
+"""Efficient discoverability: how long the shortest paths in the network's core are."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,13 @@ MOST_PAIRS = 500_000_000  # beyond so many pairs of items, the targets are sampl
 
 @dataclass(frozen=True)
 class PathLengths:
-    """Within a strongly connected network. If `targets` is below its size, these are estimates."""
+    """The shortest paths of a strongly connected network.
+
+    Attributes:
+        medians: Each item's median distance to the targets.
+        diameter: The longest distance found.
+        targets: How many items were targets. If not all were, the figures are estimates.
+    """
 
     medians: Floats
     diameter: int
@@ -21,7 +27,7 @@ class PathLengths:
 
 
 def path_lengths(core: Network, rng: np.random.Generator) -> PathLengths:
-    """Each item's median distance to the others, or in a large network, to a sample of them."""
+    """Measure each item's distances to the others, or in a large network to a sample of them."""
     size = len(core)
     if size < 2:
         return PathLengths(np.zeros(0), 0, size)

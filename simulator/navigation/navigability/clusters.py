@@ -1,4 +1,8 @@
-"""Clusters of items, as rows of members, and tours through four of them."""
+"""Clusters of items, and tours through them for berrypicking.
+
+Clusters are a sparse matrix with a row of members for each. A tour is a column of cluster numbers:
+the start, and then the goals.
+"""
 
 import warnings
 
@@ -17,7 +21,7 @@ _MOST_CENTRE_CELLS = 20_000_000
 
 
 def clusters_of(labels: Ints) -> sparse.csr_array:
-    """Those of a usable size. An item with a negative label is in none."""
+    """Group the items by label, and keep the clusters of a usable size. Label -1 is none."""
     sizes = np.bincount(labels + 1)[labels + 1]
     items = np.flatnonzero((labels >= 0) & (sizes >= SMALLEST) & (sizes <= LARGEST))
     used, rows = np.unique(labels[items], return_inverse=True)
@@ -25,12 +29,12 @@ def clusters_of(labels: Ints) -> sparse.csr_array:
 
 
 def is_too_wide(ratings: sparse.csr_array) -> bool:
-    """Whether k-means' dense centres, a number for each user, would take too much memory."""
+    """Return whether k-means' dense centres, with a number for each user, would be too large."""
     return bool(ratings.shape[0] * ratings.shape[1] // ITEMS_A_CLUSTER > _MOST_CENTRE_CELLS)
 
 
 def rating_clusters(ratings: sparse.csr_array, seed: int) -> tuple[sparse.csr_array, Floats]:
-    """By k-means on the items' rating vectors, with k a third of the items; and their centres."""
+    """Cluster the items by k-means on their ratings. Return the clusters and their centres."""
     from sklearn.cluster import KMeans
     from sklearn.decomposition import TruncatedSVD
     from sklearn.exceptions import ConvergenceWarning
@@ -51,11 +55,12 @@ def rating_clusters(ratings: sparse.csr_array, seed: int) -> tuple[sparse.csr_ar
 
 
 def random_tours(clusters: int, count: int, rng: Generator) -> Ints:
+    """Draw `count` tours, each through different clusters chosen at random."""
     return np.array([rng.choice(clusters, 1 + GOALS, replace=False) for _ in range(count)]).T
 
 
 def nearby_tours(centres: Floats, count: int, rng: Generator) -> Ints:
-    """Each cluster is one of the nearest to the one before, among those not yet toured."""
+    """Draw `count` tours, in which each cluster is among the nearest new ones to the last."""
     from sklearn.neighbors import NearestNeighbors
 
     known = min(NEAREST + GOALS - 1, len(centres) - 1)

@@ -1,4 +1,4 @@
-"""Simulated visitors, who see only the links of the item in front of them."""
+"""Greedy search: a simulated visitor, who sees only the links of the current item."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,10 @@ class GreedySearch:
         scents: Sequence[Scent],
         rng: np.random.Generator,
     ) -> Ints:
-        """A mission's goals are met in order, each by a new item. It ends at the first miss."""
+        """Count the goals that each mission meets before its first miss.
+
+        Goals are met in order, each by a new item, and each has `steps` clicks and its own scent.
+        """
         rows, places = np.arange(len(missions)), missions.starts
         met = np.zeros(len(missions), np.intp)
         picked = np.zeros((len(missions), len(network)), bool)
@@ -43,7 +46,7 @@ class GreedySearch:
     def search(
         self, network: Network, starts: Ints, wanted: Mask, scent: Scent, rng: np.random.Generator
     ) -> Ints:
-        """The wanted item that each mission finds, or LOST. All missions step together."""
+        """Return the wanted item that each mission finds, or NOT_FOUND. All step together."""
         found = np.full(len(starts), NOT_FOUND)
         visited = np.zeros_like(wanted)
         paths = np.empty((len(starts), self.steps + 1), np.intp)

@@ -1,4 +1,7 @@
-"""The three scenarios' starts and goals. They are drawn without looking at any network."""
+"""Missions for the three scenarios: point-to-point, berrypicking and information foraging.
+
+A mission is a start item and a sequence of goals. It is drawn without looking at any network.
+"""
 
 from dataclasses import dataclass
 
@@ -14,7 +17,13 @@ GOALS = 3
 
 @dataclass(frozen=True)
 class Missions:
-    """A goal is any item of a cluster. `goals[g, m]` is mission m's g-th, a row of `clusters`."""
+    """A batch of missions. A goal is met by reaching any item of its cluster.
+
+    Attributes:
+        starts: The item at which each mission starts.
+        goals: `goals[g, m]` is the g-th goal of mission m, as a row of `clusters`.
+        clusters: A matrix with a row of members for each cluster.
+    """
 
     starts: Ints
     goals: Ints
@@ -27,7 +36,7 @@ class Missions:
         return Missions(self.starts[part], self.goals[:, part], self.clusters)
 
     def members(self, goals: Ints) -> Ints:
-        """A row of items for each goal, padded with -1."""
+        """Return a row of items for each goal, padded with -1."""
         rows, items = self.clusters[goals].nonzero()
         ranks = ranks_within(rows)
         members = np.full((len(goals), ranks.max()), -1)
@@ -36,7 +45,7 @@ class Missions:
 
 
 def point_to_point(baskets: sparse.csr_array, count: int, rng: Generator) -> Missions:
-    """Pairs of items, in proportion to the number of baskets that hold both."""
+    """Draw missions from one item to another, in proportion to the baskets that hold both."""
     sizes = np.diff(baskets.indptr).astype(np.intp)
     pairs = sizes * (sizes - 1)
     chosen = rng.choice(len(sizes), count, p=pairs / pairs.sum())
@@ -47,13 +56,13 @@ def point_to_point(baskets: sparse.csr_array, count: int, rng: Generator) -> Mis
 
 
 def berrypicking(clusters: sparse.csr_array, tours: Ints, rng: Generator) -> Missions:
-    """`tours[:, m]` is the cluster that mission m starts in, and then its goals."""
+    """Make a mission of each tour, starting at a random item of its first cluster."""
     sizes = np.diff(clusters.indptr)[tours[0]]
     starts = clusters.indices[clusters.indptr[tours[0]] + rng.integers(sizes)]
     return Missions(starts.astype(np.intp), tours[1:], clusters)
 
 
 def foraging(clusters: sparse.csr_array, count: int, rng: Generator) -> Missions:
-    """Three more items of the start's own cluster."""
+    """Draw missions whose goals are three more items of the start's own cluster."""
     patches = rng.integers(clusters.shape[0], size=count)
     return berrypicking(clusters, np.tile(patches, (1 + GOALS, 1)), rng)

@@ -11,7 +11,10 @@ from simulator.navigation.shortest_paths import are_reachable
 
 
 def optimal_goals_met(network: Network, missions: Missions, steps: int) -> Ints:
-    """The nearest item of a goal may be a dead end, so every choice of items is weighed."""
+    """Return the most goals that any route can meet, for each mission.
+
+    The nearest item of a goal may be a dead end, so every choice of items is weighed.
+    """
     stops = [missions.starts[:, None], *map(missions.members, missions.goals)]
     legs = [
         _reachable_pairs(network, before, after, missions.starts, steps)
@@ -28,7 +31,7 @@ def optimal_goals_met(network: Network, missions: Missions, steps: int) -> Ints:
 
 
 def _reachable_pairs(network: Network, before: Ints, after: Ints, starts: Ints, steps: int) -> Mask:
-    """By mission, item before and item after: whether one leads to the other in time."""
+    """Mark, by mission, item before and item after, whether one leads to the other in time."""
     sources, targets = np.broadcast_arrays(before[:, :, None], after[:, None, :])
     passable = (sources >= 0) & (targets >= 0) & (targets != sources)
     passable &= targets != starts[:, None, None]

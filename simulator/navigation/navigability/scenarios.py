@@ -1,4 +1,4 @@
-"""Every scenario that the data allows, with its missions."""
+"""The scenarios that a study's data allows, each with its missions."""
 
 import numpy as np
 from scipy import sparse
@@ -20,7 +20,7 @@ Scenarios = dict[tuple[str, str], Missions]
 def draw_scenarios(
     groups: Ints, ratings: sparse.csr_array | None, count: int, seed: int, notes: list[str]
 ) -> Scenarios:
-    """What cannot be drawn is added to `notes`."""
+    """Draw `count` missions for each possible scenario, and add a note on each other one."""
     # A generator each, so that adding ratings or genres leaves the other missions as they were.
     anywhere, by_genre, by_rating = np.random.default_rng(seed).spawn(3)
     everything = sparse.csr_array(np.ones((1, len(groups))))

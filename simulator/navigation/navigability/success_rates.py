@@ -1,4 +1,4 @@
-"""The second step of the method: how many goals simulated visitors meet."""
+"""Success rates: the share of goals that each kind of search meets."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
@@ -28,7 +28,7 @@ def success_rates(
     steps: int,
     seed: int,
 ) -> dict[Key, dict[str, dict[str, Any]]]:
-    """For each network and each of SEARCHES, the share of goals met, with its interval."""
+    """Return the share of goals met, with its interval, by network and by search."""
     searchers = {search: GreedySearch(steps, epsilon) for search, epsilon in EPSILONS.items()}
     met: defaultdict[tuple[Key, str], list[Ints]] = defaultdict(list)
     size = max(_CELLS_AT_ONCE // vectors.shape[0], 1)
@@ -51,7 +51,7 @@ def success_rates(
 
 
 def information_scent(goals: sparse.csr_array, vectors: sparse.csr_array) -> Scent:
-    """Each item's mean TF-IDF cosine to the members of each goal."""
+    """Return, for each goal, every item's mean TF-IDF cosine to the goal's members."""
     sums = (goals.astype(np.float32) @ vectors @ vectors.T).toarray(order="C")
     sums /= np.diff(goals.indptr)[:, None]
     return np.asarray(sums)
