@@ -12,7 +12,7 @@ from simulator.cli.options import (
     choose_model,
     column_option,
     out_option,
-    print_table,
+    print_comparison,
     refuse_options,
     run_and_report,
     seed_option,
@@ -129,6 +129,4 @@ def run(
         base, **{name: value for name, value in given.items() if value not in (None, (), {})}
     )
     report = run_and_report(lambda: compare_policies(experiment, jobs=jobs, cluster=cluster), out)
-    print_table(report, table, as_json=as_json)
-    if not table and not as_json and report.tables["differences"]:
-        print_rows(report.tables["differences"], title="\nPaired differences")
+    print_comparison(report, table, as_json=as_json)

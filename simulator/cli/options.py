@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 from advisor.errors import AdvisorError
 from advisor.frontends.options import Decorator, headers_by_role, model_option, together
+from advisor.frontends.tables import print_rows
 
 if TYPE_CHECKING:
     from advisor.catalog import Catalog
@@ -37,12 +38,17 @@ def print_table(report: "Report", table: str | None, *, as_json: bool) -> None:
 
     In JSON the notes go in the first row, so that the output stays a list of rows.
     """
-    from advisor.frontends.tables import print_rows
-
     rows = list(report.tables[table or "summary"])
     if as_json and rows and report.notes:
         rows[0] = {**rows[0], "notes": list(report.notes)}
     print_rows(rows, as_json=as_json)
+
+
+def print_comparison(report: "Report", table: str | None, *, as_json: bool) -> None:
+    """Print one table as `print_table` does, or by default the summary and the differences."""
+    print_table(report, table, as_json=as_json)
+    if not table and not as_json and report.tables["differences"]:
+        print_rows(report.tables["differences"], title="\nPaired differences")
 
 
 def load_catalog(given: str | None, schema: str | None) -> "Catalog | None":

@@ -7,13 +7,12 @@ import click
 
 from advisor.errors import AdvisorError
 from advisor.frontends.options import json_option, schema_option
-from advisor.frontends.tables import print_rows
 from simulator.cli.options import (
     column_option,
     items_catalog_option,
     load_catalog,
     out_option,
-    print_table,
+    print_comparison,
     recommender_option,
     refuse_options,
     run_and_report,
@@ -102,6 +101,4 @@ def replay(
         )
 
     report = run_and_report(of_store if log is None else of_log, out)
-    print_table(report, table, as_json=as_json)
-    if not table and not as_json and report.tables["differences"]:
-        print_rows(report.tables["differences"], title="\nPaired differences")
+    print_comparison(report, table, as_json=as_json)

@@ -57,7 +57,7 @@ def open_event_table(
 
 
 def _has_times_third(source: RoleTable) -> bool:
-    """Whether a file with no header has times where the ratings usually are."""
+    """Return whether a file with no header has times where the ratings usually are."""
     if source.has_header or source.named.keys() & {"rating", "time"}:
         return False
     third = source.headers.get("rating")

@@ -35,7 +35,7 @@ def choose_presentation(sides: Sequence[Side], given: str | None) -> str:
     """Return the given presentation, or else "conversations" for two policies, or "merged"."""
     chosen = given or (CONVERSATIONS if all(map(is_policy, sides)) else "merged")
     if chosen != CONVERSATIONS:
-        get_presentation(chosen)
+        get_presentation(chosen)  # raises if it is unknown
     return chosen
 
 

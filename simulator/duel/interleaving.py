@@ -48,11 +48,8 @@ def interleave(
         slots = sorted(drafted, key=lambda slot: slot.owner != drafted[0].owner)
     else:
         slots = get_presentation(presentation)(rankings, size, turn, rng)
-    return InterleavedList(
-        slots,
-        _shared_positions(*rankings) if is_ordered_by_user else (),
-        search_fingerprint(search),
-    )
+    uncredited = _shared_positions(*rankings) if is_ordered_by_user else ()
+    return InterleavedList(slots, uncredited, search_fingerprint(search))
 
 
 def _shared_positions(one: Sequence[str], other: Sequence[str]) -> list[str]:

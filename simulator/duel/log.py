@@ -43,7 +43,7 @@ class DuelLog:
             if _is_activity(remark) or (remark.topic.startswith(_TOPIC) and key not in found):
                 presentation, *names = json.loads(remark.topic.removeprefix(_TOPIC))
                 new = cls(remarks, remark.catalog, remark.content.get("sides", names), presentation)
-                found[key] = found.pop(key, new)
+                found[key] = found.pop(key, new)  # keeps the first, and moves it to the end
         return list(found.values())
 
     def entries(self, kind: str, user: str | None = None) -> list[Remark]:
@@ -99,9 +99,8 @@ class DuelLog:
     def list_of(self, entry: Remark) -> InterleavedList:
         """Return the list of a "slots" entry. In older stores it has only its slots."""
         slots = [Slot(item, self.names.index(owner)) for item, owner in entry.content["slots"]]
-        return InterleavedList(
-            slots, entry.content.get("dictated", ()), entry.content.get("search", "")
-        )
+        uncredited = entry.content.get("dictated", ())
+        return InterleavedList(slots, uncredited, entry.content.get("search", ""))
 
     def __str__(self) -> str:
         return f"{' against '.join(self.names)} ({self.presentation}, on {self.catalog})"

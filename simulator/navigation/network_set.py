@@ -62,13 +62,11 @@ class NetworkSet:
         for name in names:
             recommender = waiting.pop(0)  # so that only one fitted model is in memory
             recommender.fit(events.copy())  # it may change what it is given
-            network = built.networks[name] = Network.from_recommender(
-                recommender, size, depth, name
-            )
+            network = Network.from_recommender(recommender, size, depth, name)
+            built.networks[name] = network
             for kind, user in users.items():
-                built.personal[name, kind] = Personalizer(
-                    network, predict_liking(recommender, user, size)
-                )
+                liking = predict_liking(recommender, user, size)
+                built.personal[name, kind] = Personalizer(network, liking)
         return built
 
     @classmethod
@@ -77,12 +75,10 @@ class NetworkSet:
     ) -> "NetworkSet":
         """Read a network from a table of links. `more` has ids of items that may have none."""
         source = RoleTable(links, LINK_ROLES, columns, headerless=("source", "target"))
-        item_ids, (sources, targets, *_) = shared_ids(
-            [source.ids("source"), source.ids("target"), *more]
-        )
-        costs = np.zeros(len(sources))
-        if "rank" in source or "score" in source:
-            costs = source.order_keys()
+        ends = [source.ids("source"), source.ids("target")]
+        item_ids, (sources, targets, *_) = shared_ids([*ends, *more])
+        is_ranked = "rank" in source or "score" in source
+        costs = source.order_keys() if is_ranked else np.zeros(len(sources))
         order = costs.argsort(kind="stable")
         network = Network.from_edges(sources[order], targets[order], len(item_ids), depth)
         return cls(item_ids, networks={"links": network})

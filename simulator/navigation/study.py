@@ -78,9 +78,8 @@ def navigate(
     if links is not None:
         if ratings is not None or recommenders:
             raise AdvisorError("Links are a finished network. Give no ratings or recommender too.")
-        network_set = NetworkSet.from_links(
-            links, of_links, [table.ids] if table else [], settings.most_links
-        )
+        more_ids = [table.ids] if table else []
+        network_set = NetworkSet.from_links(links, of_links, more_ids, settings.most_links)
         metadata = _describe(table, network_set.item_ids)
     else:
         events = _training_events(ratings, catalog, of_ratings, min_ratings, notes)

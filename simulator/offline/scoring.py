@@ -62,20 +62,20 @@ def score_lists(
     of_events = {role: given[role] for role in given if role in ROLES}
     source = RoleTable(lists, _LIST_ROLES, of_lists, shared=("user", "item"))
     costs = source.order_keys()
-    rated = [open_event_table(test, of_events)]
+    event_tables = [open_event_table(test, of_events)]
     if train is not None:  # only its users and items are measured, so it may lack the rest
-        rated.append(open_event_table(train, of_events, shared=_OPTIONAL_ROLES))
-    user_ids, (users, *raters) = shared_ids([each.ids("user") for each in (source, *rated)])
-    item_ids, (items, *others) = shared_ids([each.ids("item") for each in (source, *rated)])
-    held, *past = (
+        event_tables.append(open_event_table(train, of_events, shared=_OPTIONAL_ROLES))
+    user_ids, (users, *raters) = shared_ids([each.ids("user") for each in (source, *event_tables)])
+    item_ids, (items, *others) = shared_ids([each.ids("item") for each in (source, *event_tables)])
+    test_events, *train_events = (
         with_optional_columns(Events(user_ids, item_ids, own_users, own_items), each)
-        for own_users, own_items, each in zip(raters, others, rated, strict=True)
+        for own_users, own_items, each in zip(raters, others, event_tables, strict=True)
     )
-    split = Split(past[0] if past else held.take(np.arange(0)), held)
-    if not (tested := (np.diff(held.matrix.indptr) > 0)[users]).any():
+    split = Split(train_events[0] if train_events else test_events.take(np.arange(0)), test_events)
+    if not (tested := (np.diff(test_events.matrix.indptr) > 0)[users]).any():
         raise AdvisorError(
             f'No user in the lists, such as "{user_ids[users[0]]}", is in the test ratings, which '
-            f'have "{user_ids[held.users[0]]}". Use the same ids in both.'
+            f'have "{user_ids[test_events.users[0]]}". Use the same ids in both.'
         )
     results = {}
     for name, own in _by_recommender(source).items():
@@ -84,16 +84,16 @@ def score_lists(
         _refuse_repeats(source, rows, owners * len(item_ids) + listed)
         ranked = RankedLists.from_rows(owners, listed, top)
         results[name] = RecommenderResult(evaluator.measure(ranked, split), [ranked.items])
-    report = summarize(results, evaluator, user_ids, len(item_ids) if past else None)
+    report = summarize(results, evaluator, user_ids, len(item_ids) if train_events else None)
     notes = [
-        *event_notes(held, evaluator.good),
+        *event_notes(test_events, evaluator.good),
         *overlap_notes(split),
         *list_notes(results, users[~tested]),
     ]
-    if not np.bincount(held.items, minlength=len(item_ids))[items].any():
+    if not np.bincount(test_events.items, minlength=len(item_ids))[items].any():
         notes.append(
             f'No listed item, such as "{item_ids[items[0]]}", is in the test ratings, which have '
-            f'"{item_ids[held.items[0]]}". Check that both use the same ids.'
+            f'"{item_ids[test_events.items[0]]}". Check that both use the same ids.'
         )
     return replace(report, notes=notes)
 

@@ -106,7 +106,7 @@ class TruthfulUser(ABC):
         return [wish for wish in self.goal.values() if not self.meets(item_id, wish)]
 
     def _conflicts(self, other: Constraint) -> bool:
-        """Whether a constraint lets in an item that the goal's wish for its attribute does not."""
+        """Return whether a constraint lets in an item that the goal's wish does not."""
         wish = self.goal.get(other.attribute)
         if wish is None or wish == other:
             return False
@@ -121,7 +121,7 @@ class TruthfulUser(ABC):
             self.expendable = None
 
     def _corrections(self, reply: Reply) -> list[UserMove]:
-        """Return moves that mend the constraints that the advisor has wrong."""
+        """Return moves that correct the constraints that the advisor has wrong."""
         return [
             self.goal.get(held.attribute, ProvideRelax(held.attribute))
             for held in reply.constraints
@@ -129,7 +129,7 @@ class TruthfulUser(ABC):
         ]
 
     def _is_too_narrow(self, held: Constraint) -> bool:
-        """Whether a constraint is unwanted, or rules out an item that the goal's wish allows."""
+        """Return whether a constraint is unwanted, or rules out an item that the goal allows."""
         wish = self.goal.get(held.attribute)
         return wish is None or len(self.matching_rows(held, wish)) < len(self.matching_rows(wish))
 

@@ -42,10 +42,9 @@ class InterleavingPolicy(ForwardingPolicy):
         if slots := _earlier_slots(own, search):
             return self._list_move(slots)
         rankings = [ranking_of(search.changed(ranker=r), profile, self.top) for r in self.rankers]
-        round_key = self.seed, search.user, len(entries)
-        new = interleave(
-            search, rankings, self.log.presentation, whose_turn(*round_key), round_rng(*round_key)
-        )
+        turn = whose_turn(self.seed, search.user, len(entries))
+        rng = round_rng(self.seed, search.user, len(entries))
+        new = interleave(search, rankings, self.log.presentation, turn, rng)
         move = self._list_move(new.slots)
         self._unrecorded[id(move)] = new
         finalize(move, self._unrecorded.pop, id(move), None)  # its turn may fail

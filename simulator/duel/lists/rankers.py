@@ -71,9 +71,8 @@ class _RecommenderRanker:
         self._recommender, self._catalog, self._store = recommender, catalog, store
         self._item_ids = catalog.contents.ids.unpack()
         self._users: dict[str, int] = {}
-        self._user_capacity = (
-            0  # a recommender must know every user in advance, so it is given spares
-        )
+        # A recommender must know every user in advance, so it is fitted with room for more.
+        self._user_capacity = 0
         self._choices: dict[tuple[str, int], Event | None] = {}  # by ending
         self._lock = Lock()
 
