@@ -15,16 +15,17 @@ from advisor.frontends.tables import print_rows
 from benchmarks.measuring import cost_of, write_ratings
 from benchmarks.peer import run_peer
 from simulator import navigate, read_events
-from simulator.datasets.events import Floats
-from simulator.navigation.bow_tie import core_of
-from simulator.navigation.distances import path_lengths
-from simulator.navigation.navigability import SEARCHES
+from simulator.arrays import Floats
+from simulator.navigation.discoverability.bow_tie import core_of
+from simulator.navigation.discoverability.path_lengths import path_lengths
+from simulator.navigation.navigability.success_rates import SEARCHES
 from simulator.navigation.network import Network
-from simulator.navigation.subjects import well_rated
+from simulator.navigation.network_set import drop_rare_items
 from simulator.recommenders import load_recommender
 
 
 def study(movielens: Path, out: Path | None) -> None:
+    """Run the whole study on MovieLens, and print its main figures."""
     start = time.perf_counter()
     report = navigate(movielens / "ratings.csv", items=movielens / "movies.csv")
     if out:
@@ -48,13 +49,14 @@ def study(movielens: Path, out: Path | None) -> None:
 
 
 def beside_rustworkx(movielens: Path) -> None:
-    events = well_rated(read_events(movielens / "ratings.csv"), 20)
+    """Time the core's median distances here and in rustworkx, and check that they agree."""
+    events = drop_rare_items(read_events(movielens / "ratings.csv"), 20)
     (cf := load_recommender("cf")).fit(events)
-    links = Network.of_recommender(cf, len(events.item_ids), 20, "cf").links
+    links = Network.from_recommender(cf, len(events.item_ids), 20, "cf").links
 
     def medians() -> Floats:
         network = Network(links)
-        return path_lengths(network.among(core_of(network)), np.random.default_rng(0)).medians
+        return path_lengths(network.subnetwork(core_of(network)), np.random.default_rng(0)).medians
 
     seconds = min(timeit.repeat(medians, number=1, repeat=5))
     peer = run_peer("rustworkx_paths.py", links=links)
@@ -64,6 +66,7 @@ def beside_rustworkx(movielens: Path) -> None:
 
 
 def fifty_thousand_items() -> None:
+    """Print the time and memory of a study of 50,000 made-up items."""
     words = np.random.default_rng(0).zipf(1.3, (50_000, 8)) % 20_000
     rows = [f"{i},{' '.join(f'w{w}' for w in own)},g{i // 10}" for i, own in enumerate(words)]
     with tempfile.TemporaryDirectory() as folder:

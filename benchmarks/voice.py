@@ -42,21 +42,26 @@ WORDINGS = {
 
 
 @dataclass
-class Asking(Policy):
+class FixedQuestionPolicy(Policy):
+    """A policy that always asks about one attribute."""
+
     attribute: str
 
     def decide(self, search: Search, profile: object) -> SystemMove:
+        """Ask about the attribute."""
         return AttemptConstrain(self.attribute)
 
 
 class Request(NamedTuple):
+    """The advisor's question, and an answer to it as text and as speech."""
+
     question: Reply
     text: str
     sound: Sound
 
 
 def requests(catalog: Catalog, rng: Generator) -> Iterator[Request]:
-    """Values are drawn evenly, so a rare town comes up as often as a big one."""
+    """Synthesise requests. Values are drawn evenly, so a small town is as common as a big one."""
     voices = list(map(load_synthesizer, VOICES))
     turns = [(name, wording) for name, wordings in WORDINGS.items() for wording in wordings]
     choices = {a.name: [v for v in a.values if v != "none"] for a in catalog.attributes if a.values}
@@ -65,33 +70,34 @@ def requests(catalog: Catalog, rng: Generator) -> Iterator[Request]:
             asked, wording = turns[number % len(turns)]
             text = wording.format_map({name: rng.choice(its) for name, its in choices.items()})
             voices[number % len(voices)](text, wav := Path(folder, "request.wav"))
-            question = Advisor(catalog, policy=Asking(asked)).start("ann").reply
+            question = Advisor(catalog, policy=FixedQuestionPolicy(asked)).start("ann").reply
             yield Request(question, text, read_recording(wav))
 
 
 def garbled(sound: Sound, rng: Generator) -> Sound:
-    """Its 50 ms pieces, shuffled: no words are left, but it still sounds like a voice."""
+    """Shuffle a sound's 50 ms pieces: no words are left, but it still sounds like a voice."""
     piece = RATE // 20
     return rng.permutation(sound[: len(sound) // piece * piece].reshape(-1, piece)).ravel()
 
 
-def noisy(sound: Sound, rng: Generator) -> Sound:
-    """With white noise 10 dB below it."""
+def add_noise(sound: Sound, rng: Generator) -> Sound:
+    """Add white noise 10 dB below the sound."""
     return (sound + rng.normal(0, sound.std() / 10**0.5, len(sound))).astype(np.float32)
 
 
 def wishes(advisor: Advisor, text: str, question: Reply) -> set[UserMove]:
+    """Return the constraints that the advisor reads in an answer to the question."""
     return {m for m in advisor.understand(text, after=question.move) if isinstance(m, Constraint)}
 
 
 def rows_for(model: str, is_primed: bool, asked: list[Request]) -> Iterator[Row]:
-    """A row that takes every guess, and one that asks again when unsure, as the chat does."""
+    """Yield a row for taking every guess, and one for asking again when unsure."""
     advisor, recognizer, rng = Advisor(Catalog.demo()), Recognizer(model), np.random.default_rng(1)
     start = time.perf_counter()
     guesses = [
         [
             recognizer.guess(one, priming(question, advisor.catalog) if is_primed else None)
-            for one in (sound, noisy(sound, rng), garbled(sound, rng))
+            for one in (sound, add_noise(sound, rng), garbled(sound, rng))
         ]
         for question, _, sound in asked
     ]
@@ -100,7 +106,7 @@ def rows_for(model: str, is_primed: bool, asked: list[Request]) -> Iterator[Row]
         counts = Counter[str]()
         for (question, text, _), three in zip(asked, guesses, strict=True):
             clear, in_noise, in_garble = (
-                wishes(advisor, words * (is_sure or when_unsure == "guesses"), question)
+                wishes(advisor, words if is_sure or when_unsure == "guesses" else "", question)
                 for words, is_sure in three
             )
             meant = wishes(advisor, text, question)

@@ -1,4 +1,4 @@
-"""`advisor-sim duel`."""
+"""The `advisor-sim duel` commands, which run and report an on-line paired comparison."""
 
 from functools import partial
 from pathlib import Path
@@ -9,10 +9,10 @@ import click
 from advisor.frontends import options as shared
 from advisor.frontends.tables import print_rows
 from simulator.cli.options import (
-    model_for,
+    choose_model,
     out_option,
     refuse_options,
-    reported,
+    run_and_report,
     seed_option,
     user_options,
 )
@@ -22,15 +22,17 @@ if TYPE_CHECKING:
     from simulator.reports import Report
 
 _LEAD = "A side wins a user by getting this many rounds ahead."
-_CONTEST = ("first", "second", "presentation", "policy", "top", "seed", "model")
+_DUEL_OPTIONS = ("first", "second", "presentation", "policy", "top", "seed", "model")
 _presentation = click.option(
     "--presentation",
     type=click.Choice(["conversations", "merged", "contrasting", "cascading"]),
-    help="How the sides take part.  [default: conversations for two policies, else merged]",
+    help="The sides take turns at whole conversations, share one interleaved list (merged), "
+    "show a set each (contrasting), or take turns at lists (cascading).  "
+    "[default: conversations for two policies, else merged]",
 )
 
 
-def _weights_in(
+def _parse_weights(
     context: click.Context, option: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, float]:
     try:
@@ -43,13 +45,13 @@ _weights = click.option(
     "--weight",
     "weights",
     multiple=True,
-    callback=_weights_in,
+    callback=_parse_weights,
     metavar="ACTION=X",
     help="What an action on a listed item earns its side. Repeat it for more.",
 )
 
 
-_contest = shared.together(
+_duel_options = shared.together(
     click.argument("first"),
     click.argument("second"),
     _presentation,
@@ -58,7 +60,7 @@ _contest = shared.together(
         default="adaptive",
         metavar="NAME",
         show_default=True,
-        help="Asks the questions where two rankers compete.",
+        help="The policy that asks the questions, where the sides only rank.",
     ),
     click.option("--top", default=4, metavar="N", show_default=True, help="The length of a list."),
     seed_option,
@@ -67,15 +69,21 @@ _contest = shared.together(
 
 @click.group()
 def duel() -> None:
-    """Compare two policies or rankers on the same users, at the same time."""
+    """Compare two policies or rankers on the same users, at the same time.
+
+    The two are the duel's sides. A round is one list of items that both fill, or one conversation
+    with each.
+    """
 
 
 @duel.command()
-@_contest
+@_duel_options
 @shared.catalog_option
 @shared.schema_option
 @click.option("--users", default=100, metavar="N", show_default=True, help="How many users.")
-@click.option("--conversations", default=10, metavar="C", show_default=True, help="For each user.")
+@click.option(
+    "--conversations", default=10, metavar="C", show_default=True, help="How many each user has."
+)
 @user_options
 @_weights
 @click.option("--lead", type=int, metavar="N", help=f"{_LEAD}  [default: √(C/2), rounded down]")
@@ -85,35 +93,38 @@ def duel() -> None:
 def simulate(
     catalog: str | None, schema: str | None, out: Path | None, as_json: bool, **options: Any
 ) -> None:
-    """Rehearse a duel of FIRST and SECOND with simulated users."""
+    """Run a duel of FIRST and SECOND with simulated users."""
     from advisor.frontends.catalogs import open_catalog
     from simulator.duel import simulate_duel
 
     items = open_catalog(catalog, schema=schema)
-    _refuse_what_lists_need(options)
-    options["model"] = model_for(options, text=options["text"])
+    _refuse_list_options(options)
+    options["model"] = choose_model(options, text=options["text"])
     given = {name: value for name, value in options.items() if value is not None}
-    _show(reported(lambda: simulate_duel(catalog=items, **given), out), as_json)
+    _show(run_and_report(lambda: simulate_duel(catalog=items, **given), out), as_json)
 
 
 @duel.command()
-@_contest
+@_duel_options
 @shared.chat_catalog_options
 @shared.model_option
 @shared.user_option
 @shared.store_option
 @shared.json_option
 def chat(user: str, as_json: bool, **options: Any) -> None:
-    """Hold one conversation of a duel of FIRST and SECOND, blind."""
+    """Chat in the terminal as part of a duel of FIRST and SECOND.
+
+    The user is not told which side is which.
+    """
     from advisor.frontends.chat import open_channel, run_chat
 
-    host = _duel(**options)
+    host = _open_duel(**options)
     channel = open_channel(host.catalog, as_json=as_json)
     run_chat(host, user, channel, host.rate if host.presentation == "conversations" else None)
 
 
 @duel.command()
-@_contest
+@_duel_options
 @shared.chat_catalog_options
 @shared.model_option
 @shared.store_option
@@ -127,20 +138,23 @@ def serve(
     store: str,
     **options: Any,
 ) -> None:
-    """Serve the web chat as a duel of FIRST and SECOND, blind."""
+    """Serve the web chat as a duel of FIRST and SECOND.
+
+    Users are not told which side is which.
+    """
     from advisor.frontends.web import Service, run_server
     from simulator.duel import Duel
 
-    contest = {key: options.pop(key) for key in _CONTEST}
-    is_rated = _is_of_conversations(contest)
-    _refuse_what_lists_need(contest)
-    service = Service(partial(Duel, **contest), catalog, schema, name, near, store, is_rated)
+    settings = {key: options.pop(key) for key in _DUEL_OPTIONS}
+    is_rated = _compares_conversations(settings)
+    _refuse_list_options(settings)
+    service = Service(partial(Duel, **settings), catalog, schema, name, near, store, is_rated)
     run_server(service, **options)
 
 
 @duel.command()
 @click.argument("sides", nargs=-1, metavar="[FIRST SECOND]")
-@click.option("--presentation", metavar="P", help="Only a duel that was presented so.")
+@click.option("--presentation", metavar="P", help="Only a duel with this presentation.")
 @click.option("--catalog", metavar="FILE|NAME", help="Only a duel about this catalog.")
 @_weights
 @click.option("--lead", default=1, metavar="N", show_default=True, help=_LEAD)
@@ -148,15 +162,18 @@ def serve(
 @out_option
 @shared.json_option
 def report(catalog: str | None, out: Path | None, as_json: bool, **options: Any) -> None:
-    """Show a duel's standing; with --out, plot its curve. By default, the one played last."""
+    """Show the results so far of a duel in the store.
+
+    By default, it is the one played last. With --out, its curve is plotted too.
+    """
     from advisor.catalog.catalog import stem_of
     from simulator.duel import report_duel
 
     name = stem_of(Path(catalog)) if catalog and Path(catalog).is_file() else catalog
-    _show(reported(lambda: report_duel(catalog=name, **options), out), as_json)
+    _show(run_and_report(lambda: report_duel(catalog=name, **options), out), as_json)
 
 
-def _duel(
+def _open_duel(
     catalog: str | None,
     schema: str | None,
     name: str | None,
@@ -167,29 +184,29 @@ def _duel(
     from advisor.frontends.catalogs import open_catalog
     from simulator.duel import Duel
 
-    _refuse_what_lists_need(options)
+    _refuse_list_options(options)
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
     return Duel(found, store=store, **options)
 
 
-def _is_of_conversations(options: dict[str, Any]) -> bool:
-    from simulator.duel.duel import presentation_for
-    from simulator.duel.ledger import CONVERSATIONS
+def _compares_conversations(options: dict[str, Any]) -> bool:
+    from simulator.duel.duel import choose_presentation
+    from simulator.duel.log import CONVERSATIONS
 
     sides = options["first"], options["second"]
-    return presentation_for(sides, options["presentation"]) == CONVERSATIONS
+    return choose_presentation(sides, options["presentation"]) == CONVERSATIONS
 
 
-def _refuse_what_lists_need(options: dict[str, Any]) -> None:
-    if _is_of_conversations(options):
+def _refuse_list_options(options: dict[str, Any]) -> None:
+    if _compares_conversations(options):
         refuse_options(("policy", "top", "weights"), "a duel of whole conversations")
 
 
-def _show(standing: "Report", as_json: bool) -> None:
+def _show(report: "Report", as_json: bool) -> None:
     if as_json:
-        print_rows(standing.rows, as_json=True)
+        print_rows(report.rows, as_json=True)
         return
-    (row,) = standing.rows
+    (row,) = report.rows
     print_rows(
         [
             {"for": row["first"], "users": row["wins"], "rounds": row["rounds_won"]},

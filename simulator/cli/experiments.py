@@ -1,4 +1,4 @@
-"""`advisor-sim paper` and `advisor-sim run`."""
+"""The `advisor-sim paper` and `advisor-sim run` commands, which use simulated users."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,19 +9,23 @@ import click
 from advisor.frontends.options import catalog_option, json_option, schema_option
 from advisor.frontends.tables import print_rows
 from simulator.cli.options import (
+    choose_model,
     column_option,
-    model_for,
     out_option,
-    print_table,
+    print_comparison,
     refuse_options,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
     user_options,
 )
 
 _jobs = click.option(
-    "--jobs", default=1, metavar="J", show_default=True, help="Processes; -1 for every core."
+    "--jobs",
+    default=1,
+    metavar="J",
+    show_default=True,
+    help="How many processes; -1 for every core.",
 )
 _cluster = click.option(
     "--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
@@ -38,10 +42,13 @@ _cluster = click.option(
 def paper(
     users: int, seed: int, jobs: int, cluster: str | None, out: Path | None, as_json: bool
 ) -> None:
-    """Reproduce the paper's Figure 1: ranking loss over ten conversations."""
+    """Reproduce Figure 1 of the Adaptive Place Advisor paper.
+
+    It shows how the ranking loss of a learned profile falls over ten conversations.
+    """
     from simulator.experiments import reproduce_paper
 
-    report = reported(
+    report = run_and_report(
         lambda: reproduce_paper(users=users, seed=seed, jobs=jobs, cluster=cluster), out
     )
     print_rows(report.rows, as_json=as_json)
@@ -77,14 +84,17 @@ def paper(
     "--conversations",
     type=int,
     metavar="C",
-    help="For each user.  [default: 20; with --targets, all]",
+    help="How many each user has.  [default: 20; with --targets, all]",
 )
 @click.option("--seed", type=int, metavar="S", help="Decides all that is random.  [default: 0]")
 @click.option(
     "--first-user", type=int, metavar="U", help="The number of the first user.  [default: 0]"
 )
 @click.option(
-    "--warm-up", type=int, metavar="N", help="Other users, met beforehand.  [default: 30]"
+    "--warm-up",
+    type=int,
+    metavar="N",
+    help="How many other users a policy learns from first.  [default: 30]",
 )
 @click.option(
     "--config",
@@ -114,11 +124,9 @@ def run(
         refuse_options(["user_kind"], "the real users of --targets")
     default = Experiment.on_targets(given["targets"]) if given["targets"] else Experiment()
     base = Experiment.from_toml(config) if config else default
-    given["model"] = model_for(given, text=base.text if given["text"] is None else given["text"])
+    given["model"] = choose_model(given, text=base.text if given["text"] is None else given["text"])
     experiment = replace(
         base, **{name: value for name, value in given.items() if value not in (None, (), {})}
     )
-    report = reported(lambda: compare_policies(experiment, jobs=jobs, cluster=cluster), out)
-    print_table(report, table, as_json=as_json)
-    if not table and not as_json and report.tables["differences"]:
-        print_rows(report.tables["differences"], title="\nPaired differences")
+    report = run_and_report(lambda: compare_policies(experiment, jobs=jobs, cluster=cluster), out)
+    print_comparison(report, table, as_json=as_json)

@@ -1,11 +1,11 @@
-"""`advisor-sim lastfm`."""
+"""The `advisor-sim lastfm` command, which runs the LastFM* benchmark."""
 
 from pathlib import Path
 
 import click
 
 from advisor.frontends.options import json_option
-from simulator.cli.options import out_option, print_table, reported, seed_option, table_option
+from simulator.cli.options import out_option, print_table, run_and_report, seed_option, table_option
 
 
 @click.command()
@@ -24,7 +24,13 @@ from simulator.cli.options import out_option, print_table, reported, seed_option
     show_default=True,
     help="The pairs to draw from. Choose settings on valid.",
 )
-@click.option("--pairs", default=4000, metavar="N", show_default=True, help="How many to draw.")
+@click.option(
+    "--pairs",
+    default=4000,
+    metavar="N",
+    show_default=True,
+    help="How many pairs of a user and an artist to draw.",
+)
 @seed_option
 @out_option
 @table_option("summary", "by_turn", "by_pair")
@@ -39,12 +45,15 @@ def lastfm(
     table: str | None,
     as_json: bool,
 ) -> None:
-    """Run the protocol of the SCPR and UNICORN papers on LastFM*, which is in FOLDER."""
-    from simulator.experiments.lastfm import OURS, reproduce_lastfm
+    """Run the LastFM* benchmark of the SCPR and UNICORN papers.
 
-    report = reported(
+    FOLDER holds the data: artists.csv, test.csv and valid.csv.
+    """
+    from simulator.experiments.lastfm import DEFAULT_POLICIES, reproduce_lastfm
+
+    report = run_and_report(
         lambda: reproduce_lastfm(
-            folder, policies=policies or OURS, split=split, pairs=pairs, seed=seed
+            folder, policies=policies or DEFAULT_POLICIES, split=split, pairs=pairs, seed=seed
         ),
         out,
     )

@@ -1,4 +1,4 @@
-"""`advisor-sim navigate`."""
+"""The `advisor-sim navigate` command, which measures discoverability and navigability."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from simulator.cli.options import (
     load_catalog,
     out_option,
     recommender_option,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
 )
@@ -54,7 +54,11 @@ _UNREACHABLE_SHOWN = 10
     help="The length of a list. Repeat it to compare.",
 )
 @click.option(
-    "--min-ratings", default=20, metavar="N", show_default=True, help="Leave out items with fewer."
+    "--min-ratings",
+    default=20,
+    metavar="N",
+    show_default=True,
+    help="Leave out items with fewer ratings.",
 )
 @click.option(
     "--pool",
@@ -63,8 +67,16 @@ _UNREACHABLE_SHOWN = 10
     show_default=True,
     help="Extra candidates to personalise from.",
 )
-@click.option("--missions", default=1200, metavar="N", show_default=True, help="In each scenario.")
-@click.option("--steps", default=50, metavar="N", show_default=True, help="Clicks for each goal.")
+@click.option(
+    "--missions",
+    default=1200,
+    metavar="N",
+    show_default=True,
+    help="How many searches to simulate in each scenario.",
+)
+@click.option(
+    "--steps", default=50, metavar="N", show_default=True, help="The most clicks for each goal."
+)
 @column_option
 @seed_option
 @out_option
@@ -78,15 +90,15 @@ def navigate(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Judge how well recommendations lead from item to item.
+    """Measure how well recommendations lead from item to item.
 
-    Give RATINGS to train recommenders on, a --catalog alone for the advisor's "more like this",
-    or a site's --links.
+    Give RATINGS to train recommenders on, a --catalog alone for the advisor's "more like this", or
+    a site's --links.
     """
     from simulator import navigation
 
     items = load_catalog(catalog, schema)
-    report = reported(lambda: navigation.navigate(catalog=items, **options), out)
+    report = run_and_report(lambda: navigation.navigate(catalog=items, **options), out)
     if as_json or table:
         print_rows(report.tables[table or "summary"], as_json=as_json)
     else:
@@ -108,7 +120,7 @@ def _show(report: "Report") -> None:
         )
     longest = discovered[-1]["top"]
     if lost := [row for row in report.tables["unreachable"] if row["top"] == longest]:
-        more = f" ({len(lost):,} rows; --table unreachable has all)" * (
-            len(lost) > _UNREACHABLE_SHOWN
-        )
-        print_rows(lost[:_UNREACHABLE_SHOWN], title=f"\nNot reachable from the core{more}")
+        title = "\nNot reachable from the core"
+        if len(lost) > _UNREACHABLE_SHOWN:
+            title += f" ({len(lost):,} rows; --table unreachable has all)"
+        print_rows(lost[:_UNREACHABLE_SHOWN], title=title)

@@ -1,4 +1,4 @@
-"""`advisor-sim evaluate` and `advisor-sim score`."""
+"""The `advisor-sim evaluate` and `advisor-sim score` commands, for off-line evaluation."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,7 @@ from simulator.cli.options import (
     out_option,
     print_table,
     recommender_option,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
     top_option,
@@ -36,7 +36,7 @@ _convention = click.option(
     type=click.Choice(["lenskit", "trec"]),
     default="lenskit",
     show_default=True,
-    help="Whose discount and precision.",
+    help="Whose definitions of nDCG and precision to use.",
 )
 _table = table_option("summary", "differences", "by_user")
 
@@ -52,7 +52,11 @@ _table = table_option("summary", "differences", "by_user")
     help="Hold out each user's random ratings, their last ones, or all after one time.",
 )
 @click.option(
-    "--holdout", default=0.2, metavar="X", show_default=True, help="A share, or from 1 up a count."
+    "--holdout",
+    default=0.2,
+    metavar="X",
+    show_default=True,
+    help="How much to test on: a share, or from 1 up a count.",
 )
 @click.option(
     "--folds",
@@ -95,16 +99,13 @@ def evaluate(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Train recommenders on part of the RATINGS or clicks, and judge them on the rest."""
+    """Train recommenders on part of the RATINGS or clicks, and test them on the rest."""
     from simulator import offline
 
     items = load_catalog(catalog, schema)
     names = recommenders or ("popular", "bias", "cf")
-    _show(
-        reported(lambda: offline.evaluate(ratings, names, catalog=items, **options), out),
-        table,
-        as_json,
-    )
+    report = run_and_report(lambda: offline.evaluate(ratings, names, catalog=items, **options), out)
+    _show(report, table, as_json)
 
 
 @click.command()
@@ -123,10 +124,10 @@ def evaluate(
 @_table
 @json_option
 def score(out: Path | None, table: str | None, as_json: bool, **options: Any) -> None:
-    """Judge lists that were made elsewhere."""
+    """Measure the accuracy of ranked lists that were made elsewhere."""
     from simulator import offline
 
-    _show(reported(lambda: offline.score_lists(**options), out), table, as_json)
+    _show(run_and_report(lambda: offline.score_lists(**options), out), table, as_json)
 
 
 def _show(report: "Report", table: str | None, as_json: bool) -> None:

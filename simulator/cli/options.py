@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options and output that several commands share."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -9,14 +9,18 @@ from click.core import ParameterSource
 
 from advisor.errors import AdvisorError
 from advisor.frontends.options import Decorator, headers_by_role, model_option, together
+from advisor.frontends.tables import print_rows
 
 if TYPE_CHECKING:
     from advisor.catalog import Catalog
     from simulator.reports import Report
 
 
-def reported(work: Callable[[], "Report"], out: Path | None) -> "Report":
-    """The folder is made first, so that a bad one costs no run."""
+def run_and_report(work: Callable[[], "Report"], out: Path | None) -> "Report":
+    """Run `work`, write its report to the folder `out` if there is one, and print its notes.
+
+    The folder is made first, so that a bad one fails before a long run.
+    """
     from advisor.language.generation.phrases import printable
     from simulator.reports.report import make_folder
 
@@ -30,17 +34,25 @@ def reported(work: Callable[[], "Report"], out: Path | None) -> "Report":
 
 
 def print_table(report: "Report", table: str | None, *, as_json: bool) -> None:
-    """One table, by default the summary. JSON stays a list of rows, whose first has any notes."""
-    from advisor.frontends.tables import print_rows
+    """Print one table of a report, by default the summary.
 
+    In JSON the notes go in the first row, so that the output stays a list of rows.
+    """
     rows = list(report.tables[table or "summary"])
     if as_json and rows and report.notes:
         rows[0] = {**rows[0], "notes": list(report.notes)}
     print_rows(rows, as_json=as_json)
 
 
+def print_comparison(report: "Report", table: str | None, *, as_json: bool) -> None:
+    """Print one table as `print_table` does, or by default the summary and the differences."""
+    print_table(report, table, as_json=as_json)
+    if not table and not as_json and report.tables["differences"]:
+        print_rows(report.tables["differences"], title="\nPaired differences")
+
+
 def load_catalog(given: str | None, schema: str | None) -> "Catalog | None":
-    """For the commands that can do without one."""
+    """Open the catalog of --catalog, or return None if none was given."""
     from advisor.frontends.catalogs import open_catalog
 
     if schema and not given:
@@ -49,7 +61,7 @@ def load_catalog(given: str | None, schema: str | None) -> "Catalog | None":
 
 
 def refuse_options(names: Collection[str], where: str) -> None:
-    """An option that was typed must not be silently ignored."""
+    """Raise if any of the named options was typed, since they do not apply to `where`."""
     context = click.get_current_context()
     for option in context.command.params:
         source = context.get_parameter_source(option.name or "")
@@ -57,14 +69,18 @@ def refuse_options(names: Collection[str], where: str) -> None:
             raise AdvisorError(f"{option.opts[0]} does not apply to {where}. Leave it out.")
 
 
-def model_for(given: dict[str, Any], *, text: bool) -> str | None:
-    """A model reads only text. ADVISOR_MODEL may be set for the chat's sake, and is no error."""
+def choose_model(given: dict[str, Any], *, text: bool) -> str | None:
+    """Return the language model for simulated users who type `text`, and otherwise None.
+
+    Without text, a typed --model is an error. ADVISOR_MODEL is not, as it may be set for the chat.
+    """
     if not text:
         refuse_options(["model"], "users who send moves, as they do without --text")
     return given["model"] if text else None
 
 
 def table_option(*names: str) -> Decorator:
+    """Make the --table option, which chooses among the tables with these names."""
     return click.option(
         "--table",
         type=click.Choice(names),
@@ -105,7 +121,9 @@ column_option = click.option(
     help="Say which column is the user, item, and so on.",
 )
 items_catalog_option = click.option(
-    "--catalog", metavar="FILE|NAME", help="The items, which the recommender advisor needs to know."
+    "--catalog",
+    metavar="FILE|NAME",
+    help='The catalog of the items, which the recommender "advisor" needs.',
 )
 user_options = together(
     click.option(
@@ -119,7 +137,12 @@ user_options = together(
     click.option(
         "--volunteer", type=float, metavar="P", help="Chance of stating each wish unasked."
     ),
-    click.option("--mishear", type=float, metavar="P", help="Chance that a wish is taken wrongly."),
+    click.option(
+        "--mishear",
+        type=float,
+        metavar="P",
+        help="Chance that a wish is misheard as another value.",
+    ),
     click.option(
         "--drift",
         type=float,

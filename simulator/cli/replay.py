@@ -1,4 +1,4 @@
-"""`advisor-sim replay`."""
+"""The `advisor-sim replay` command, which replays a log or the chats in a store."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,16 +7,15 @@ import click
 
 from advisor.errors import AdvisorError
 from advisor.frontends.options import json_option, schema_option
-from advisor.frontends.tables import print_rows
 from simulator.cli.options import (
     column_option,
     items_catalog_option,
     load_catalog,
     out_option,
-    print_table,
+    print_comparison,
     recommender_option,
     refuse_options,
-    reported,
+    run_and_report,
     seed_option,
     table_option,
     top_option,
@@ -73,9 +72,10 @@ def replay(
     """Predict each recorded event from those before it: in a LOG, or in the advisor's --store."""
     if log is None and store is None:
         raise AdvisorError("There is nothing to replay. Give a LOG, or --store PATH.")
-    refuse_options(
-        _FOR_STORES if log is not None else _FOR_LOGS, "a log" if log is not None else "a store"
-    )
+    if log is None:
+        refuse_options(_FOR_LOGS, "a store")
+    else:
+        refuse_options(_FOR_STORES, "a log")
 
     from simulator.replay import Hit, Overlap, replay_log, replay_store
 
@@ -100,7 +100,5 @@ def replay(
             top=top,
         )
 
-    report = reported(of_store if log is None else of_log, out)
-    print_table(report, table, as_json=as_json)
-    if not table and not as_json and report.tables["differences"]:
-        print_rows(report.tables["differences"], title="\nPaired differences")
+    report = run_and_report(of_store if log is None else of_log, out)
+    print_comparison(report, table, as_json=as_json)

@@ -1,14 +1,15 @@
-"""The standing of a duel in a store."""
+"""The report of a duel that is in a store."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from advisor.errors import AdvisorError
 from advisor.store import Store, StoreSource, existing_store, store_name
-from simulator.duel.judging import rounds_of, weights_with
-from simulator.duel.ledger import Ledger
+from simulator.duel.conversations.rounds import rounds_of_conversations
+from simulator.duel.lists.rounds import action_weights, rounds_of_lists
+from simulator.duel.log import CONVERSATIONS, DuelLog
+from simulator.duel.results import summarize_rounds
 from simulator.duel.rounds import Weights
-from simulator.duel.standing import standing
 from simulator.recommenders import names_of
 from simulator.reports import Report
 
@@ -22,10 +23,28 @@ def report_duel(
     weights: Weights | None = None,
     lead: int = 1,
 ) -> Report:
-    """Of the duels that match what is given, the one played last. The store is not changed."""
+    """Report the results of a duel in a store, without changing the store.
+
+    Of the duels that match the arguments, the one played last is reported.
+
+    Args:
+        store: A path, a postgresql:// address or a `Store`.
+        sides: The names of one or both sides. The first given is the report's first.
+        presentation: The duel's presentation.
+        catalog: The name of the duel's catalog.
+        weights: Changes to what actions on a listed item earn, such as `{"ask_detail": 0.5}`.
+        lead: How many rounds ahead a side must get to win a user.
+
+    Returns:
+        The tables `summary`, whose one row has the `winner`, `curve`, `by_round_of_user` and
+        `slots`.
+
+    Raises:
+        AdvisorError: If the store has no such duel, or a weight or the lead is not valid.
+    """
     path, names = store_name(store), names_of(sides) if sides else []
     kept = existing_store(store, read_only=True)
-    if not kept or not (duels := Ledger.all_in(kept.remarks)):
+    if not kept or not (duels := DuelLog.find_all(kept.remarks)):
         raise AdvisorError(f"{path} holds no duel. Run `advisor-sim duel chat` or `serve` first.")
     matching = [
         duel
@@ -36,19 +55,26 @@ def report_duel(
     ]
     if not matching:
         raise AdvisorError(f"{path} holds no such duel. It has: {'; '.join(map(str, duels))}.")
-    *others, ledger = matching
-    notes = [f"This is {ledger}. The store also has: {'; '.join(map(str, others))}."] * bool(others)
-    ordered = [*names, *(name for name in ledger.names if name not in names)]
-    return standing_in(kept, replace(ledger, names=ordered), weights, lead, notes)
+    *others, log = matching
+    notes = []
+    if others:
+        notes.append(f"This is {log}. The store also has: {'; '.join(map(str, others))}.")
+    ordered = [*names, *(name for name in log.names if name not in names)]
+    return report_from_store(kept, replace(log, names=ordered), weights, lead, notes)
 
 
-def standing_in(
+def report_from_store(
     store: Store,
-    ledger: Ledger,
+    log: DuelLog,
     weights: Weights | None,
     lead: int,
     notes: Sequence[str] = (),
 ) -> Report:
+    """Work out a duel's rounds from its log and the store's transcripts, and report them."""
     chats = {chat.id: chat for chat in store.all_transcripts()}
-    rounds = rounds_of(ledger, chats, weights_with(weights))
-    return standing(ledger.names, ledger.presentation, rounds, lead, notes, ledger.count_erasures())
+    weights = action_weights(weights)
+    if log.presentation == CONVERSATIONS:
+        rounds = rounds_of_conversations(log, chats)
+    else:
+        rounds = rounds_of_lists(log, chats, weights)
+    return summarize_rounds(log.names, log.presentation, rounds, lead, notes, log.count_erasures())

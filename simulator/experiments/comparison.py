@@ -1,4 +1,4 @@
-"""Comparing policies on the same users with the same goals."""
+"""The comparison of policies on the same simulated users, with the same goals."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from simulator.arrays import Floats
 from simulator.experiments.measures import METRICS, measure
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
-from simulator.experiments.trial import Stage, Trial
-from simulator.metrics.intervals import Floats, interval, user_means
+from simulator.experiments.trial import Setup, Trial
+from simulator.metrics.intervals import interval, user_means
 from simulator.reports import Panel, Report, curves_of
 
 SAMPLED_USERS = 3
@@ -22,13 +23,28 @@ Figures = dict[str, dict[str, Floats]]
 def compare_policies(
     experiment: Experiment, *, jobs: int = 1, cluster: str | None = None
 ) -> Report:
-    """The result depends on the experiment alone, not on where or in how many jobs it runs."""
-    stage = Stage.of(experiment)
-    experiment, real = stage.experiment, stage.real_users
+    """Have every policy talk to the same simulated users, and report how each did.
+
+    The result depends on the experiment alone, not on where or in how many jobs it runs.
+
+    Args:
+        experiment: The policies, the catalog and the users.
+        jobs: How many processes to use, or -1 for every core.
+        cluster: The address of a Dask scheduler, on whose workers to run instead.
+
+    Returns:
+        The tables `summary`, `differences`, `by_conversation` and `by_user`, with learning curves,
+        sample transcripts and the settings.
+
+    Raises:
+        AdvisorError: If a name or a file is not valid, or a policy or user raises an exception.
+    """
+    setup = Setup.prepare(experiment)
+    experiment, real = setup.experiment, setup.real_users
     users = [real.names[number] if real else number for number in experiment.user_numbers]
-    results = for_each_user(_run_user, stage, jobs, cluster)
+    results = for_each_user(_run_user, setup, jobs, cluster)
     every = np.stack([figures for figures, _ in results])
-    shown = [name for name in METRICS if stage.has_tastes or not METRICS[name].needs_tastes]
+    shown = [name for name in METRICS if setup.has_tastes or not METRICS[name].needs_tastes]
     figures = {
         policy: {metric: every[:, p, :, m] for m, metric in enumerate(METRICS) if metric in shown}
         for p, policy in enumerate(experiment.named_policies)
@@ -50,17 +66,18 @@ def compare_policies(
             "settings.toml": experiment.to_toml(),
             "transcripts.txt": "\n".join(line for _, lines in results for line in lines),
         },
-        notes=stage.notes,
+        notes=setup.notes,
     )
 
 
-def _run_user(stage: Stage, number: int) -> tuple[Floats, list[str]]:
-    experiment = stage.experiment
+def _run_user(setup: Setup, number: int) -> tuple[Floats, list[str]]:
+    """Return one user's figures by policy, conversation and metric, and any sample transcript."""
+    experiment = setup.experiment
     figures = np.full((len(experiment.policies), experiment.conversations, len(METRICS)), np.nan)
-    visits = stage.conversations(number, experiment.conversations)
+    visits = setup.conversations(number, experiment.conversations)
     lines: list[str] = []
     for position, policy in enumerate(experiment.named_policies):
-        trial = Trial(stage, policy, number)
+        trial = Trial(setup, policy, number)
         for visit in range(visits):
             if number < experiment.first_user + SAMPLED_USERS and visit in (0, visits - 1):
                 lines.append(f"# {policy}, user {number}, conversation {visit + 1}")
@@ -68,7 +85,7 @@ def _run_user(stage: Stage, number: int) -> tuple[Floats, list[str]]:
                 lines.append("")
             else:
                 outcome = trial.converse()
-            with trial.blame():
+            with trial.explain_errors():
                 measured = measure(outcome, trial.user, trial.profile, experiment.patience)
             figures[position, visit] = [measured.get(metric, np.nan) for metric in METRICS]
     return figures, lines
@@ -85,7 +102,7 @@ def _summary(figures: Figures) -> Iterator[dict[str, Any]]:
 
 
 def _differences(figures: Figures) -> Iterator[dict[str, Any]]:
-    """Each user is compared with themselves."""
+    """Yield the paired differences, in which each user is compared with themselves."""
     for first, second in combinations(figures, 2):
         for metric in figures[first]:
             paired = user_means(figures[first][metric]) - user_means(figures[second][metric])
@@ -108,9 +125,8 @@ def _by_user(figures: Figures, users: Sequence[int | str]) -> Iterator[dict[str,
     for policy, metrics in figures.items():
         means = {metric: user_means(values) for metric, values in metrics.items()}
         for row, user in enumerate(users):
-            yield {"policy": policy, "user": user} | {
-                m: interval(v[row : row + 1])["mean"] for m, v in means.items()
-            }
+            rounded = {metric: interval(of[row : row + 1])["mean"] for metric, of in means.items()}
+            yield {"policy": policy, "user": user} | rounded
 
 
 def _panel(metric: str, rows: list[dict[str, Any]]) -> Panel:

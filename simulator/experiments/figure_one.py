@@ -1,17 +1,18 @@
-"""The paper's Figure 1: attribute ranking loss over ten conversations."""
+"""Figure 1 of Thompson's paper: attribute ranking loss over ten conversations."""
 
 import numpy as np
 
 from advisor.errors import AdvisorError
 from advisor.personalization import Memory, Profile
 from advisor.personalization.adaptive import AdaptiveModel
+from simulator.arrays import Floats
 from simulator.experiments.parallel import for_each_user
 from simulator.experiments.settings import Experiment
-from simulator.experiments.trial import Stage, Trial
-from simulator.metrics.intervals import Floats, interval
+from simulator.experiments.trial import Setup, Trial
+from simulator.metrics.intervals import interval
 from simulator.metrics.ranking_loss import ranking_loss
 from simulator.reports import Curve, Panel, Report
-from simulator.users.user import tastes_of
+from simulator.users.user import require_tastes
 
 CONVERSATIONS = 10
 # The paper's users have no limit; this one ends all but a few of their conversations by itself.
@@ -27,7 +28,20 @@ LABELS = {
 def reproduce_paper(
     *, users: int = 200, seed: int = 0, jobs: int = 1, cluster: str | None = None
 ) -> Report:
-    """The paper's users talk to the paper's policy about the demo catalog."""
+    """Reproduce Figure 1 of Thompson's paper, with its users and policy, on the demo catalog.
+
+    Args:
+        users: How many users to simulate; at least 2.
+        seed: Decides all that is random.
+        jobs: How many processes to use, or -1 for every core.
+        cluster: The address of a Dask scheduler, on whose workers to run instead.
+
+    Returns:
+        The tables `loss`, by model and conversation, and `single_users`, with the figure.
+
+    Raises:
+        AdvisorError: If a number is out of range, or the cluster cannot be reached.
+    """
     experiment = Experiment(
         policies=["paper"],
         user_kind="paper",
@@ -40,13 +54,15 @@ def reproduce_paper(
 
 
 def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = None) -> Report:
+    """Report each model's ranking loss by conversation. One policy must be named "paper"."""
     if experiment.users < 2:
         raise AdvisorError(
             "The WrongModel line needs another user's model. Ask for 2 users or more."
         )
-    results = for_each_user(_learn, Stage.of(experiment), jobs, cluster)
-    truths = [truth for truth, _ in results]
-    learned = {model: [weights[model] for _, weights in results] for model in results[0][1]}
+    results = for_each_user(_learn, Setup.prepare(experiment), jobs, cluster)
+    truths, by_user = zip(*results, strict=True)
+    learned = {model: [weights[model] for weights in by_user] for model in by_user[0]}
+    # The control scores each user against the next user's model.
     learned["wrong_user"] = learned["paper"][1:] + learned["paper"][:1]
     losses = {
         model: np.array(
@@ -93,22 +109,22 @@ def loss_curves(experiment: Experiment, jobs: int = 1, cluster: str | None = Non
     )
 
 
-def _learn(stage: Stage, number: int) -> tuple[Floats, dict[str, Floats]]:
-    """A user's true weights, and each model's weights after 0, 1, … conversations."""
-    trial = Trial(stage, "paper", number)
-    listener = AdaptiveModel(stage.catalog)
+def _learn(setup: Setup, number: int) -> tuple[Floats, dict[str, Floats]]:
+    """Return a user's true weights, and each model's weights after 0, 1, … conversations."""
+    trial = Trial(setup, "paper", number)
+    adaptive = AdaptiveModel(setup.catalog)
     memory: Memory = {}
     history: dict[str, list[Profile]] = {
         "paper": [trial.profile],
-        "adaptive": [listener.profile(memory)],
+        "adaptive": [adaptive.profile(memory)],
     }
-    for _ in range(stage.experiment.conversations):
+    for _ in range(setup.experiment.conversations):
         trial.converse()
-        memory = listener.learn(memory, trial.chat.transcript)
+        memory = adaptive.learn(memory, trial.chat.transcript)
         history["paper"].append(trial.profile)
-        history["adaptive"].append(listener.profile(memory))
-    names = stage.catalog.weights
-    weights = tastes_of(trial.user, "Ranking loss").weights
+        history["adaptive"].append(adaptive.profile(memory))
+    names = setup.catalog.weights
+    weights = require_tastes(trial.user, "Ranking loss").weights
     truth = np.array([weights[name] for name in names])
     return truth, {
         model: np.array([[profile.weight(name) for name in names] for profile in profiles])

@@ -1,25 +1,27 @@
-"""Real users' earlier choices, and the items that they want, from two tables."""
+"""Real users for an experiment: their earlier choices, and the items that they want."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.random import default_rng
 
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.personalization.choices import Choice, Choices
 from simulator.datasets import Events, read_events
-from simulator.datasets.source import Data
+from simulator.datasets.role_table import TableSource
 
-Interactions = Data | Events
+Interactions = TableSource | Events
 ItemsByUser = Mapping[str, Sequence[str]]  # ids, oldest first
 EXAMPLES = 3
 
 
 @dataclass(frozen=True)
 class RealUsers:
-    """A user's number is their place in `names`, which is shuffled so that any run is a sample."""
+    """The users in a table of targets, each with their targets and earlier choices.
+
+    A user's number is their place in `names`, which is shuffled so that any run is a sample.
+    """
 
     names: Sequence[str]
     targets: ItemsByUser
@@ -36,7 +38,7 @@ class RealUsers:
         columns: Mapping[str, str] | None,
         seed: int,
     ) -> "RealUsers":
-        """The history loses each row that names a target of the same user."""
+        """Read both tables. A row of the history that names that user's target is dropped."""
         wanted, notes = read_choices(catalog, targets, "the targets", columns)
         earlier: list[Choice] = []
         if history is not None:
@@ -47,23 +49,30 @@ class RealUsers:
         if leaks := len(earlier) - len(kept):
             notes.append(f"Left out {_rows(leaks)} of the history: the item is that user's target.")
         by_user, known = _by_user(wanted), _by_user(kept)
-        if history is not None and (strangers := len(by_user.keys() - known.keys())):
-            notes.append(f"Users with targets and no history: {strangers:,} of {len(by_user):,}.")
-        return cls(_shuffled(by_user, seed), by_user, known, Choices(catalog).added(kept), notes)
+        if history is not None and (without_history := len(by_user.keys() - known.keys())):
+            notes.append(
+                f"Users with targets and no history: {without_history:,} of {len(by_user):,}."
+            )
+        return cls(
+            _shuffle_names(by_user, seed), by_user, known, Choices(catalog).added(kept), notes
+        )
 
-    def in_the_past(self, conversations: int, seed: int) -> "RealUsers":
-        """Newcomers who want the latest items of each history. They give no target away."""
+    def warm_up_users(self, conversations: int, seed: int) -> "RealUsers":
+        """Return users with no history, who want the latest items of each user's history.
+
+        So the warm-up gives no target away.
+        """
         targets = {name: items[-conversations:] for name, items in self.history.items()}
         return RealUsers(
-            _shuffled(targets, seed), targets, {}, Choices(self.everyones_choices.catalog)
+            _shuffle_names(targets, seed), targets, {}, Choices(self.everyones_choices.catalog)
         )
 
     def targets_of(self, number: int) -> Sequence[str]:
-        """The ids of the items that a user wants, in order."""
+        """Return the ids of the items that a user wants, in order."""
         return self.targets[self.names[number]]
 
-    def left_out(self, numbers: range, conversations: int) -> Iterator[str]:
-        """A note, if so many users and conversations do not reach every target."""
+    def unused_target_notes(self, numbers: range, conversations: int) -> Iterator[str]:
+        """Yield a note if these users and conversations do not reach every target."""
         used = sum(min(len(self.targets_of(number)), conversations) for number in numbers)
         sizes = list(map(len, self.targets.values()))
         if used < sum(sizes):
@@ -76,10 +85,12 @@ class RealUsers:
 def read_choices(
     catalog: Catalog, data: Interactions, what: str, columns: Mapping[str, str] | None = None
 ) -> tuple[list[Choice], list[str]]:
-    """The rows whose item is in the catalog, by time if they have one; and notes on the rest."""
+    """Return the rows whose item is in the catalog, oldest first, and notes on the rest.
+
+    `what` names the table in messages.
+    """
     events = data if isinstance(data, Events) else read_events(data, columns=columns)
-    order = np.arange(len(events)) if events.times is None else events.times.argsort(kind="stable")
-    rows = [(events.user_ids[e.user], events.item_ids[e.item]) for e in events.take(order)]
+    rows = [(events.user_ids[e.user], events.item_ids[e.item]) for e in events.in_time_order()]
     unknown = [item_id for _, item_id in rows if catalog.row_of(item_id) is None]
     examples = ", ".join(f'"{item_id:.40}"' for item_id in list(dict.fromkeys(unknown))[:EXAMPLES])
     if len(unknown) == len(rows):
@@ -106,10 +117,10 @@ def _by_user(choices: Sequence[Choice]) -> ItemsByUser:
     return items
 
 
-def _shuffled(users: ItemsByUser, seed: int) -> list[str]:
+def _shuffle_names(users: ItemsByUser, seed: int) -> list[str]:
     names = sorted(users)
     return [names[at] for at in default_rng(seed).permutation(len(names))]
 
 
 def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
+    return "1 row" if count == 1 else f"{count:,} rows"

@@ -1,11 +1,12 @@
-"""Accuracy of predicted ratings. Each metric has a figure a user; NaN where it does not apply."""
+"""Accuracy of predicted ratings."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from simulator.metrics.intervals import Floats, pooled, ratio
-from simulator.metrics.top_n import Ints, discount, ranks_within
+from simulator.arrays import Floats, Ints
+from simulator.metrics.intervals import pooled, ratio
+from simulator.metrics.top_n import discount, ranks_within
 
 HALF_LIFE = 5
 MOST_STEPS = 21
@@ -15,7 +16,15 @@ POOLED = ("rmse", "mae", "coverage")
 def prediction_accuracy(
     users: Ints, ratings: Floats, predictions: Floats, count: int, steps: Floats
 ) -> dict[str, Floats]:
-    """The arrays have an entry for each test rating. A missing prediction is NaN."""
+    """Return each metric by name, with a figure for each user; NaN where it does not apply.
+
+    Args:
+        users: The user of each test rating.
+        ratings: The test ratings.
+        predictions: The prediction of each test rating, or NaN.
+        count: The number of users.
+        steps: The rating scale, as `rating_scale` gives it.
+    """
     made = ~np.isnan(predictions)
     owners, errors = users[made], (predictions - ratings)[made]
     predicted = np.bincount(owners, minlength=count)
@@ -26,10 +35,10 @@ def prediction_accuracy(
 
     def ranked(weight: Callable[[Ints], Floats]) -> Floats:
         gains = np.maximum(ratings, 0)
-        earned = _discounted(owners, gains[made], predictions[made], weight, count)
-        return ratio(earned, _discounted(users, gains, gains, weight, count))
+        earned = _discounted_gain(owners, gains[made], predictions[made], weight, count)
+        return ratio(earned, _discounted_gain(users, gains, gains, weight, count))
 
-    true, guessed = _snapped(ratings[made], steps), _snapped(predictions[made], steps)
+    true, guessed = _snap_to_scale(ratings[made], steps), _snap_to_scale(predictions[made], steps)
     of_true, of_guessed, of_both = (
         _entropy(owners, codes, count) for codes in (true, guessed, true * len(steps) + guessed)
     )
@@ -47,20 +56,20 @@ def prediction_accuracy(
     }
 
 
-def steps_of(ratings: Floats) -> Floats:
-    """The scale's steps: the ratings that occur, or even steps if there are very many."""
+def rating_scale(ratings: Floats) -> Floats:
+    """Return the scale's steps: the ratings that occur, or even steps if there are very many."""
     seen = np.unique(ratings)
     return seen if len(seen) <= MOST_STEPS else np.linspace(seen[0], seen[-1], MOST_STEPS)
 
 
 def _root(figures: Floats) -> Floats:
-    """Figures whose mean is the root of the mean of these, with that root's standard error."""
+    """Return figures whose mean is the root of the mean of these, with that root's error."""
     known = figures[~np.isnan(figures)]
     root = np.sqrt(known.mean()) if len(known) else 0
     return np.asarray((figures / root + root) / 2 if root else figures)
 
 
-def _discounted(
+def _discounted_gain(
     users: Ints, gains: Floats, scores: Floats, weight: Callable[[Ints], Floats], count: int
 ) -> Floats:
     order = np.lexsort((-scores, users))
@@ -69,7 +78,7 @@ def _discounted(
     )
 
 
-def _snapped(values: Floats, steps: Floats) -> Ints:
+def _snap_to_scale(values: Floats, steps: Floats) -> Ints:
     return np.searchsorted((steps[1:] + steps[:-1]) / 2, values, side="right")
 
 

@@ -1,4 +1,4 @@
-"""Training recommenders on a part of the ratings, and judging them on the rest."""
+"""Off-line evaluation: train recommenders on a part of the ratings, and test on the rest."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,24 +8,24 @@ from scipy import sparse
 
 from advisor.frontends.catalogs import CatalogSource, as_catalog
 from advisor.progress import progress
+from simulator.arrays import Floats
 from simulator.datasets import Events, read_events
-from simulator.datasets.events import Floats
-from simulator.datasets.source import Data
-from simulator.metrics.prediction import prediction_accuracy, steps_of
-from simulator.metrics.top_n import Convention, Lists
-from simulator.offline.judging import Judge
-from simulator.offline.omissions import event_notes
-from simulator.offline.selector_text import as_selector
+from simulator.datasets.role_table import TableSource
+from simulator.metrics.prediction import prediction_accuracy, rating_scale
+from simulator.metrics.top_n import Convention, RankedLists
+from simulator.offline.list_evaluator import ListEvaluator
+from simulator.offline.notes import event_notes
+from simulator.offline.selector_parser import as_selector
 from simulator.offline.selectors import Selector
 from simulator.offline.splits import Split, make_splits
-from simulator.offline.summary import Result, summarize
+from simulator.offline.summary import RecommenderResult, summarize
 from simulator.recommenders import Query, Recommender, load_recommender, names_of
 from simulator.recommenders.ranking import best_items
 from simulator.reports import Report
 
 
 def evaluate(
-    ratings: Data | Events,
+    ratings: TableSource | Events,
     recommenders: Sequence[str | Recommender],
     *,
     split: str = "user",
@@ -40,12 +40,35 @@ def evaluate(
     columns: Mapping[str, str] | None = None,
     seed: int = 0,
 ) -> Report:
-    """Every recommender meets the same split and the same candidates.
+    """Train recommenders on a part of the ratings, and measure them on the rest.
 
-    The tables are `summary`, `differences` and `by_user`. The `notes` say what was ignored.
+    Every recommender meets the same split and the same candidates. A selector is a `Selector` or
+    its text, such as "add_random(test, 100)".
+
+    Args:
+        ratings: Ratings or clicks: a file, a DataFrame, a dict of columns or `Events`.
+        recommenders: Built-in names, `module:name`s or objects.
+        split: What to hold out: each "user"'s random ratings, their "last" ones, or all after one
+            "time".
+        holdout: The share to hold out, or from 1 up a count.
+        folds: How many times to train, each time to test other users.
+        top: The length of each list.
+        candidates: The selector of the items to rank.
+        exclude: The selector of the items never to list.
+        good: The selector of the items that count as hits.
+        convention: Whose definitions of the discount and of precision to use: "lenskit" or "trec".
+        catalog: A `Catalog`, a file or a name, for recommenders that need to know the items.
+        columns: Headers by role, as for `read_events`.
+        seed: Decides all that is random.
+
+    Returns:
+        The tables `summary`, `differences` and `by_user`. The `notes` say what was ignored.
+
+    Raises:
+        AdvisorError: If the ratings cannot be read or split, or a name or a setting is not valid.
     """
     catalog = as_catalog(catalog)
-    judge = Judge(top, as_selector(good), convention)
+    evaluator = ListEvaluator(top, as_selector(good), convention)
     offered, excluded = as_selector(candidates), as_selector(exclude)
     specs = dict(zip(names_of(recommenders), recommenders, strict=True))
     for spec in recommenders:  # a misspelt name should not wait for the others to finish
@@ -53,22 +76,22 @@ def evaluate(
     if not isinstance(ratings, Events):
         ratings = read_events(ratings, columns=columns)
     events = ratings.latest()
-    results = {name: Result() for name in specs}
+    results = {name: RecommenderResult() for name in specs}
     predictions: dict[str, list[Floats]] = {name: [] for name in specs}
     tests = []
     for part in make_splits(events, split, holdout, folds, seed):
         tests.append(part.test.matrix.tocoo())
         for name, spec in specs.items():
             recommender = load_recommender(spec, seed=seed, catalog=catalog)
-            recommender.fit(part.train.take(np.arange(len(part.train))))  # a copy, its own to spoil
+            recommender.fit(part.train.copy())  # it may change what it is given
             lists = _recommend(recommender, name, part, top, offered, excluded)
-            results[name].add(judge.figures(lists, part))
+            results[name].add(evaluator.measure(lists, part))
             results[name].listed.append(lists.items)
             predictions[name].append(_predict(recommender, part))
     for name, result in results.items():
         result.add(_prediction_figures(events, tests, np.concatenate(predictions[name])))
-    report = summarize(results, judge, events.user_ids, len(events.item_ids))
-    return replace(report, notes=list(event_notes(ratings, judge.good)))
+    report = summarize(results, evaluator, events.user_ids, len(events.item_ids))
+    return replace(report, notes=list(event_notes(ratings, evaluator.good)))
 
 
 def _recommend(
@@ -78,21 +101,19 @@ def _recommend(
     top: int,
     candidates: Selector,
     exclude: Selector,
-) -> Lists:
-    lists = [
-        best_items(
-            np.where(
-                split.select(candidates, user, exclude), recommender.score(Query(user)), np.nan
-            ),
-            top,
-        )
-        for user in progress(split.users, name)
-    ]
-    return Lists.of(np.repeat(split.users, list(map(len, lists))), np.concatenate(lists), top)
+) -> RankedLists:
+    lists = []
+    for user in progress(split.users, name):
+        is_candidate = split.select(candidates, user, exclude)
+        scores = np.where(is_candidate, recommender.score(Query(user)), np.nan)
+        lists.append(best_items(scores, top))
+    return RankedLists.from_rows(
+        np.repeat(split.users, list(map(len, lists))), np.concatenate(lists), top
+    )
 
 
 def _predict(recommender: Recommender, split: Split) -> Floats:
-    """In the order of the test matrix's entries."""
+    """Predict the test ratings, in the order of the test matrix's entries."""
     test = split.test.matrix
     if split.test.ratings is None:
         return np.full(test.nnz, np.nan)
@@ -108,5 +129,5 @@ def _prediction_figures(
     users = np.concatenate([test.row for test in tests]).astype(np.intp)
     ratings = np.concatenate([test.data for test in tests])
     return prediction_accuracy(
-        users, ratings, predictions, len(events.user_ids), steps_of(events.ratings)
+        users, ratings, predictions, len(events.user_ids), rating_scale(events.ratings)
     )

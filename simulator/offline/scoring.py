@@ -1,4 +1,4 @@
-"""Judging lists that were made elsewhere."""
+"""Off-line evaluation of lists that were made elsewhere."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,85 +6,99 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.errors import AdvisorError
+from simulator.arrays import Floats, Ints, Mask
 from simulator.datasets import Events
-from simulator.datasets.events import Floats, Ints
 from simulator.datasets.ids import shared_ids
-from simulator.datasets.reading import ROLES, events_source, with_details
-from simulator.datasets.source import Data, Source
-from simulator.metrics.top_n import Convention, Lists
-from simulator.offline.judging import Judge
-from simulator.offline.omissions import event_notes, list_notes, overlap_notes
-from simulator.offline.selector_text import as_selector
-from simulator.offline.selectors import Mask, Selector
+from simulator.datasets.reading import ROLES, open_event_table, with_optional_columns
+from simulator.datasets.role_table import RoleTable, TableSource
+from simulator.metrics.top_n import Convention, RankedLists
+from simulator.offline.list_evaluator import ListEvaluator
+from simulator.offline.notes import event_notes, list_notes, overlap_notes
+from simulator.offline.selector_parser import as_selector
+from simulator.offline.selectors import Selector
 from simulator.offline.splits import Split
-from simulator.offline.summary import Result, summarize
+from simulator.offline.summary import RecommenderResult, summarize
 from simulator.reports import Report
 
 _LIST_ROLES = ("user", "item", "rank", "score", "recommender")
+_OPTIONAL_ROLES = ("rating", "time", "action", "session")
 
 
 def score_lists(
-    lists: Data,
-    test: Data,
+    lists: TableSource,
+    test: TableSource,
     *,
-    train: Data | None = None,
+    train: TableSource | None = None,
     top: int = 10,
     good: str | Selector = "test",
     convention: Convention = "lenskit",
     columns: Mapping[str, str] | None = None,
 ) -> Report:
-    """`lists` has the columns user, item, rank or score, and maybe recommender.
+    """Measure ranked lists that were made elsewhere against test ratings.
 
-    Every user in `test` counts, with or without a list. `train` adds the metrics of variety.
-    The report's `notes` say what was ignored, and how many test rows are in `train` too.
+    Every user in `test` counts, with or without a list. A table is a file, a DataFrame or a dict of
+    columns.
+
+    Args:
+        lists: A table with the columns user, item, rank or score, and maybe recommender.
+        test: A table with the columns user and item, and maybe rating.
+        train: The training ratings. They add popularity, novelty, diversity and catalog coverage.
+        top: The length at which each list is cut.
+        good: The items that count as hits: a `Selector` or its text, such as "rating >= 4".
+        convention: Whose definitions of the discount and of precision to use: "lenskit" or "trec".
+        columns: Headers by role, for any of the tables.
+
+    Returns:
+        The tables `summary`, `differences` and `by_user`. The `notes` say what was ignored, and how
+        many test rows are in `train` too.
+
+    Raises:
+        AdvisorError: If a table cannot be read, a list has an item twice, or no listed user is in
+            `test`.
     """
-    judge = Judge(top, as_selector(good), convention)
+    evaluator = ListEvaluator(top, as_selector(good), convention)
     given = columns or {}
     of_lists = {role: given[role] for role in given if role in _LIST_ROLES or role not in ROLES}
     of_events = {role: given[role] for role in given if role in ROLES}
-    source = Source(lists, _LIST_ROLES, of_lists, shared=("user", "item"))
-    costs = (
-        source.numbers("rank")
-        if source.require("rank", "score") == "rank"
-        else -source.numbers("score")
-    )
-    rated = [events_source(test, of_events)]
+    source = RoleTable(lists, _LIST_ROLES, of_lists, shared=("user", "item"))
+    costs = source.order_keys()
+    event_tables = [open_event_table(test, of_events)]
     if train is not None:  # only its users and items are measured, so it may lack the rest
-        rated.append(events_source(train, of_events, shared=ROLES[2:]))
-    user_ids, (users, *raters) = shared_ids([each.ids("user") for each in (source, *rated)])
-    item_ids, (items, *others) = shared_ids([each.ids("item") for each in (source, *rated)])
-    held, *past = (
-        with_details(Events(user_ids, item_ids, own_users, own_items), each)
-        for own_users, own_items, each in zip(raters, others, rated, strict=True)
+        event_tables.append(open_event_table(train, of_events, shared=_OPTIONAL_ROLES))
+    user_ids, (users, *raters) = shared_ids([each.ids("user") for each in (source, *event_tables)])
+    item_ids, (items, *others) = shared_ids([each.ids("item") for each in (source, *event_tables)])
+    test_events, *train_events = (
+        with_optional_columns(Events(user_ids, item_ids, own_users, own_items), each)
+        for own_users, own_items, each in zip(raters, others, event_tables, strict=True)
     )
-    split = Split(past[0] if past else held.take(np.arange(0)), held)
-    if not (tested := (np.diff(held.matrix.indptr) > 0)[users]).any():
+    split = Split(train_events[0] if train_events else test_events.take(np.arange(0)), test_events)
+    if not (tested := (np.diff(test_events.matrix.indptr) > 0)[users]).any():
         raise AdvisorError(
             f'No user in the lists, such as "{user_ids[users[0]]}", is in the test ratings, which '
-            f'have "{user_ids[held.users[0]]}". Use the same ids in both.'
+            f'have "{user_ids[test_events.users[0]]}". Use the same ids in both.'
         )
     results = {}
     for name, own in _by_recommender(source).items():
         rows = _in_order(np.flatnonzero(tested & own), users, costs)
         owners, listed = users[rows], items[rows]
         _refuse_repeats(source, rows, owners * len(item_ids) + listed)
-        ranked = Lists.of(owners, listed, top)
-        results[name] = Result(judge.figures(ranked, split), [ranked.items])
-    report = summarize(results, judge, user_ids, len(item_ids) if past else None)
+        ranked = RankedLists.from_rows(owners, listed, top)
+        results[name] = RecommenderResult(evaluator.measure(ranked, split), [ranked.items])
+    report = summarize(results, evaluator, user_ids, len(item_ids) if train_events else None)
     notes = [
-        *event_notes(held, judge.good),
+        *event_notes(test_events, evaluator.good),
         *overlap_notes(split),
         *list_notes(results, users[~tested]),
     ]
-    if not np.bincount(held.items, minlength=len(item_ids))[items].any():
+    if not np.bincount(test_events.items, minlength=len(item_ids))[items].any():
         notes.append(
             f'No listed item, such as "{item_ids[items[0]]}", is in the test ratings, which have '
-            f'"{item_ids[held.items[0]]}". Check that both use the same ids.'
+            f'"{item_ids[test_events.items[0]]}". Check that both use the same ids.'
         )
     return replace(report, notes=notes)
 
 
-def _by_recommender(source: Source) -> dict[str, Mask | bool]:
+def _by_recommender(source: RoleTable) -> dict[str, Mask | bool]:
     if "recommender" not in source:
         return {"": True}
     cells = source.cells("recommender")
@@ -92,13 +106,13 @@ def _by_recommender(source: Source) -> dict[str, Mask | bool]:
 
 
 def _in_order(rows: Ints, users: Ints, costs: Floats) -> Ints:
-    """By user, and then best first. Ties keep their order."""
+    """Sort the rows by user, and then best first. Ties keep their order."""
     # Complex numbers sort by both parts in one pass, which is quick on rows already in order.
     return rows[np.argsort(users[rows] + 1j * costs[rows], kind="stable")]
 
 
-def _refuse_repeats(source: Source, rows: Ints, pairs: Ints) -> None:
+def _refuse_repeats(source: RoleTable, rows: Ints, pairs: Ints) -> None:
     ordered = np.sort(pairs)
     if len(twice := ordered[1:][ordered[1:] == ordered[:-1]]):
         row = int(rows[pairs == twice[0]].max())
-        raise source.bad_row(row, "item", "is in this user's list twice")
+        raise source.row_error(row, "item", "is in this user's list twice")

@@ -1,5 +1,8 @@
 """LensKit's item selectors: which items are candidates, excluded or good, for each user.
 
+`everything`, `nothing`, `train` and `test` are ready made. `rating >= 4` selects the test items
+that the user rated so.
+
 >>> add_random(test, 100) - popular(10)
 <Selector add_random(test, 100) - popular(10)>
 """
@@ -10,12 +13,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from advisor.errors import AdvisorError
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints, Mask
 
-Mask = NDArray[np.bool_]
 __all__ = [
     "Selector",
     "UserItems",
@@ -32,7 +33,16 @@ __all__ = [
 
 @dataclass(frozen=True)
 class UserItems:
-    """What a selector sees of one user. A mask has a flag for each item."""
+    """What a selector sees of one user. A mask has a flag for each item.
+
+    Attributes:
+        train: The mask of the user's training items.
+        test: The mask of the user's test items.
+        ratings: The user's test ratings, with NaN for other items; None for clicks.
+        by_popularity: The items that have training ratings, the most rated first.
+        excluded: The mask of the items that may not be listed.
+        rng: A generator for this user, which draws the same for every recommender.
+    """
 
     train: Mask
     test: Mask
@@ -44,24 +54,33 @@ class UserItems:
 
 @dataclass(frozen=True, repr=False)
 class Selector:
-    """Combine selectors with | (union), & (intersection) and - (difference)."""
+    """A rule that selects some items for each user.
+
+    Combine selectors with | (union), & (intersection) and - (difference).
+
+    Attributes:
+        select: Takes a user's `UserItems`, and returns the mask of the selected items.
+        text: How the selector is shown.
+    """
 
     select: Callable[[UserItems], Mask]
     text: str = "custom"
 
     def __or__(self, other: "Selector") -> "Selector":
-        return self._with(other, "|", operator.or_)
+        return self._combine(other, "|", operator.or_)
 
     def __and__(self, other: "Selector") -> "Selector":
-        return self._with(other, "&", operator.and_)
+        return self._combine(other, "&", operator.and_)
 
     def __sub__(self, other: "Selector") -> "Selector":
-        return self._with(other, "-", operator.gt)
+        return self._combine(other, "-", operator.gt)  # only True > False
 
     def __repr__(self) -> str:
         return f"<Selector {self.text}>"
 
-    def _with(self, other: "Selector", sign: str, join: Callable[[Mask, Mask], Mask]) -> "Selector":
+    def _combine(
+        self, other: "Selector", sign: str, join: Callable[[Mask, Mask], Mask]
+    ) -> "Selector":
         return Selector(
             lambda user: join(self.select(user), other.select(user)),
             f"{self.text} {sign} {other.text}",
@@ -69,24 +88,24 @@ class Selector:
 
 
 class _Rating:
-    """`rating >= 3.5` selects the test items that the user rated so."""
+    """The `rating` of `rating >= 3.5`: comparing it with a number makes a selector."""
 
     def __ge__(self, bound: float) -> Selector:
-        return self.compared(operator.ge, ">=", bound)
+        return self._compare(operator.ge, ">=", bound)
 
     def __gt__(self, bound: float) -> Selector:
-        return self.compared(operator.gt, ">", bound)
+        return self._compare(operator.gt, ">", bound)
 
     def __le__(self, bound: float) -> Selector:
-        return self.compared(operator.le, "<=", bound)
+        return self._compare(operator.le, "<=", bound)
 
     def __lt__(self, bound: float) -> Selector:
-        return self.compared(operator.lt, "<", bound)
+        return self._compare(operator.lt, "<", bound)
 
     def __eq__(self, bound: float) -> Selector:  # type: ignore[override]
-        return self.compared(operator.eq, "==", bound)
+        return self._compare(operator.eq, "==", bound)
 
-    def compared(self, holds: Callable[[Floats, float], Mask], sign: str, bound: float) -> Selector:
+    def _compare(self, holds: Callable[[Floats, float], Mask], sign: str, bound: float) -> Selector:
         limit = float(bound)
 
         def select(user: UserItems) -> Mask:
@@ -108,31 +127,31 @@ rating = _Rating()
 
 
 def popular(count: int) -> Selector:
-    """The items with the most training ratings."""
-    _check(count)
+    """Select the `count` items with the most training ratings."""
+    _check_count(count)
     return Selector(lambda user: _mask(user, user.by_popularity[:count]), f"popular({count})")
 
 
 def sample(among: Selector, count: int) -> Selector:
-    """A random subset, drawn after exclusion."""
-    _check(count)
+    """Select `count` items at random from those of `among` that are not excluded."""
+    _check_count(count)
     return Selector(
-        lambda user: _drawn(user, among.select(user), count), f"sample({among.text}, {count})"
+        lambda user: _draw(user, among.select(user), count), f"sample({among.text}, {count})"
     )
 
 
 def add_random(base: Selector, count: int) -> Selector:
-    """The base and some decoys. They are drawn after exclusion, so none is lost to it."""
-    _check(count)
+    """Select the items of `base`, and `count` others at random that are not excluded."""
+    _check_count(count)
 
     def select(user: UserItems) -> Mask:
         chosen = base.select(user)
-        return chosen | _drawn(user, ~chosen, count)
+        return chosen | _draw(user, ~chosen, count)
 
     return Selector(select, f"add_random({base.text}, {count})")
 
 
-def _drawn(user: UserItems, among: Mask, count: int) -> Mask:
+def _draw(user: UserItems, among: Mask, count: int) -> Mask:
     pool = np.flatnonzero(among & ~user.excluded)
     return _mask(user, user.rng.choice(pool, min(count, len(pool)), replace=False))
 
@@ -143,6 +162,6 @@ def _mask(user: UserItems, items: Ints) -> Mask:
     return mask
 
 
-def _check(count: int) -> None:
+def _check_count(count: int) -> None:
     if type(count) is not int or count < 0:
         raise AdvisorError(f"A selector's count must be a whole number, not {count!r}.")

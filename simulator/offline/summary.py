@@ -1,4 +1,4 @@
-"""From each user's figures to a report."""
+"""The report of an off-line evaluation, made from each user's figures."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from simulator.datasets.events import Ints
-from simulator.metrics.intervals import DIGITS, Floats, interval
+from simulator.arrays import Floats, Ints
+from simulator.metrics.intervals import DIGITS, interval
 from simulator.metrics.prediction import POOLED
-from simulator.offline.judging import Judge
+from simulator.offline.list_evaluator import ListEvaluator
 from simulator.reports import Curve, Panel, Report
 
 PLOTTED = ("ndcg", "map", "mrr", "precision", "recall", "rmse", "novelty", "diversity")
@@ -29,37 +29,36 @@ _SHARES = {
 
 
 @dataclass
-class Result:
-    """One recommender's figures, gathered over folds, each of which tests other users."""
+class RecommenderResult:
+    """One recommender's figures by metric and user, and the items that it listed."""
 
     figures: dict[str, Floats] = field(default_factory=dict)
     listed: list[Ints] = field(default_factory=list)
 
     def add(self, figures: Mapping[str, Floats]) -> None:
+        """Merge in a fold's figures, which are NaN for the users that it does not test."""
         for metric, values in figures.items():
             self.figures[metric] = np.fmax(self.figures.get(metric, values), values)
 
 
 def summarize(
-    results: Mapping[str, Result], judge: Judge, user_ids: Sequence[str], item_count: int | None
+    results: Mapping[str, RecommenderResult],
+    evaluator: ListEvaluator,
+    user_ids: Sequence[str],
+    item_count: int | None,
 ) -> Report:
-    """The name of a lone set of lists is empty. Catalog coverage needs the count of items."""
-    method = {"top": judge.top, "convention": judge.convention}
+    """Report each recommender's means, their paired differences, and each user's figures.
+
+    A lone set of lists has an empty name. Without `item_count` there is no catalog coverage.
+    """
+    method = {"top": evaluator.top, "convention": evaluator.convention}
     summary = [
         _named(name) | row | method
         for name, result in results.items()
         for row in _means(result, item_count)
     ]
     panels = [
-        Panel(metric, "", bars, "bars")
-        for metric in PLOTTED
-        if (
-            bars := [
-                Curve(str(row.get("recommender", "lists")), {"": row})
-                for row in summary
-                if row["metric"] == metric
-            ]
-        )
+        Panel(metric, "", bars, "bars") for metric in PLOTTED if (bars := _bars(summary, metric))
     ]
     tables = {
         "summary": summary,
@@ -67,6 +66,11 @@ def summarize(
         "by_user": _ByUser(results, user_ids),
     }
     return Report(tables, {"metrics": panels})
+
+
+def _bars(summary: Sequence[Mapping[str, Any]], metric: str) -> list[Curve]:
+    rows = (row for row in summary if row["metric"] == metric)
+    return [Curve(str(row.get("recommender", "lists")), {"": row}) for row in rows]
 
 
 def _named(name: str) -> dict[str, Any]:
@@ -77,7 +81,7 @@ def _row(metric: str, figures: Floats, bounds: tuple[float, float]) -> dict[str,
     return {"metric": metric, **interval(figures, bounds), "users": int((~np.isnan(figures)).sum())}
 
 
-def _means(result: Result, item_count: int | None) -> Iterator[dict[str, Any]]:
+def _means(result: RecommenderResult, item_count: int | None) -> Iterator[dict[str, Any]]:
     for metric, figures in result.figures.items():
         yield _row(metric, figures, (0, 1 if metric in _SHARES else math.inf))
     if item_count:
@@ -89,7 +93,7 @@ def _means(result: Result, item_count: int | None) -> Iterator[dict[str, Any]]:
         }
 
 
-def _differences(results: Mapping[str, Result]) -> Iterator[dict[str, Any]]:
+def _differences(results: Mapping[str, RecommenderResult]) -> Iterator[dict[str, Any]]:
     for (first, one), (second, other) in combinations(results.items(), 2):
         for metric in (metric for metric in one.figures if metric in other.figures):
             paired = one.figures[metric] - other.figures[metric]
@@ -99,11 +103,12 @@ def _differences(results: Mapping[str, Result]) -> Iterator[dict[str, Any]]:
 
 
 class _ByUser(Sequence[Mapping[str, Any]]):
-    """Rows made on demand, since there may be millions and few callers want them."""
+    """The table `by_user`, whose rows are made on demand, since there may be millions."""
 
-    def __init__(self, results: Mapping[str, Result], user_ids: Sequence[str]) -> None:
+    def __init__(self, results: Mapping[str, RecommenderResult], user_ids: Sequence[str]) -> None:
         self._results, self._user_ids = list(results.items()), user_ids
-        self._users = np.flatnonzero(~np.isnan(self._results[0][1].figures["length"]))
+        first = next(iter(results.values()))
+        self._users = np.flatnonzero(~np.isnan(first.figures["length"]))
         metrics = (m for result in results.values() for m in result.figures if m not in POOLED)
         self._metrics = list(dict.fromkeys(metrics))
 

@@ -4,15 +4,23 @@ from functools import cached_property
 
 import numpy as np
 
-from simulator.datasets.events import Floats, Ints
+from simulator.arrays import Floats, Ints
 from simulator.recommenders.bias import DAMPING, RatingModel
 from simulator.recommenders.neighbours import POOL, Neighbours
-from simulator.recommenders.settings import amount, switch, whole_number
 from simulator.recommenders.similarity import Similarity
+from simulator.validation import check_boolean, check_integer, check_number
 
 
 class ItemBased(RatingModel):
-    """Items are alike by the centred cosine of their ratings, or the cosine of their clicks."""
+    """Item-based collaborative filtering, by the centred cosine of ratings or that of clicks.
+
+    Args:
+        shrink: Whether to shrink a similarity by c / (c + 1), for c users in common.
+        neighbours: How many of the nearest items count.
+        pool: How many neighbours are kept for each item, among which to find a user's rated ones.
+        caution: Added to the sum of similarities, which pulls a prediction towards the baseline.
+        damping: Pulls the baseline's biases towards 0.
+    """
 
     def __init__(
         self,
@@ -24,35 +32,41 @@ class ItemBased(RatingModel):
         damping: float = DAMPING,
     ) -> None:
         super().__init__(damping=damping)
-        self.shrink = switch("shrink", shrink)
-        self.neighbours = whole_number("neighbours", neighbours)
-        self.pool = whole_number("pool", pool)
-        self.caution = amount("caution", caution)
+        self.shrink = check_boolean("shrink", shrink)
+        self.neighbours = check_integer("neighbours", neighbours)
+        self.pool = check_integer("pool", pool)
+        self.caution = check_number("caution", caution)
 
-    def related_to(self, item: int) -> Floats:
-        return self.similarity.to(item)
+    def score_related(self, item: int) -> Floats:
+        """Score items by their similarity to this one."""
+        return self.similarity.row(item)
 
-    def for_user(self, user: int) -> Floats:
-        return self.by_clicks.votes(self.row(user)[0])
+    def score_for_user(self, user: int) -> Floats:
+        """Score items by their summed click cosines to the user's items."""
+        return self.click_neighbours.votes(self.row(user)[0])
 
     def offsets(self, user: int, items: Ints) -> Floats:
-        rows, columns, residuals = self.by_ratings.nearest_rated(
+        """Average the user's residuals on each item's neighbours, weighted by similarity."""
+        rows, columns, residuals = self.rating_neighbours.nearest_rated(
             items, *self.residuals_of(user), self.neighbours
         )
-        similarities = self.by_ratings.strengths[items[rows], columns]
+        similarities = self.rating_neighbours.strengths[items[rows], columns]
         evidence = np.bincount(rows, similarities, len(items)) + self.caution
         total = np.bincount(rows, similarities * residuals, len(items))
         return total / np.where(evidence > 0, evidence, 1)
 
     @cached_property
     def similarity(self) -> Similarity:
+        """The cosine of the centred ratings, or of the clicks if the ratings do not vary."""
         return Similarity.cosine(self.matrix, centred=self.ratings_differ, shrink=self.shrink)
 
     @cached_property
-    def by_ratings(self) -> Neighbours:
-        return Neighbours.by(self.similarity, self.pool)
+    def rating_neighbours(self) -> Neighbours:
+        """Each item's `pool` nearest by `similarity`."""
+        return Neighbours.from_similarity(self.similarity, self.pool)
 
     @cached_property
-    def by_clicks(self) -> Neighbours:
+    def click_neighbours(self) -> Neighbours:
+        """Each item's nearest by the cosine of clicks."""
         cosine = Similarity.cosine(self.matrix, centred=False, shrink=self.shrink)
-        return Neighbours.by(cosine, self.neighbours)
+        return Neighbours.from_similarity(cosine, self.neighbours)

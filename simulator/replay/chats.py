@@ -1,4 +1,4 @@
-"""Replaying the advisor's own chats: how well would a user model have foreseen them?"""
+"""Replay of the advisor's own chats: how well would a user model have predicted them?"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
@@ -19,10 +19,10 @@ from advisor.retrieval.filtering import codes_meeting
 from advisor.store import MemoryStore, StoreSource, store_name
 from simulator.recommenders import names_of
 from simulator.recommenders.ranking import best_items
-from simulator.replay.archive import read_chats
-from simulator.replay.running import replaying
-from simulator.replay.scorecard import Scorecard, report_of
+from simulator.replay.monitor import monitor_replay
+from simulator.replay.results import ReplayResult, summarize_replay
 from simulator.replay.steps import Hit
+from simulator.replay.stored_chats import read_chats
 from simulator.reports import Report
 
 ModelSpec = str | Policy | UserModel | Callable[[Catalog], UserModel]
@@ -35,31 +35,42 @@ def replay_store(
     catalog: Catalog | str | None = None,
     top: int = 10,
 ) -> Report:
-    """Have each user model predict the answers and accepted items, from the chats before each.
+    """Have each user model predict the answers and accepted items of a store's chats.
 
-    A policy stands for its user model. `catalog` keeps to the chats about one, and may be its name
-    in the store. The store is never changed. The tables are those of `replay_log`.
+    Each chat is predicted from those that ended before it began. The store is never changed.
+
+    Args:
+        store: A path, a postgresql:// address or a `Store`.
+        policies: User models, or policies that stand for theirs: names, classes or objects.
+        catalog: A `Catalog`, or its name in the store, to replay only the chats about that one.
+        top: The length of the list in which a prediction is looked for.
+
+    Returns:
+        The tables `summary`, `differences` and `over_time`.
+
+    Raises:
+        AdvisorError: If the store has nothing to predict, a name is unknown, or a model fails.
     """
     if isinstance(policies, str) or not policies:
         raise AdvisorError("Give the policies as a list of one or more.")
     specs: Sequence[Any] = policies
-    hit, cards = Hit(top), {name: Scorecard() for name in names_of(specs)}
+    hit, results = Hit(top), {name: ReplayResult() for name in names_of(specs)}
     users: dict[str, int] = {}
     for items, chats in read_chats(store, catalog):
-        for spec, (name, card) in zip(specs, cards.items(), strict=True):
-            with replaying(name, chats, len(chats)) as in_order:
-                for chat, profile in _with_profiles(in_order, _model(spec, items)):
+        for spec, (name, result) in zip(specs, results.items(), strict=True):
+            with monitor_replay(name, chats, len(chats)) as in_order:
+                for chat, profile in _with_profiles(in_order, _load_model(spec, items)):
                     for figures in _accuracies(items, chat, profile, hit):
-                        card.add(users.setdefault(chat.user, len(users)), figures)
-    if not any(card.figures for card in cards.values()):
+                        result.add(users.setdefault(chat.user, len(users)), figures)
+    if not any(result.figures for result in results.values()):
         raise AdvisorError(
             f"No chat in {store_name(store)} has an answer or an accepted item that the catalog "
             "knows, so there is nothing to predict. Have more conversations, or check --catalog."
         )
-    return report_of(cards)
+    return summarize_replay(results)
 
 
-def _model(spec: Any, catalog: Catalog) -> UserModel:
+def _load_model(spec: Any, catalog: Catalog) -> UserModel:
     found = import_named(spec, "policy", POLICIES) if isinstance(spec, str) else spec
     if callable(found) and "catalog" in signature(found).parameters:
         found = found(catalog=catalog)
@@ -72,12 +83,16 @@ def _model(spec: Any, catalog: Catalog) -> UserModel:
 def _with_profiles(
     chats: Iterable[Transcript], model: UserModel
 ) -> Iterator[tuple[Transcript, Profile]]:
-    """A chat is learned from only once it has ended, which may be after later ones began."""
+    """Yield each chat with its user's profile at its start.
+
+    A chat is learned from only once it has ended, which may be after later ones began.
+    """
     learned = MemoryStore()
     under_way: list[tuple[float, int, Transcript]] = []
     for number, chat in enumerate(chats):
         while under_way and under_way[0][0] <= chat.turns[0].time:
-            learned.record(heappop(under_way)[2], model)
+            *_, ended = heappop(under_way)
+            learned.record(ended, model)
         memory = learned.memory(chat.catalog, chat.user, model)
         yield chat, model.profile(memory, learned.tally(chat.catalog, model))
         heappush(under_way, (chat.turns[-1].time, number, chat))
@@ -105,7 +120,10 @@ def _accuracies(
 def _answer_accuracy(
     profile: Profile, attribute: str, codes: list[int], top: int
 ) -> dict[str, float]:
-    """Only the first guess is a hit, as many attributes have fewer values than a list has room."""
+    """Score the guess at an answer.
+
+    Only the first guess is a hit, as many attributes have fewer values than a list has room for.
+    """
     guesses = best_items(profile.liking(attribute), top)
     rank = next((rank for rank, code in enumerate(guesses, 1) if code in codes), np.inf)
     return {"answer_hit_rate": float(rank == 1), "answer_mrr": 1 / rank}

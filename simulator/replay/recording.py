@@ -7,32 +7,37 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.catalog import Catalog
-from simulator.datasets.events import Event, Events, Ints
+from simulator.arrays import Ints
+from simulator.datasets.events import Event, Events
 from simulator.datasets.ids import shared_ids
-from simulator.recommenders.advisor import no_shared_items
+from simulator.recommenders.advisor import no_shared_items_error
 
 
-class Moment(NamedTuple):
+class EventInContext(NamedTuple):
+    """An event, with what came before and after it in its visit."""
+
     event: Event
     previous: Event | None  # in the same visit
     coming: Ints  # the event's item, and then the rest of its visit's
 
 
 class Recording:
-    """Events of one time keep their order. Without sessions, a user's events are one visit."""
+    """A log that yields each event in its context, in order of time.
+
+    Events of one time keep their order. Without sessions, a user's events are one visit.
+    """
 
     def __init__(self, events: Events, catalog: Catalog | None) -> None:
-        if events.times is not None:
-            events = events.take(events.times.argsort(kind="stable"))
+        events = events.in_time_order()
         listed = set(catalog.contents.ids.unpack()) if catalog else set()
         if catalog and len(events):
             if listed.isdisjoint(events.item_ids[item] for item in np.unique(events.items)):
-                raise no_shared_items(catalog, events.item_ids[events.items[0]])
+                raise no_shared_items_error(catalog, events.item_ids[events.items[0]])
             events = _with_items(events, listed)
         self.events = events
         self.in_catalog = np.array([item_id in listed for item_id in events.item_ids], bool)
 
-    def __iter__(self) -> Iterator[Moment]:
+    def __iter__(self) -> Iterator[EventInContext]:
         events, visits = self.events, self._visits()
         order = visits.argsort(kind="stable")
         by_visit = events.items[order]
@@ -42,22 +47,23 @@ class Recording:
         for event, visit, start, end in zip(
             events, visits.tolist(), starts.tolist(), ends.tolist(), strict=True
         ):
-            yield Moment(event, last.get(visit), by_visit[start:end])
+            yield EventInContext(event, last.get(visit), by_visit[start:end])
             last[visit] = event
 
-    def nothing_yet(self) -> Events:
-        """No events, and no reference to any: only the ids."""
+    def empty_history(self) -> Events:
+        """Return the ids with no events, and no reference through which to reach any."""
         empty = self.events.take(np.zeros(0, np.intp))
         return replace(empty, user_ids=list(empty.user_ids), item_ids=list(empty.item_ids))
 
     def notes(self) -> Iterator[str]:
-        """What the reader left out, and where the file's order stands in for time."""
+        """Yield notes on what was not read, and on where the file's order stands in for time."""
         yield from self.events.notes
         if (times := self.events.times) is None:
             yield (
                 "The log has no time column, so it is replayed in file order. Unless the oldest "
                 "events come first, sort it, or give --column time=HEADER."
             )
+        # A complex number holds a visit and a time as one value.
         elif tied := len(times) - len(np.unique(self._visits() + 1j * times)):
             yield (
                 "Events with the same time as the one before them in their visit are replayed in "
@@ -71,6 +77,6 @@ class Recording:
 
 
 def _with_items(events: Events, more: set[str]) -> Events:
-    """Sorted together, since ties go by position and must not favour what the log will hold."""
+    """Add item ids, and sort all again: ties go by position, and must not favour logged items."""
     ids, (moved,) = shared_ids([np.array(events.item_ids, object)], more)
     return replace(events, item_ids=ids, items=moved[events.items])

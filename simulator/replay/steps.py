@@ -7,7 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from advisor.errors import AdvisorError
-from simulator.datasets.events import Event, Floats, Ints
+from simulator.arrays import Floats, Ints
+from simulator.datasets.events import Event
 from simulator.recommenders import Query, Recommender
 
 # Given an event and the one before it in its visit, if any: is it to be predicted?
@@ -17,19 +18,27 @@ Prediction = Callable[[Recommender, Query], Floats]
 
 
 class Measure(Protocol):
-    """The accuracy of one list."""
+    """A measure of how accurate one predicted list is."""
 
     @property
     def length(self) -> int:
-        """How long a list it needs."""
+        """The length of the list that it needs."""
 
     def __call__(self, listed: Sequence[int], coming: Ints) -> Mapping[str, float]:
-        """Figures by name. `coming` is the event's item, and then the rest of its visit's."""
+        """Measure one list.
+
+        Args:
+            listed: The positions of the predicted items, best first; at most `length` of them.
+            coming: The item of the event that was predicted, and then the rest of its visit's.
+
+        Returns:
+            Figures by the name of their metric. NaN means that one does not apply.
+        """
 
 
 @dataclass(frozen=True)
 class Hit:
-    """Whether the item is in the list, and the same weighted by 1 / rank.
+    """The measure of whether the item is in a list of `length`, and of its reciprocal rank.
 
     >>> Hit(3)([7, 8, 9], np.array([8, 7]))
     {'hit_rate': 1.0, 'mrr': 0.5}
@@ -48,7 +57,7 @@ class Hit:
 
 @dataclass(frozen=True)
 class Overlap:
-    """The share of the visit's next `length` distinct items that a list of that length holds.
+    """The measure of what share of the visit's next `length` distinct items a list holds.
 
     >>> Overlap(2)([7, 9], np.array([7, 7, 8, 9]))
     {'overlap': 0.5}
@@ -73,5 +82,6 @@ def _check_length(length: int, option: str) -> None:
         raise AdvisorError(f"A list cannot hold {length!r} items. Give {option} 1 or more.")
 
 
-def ask(recommender: Recommender, query: Query) -> Floats:
+def default_prediction(recommender: Recommender, query: Query) -> Floats:
+    """Return the recommender's own scores for the query."""
     return recommender.score(query)

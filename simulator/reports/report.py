@@ -1,4 +1,4 @@
-"""A method's result, and writing it to a folder."""
+"""The result of an evaluation, which can be written to a folder."""
 
 import csv
 from collections.abc import Mapping, Sequence
@@ -11,27 +11,40 @@ from advisor.errors import AdvisorError
 from simulator.reports.latex import latex_table
 from simulator.reports.plots import Panel, draw
 
-Rows = Sequence[Mapping[str, Any]]
+Row = dict[str, Any]
+TableRows = Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """`tables` are lists of flat dicts by name; the first is the main one, which `rows` gives.
+    """The result of an evaluation: its tables, plots and notes.
 
-    `notes` say what was left out or estimated.
+    Attributes:
+        tables: Lists of flat dicts, by name. The first is the main one.
+        plots: The panels of each plot, by name.
+        texts: Other files to write, by file name.
+        notes: Messages on what was left out or estimated.
     """
 
-    tables: Mapping[str, Rows]
+    tables: Mapping[str, TableRows]
     plots: Mapping[str, Sequence[Panel]] = field(default_factory=dict)
     texts: Mapping[str, str] = field(default_factory=dict)
     notes: Sequence[str] = ()
 
     @property
-    def rows(self) -> Rows:
+    def rows(self) -> TableRows:
+        """The rows of the main table."""
         return next(iter(self.tables.values()))
 
     def write(self, folder: str | PathLike[str]) -> None:
-        """Each table as CSV and LaTeX, each plot as PNG and PDF, and each text under its name."""
+        """Save each table as CSV and LaTeX, each plot as PNG and PDF, and the texts and notes.
+
+        Args:
+            folder: Where to write them. It is made if need be, and files in it are replaced.
+
+        Raises:
+            AdvisorError: If the folder cannot be written to.
+        """
         folder = make_folder(folder)
         try:
             for name, rows in self.tables.items():
@@ -43,35 +56,33 @@ class Report:
             for name, panels in self.plots.items():
                 draw(panels, folder / f"{name}.png")
         except OSError as error:
-            raise _unwritable(folder, error) from error
+            raise _write_error(folder, error) from error
 
     def __repr__(self) -> str:
         return f"<Report: {', '.join(self.tables)}>"
 
 
 def make_folder(folder: str | PathLike[str]) -> Path:
+    """Make a folder and its parents, or raise an AdvisorError."""
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise _unwritable(Path(folder), error) from error
+        raise _write_error(Path(folder), error) from error
     return Path(folder)
 
 
-def _unwritable(folder: Path, error: OSError) -> AdvisorError:
+def _write_error(folder: Path, error: OSError) -> AdvisorError:
     return AdvisorError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.")
 
 
-def _write_csv(path: Path, rows: Rows) -> None:
+def _write_csv(path: Path, rows: TableRows) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerows(list(row) for row in rows[:1])
-        writer.writerows(map(_inert, row.values()) for row in rows)
+        writer.writerows(map(_escape_formula, row.values()) for row in rows)
 
 
-def _inert(cell: object) -> object:
-    """A spreadsheet would run a text that starts like a formula."""
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-        else cell
-    )
+def _escape_formula(cell: object) -> object:
+    """Put a quote before a text that starts like a formula, which a spreadsheet would run."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell

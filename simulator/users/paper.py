@@ -1,4 +1,4 @@
-"""The probabilistic user of the paper's section 3."""
+"""The probabilistic user of section 3 of Thompson's paper."""
 
 from collections.abc import Sequence
 
@@ -25,13 +25,13 @@ from advisor.moves import (
 )
 from advisor.retrieval.answers import wish_for
 from simulator.users.offers import answer_offer
-from simulator.users.tastes import Tastes, pick
+from simulator.users.tastes import Tastes, weighted_choice
 
 
 class PaperUser:
-    """Answers a question, or refuses a relaxation, with chance w / max(w).
+    """A user who answers a question, or refuses a relaxation, with the chance w / max(w).
 
-    An item is accepted with the chance that is its utility. At a dead end they start afresh.
+    An item is accepted with the chance that is its utility. At a dead end they start over.
     """
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
@@ -40,24 +40,26 @@ class PaperUser:
         self._answers: dict[str, Constraint] = {}
 
     def begin(self, rng: Generator) -> None:
+        """Draw an answer for each attribute that the user cares about this time."""
         self._answers = {
-            name: wish_for(self._catalog.columns[name], pick(liking, rng))
+            name: wish_for(self._catalog.columns[name], weighted_choice(liking, rng))
             for name, liking in self.tastes.values.items()
             if len(liking) and rng.random() < self.tastes.care(name)
         }
 
     @property
     def wishes(self) -> Sequence[Constraint]:
+        """The answers that were drawn for this conversation."""
         return list(self._answers.values())
 
     def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        """Answer with the drawn wishes, and decide on relaxations and offers by chance."""
         match reply.move.open:
             case AttemptConstrain(attribute):
                 return [self._answers.get(attribute, RejectConstrain(attribute))]
             case SuggestRelax(attribute):
-                return [
-                    RejectRelax() if rng.random() < self.tastes.care(attribute) else AcceptRelax()
-                ]
+                refuses = rng.random() < self.tastes.care(attribute)
+                return [RejectRelax() if refuses else AcceptRelax()]
             case SuggestConstraints(suggested):
                 agrees = all(self._answers.get(c.attribute, c) == c for c in suggested)
                 return [AcceptSuggestion() if agrees else RejectSuggestion()]
@@ -65,8 +67,7 @@ class PaperUser:
                 return answer_offer(offer, lambda shown: rng.random() < self.tastes.utility(shown))
             case ListItems(item_ids):
                 best = max(item_ids, key=self.tastes.utility)
-                return [
-                    AcceptItem(best) if rng.random() < self.tastes.utility(best) else RejectItem()
-                ]
+                accepts = rng.random() < self.tastes.utility(best)
+                return [AcceptItem(best) if accepts else RejectItem()]
         self.begin(rng)
         return [StartOver()]

@@ -1,4 +1,4 @@
-"""A simulated user's moves as English, so that the language layer is in the loop."""
+"""A simulated user's moves as English, so that understanding is tested too."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,8 @@ _WORDINGS = {
 }
 
 
-def in_words(moves: Sequence[UserMove], catalog: Catalog, rng: Generator) -> str:
+def verbalize(moves: Sequence[UserMove], catalog: Catalog, rng: Generator) -> str:
+    """Return the moves as an utterance, with each one's wording drawn from a few templates."""
     return " ".join(_sentence(move, catalog, rng) for move in moves)
 
 

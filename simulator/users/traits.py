@@ -1,4 +1,4 @@
-"""Goal users with the traits of the paper's future work: combinations, variety and habit."""
+"""Goal users with the traits that Thompson's paper leaves to future work."""
 
 from collections import deque
 
@@ -13,12 +13,13 @@ from simulator.users.goal import GoalUser
 from simulator.users.tastes import Tastes
 
 MOODS = 3
-STAYS_AWAY = 3  # conversations
-KEEPS_HABIT = 0.8
+RECENT_CHOICES = 3  # conversations
+HABIT_CHANCE = 0.8
+_NEARLY_NEVER = 1e-12  # not 0, since the last value may be the only one to be had
 
 
 class CombiningUser(GoalUser):
-    """Is in one of three moods, each with its tastes: Mexican and cheap, or French and dear."""
+    """A user in one of three moods, each with its tastes: Mexican and cheap, or French and dear."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog, rng)
@@ -29,42 +30,47 @@ class CombiningUser(GoalUser):
         }
 
     def draw_goal(self, rng: Generator) -> None:
+        """Draw a mood, and then a goal from that mood's tastes."""
         self._mood = self._moods[rng.integers(MOODS)]
         super().draw_goal(rng)
 
     def liking(self, attribute: str) -> Floats:
+        """Return the odds of each value in the present mood."""
         return self._mood[attribute]
 
 
 class VaryingUser(GoalUser):
-    """Never wants the same twice running of what matters most, nor a recent choice again."""
+    """A user who seeks variety, and so repeats neither their main wish nor a recent choice."""
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog, rng)
         self._last: Constraint | None = None
-        self._recent: deque[str] = deque(maxlen=STAYS_AWAY)
+        self._recent: deque[str] = deque(maxlen=RECENT_CHOICES)
 
     def draw_goal(self, rng: Generator) -> None:
+        """Draw a goal, and remember its most important wish."""
         super().draw_goal(rng)
         self._last = next(iter(self.goal.values()), None)
 
     def liking(self, attribute: str) -> Floats:
+        """Return the usual odds, but almost none for the last goal's most important wish."""
         liking = super().liking(attribute).copy()
         if self._last and self._last.attribute == attribute:
-            liking[codes_meeting(self.catalog.columns[attribute], self._last)] *= 1e-12
+            liking[codes_meeting(self.catalog.columns[attribute], self._last)] *= _NEARLY_NEVER
         return liking
 
     def accepts(self, item_id: str) -> bool:
-        """A recent choice will do only if nothing else meets the goal."""
+        """Accept an item that meets the goal, but a recent choice only if nothing else does."""
         if item_id in self._recent:
             others = {
                 self.catalog.id_at(row)
-                for row in self.rows_meeting(*self.goal.values())[: STAYS_AWAY + 1]
+                for row in self.matching_rows(*self.goal.values())[: RECENT_CHOICES + 1]
             }
             return super().accepts(item_id) and others <= set(self._recent)
         return super().accepts(item_id)
 
     def respond(self, reply: Reply, rng: Generator) -> list[UserMove]:
+        """Answer as a goal user does, and remember any item accepted."""
         moves = super().respond(reply, rng)
         if isinstance(moves[0], AcceptItem):
             self._recent.append(moves[0].item_id or (reply.item.id if reply.item else ""))
@@ -72,13 +78,16 @@ class VaryingUser(GoalUser):
 
 
 class HabitualUser(GoalUser):
-    """Mostly wants exactly what they wanted last time."""
+    """A user who mostly wants exactly what they wanted last time."""
 
     _habit: dict[str, Constraint] | None = None
 
     def draw_goal(self, rng: Generator) -> None:
-        if self._habit is not None and rng.random() < KEEPS_HABIT:
+        """Repeat the last goal with the chance HABIT_CHANCE, or else draw a new one."""
+        if self._habit is not None and rng.random() < HABIT_CHANCE:
             self.goal = dict(self._habit)
         else:
             super().draw_goal(rng)
-            self._habit = {name: wish for name, wish in self.goal.items() if name != self.spare}
+            self._habit = {
+                name: wish for name, wish in self.goal.items() if name != self.expendable
+            }
