@@ -8,6 +8,7 @@ from advisor.language import Interpreter, Speaker
 from advisor.personalization import Profile, UserModel
 from advisor.policies import Policy
 from advisor.store import Store
+from advisor.store.profiles import load_profile
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,5 @@ class Parts:
     clock: Callable[[], float]
 
     def profile(self, user: str | None, *, apart_from: str = "") -> Profile:
-        """Return a user's profile as it is now, or with no user, a new user's.
-
-        Args:
-            user: The user's name.
-            apart_from: The id of a conversation to leave out, since it is about to be replayed.
-        """
-        name = self.catalog.name
-        memory = {} if user is None else self.store.memory(name, user, self.model, apart_from)
-        profile = self.model.profile(memory, self.store.tally(name, self.model))
-        profile.everyones_choices = self.store.choices(self.catalog)
-        return profile
+        """Return a user's profile, or a new user's, without the conversation `apart_from`."""
+        return load_profile(self.store, self.catalog, self.model, user, apart_from)

@@ -1,6 +1,6 @@
 """Simpler policies to compare with."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from advisor.catalog import Catalog
 from advisor.moves import AttemptConstrain, RecommendItem, SuggestRelax, SystemMove
@@ -15,9 +15,7 @@ from advisor.retrieval.answers import entropy
 
 @dataclass(frozen=True)
 class StaticPolicy(PaperPolicy):
-    """The paper's policy without learning: everyone is a stranger."""
-
-    rate: float = field(default=0.0, init=False)  # not a setting, since nothing is learned
+    """The paper's policy without learning: every user is new, and `rate` has no effect."""
 
     def user_model(self, catalog: Catalog) -> UserModel:
         """Return the paper's model, with learning switched off."""

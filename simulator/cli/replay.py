@@ -40,7 +40,7 @@ _FOR_STORES = ("store", "policies")
     "--next", "next_n", type=int, metavar="N", help="Also measure overlap with the next N items."
 )
 @column_option
-@click.option("--store", metavar="PATH", help="Replay the chats in this store instead of a log.")
+@click.option("--store", metavar="FILE|URL", help="Replay this store's chats instead of a log.")
 @click.option(
     "--policy",
     "policies",

@@ -1,6 +1,7 @@
 """Replay of the advisor's own chats: how well would a user model have predicted them?"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from heapq import heappop, heappush
 from inspect import signature
 from typing import Any
@@ -17,6 +18,7 @@ from advisor.policies.plug_ins import import_named
 from advisor.retrieval import Search
 from advisor.retrieval.filtering import codes_meeting
 from advisor.store import MemoryStore, StoreSource, store_name
+from advisor.store.profiles import load_profile
 from simulator.recommenders import names_of
 from simulator.recommenders.ranking import best_items
 from simulator.replay.monitor import monitor_replay
@@ -59,7 +61,7 @@ def replay_store(
     for items, chats in read_chats(store, catalog):
         for spec, (name, result) in zip(specs, results.items(), strict=True):
             with monitor_replay(name, chats, len(chats)) as in_order:
-                for chat, profile in _with_profiles(in_order, _load_model(spec, items)):
+                for chat, profile in _with_profiles(in_order, items, _load_model(spec, items)):
                     for figures in _accuracies(items, chat, profile, hit):
                         result.add(users.setdefault(chat.user, len(users)), figures)
     if not any(result.figures for result in results.values()):
@@ -81,7 +83,7 @@ def _load_model(spec: Any, catalog: Catalog) -> UserModel:
 
 
 def _with_profiles(
-    chats: Iterable[Transcript], model: UserModel
+    chats: Iterable[Transcript], catalog: Catalog, model: UserModel
 ) -> Iterator[tuple[Transcript, Profile]]:
     """Yield each chat with its user's profile at its start.
 
@@ -92,9 +94,8 @@ def _with_profiles(
     for number, chat in enumerate(chats):
         while under_way and under_way[0][0] <= chat.turns[0].time:
             *_, ended = heappop(under_way)
-            learned.record(ended, model)
-        memory = learned.memory(chat.catalog, chat.user, model)
-        yield chat, model.profile(memory, learned.tally(chat.catalog, model))
+            learned.record(replace(ended, catalog=catalog.name), model)  # it may be renamed
+        yield chat, load_profile(learned, catalog, model, chat.user)
         heappush(under_way, (chat.turns[-1].time, number, chat))
 
 

@@ -19,7 +19,11 @@ class GoalUser(TruthfulUser):
 
     def __init__(self, catalog: Catalog, rng: Generator) -> None:
         super().__init__(catalog)
-        self.tastes = Tastes(catalog, rng, CLEAR_FAVOURITES)
+        self.tastes = self.draw_tastes(rng)
+
+    def draw_tastes(self, rng: Generator) -> Tastes:
+        """Draw the tastes that last from one conversation to the next."""
+        return Tastes(self.catalog, rng, CLEAR_FAVOURITES)
 
     def draw_goal(self, rng: Generator) -> None:
         """Wish, for each cared-for attribute in turn, for a liked value that leaves some item."""

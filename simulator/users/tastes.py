@@ -55,8 +55,12 @@ class Tastes:
         """Draw each attribute's weight and value weights anew, with the given chance."""
         for name in self._strengths:
             if rng.random() < chance:
-                self._strengths[name] = rng.exponential()
-                self.values[name] = self._draw_values(name, rng)
+                self.redraw(name, rng)
+
+    def redraw(self, attribute: str, rng: Generator) -> None:
+        """Draw one attribute's weight and value weights anew."""
+        self._strengths[attribute] = rng.exponential()
+        self.values[attribute] = self._draw_values(attribute, rng)
 
     def _draw_values(self, attribute: str, rng: Generator) -> Floats:
         counts = self.catalog.columns[attribute].totals

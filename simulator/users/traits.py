@@ -10,7 +10,7 @@ from advisor.dialogue import Reply
 from advisor.moves import AcceptItem, Constraint, UserMove
 from advisor.retrieval.filtering import codes_meeting
 from simulator.users.goal import GoalUser
-from simulator.users.tastes import Tastes
+from simulator.users.tastes import CLEAR_FAVOURITES, Tastes
 
 MOODS = 3
 RECENT_CHOICES = 3  # conversations
@@ -18,16 +18,33 @@ HABIT_CHANCE = 0.8
 _NEARLY_NEVER = 1e-12  # not 0, since the last value may be the only one to be had
 
 
+class _TastesByMood(Tastes):
+    """Tastes whose value weights are the mean over some moods."""
+
+    def __init__(self, catalog: Catalog, rng: Generator) -> None:
+        super().__init__(catalog, rng, CLEAR_FAVOURITES)
+        self.moods = [Tastes(catalog, rng, concentration=0.5) for _ in range(MOODS)]
+        self.values = {name: self._mean_over_moods(name) for name in self.values}
+
+    def redraw(self, attribute: str, rng: Generator) -> None:
+        """Draw the attribute anew in every mood."""
+        super().redraw(attribute, rng)
+        for mood in self.moods:
+            mood.redraw(attribute, rng)
+        self.values[attribute] = self._mean_over_moods(attribute)
+
+    def _mean_over_moods(self, attribute: str) -> Floats:
+        return np.asarray(np.mean([mood.values[attribute] for mood in self.moods], axis=0))
+
+
 class CombiningUser(GoalUser):
     """A user in one of three moods, each with its tastes: Mexican and cheap, or French and dear."""
 
-    def __init__(self, catalog: Catalog, rng: Generator) -> None:
-        super().__init__(catalog, rng)
-        self._moods = [Tastes(catalog, rng, concentration=0.5).values for _ in range(MOODS)]
-        self._mood = self._moods[0]
-        self.tastes.values = {
-            name: np.mean([mood[name] for mood in self._moods], axis=0) for name in self._mood
-        }
+    def draw_tastes(self, rng: Generator) -> Tastes:
+        """Draw tastes that differ by mood."""
+        tastes = _TastesByMood(self.catalog, rng)
+        self._moods, self._mood = tastes.moods, tastes.moods[0]
+        return tastes
 
     def draw_goal(self, rng: Generator) -> None:
         """Draw a mood, and then a goal from that mood's tastes."""
@@ -36,7 +53,7 @@ class CombiningUser(GoalUser):
 
     def liking(self, attribute: str) -> Floats:
         """Return the odds of each value in the present mood."""
-        return self._mood[attribute]
+        return self._mood.values[attribute]
 
 
 class VaryingUser(GoalUser):

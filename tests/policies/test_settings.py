@@ -80,8 +80,6 @@ def test_one_mechanism_needs_no_list(written):
         ("paper(rate=-1)", "rate must be"),
         (PaperPolicy(few=-3), "few must be"),
         ("random(few=[3])", "few must be"),
-        ("static(rate=0.5)", "Its settings: few"),
-        ("random(rate=0.5)", "Its settings: few"),
     ],
 )
 def test_a_setting_that_makes_no_sense_is_refused(village, policy, message):

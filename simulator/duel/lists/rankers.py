@@ -14,6 +14,7 @@ from advisor.policies.loading import POLICIES
 from advisor.policies.plug_ins import import_named, load_plug_in
 from advisor.retrieval import Preferences, Ranker, Search
 from advisor.store import Store
+from advisor.store.profiles import load_profile
 from simulator.arrays import Floats
 from simulator.datasets.events import Event, Events
 from simulator.recommenders import RECOMMENDERS, Query, Recommender, load_recommender
@@ -58,9 +59,7 @@ class _UserModelRanker:
 
     def score(self, search: Search, profile: Preferences) -> Floats:
         """Score the matches by this model's profile of the user, not by the one given."""
-        name, model = search.catalog.name, self.model
-        memory = self.store.memory(name, search.user, model)
-        return model.profile(memory, self.store.tally(name, model)).score(search)
+        return load_profile(self.store, search.catalog, self.model, search.user).score(search)
 
 
 class _RecommenderRanker:

@@ -46,6 +46,14 @@ def test_a_chat_is_predicted_from_the_same_users_earlier_ones(village, store):
     assert figures(store, "static", "mrr") == [1, 1, 1]
 
 
+def test_a_newcomers_choice_is_predicted_from_other_users_choices(village, store):
+    advisor = advisor_on(village, store)
+    for number in range(8):
+        advisor.start(f"user{number}").send([AcceptItem("12")])
+    first, *_, last = figures(store, "adaptive", "opening_mrr")
+    assert first < last == 1
+
+
 def test_a_chat_that_ended_later_is_still_the_future(village, store):
     advisor = advisor_on(village, store)
     for chat in [advisor.start("ann"), advisor.start("ann")]:

@@ -85,3 +85,13 @@ def test_drift_changes_tastes(demo):
     assert tastes.weights == before
     tastes.drift(1, rng)
     assert tastes.weights != before
+
+
+def test_drift_changes_what_a_combining_user_wants_in_each_mood(village):
+    rng = default_rng(0)
+    user = make_user("combining", village, rng)
+    before = user.liking("cuisine")
+    user.tastes.drift(1, rng)
+    assert not np.allclose(user.liking("cuisine"), before)
+    by_mood = [mood.values["cuisine"] for mood in user.tastes.moods]
+    assert np.allclose(user.tastes.values["cuisine"], np.mean(by_mood, axis=0))
