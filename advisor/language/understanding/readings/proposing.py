@@ -1,28 +1,31 @@
 """Every reading that the catalog allows for every span of a line."""
 
-from advisor.language.understanding.readings.by_meaning import propose_by_meaning
-from advisor.language.understanding.readings.columns import (
+from advisor.language.understanding.readings.columns.degrees import (
+    propose_bounded_values,
+    propose_degrees,
+)
+from advisor.language.understanding.readings.columns.listed_words import (
     propose_column_words,
     propose_cues,
 )
-from advisor.language.understanding.readings.degrees import propose_bounded_values, propose_degrees
 from advisor.language.understanding.readings.evidence import LIKELY, Evidence
-from advisor.language.understanding.readings.hints import propose_hints
-from advisor.language.understanding.readings.items import propose_items
-from advisor.language.understanding.readings.lacking import propose_lacking
-from advisor.language.understanding.readings.nearness import propose_nearness
-from advisor.language.understanding.readings.numbers import (
+from advisor.language.understanding.readings.items.by_name import propose_items
+from advisor.language.understanding.readings.items.by_position import propose_last_choice
+from advisor.language.understanding.readings.not_in_catalog import propose_lacking
+from advisor.language.understanding.readings.numbers.number_wishes import (
     outside_amounts,
     propose_numbers,
     quantities_in,
 )
-from advisor.language.understanding.readings.places import propose_places
-from advisor.language.understanding.readings.positions import propose_last_choice
+from advisor.language.understanding.readings.places.nearness import propose_nearness
+from advisor.language.understanding.readings.places.place_names import propose_places
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.texts import propose_phrases
-from advisor.language.understanding.readings.times import propose_times
+from advisor.language.understanding.readings.times.opening_times import propose_times
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.values import propose_values
+from advisor.language.understanding.readings.values.by_meaning import propose_by_meaning
+from advisor.language.understanding.readings.values.catalog_values import propose_values
+from advisor.language.understanding.readings.values.hints import propose_hints
+from advisor.language.understanding.readings.values.text_phrases import propose_phrases
 
 _EXACT = {Evidence.WHOLE_VALUE, Evidence.FEATURE_NAME}
 

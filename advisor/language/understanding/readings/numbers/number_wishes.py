@@ -8,9 +8,16 @@ from advisor.language.understanding.lexicon.cues import Cue, position_phrases
 from advisor.language.understanding.lexicon.senses import Degree, Hint
 from advisor.language.understanding.lexicon.units import PEOPLE, YEARS_OLD, measure_of
 from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.hints import suggested
-from advisor.language.understanding.readings.number_fits import Fitting, fit_amounts, fit_numbers
-from advisor.language.understanding.readings.quantities import (
+from advisor.language.understanding.readings.numbers.column_fit import (
+    Fitting,
+    fit_amounts,
+    fit_numbers,
+)
+from advisor.language.understanding.readings.numbers.implicit_quantities import (
+    restated,
+    worded_quantities,
+)
+from advisor.language.understanding.readings.numbers.quantities import (
     Quantity,
     counts_something_else,
     quantity_at,
@@ -24,8 +31,8 @@ from advisor.language.understanding.readings.surroundings import (
     name_evidence,
     story_evidence,
 )
-from advisor.language.understanding.readings.unstated_numbers import restated, worded_quantities
 from advisor.language.understanding.readings.utterance import Utterance
+from advisor.language.understanding.readings.values.hints import suggested
 from advisor.moves import Problem, Unclear
 
 _MOST_QUANTITIES = 40  # in a line

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import Degree, Named
 from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.option_places import propose_other_options
-from advisor.language.understanding.readings.positions import propose_positions
+from advisor.language.understanding.readings.items.among_options import propose_other_options
+from advisor.language.understanding.readings.items.by_position import propose_positions
+from advisor.language.understanding.readings.items.by_property import described_item
 from advisor.language.understanding.readings.reading import Reading, holding
-from advisor.language.understanding.readings.traits import described_item
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.numerals import numeral_at
 from advisor.language.understanding.tokens.word_classes import (

@@ -11,8 +11,8 @@ from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
 from advisor.language.understanding.lexicon.senses import Degree, Name, Range, Sense, Values, Words
 from advisor.language.understanding.readings.evidence import LIKELY, Evidence
-from advisor.language.understanding.readings.landmarks import end_of_name, landmark_at
-from advisor.language.understanding.readings.reaches import NearWords, Reach
+from advisor.language.understanding.readings.places.distances import NearWords, Reach
+from advisor.language.understanding.readings.places.landmarks import end_of_name, landmark_at
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.story import Part
 from advisor.language.understanding.readings.utterance import Utterance

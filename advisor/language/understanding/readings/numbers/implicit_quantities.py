@@ -11,7 +11,7 @@ from advisor.catalog.shipped import word_list
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
 from advisor.language.understanding.lexicon.units import PEOPLE, YEAR, YEARS_OLD
-from advisor.language.understanding.readings.quantities import Quantity
+from advisor.language.understanding.readings.numbers.quantities import Quantity
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import word_class
 

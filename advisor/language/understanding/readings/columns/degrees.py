@@ -14,9 +14,9 @@ from advisor.language.understanding.lexicon.senses import (
     Values,
     opposite,
 )
-from advisor.language.understanding.readings.columns import scale_evidence
+from advisor.language.understanding.readings.columns.listed_words import scale_evidence
 from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.quantities import BOUNDS, CLOSING_BOUNDS
+from advisor.language.understanding.readings.numbers.quantities import BOUNDS, CLOSING_BOUNDS
 from advisor.language.understanding.readings.ranges import bounded
 from advisor.language.understanding.readings.reading import Reading, holding
 from advisor.language.understanding.readings.surroundings import (

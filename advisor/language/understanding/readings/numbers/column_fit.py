@@ -7,7 +7,7 @@ from advisor.catalog.figures.units import Unit, unit_named
 from advisor.language.understanding.lexicon.senses import Range, Values
 from advisor.language.understanding.lexicon.units import PEOPLE, Amount, measure_of
 from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.quantities import YEARS, Quantity
+from advisor.language.understanding.readings.numbers.quantities import YEARS, Quantity
 from advisor.language.understanding.readings.ranges import range_of, values_within, wholly
 from advisor.language.understanding.readings.reading import holding
 from advisor.language.understanding.readings.utterance import Utterance

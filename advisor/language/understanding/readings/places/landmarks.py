@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from advisor.catalog.vicinity import Vicinity
 from advisor.language.understanding.lexicon.senses import Named
-from advisor.language.understanding.readings.items import LONGEST_NAME
-from advisor.language.understanding.readings.reaches import NearWords
+from advisor.language.understanding.readings.items.by_name import LONGEST_NAME
+from advisor.language.understanding.readings.places.distances import NearWords
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import RARE_BELOW, frequency, is_content

@@ -7,7 +7,7 @@ from advisor.language.understanding.lexicon.cues import Cue, position_phrases
 from advisor.language.understanding.lexicon.senses import Degree, Named
 from advisor.language.understanding.memory.line import MemoryCue, memory_phrases
 from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.option_places import option_or_earlier
+from advisor.language.understanding.readings.items.among_options import option_or_earlier
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.numerals import numeral_at

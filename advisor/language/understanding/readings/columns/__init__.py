@@ -1,0 +1,1 @@
+"""Readings of words about a column as a whole: its name, a level of it, or a degree."""
