@@ -1,6 +1,7 @@
-"""Choosing the readings that explain a line best."""
+"""Chooses the set of readings that explains an utterance best."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from advisor.language.understanding.readings.evidence import LIKELY
 from advisor.language.understanding.readings.reading import Reading
@@ -8,26 +9,35 @@ from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import is_filler
 
 _LENGTH_BONUS = 0.01  # so that one long reading beats two short ones of the same score
-_FILLER_SHARE = 0.6  # what explaining a filler word is worth
+_FILLER_WEIGHT = 0.6  # of a filler word, where any other token weighs 1
+
+
+class _Selection(NamedTuple):
+    total: float
+    readings: tuple[Reading, ...]
 
 
 def choose(utterance: Utterance, readings: list[Reading]) -> list[Reading]:
-    """The readings, none overlapping, whose scores sum highest over the tokens that they cover."""
+    """Return the readings, none overlapping, whose scores sum highest over the tokens they cover.
+
+    This is weighted interval scheduling, solved by dynamic programming. A word that is left without
+    a reading scores LIKELY, since it can still be searched for.
+    """
     by_end = defaultdict(list)
     for reading in readings:
-        if reading.score >= LIKELY:
+        if reading.is_likely:
             by_end[reading.end].append(reading)
-    worth = [_FILLER_SHARE if is_filler(token) else 1 for token in utterance.tokens]
-    best: list[tuple[float, tuple[Reading, ...]]] = [(0, ())]
-    for end in range(1, len(utterance) + 1):
-        options = [
-            (best[r.start][0] + _gain(r, worth), (*best[r.start][1], r)) for r in by_end[end]
-        ]
-        options.append((best[-1][0] + (LIKELY if worth[end - 1] == 1 else 0), best[-1][1]))
-        best.append(max(options, key=lambda option: round(option[0], 6)))
-    return list(best[-1][1])
+    weights = [_FILLER_WEIGHT if is_filler(token) else 1 for token in utterance.tokens]
+    best = [_Selection(0, ())]  # best[n] is for the first n tokens
+    for end, token in enumerate(utterance.tokens, start=1):
+        options = [_extend(best[reading.start], reading, weights) for reading in by_end[end]]
+        unread_score = 0 if is_filler(token) else LIKELY
+        options.append(_Selection(best[-1].total + unread_score, best[-1].readings))
+        best.append(max(options, key=lambda option: round(option.total, 6)))
+    return list(best[-1].readings)
 
 
-def _gain(reading: Reading, worth: list[float]) -> float:
+def _extend(selection: _Selection, reading: Reading, weights: list[float]) -> _Selection:
     length = reading.end - reading.start
-    return reading.score * sum(worth[reading.start : reading.end]) + _LENGTH_BONUS * length**2
+    gain = reading.score * sum(weights[reading.start : reading.end]) + _LENGTH_BONUS * length**2
+    return _Selection(selection.total + gain, (*selection.readings, reading))

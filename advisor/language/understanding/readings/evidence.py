@@ -1,17 +1,21 @@
-"""The one table of what counts for or against a reading.
+"""The evidence for and against a reading, with all its weights in one table.
 
 A reading's score is the sum of its evidence. From SURE it filters, from LIKELY it only ranks, and
 below that the words are better left without a reading.
 """
 
+from collections.abc import Mapping
 from enum import Enum
 
 LIKELY, SURE = 1.0, 2.0
-CLOSE = 0.35  # two readings within this of each other are rivals
+CLOSE = 0.35  # two readings of a span whose scores are within this of each other are ambiguous
 
 
 class Evidence(Enum):
-    """Each has a weight, and says when it applies."""
+    """A reason to believe or to doubt a reading.
+
+    Each member is a weight and a note on when it applies, in which "they" are the reading's words.
+    """
 
     def __init__(self, weight: float, when: str) -> None:
         self.weight = weight
@@ -130,3 +134,8 @@ class Evidence(Enum):
     IMPLIES_NOTHING = -2.2, "they only imply the value, and no item has it with the other wishes"
     IN_SEVERAL_COLUMNS = 0.5, "many of the items that have the words have them in another column"
     NO_ITEMS = -0.9, "no item meets it along with the line's other wishes"
+
+
+def evidence_where(tests: Mapping[Evidence, object]) -> tuple[Evidence, ...]:
+    """Return the evidence whose test is true, in the order given."""
+    return tuple(evidence for evidence, applies in tests.items() if applies)

@@ -1,16 +1,20 @@
-"""One way to read one span of a line."""
+"""A reading: one candidate interpretation of a span of tokens."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from advisor.language.understanding.lexicon.senses import Hint, Sense, Wish
-from advisor.language.understanding.readings.evidence import SURE, Evidence
+from advisor.language.understanding.readings.evidence import LIKELY, SURE, Evidence
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The tokens from `start` up to `end`. A reading with no sense is a cue, or only has hints."""
+    """One interpretation of the tokens from `start` up to `end`, with the evidence for it.
+
+    `sense` is what the tokens would mean. It is None for a cue, and for words that only have
+    `hints`: soft wishes that they suggest without stating.
+    """
 
     start: int
     end: int
@@ -25,19 +29,19 @@ class Reading:
 
     @property
     def is_sure(self) -> bool:
-        """Whether it may remove items."""
+        """Whether the score is high enough for the reading to filter items."""
         return self.score >= SURE
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether the score is high enough for the reading to be used at all."""
+        return self.score >= LIKELY
 
     @property
     def wish(self) -> Wish | None:
         """The sense, if it is a wish about a column."""
         return self.sense if isinstance(self.sense, Wish) else None
 
-    def plus(self, evidence: Iterable[Evidence]) -> "Reading":
-        """The reading with more evidence."""
+    def with_evidence(self, evidence: Iterable[Evidence]) -> "Reading":
+        """Return a copy with more evidence."""
         return replace(self, evidence=(*self.evidence, *evidence))
-
-
-def holding(tests: Mapping[Evidence, object]) -> tuple[Evidence, ...]:
-    """The evidence whose test came out true."""
-    return tuple(evidence for evidence, holds in tests.items() if holds)

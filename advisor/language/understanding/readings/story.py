@@ -1,4 +1,7 @@
-"""Telling the request from the story around it."""
+"""Splits an utterance into segments, and tells the request from the story around it.
+
+In "We had pizza for lunch. Any cheap Thai?", pizza is not a wish.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
@@ -9,26 +12,20 @@ from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.tokens.tokenizer import SENTENCE_ENDS, Token
 from advisor.language.understanding.tokens.word_classes import is_content, is_filler, word_class
 
-_JOINERS = {
-    "and",
-    "but",
-    "so",
-    "because",
-    "while",
-    "until",
-    "after",
-    "since",
-    "as",
-    "though",
-    "now",
+_CONJUNCTIONS = {
+    *("and", "but", "so", "because", "while", "until"),
+    *("after", "since", "as", "though", "now"),
 }
+_OPENERS = {*_CONJUNCTIONS, "then", "anyway", "well", "also", "ok", "hi", "hey", "basically"}
 _BEFORE_A_VERB = {"just", "already", "finally", "recently", "have", "has", "never", "both", "all"}
-_OPENERS = {*_JOINERS, "then", "anyway", "well", "also", "ok", "hi", "hey", "basically"}
+_AFTER_A_PARTICIPLE = {"in", "with", "from", "of", "by", "out", "handed"}
+_ORDER_CUES = {Cue.SOMETHING, Cue.NOUN, Cue.ANY, Cue.NOT, Cue.AT_MOST, Cue.BELOW}
 _LONGEST_SUBJECT = 4  # tokens
+_LONGEST_TIME_PHRASE = 4  # tokens; more after "after" or "until" are a clause
 
 
 class Part(StrEnum):
-    """What a stretch of a line is."""
+    """The part that a segment plays in an utterance."""
 
     REQUEST = auto()
     BACKGROUND = auto()  # about the user or their people, now: "my hands are always cold"
@@ -36,7 +33,7 @@ class Part(StrEnum):
 
 
 class Segment(NamedTuple):
-    """A stretch of tokens with at most one subject, its part, and the rule that decided that."""
+    """A span with at most one subject, its part, and the name of the rule that decided the part."""
 
     start: int
     end: int
@@ -44,175 +41,174 @@ class Segment(NamedTuple):
     rule: str
 
 
-class _Stretch(NamedTuple):
+class _Features(NamedTuple):
+    """What the rules know about a segment."""
+
     tokens: Sequence[Token]  # without opening words such as "so"
     cues: set[Cue]
-    opener: str
-    is_question: bool
-    continues: Part | None  # the part before, in the same sentence
+    opener: str  # the last of the opening words
+    previous_part: Part | None  # of the segment before, if that is in the same sentence
 
     @property
     def words(self) -> list[str]:
+        """The words, padded so that a rule can always look at the first two."""
         return [token.word for token in self.tokens] + ["", ""]
 
 
 def segments_of(tokens: Sequence[Token]) -> list[Segment]:
-    """The line's segments."""
+    """Split tokens into segments, and give each the part of the first rule that applies to it."""
     cues = list(cue_phrases().matches([token.stem for token in tokens]))
     segments: list[Segment] = []
-    for start, end in pairwise([0, *_breaks(tokens), len(tokens)]):
-        own = list(tokens[start:end])
-        while own and own[0].word in _OPENERS:
-            del own[0]
-        is_sentence = not segments or tokens[start - 1].word in SENTENCE_ENDS
-        stretch = _Stretch(
-            own,
-            {cue for first, _, cue in cues if start <= first < end},
-            opener=tokens[end - len(own) - 1].word if len(own) < end - start else "",
-            is_question=bool(own) and own[-1].word == "?",
-            continues=None if is_sentence else segments[-1].part,
+    for start, end in pairwise([0, *_boundaries(tokens), len(tokens)]):
+        first = next((at for at in range(start, end) if tokens[at].word not in _OPENERS), end)
+        starts_sentence = not segments or tokens[start - 1].word in SENTENCE_ENDS
+        features = _Features(
+            tokens[first:end],
+            {cue for at, _, cue in cues if start <= at < end},
+            opener=tokens[first - 1].word if first > start else "",
+            previous_part=None if starts_sentence else segments[-1].part,
         )
-        rule, part = next((rule, part) for rule in _RULES if (part := rule(stretch)))
-        segments.append(Segment(start, end, part, rule.__name__.lstrip("_")))
-    return _settled(segments, tokens)
+        rule = next(name for name, (applies, _) in _RULES.items() if applies(features))
+        _, part = _RULES[rule]
+        segments.append(Segment(start, end, part, rule))
+    with_content = [s for s in segments if any(map(is_content, tokens[s.start : s.end]))]
+    if requests := [segment for segment in with_content if segment.rule == "asks"]:
+        return _demote_lead_ins(segments, requests[-1], tokens)
+    return _promote_last(segments, with_content)
 
 
-def _settled(segments: list[Segment], tokens: Sequence[Token]) -> list[Segment]:
-    """Beside an explicit request, the rest is story. With none, the last segment is it."""
-    telling = [s for s in segments if any(map(is_content, tokens[s.start : s.end]))]
-    asks = [segment.start for segment in telling if segment.rule == "asks"]
-    if asks:
-        settled: list[Segment] = []
-        for segment in segments:
-            is_before = segment.rule == "describes_the_wish" and segment.start < asks[-1]
-            is_lead_in = is_before and tokens[segment.start].word != "so"
-            settled.append(_as_lead_in(segment, settled, tokens) if is_lead_in else segment)
-        return settled
-    told = [segment for segment in telling if segment.part is not Part.REQUEST]
-    if not told or any(s.part is Part.REQUEST and s.rule != "says_where_we_are" for s in telling):
-        return segments
-    part = Part.REQUEST if told[-1].part is Part.BACKGROUND else Part.BACKGROUND
-    return [
-        s._replace(part=part, rule="nothing_else_asks") if s is told[-1] else s for s in segments
-    ]
-
-
-def _as_lead_in(segment: Segment, earlier: list[Segment], tokens: Sequence[Token]) -> Segment:
-    """What comes before the request goes with its own sentence, or is told if it has a subject."""
-    if earlier and tokens[segment.start - 1].word not in SENTENCE_ENDS:
-        return segment._replace(part=earlier[-1].part, rule="goes_on")
-    words = {token.word for token in tokens[segment.start : segment.end]}
-    has_verb = any(t.word in ("is", "are") for t in tokens[segment.start + 1 : segment.end])
-    is_told = (
-        has_verb
-        or words & (word_class("subjects") | word_class("past_tense") | {"my", "our"})
-        or tokens[segment.start].word in ("having", "going", "being")
-    )
-    return segment._replace(part=Part.BACKGROUND, rule="leads_in") if is_told else segment
-
-
-def _breaks(tokens: Sequence[Token]) -> Iterator[int]:
-    """After punctuation, and before a joining word that has a new subject or a verb after it."""
-    subjects = word_class("subjects") | word_class("possessives") | {"it", "now", "there", "all"}
+def _boundaries(tokens: Sequence[Token]) -> Iterator[int]:
+    """Yield the position at which each segment but the first starts."""
     words = [token.word for token in tokens] + [""] * 3
     for at in range(1, len(tokens)):
-        before, word, following = words[at - 1 : at + 2]
+        before, word = words[at - 1], words[at]
         if words[at - 2 : at] in (["as", "long"], ["so", "long"]):
             continue
-        is_couple = words[at : at + 2] == ["and", "i"] and before in word_class("people")
-        is_verb = following in word_class("past_tense") or following in ("has", "want", "need")
-        joins = word in _JOINERS and not is_couple and (following in subjects or is_verb)
-        restarts = (word in ("i", "we") and is_content(tokens[at - 1])) or (
-            word in ("i", "we") and before in ("week", "today", "tonight")
-        )
-        wants = restarts and {following, words[at + 2]} & {"want", "need", "would"}
-        if (
-            wants
-            or before in SENTENCE_ENDS
-            or before == ","
-            or joins
-            or (word == "so" and before not in ("or", *word_class("linking")))
-        ):
+        follows_punctuation = before in SENTENCE_ENDS or before == ","
+        is_consequence = word == "so" and before not in ("or", *word_class("linking"))
+        starts_clause = _joins_clauses(words, at) or _starts_run_on_wish(tokens, words, at)
+        if follows_punctuation or is_consequence or starts_clause:
             yield at
 
 
-def _asks(stretch: _Stretch) -> Part | None:
-    is_asking = (
-        stretch.is_question
-        or stretch.words[0] in word_class("question_words")
-        or stretch.cues & {Cue.REQUEST, Cue.TAKE, Cue.SOFT}
-    )
-    return Part.REQUEST if is_asking else None
+def _joins_clauses(words: list[str], at: int) -> bool:
+    """Return whether a conjunction has a new subject or a verb after it."""
+    before, word, after = words[at - 1 : at + 2]
+    is_couple = (word, after) == ("and", "i") and before in word_class("people")  # "Mum and I"
+    if word not in _CONJUNCTIONS or is_couple:
+        return False
+    is_subject = _is_personal(after) or after in ("it", "now", "there", "all")
+    return is_subject or after in word_class("past_tense") or after in ("has", "want", "need")
 
 
-def _says_where_we_are(stretch: _Stretch) -> Part | None:
-    return Part.REQUEST if Cue.WHEREABOUTS in stretch.cues else None
+def _starts_run_on_wish(tokens: Sequence[Token], words: list[str], at: int) -> bool:
+    """Return whether a wish starts with no punctuation before it: "long day I want pizza"."""
+    if words[at] not in ("i", "we") or {"want", "need", "would"}.isdisjoint(words[at + 1 : at + 3]):
+        return False
+    return is_content(tokens[at - 1]) or words[at - 1] in ("week", "today", "tonight")
 
 
-def _opens_with_a_past_verb(stretch: _Stretch) -> Part | None:
-    """As in "broke my leg" or "just finished", but not "baked salmon" or "made in Italy"."""
-    first, second, *_ = stretch.words
-    is_past = first in word_class("past_tense") and second not in (
-        "in",
-        "with",
-        "from",
-        "of",
-        "by",
-        "out",
-        "handed",
-    )
-    return Part.STORY if is_past or (first in _BEFORE_A_VERB and _is_past(second)) else None
+def _demote_lead_ins(
+    segments: list[Segment], request: Segment, tokens: Sequence[Token]
+) -> list[Segment]:
+    """Reconsider the segments before an explicit request that are requests only by default."""
+    revised: list[Segment] = []
+    for segment in segments:
+        start, end = segment.start, segment.end
+        is_before = segment.rule == "describes_the_wish" and start < request.start
+        if not is_before or tokens[start].word == "so":
+            revised.append(segment)
+        elif revised and tokens[start - 1].word not in SENTENCE_ENDS:
+            revised.append(Segment(start, end, revised[-1].part, "goes_on"))
+        elif _is_statement([token.word for token in tokens[start:end]]):
+            revised.append(Segment(start, end, Part.BACKGROUND, "leads_in"))
+        else:
+            revised.append(segment)
+    return revised
 
 
-def _has_a_past_verb(stretch: _Stretch) -> Part | None:
-    words = stretch.words
+def _is_statement(words: list[str]) -> bool:
+    markers = word_class("subjects") | word_class("past_tense") | {"my", "our"}
+    has_copula = "is" in words[1:] or "are" in words[1:]
+    return has_copula or not markers.isdisjoint(words) or words[0] in ("having", "going", "being")
+
+
+def _promote_last(segments: list[Segment], with_content: list[Segment]) -> list[Segment]:
+    """If no segment is a request, move the last one that says something a step nearer to one."""
+    others = [segment for segment in with_content if segment.part is not Part.REQUEST]
+    requests = (segment for segment in with_content if segment.part is Part.REQUEST)
+    if not others or any(request.rule != "says_where_we_are" for request in requests):
+        return segments
+    last = others[-1]
+    part = Part.REQUEST if last.part is Part.BACKGROUND else Part.BACKGROUND
+    promoted = last._replace(part=part, rule="nothing_else_asks")
+    return [promoted if segment is last else segment for segment in segments]
+
+
+def _asks(segment: _Features) -> bool:
+    has_question_mark = bool(segment.tokens) and segment.tokens[-1].word == "?"
+    is_question = has_question_mark or segment.words[0] in word_class("question_words")
+    return is_question or not segment.cues.isdisjoint({Cue.REQUEST, Cue.TAKE, Cue.SOFT})
+
+
+def _opens_with_a_past_verb(segment: _Features) -> bool:
+    """Match "broke my leg" and "just finished", but not "baked salmon" or "made in Italy"."""
+    first, second, *_ = segment.words
+    is_past = first in word_class("past_tense") and second not in _AFTER_A_PARTICIPLE
+    return is_past or (first in _BEFORE_A_VERB and _is_past(second))
+
+
+def _has_a_past_verb(segment: _Features) -> bool:
+    """Match a subject with a verb in the past tense, or other words that refer to the past."""
+    if segment.opener in ("after", "until") and len(segment.tokens) > _LONGEST_TIME_PHRASE:
+        return True
+    if Cue.PAST in segment.cues and segment.cues.isdisjoint({Cue.NOUN, Cue.SOMETHING}):
+        return True
+    return any(map(_is_past, _possible_verbs(segment.words)))
+
+
+def _possible_verbs(words: list[str]) -> list[str]:
     if words[0] in word_class("subjects"):
-        verbs = [next(word for word in words[1:] if word not in _BEFORE_A_VERB)]
-        verbs = [] if words[1:3] == ["have", "got"] else verbs
-    elif words[0] in word_class("possessives"):
-        before = pairwise(words[: _LONGEST_SUBJECT + 1])
-        verbs = [word for earlier, word in before if earlier not in ("is", "are", "my", "our")]
-    else:
-        verbs = []
-    is_dated = (stretch.opener in ("after", "until") and len(words) > 6) or (
-        Cue.PAST in stretch.cues and not stretch.cues & {Cue.NOUN, Cue.SOMETHING}
-    )
-    return Part.STORY if is_dated or any(map(_is_past, verbs)) else None
+        verb = next(word for word in words[1:] if word not in _BEFORE_A_VERB)
+        return [] if words[1:3] == ["have", "got"] else [verb]
+    if words[0] in word_class("possessives"):
+        pairs = pairwise(words[: _LONGEST_SUBJECT + 1])
+        return [word for before, word in pairs if before not in ("is", "are", "my", "our")]
+    return []
 
 
-def _is_about_somebody(stretch: _Stretch) -> Part | None:
-    words = stretch.words
+def _is_about_somebody(segment: _Features) -> bool:
+    words = segment.words
     subject = words[2] if words[:2] == ["it", "is"] else words[0]
     is_group = subject in word_class("people") and words[1] in ("is", "are")
-    is_somebody = is_group or subject in word_class("subjects") | word_class("possessives")
     is_ours = words[0] == "the" and not {"my", "our", "me"}.isdisjoint(words)
-    return Part.BACKGROUND if is_somebody or is_ours else None
+    return is_group or is_ours or _is_personal(subject)
 
 
-def _goes_on_with_the_story(stretch: _Stretch) -> Part | None:
-    """A piece with no subject of its own, that does not sound like an order."""
-    is_order = stretch.cues & {Cue.SOMETHING, Cue.NOUN, Cue.ANY, Cue.NOT, Cue.AT_MOST, Cue.BELOW}
-    has_verb = any(word in word_class("past_tense") for word in stretch.words)
-    is_told = stretch.continues in (Part.STORY, Part.BACKGROUND) and has_verb and not is_order
-    return Part.STORY if is_told and not all(map(is_filler, stretch.tokens)) else None
+def _goes_on_with_the_story(segment: _Features) -> bool:
+    """Match a past verb with no subject of its own, unless the segment sounds like an order."""
+    if segment.previous_part not in (Part.STORY, Part.BACKGROUND) or segment.cues & _ORDER_CUES:
+        return False
+    has_past_verb = not word_class("past_tense").isdisjoint(segment.words)
+    return has_past_verb and not all(map(is_filler, segment.tokens))
 
 
-def _describes_the_wish(stretch: _Stretch) -> Part | None:
-    return Part.REQUEST
+def _is_personal(word: str) -> bool:
+    return word in word_class("subjects") or word in word_class("possessives")
 
 
 def _is_past(word: str) -> bool:
-    return word in word_class("past_tense") or (
-        word.endswith("ed") and word[-3:] != "eed" and len(word) > 3
-    )
+    is_regular = word.endswith("ed") and not word.endswith("eed") and len(word) > 3  # not "red"
+    return is_regular or word in word_class("past_tense")
 
 
-_RULES: tuple[Callable[[_Stretch], Part | None], ...] = (
-    _asks,
-    _says_where_we_are,
-    _opens_with_a_past_verb,
-    _has_a_past_verb,
-    _is_about_somebody,
-    _goes_on_with_the_story,
-    _describes_the_wish,
-)
+# The first rule that applies gives a segment its part. `advisor parse` shows the rule's name.
+_RULES: dict[str, tuple[Callable[[_Features], bool], Part]] = {
+    "asks": (_asks, Part.REQUEST),
+    "says_where_we_are": (lambda segment: Cue.WHEREABOUTS in segment.cues, Part.REQUEST),
+    "opens_with_a_past_verb": (_opens_with_a_past_verb, Part.STORY),
+    "has_a_past_verb": (_has_a_past_verb, Part.STORY),
+    "is_about_somebody": (_is_about_somebody, Part.BACKGROUND),
+    "goes_on_with_the_story": (_goes_on_with_the_story, Part.STORY),
+    "describes_the_wish": (lambda _: True, Part.REQUEST),
+}

@@ -1,4 +1,4 @@
-"""Finding the words of a line that say when: days, parts of a day, clock times and "open"."""
+"""Finds the words that say when: days, parts of a day, clock times and "open"."""
 
 import re
 from collections.abc import Iterator
@@ -11,36 +11,53 @@ from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.numerals import numeral_at
 
-LEADS = ("at", "after", "before", "until", "between")
+# Kinds of time word
+PREPOSITIONS = ("at", "after", "before", "until", "between")
 DAYS_AHEAD = {"today": 0, "tomorrow": 1, "day_after_tomorrow": 2}
 DAYS = ("weekday", "short_day", "date", "weekend", "days", *DAYS_AHEAD)
+
+_LONGEST_DELAY = 200  # minutes or hours
 _CLOCK = re.compile(
-    r"(?:([01]?\d|2[0-4])(?:[:.h]([0-5]\d))?(?![\d:]|[.,]\d)|([a-z]+\b))"
-    r"(?: ?([ap])\.?m\b\.?| (o['’]?clock))?",
+    r"(?:(?P<digits>[01]?\d|2[0-4])(?:[:.h](?P<minutes>[0-5]\d))?(?![\d:]|[.,]\d)"  # 7, 19:30
+    r"|(?P<word>[a-z]+\b))"  # seven
+    r"(?: ?(?P<half>[ap])\.?m\b\.?| (?P<oclock>o['’]?clock))?",
     re.IGNORECASE,
 )
 _DATE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)? (?:of )?([a-z]{3,9})\b(?: 20\d\d\b)?"
-    r"|([a-z]{3,9}) (?:the )?\d\d?(?:st|nd|rd|th)?\b(?![:.]\d| ?[ap]m)(?:,? 20\d\d\b)?",
+    r"\d{4}-\d\d-\d\d"  # 2026-03-20
+    r"|\d\d?(?:st|nd|rd|th)? (?:of )?([a-z]{3,9})\b(?: 20\d\d\b)?"  # 20th of March
+    r"|([a-z]{3,9}) (?:the )?\d\d?(?:st|nd|rd|th)?\b(?![:.]\d| ?[ap]m)(?:,? 20\d\d\b)?",  # March 20
     re.IGNORECASE,
 )
 
 
 class TimeWord(NamedTuple):
-    """Some tokens with one meaning. `kind` is a key of `said` in times.toml, or made here."""
+    """A span with one meaning about time.
+
+    `kind` is a key of the table `said` in times.toml, such as "open" or "after", or one of these:
+
+        kind                name                            number
+        weekday, short_day                                  the day, from Monday as 0
+        days                their digits, such as "01234"
+        date                the date as typed
+        part                a key of the table `parts`
+        clock, number       "a" or "p" (m), "24", or ""     the hour, with a fraction
+        delay                                               the hours from now
+    """
 
     start: int
     end: int
     kind: str
-    name: str = ""  # a part of the day; a date as typed; days as digits; a clock's "a" or "p"
-    number: float = 0  # a weekday from 0, or hours
+    name: str = ""
+    number: float = 0
 
 
-def time_words(utterance: Utterance) -> list[TimeWord]:
-    """From left to right, and the longest at each place."""
-    listed = [TimeWord(a, b, *meaning) for a, b, meaning in _table().matches(utterance.stems)]
-    listed += _ranges_of_days(listed, utterance)
-    found = [*listed, *_clock_times(utterance), *_dates(utterance), *_delays(utterance)]
+def find_time_words(utterance: Utterance) -> list[TimeWord]:
+    """Return the time words from left to right, taking the longest where they overlap."""
+    matches = _listed_phrases().matches(utterance.stems)
+    found = [TimeWord(start, end, *meaning) for start, end, meaning in matches]
+    found += _day_ranges(utterance, found)
+    found += [*_clock_times(utterance), *_dates(utterance), *_delays(utterance)]
     words: list[TimeWord] = []
     for word in sorted(found, key=lambda word: (word.start, -word.end)):
         if not words or words[-1].end <= word.start:
@@ -49,7 +66,8 @@ def time_words(utterance: Utterance) -> list[TimeWord]:
 
 
 @cache
-def _table() -> PhraseTable[tuple[str, str, float]]:
+def _listed_phrases() -> PhraseTable[tuple[str, str, float]]:
+    """Return the phrases of times.toml, each with the kind, name and number of its time word."""
     table, listed = PhraseTable[tuple[str, str, float]](), word_list("times")
     for number, day in enumerate(listed["weekdays"]):
         table.add(phrases(day), ("weekday", "", number))
@@ -66,8 +84,8 @@ def _table() -> PhraseTable[tuple[str, str, float]]:
     return table
 
 
-def _ranges_of_days(words: list[TimeWord], utterance: Utterance) -> list[TimeWord]:
-    """As in "Monday to Friday" and "Mon-Fri"."""
+def _day_ranges(utterance: Utterance, words: list[TimeWord]) -> list[TimeWord]:
+    """Find "Monday to Friday" and "Mon-Fri"."""
     ranges = []
     for first, last in pairwise(word for word in words if word.kind in ("weekday", "short_day")):
         between = utterance.line[utterance[first.start].end : utterance[last.start].start]
@@ -79,19 +97,29 @@ def _ranges_of_days(words: list[TimeWord], utterance: Utterance) -> list[TimeWor
 
 
 def _clock_times(utterance: Utterance) -> Iterator[TimeWord]:
-    """A bare number has the kind "number", and is a time only if its neighbours say so."""
-    spelled = word_list("english")["numbers"]
+    """Find clock times. A bare number gets the kind "number", since it may be no time."""
     for at, token in enumerate(utterance.tokens):
-        if not token.text or not (match := _CLOCK.match(utterance.line, token.start)):
+        match = _CLOCK.match(utterance.line, token.start) if token.text else None
+        if not match or (hour := _hour_of(match)) is None:
             continue
-        digits, minutes, word, half, oclock = match.groups("")
-        if word and not 1 <= spelled.get(word.lower(), 0) <= 12:
-            continue
-        hour = int(digits) if digits else spelled[word.lower()]
-        is_clock = half or oclock or ":" in match[0]
-        half = "24" if hour > 12 or (digits.startswith("0") and not half) else half.lower()
-        end, hours = _token_at(utterance, match.end()), hour + int(minutes or 0) / 60
-        yield TimeWord(at, end, "clock" if is_clock else "number", half, hours)
+        groups = match.groupdict("")
+        half = groups["half"].lower()
+        is_clock = half or groups["oclock"] or ":" in match[0]
+        is_24_hour = hour > 12 or (match[0].startswith("0") and not half)
+        yield TimeWord(
+            at,
+            utterance.position_at(match.end()),
+            kind="clock" if is_clock else "number",
+            name="24" if is_24_hour else half,
+            number=hour + int(groups["minutes"] or 0) / 60,
+        )
+
+
+def _hour_of(match: re.Match[str]) -> int | None:
+    if match["digits"]:
+        return int(match["digits"])
+    hour: int = word_list("english")["numbers"].get(match["word"].lower(), 0)
+    return hour if 1 <= hour <= 12 else None
 
 
 def _dates(utterance: Utterance) -> Iterator[TimeWord]:
@@ -100,20 +128,17 @@ def _dates(utterance: Utterance) -> Iterator[TimeWord]:
         if token.text and (match := _DATE.match(utterance.line, token.start)):
             name = (match[1] or match[2] or "").lower()
             if not name or any(name in (month, month[:3]) for month in months):
-                yield TimeWord(at, _token_at(utterance, match.end()), "date", match[0])
+                yield TimeWord(at, utterance.position_at(match.end()), "date", match[0])
 
 
 def _delays(utterance: Utterance) -> Iterator[TimeWord]:
-    """As in "in two hours" and "in half an hour"."""
+    """Find "in two hours" and "in half an hour"."""
     for at in (at for at, token in enumerate(utterance.tokens) if token.word == "in"):
         numeral = numeral_at(utterance.tokens, at + 1)
         count, end = (numeral.number, numeral.end) if numeral else (1, at + 1)
+        if not 0 < count < _LONGEST_DELAY:
+            continue
         for minutes, words in word_list("nearness")["minutes"].items():
             for unit in phrases(words):
-                if tuple(utterance.stems[end : end + len(unit)]) == unit and 0 < count < 200:
-                    yield TimeWord(at, end + len(unit), "delay", "", count * int(minutes) / 60)
-
-
-def _token_at(utterance: Utterance, offset: int) -> int:
-    """How many tokens start before an offset in the line."""
-    return sum(token.start < offset for token in utterance.tokens)
+                if tuple(utterance.stems[end : end + len(unit)]) == unit:
+                    yield TimeWord(at, end + len(unit), "delay", number=count * int(minutes) / 60)

@@ -1,4 +1,4 @@
-"""The values that a span stands for: its own words, their synonyms, or what they imply."""
+"""Looks up the values that a span stands for: by its own words, synonyms, or related concepts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -8,8 +8,7 @@ from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.lexicon.senses import Values
 from advisor.language.understanding.lexicon.value_finder import PROPER_NAMES, Fit, ValueMatch
 from advisor.language.understanding.lexicon.vocabulary import Concept, concepts
-from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.reading import holding
+from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.tokenizer import Token
 from advisor.language.understanding.tokens.word_classes import is_content, is_filler
@@ -18,106 +17,103 @@ Matches = dict[str, ValueMatch]  # by attribute
 _LONGEST_INITIALS = 3
 _MOST_PLACES = 200  # beyond these, initials could be anything
 _SHORTEST_HALF = 3  # letters, of a word that the catalog writes as two
-_OF_ANY_TOPIC = ("type", "tags", "")
+_CATCH_ALL_TOPICS = ("type", "tags", "")
 
 
-def matches_for(
+def find_value_matches(
     utterance: Utterance, start: int, end: int
 ) -> Iterator[tuple[ValueMatch, tuple[Evidence, ...]]]:
-    """Each column's best match, with how it was reached."""
+    """Yield each column's best match for a span, with evidence of how the words lead to it.
+
+    A match of the span's own words has no such evidence. The others are of a synonym, of narrower
+    concepts (almonds for "nuts"), or of a broader one (Japanese for "sushi").
+    """
     lexicon, tokens = utterance.lexicon, utterance.tokens[start:end]
     says_nothing = all(is_filler(token) and not token.is_capitalised for token in tokens)
     named = () if says_nothing else concepts()[tuple(utterance.stems[start:end])]
-    texts = [utterance.text(start, end), *spellings_of(tokens), *_halved(tokens, lexicon)]
-    own = matches_of(texts, lexicon)
-    same = (
-        matches_of([*texts, *(name for one in named for name in one.names)], lexicon)
-        if named
-        else {}
-    )
-    found = (
-        ({} if utterance.typed(start, end).istitle() else _initials(tokens, lexicon))
-        | own
-        | same
-        | _by_code(named, lexicon)
-    )
-    # A value that is spelled out means itself, where an item can have only one.
-    found |= {
-        n: m
-        for n, m in own.items()
-        if m.fit is Fit.WHOLE and not lexicon.catalog.columns[n].holds_several
-    }
-    covered = _covered(named, lexicon)
-    for name, match in found.items():
-        is_own = name in own and own[name].fit >= match.fit
-        if not is_own and match.fit is Fit.PART and lexicon.meaning(name).topic in PROPER_NAMES:
+    literal, direct = _direct_matches(utterance, start, end, named)
+    narrower = {n: m for concept in named for n, m in narrower_matches(concept, lexicon).items()}
+    for name, match in direct.items():
+        is_synonym = name not in literal or literal[name].fit < match.fit
+        is_partial = is_synonym and match.fit is Fit.PART
+        if is_partial and lexicon.meaning(name).topic in PROPER_NAMES:
             continue
-        wider = (*match.wider, *covered[name].codes) if name in covered else match.wider
-        yield (
-            match._replace(wider=wider),
-            holding(
-                {
-                    Evidence.SYNONYM: not is_own,
-                    Evidence.SYNONYM_IN_PART: not is_own and match.fit is Fit.PART,
-                }
-            ),
-        )
-    firm = {name for name, match in found.items() if match.fit > Fit.PART}
-    yield from ((m, (Evidence.NARROWER,)) for name, m in covered.items() if name not in firm)
+        if name in narrower:
+            match = match._replace(wider=(*match.wider, *narrower[name].codes))
+        tests = {Evidence.SYNONYM: is_synonym, Evidence.SYNONYM_IN_PART: is_partial}
+        yield match, evidence_where(tests)
+    settled = {name for name, match in direct.items() if match.fit > Fit.PART}
+    yield from ((m, (Evidence.NARROWER,)) for name, m in narrower.items() if name not in settled)
+    settled.update(narrower)
     for concept in named:
-        implied = _implied(concept, lexicon).items()
-        how = holding({Evidence.BROADER: True, Evidence.LOOSE_LINK: not concept.topic})
-        yield from ((m, how) for name, m in implied if name not in firm and name not in covered)
+        broader = _broader_matches(concept, lexicon)
+        evidence = evidence_where({Evidence.BROADER: True, Evidence.LOOSE_LINK: not concept.topic})
+        yield from ((match, evidence) for name, match in broader.items() if name not in settled)
 
 
-def values_of(match: ValueMatch, lexicon: Lexicon) -> Values:
-    """A match as a sense."""
+def _direct_matches(
+    utterance: Utterance, start: int, end: int, named: Sequence[Concept]
+) -> tuple[Matches, Matches]:
+    """Return the matches of a span's own words, and those of its words or synonyms for them."""
+    lexicon, tokens = utterance.lexicon, utterance.tokens[start:end]
+    texts = [utterance.text(start, end), *spellings_of(tokens), *_split_in_two(tokens, lexicon)]
+    literal = match_texts(texts, lexicon)
+    direct = {} if utterance.typed(start, end).istitle() else _match_initials(tokens, lexicon)
+    direct |= literal
+    if named:
+        synonyms = (name for concept in named for name in concept.names)
+        direct |= match_texts([*texts, *synonyms], lexicon) | _match_place_codes(named, lexicon)
+    # A value that is spelled out means itself, where an item can have only one.
+    for name, match in literal.items():
+        if match.fit is Fit.WHOLE and not lexicon.catalog.columns[name].holds_several:
+            direct[name] = match
+    return literal, direct
+
+
+def to_values(match: ValueMatch, lexicon: Lexicon) -> Values:
+    """Convert a match, which has the codes of values, to a sense, which has the values."""
     spelled = lexicon.catalog.columns[match.attribute].values
     wanted, wider = (tuple(spelled[code] for code in codes) for codes in (match.codes, match.wider))
     return Values(match.attribute, wanted, wider)
 
 
 def spellings_of(tokens: list[Token]) -> list[str]:
-    """Other ways to write the same words: run together, in digits, shortened or in full."""
-    short, full = _short_forms(with_abbreviations=len(tokens) > 1)
+    """Return other ways to write some words: run together, in digits, shortened or in full."""
     texts = [token.text for token in tokens]
-    swapped = (" ".join(table.get(text, text) for text in texts) for table in (short, full))
-    is_compound = len(tokens) == 2 and all(len(text) > 1 and text.isalpha() for text in texts)
-    return [*filter(" ".join(texts).__ne__, swapped), *(["".join(texts)] if is_compound else [])]
+    tables = _short_forms(with_abbreviations=len(tokens) > 1)
+    swapped = (" ".join(table.get(text, text) for text in texts) for table in tables)
+    spellings = [spelling for spelling in swapped if spelling != " ".join(texts)]
+    if len(texts) == 2 and all(len(text) > 1 and text.isalpha() for text in texts):
+        spellings.append("".join(texts))
+    return spellings
 
 
 @cache
 def _short_forms(*, with_abbreviations: bool) -> tuple[dict[str, str], dict[str, str]]:
-    """Each word's short form, and each short form's word."""
+    """Return each word's short form, and each short form's word."""
     english = word_list("english")
     pairs = english["numbers"] | (english["abbreviations"] if with_abbreviations else {})
     short = {word: str(brief) for word, brief in pairs.items()}
     return short, {brief: word for word, brief in reversed(short.items())}
 
 
-def _by_code(named: Sequence[Concept], lexicon: Lexicon) -> Matches:
-    """The places that are written as a code: OR for Oregon."""
-    matches = matches_of((code for concept in named for code in concept.codes), lexicon).items()
-    return {n: m for n, m in matches if lexicon.meaning(n).topic == "place" and m.fit > Fit.PART}
-
-
-def _halved(tokens: list[Token], lexicon: Lexicon) -> list[str]:
-    """A word that the catalog writes as two: "Lakeview" for Lake View."""
+def _split_in_two(tokens: list[Token], lexicon: Lexicon) -> list[str]:
+    """Respell a word that the catalog writes as two: "Lakeview" as Lake View."""
     word = tokens[0].text if len(tokens) == 1 else ""
     cuts = range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1)
     return [f"{word[:at]} {word[at:]}" for at in cuts if lexicon.values.has(word[:at], word[at:])]
 
 
-def matches_of(texts: Iterable[str], lexicon: Lexicon) -> Matches:
-    """For each column, the values that have any of the texts; in part only, if none is whole."""
+def match_texts(texts: Iterable[str], lexicon: Lexicon) -> Matches:
+    """Return each column's values that have any of the texts; in part only, if none is whole."""
     by_column: dict[str, list[ValueMatch]] = {}
     for text in texts:
         for match in lexicon.values.find(text):
             by_column.setdefault(match.attribute, []).append(match)
-    return {name: _joined(matches) for name, matches in by_column.items()}
+    return {name: _merge_matches(matches) for name, matches in by_column.items()}
 
 
-def _joined(matches: list[ValueMatch]) -> ValueMatch:
+def _merge_matches(matches: list[ValueMatch]) -> ValueMatch:
     close = [match for match in matches if not match.is_distant] or matches
     best = max(close, key=lambda match: match.fit)
     kept = [match for match in close if match.fit >= min(best.fit, Fit.CORE)]
@@ -125,37 +121,14 @@ def _joined(matches: list[ValueMatch]) -> ValueMatch:
     return best._replace(codes=codes, wider=tuple(code for match in close for code in match.wider))
 
 
-def covered_by(concept: Concept, lexicon: Lexicon) -> Matches:
-    """The values of all that a concept covers."""
-    return _matches_of_all(
-        [one for layer in concept.layers("covered") for one in layer], concept, lexicon
-    )
+def _match_place_codes(named: Sequence[Concept], lexicon: Lexicon) -> Matches:
+    """Match the places that the catalog writes as a code: OR for "Oregon"."""
+    matches = match_texts((code for concept in named for code in concept.codes), lexicon).items()
+    return {n: m for n, m in matches if lexicon.meaning(n).topic == "place" and m.fit > Fit.PART}
 
 
-def _covered(named: Sequence[Concept], lexicon: Lexicon) -> Matches:
-    return {name: match for one in named for name, match in covered_by(one, lexicon).items()}
-
-
-def _implied(concept: Concept, lexicon: Lexicon) -> Matches:
-    """The values of the nearest concept that this one implies."""
-    implied = (one for layer in concept.layers("implied") for one in layer)
-    return next(filter(None, (_matches_of_all([one], concept, lexicon) for one in implied)), {})
-
-
-def _matches_of_all(related: list[Concept], concept: Concept, lexicon: Lexicon) -> Matches:
-    """Curry implies Indian among cuisines, but not India among countries."""
-    matches = matches_of((name for one in related for name in one.names), lexicon)
-    return {
-        name: match
-        for name, match in matches.items()
-        if match.fit > Fit.PART
-        and not match.is_distant
-        and (not concept.topic or lexicon.meaning(name).topic in (concept.topic, *_OF_ANY_TOPIC))
-    }
-
-
-def _initials(tokens: list[Token], lexicon: Lexicon) -> Matches:
-    """A place by its initials: "SF" for San Francisco."""
+def _match_initials(tokens: list[Token], lexicon: Lexicon) -> Matches:
+    """Match a place by its initials: San Francisco for "SF"."""
     word = tokens[0].text
     if len(tokens) > 1 or not 1 < len(word) <= _LONGEST_INITIALS or not is_content(tokens[0]):
         return {}
@@ -166,3 +139,27 @@ def _initials(tokens: list[Token], lexicon: Lexicon) -> Matches:
             if initials.count(word) == 1:
                 found[name] = ValueMatch(name, (initials.index(word),), Fit.CORE)
     return found
+
+
+def narrower_matches(concept: Concept, lexicon: Lexicon) -> Matches:
+    """Return the values of all the concepts that this one covers."""
+    covered = [one for layer in concept.layers("covered") for one in layer]
+    return _match_related(covered, concept, lexicon)
+
+
+def _broader_matches(concept: Concept, lexicon: Lexicon) -> Matches:
+    """Return the values of the nearest concept that this one implies."""
+    implied = (one for layer in concept.layers("implied") for one in layer)
+    return next(filter(None, (_match_related([one], concept, lexicon) for one in implied)), {})
+
+
+def _match_related(related: list[Concept], concept: Concept, lexicon: Lexicon) -> Matches:
+    """Match related concepts within the topic: curry implies Indian food, and not India."""
+    matches = match_texts((name for one in related for name in one.names), lexicon)
+    topics = (concept.topic, *_CATCH_ALL_TOPICS)
+    return {
+        name: match
+        for name, match in matches.items()
+        if match.fit > Fit.PART and not match.is_distant
+        if not concept.topic or lexicon.meaning(name).topic in topics
+    }

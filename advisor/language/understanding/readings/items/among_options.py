@@ -1,4 +1,4 @@
-"""What a place means where an offer has alternatives: it may count among them, or earlier ones."""
+"""Resolves references among the options, which are an offer and its alternatives."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,40 +11,41 @@ from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import word_class
 from advisor.moves import Problem, Unclear
 
-_SETS_BESIDE = {Cue.COMPARE, Cue.THAN, Cue.SIMILAR}
+_COMPARING_CUES = (Cue.COMPARE, Cue.THAN, Cue.SIMILAR)
 
 
-def option_or_earlier(utterance: Utterance, option: Named, earlier: Named, place: int) -> Named:
-    """Of two items that "the first one" or "the last one" could be, the likelier."""
+def choose_option_or_earlier(
+    utterance: Utterance, option: Named, earlier: Named, index: int
+) -> Named:
+    """Return the likelier sense of "the first one" or "the last one": an option or an old offer."""
     words = {token.word for token in utterance.tokens}
-    cues = set[Cue]().union(*utterance.cues.values())
-    goes_back = Cue.AS_OFFERED in cues or not words.isdisjoint(word_class("going_back"))
-    hints_back = cues & _SETS_BESIDE or words & word_class("looking_back")
+    says_offered = utterance.has_any_cue(Cue.AS_OFFERED)
+    goes_back = says_offered or not words.isdisjoint(word_class("going_back"))
+    hints_back = utterance.has_any_cue(*_COMPARING_CUES) or words & word_class("looking_back")
     # Someone who is asking about the alternatives is counting among them.
     is_browsing = utterance.context.focus in utterance.context.options
     if is_browsing or not (goes_back or hints_back):
         return replace(option, is_unsure=True)
-    return replace(earlier, is_unsure=not goes_back or (place != 0 and Cue.AS_OFFERED in cues))
+    return replace(earlier, is_unsure=not goes_back or (index != 0 and says_offered))
 
 
 def propose_other_options(utterance: Utterance) -> Iterator[Reading]:
-    """Such as "the other one" and "the others": the options but the one at hand."""
+    """Yield readings of "the other one" and "the others": every option but the current one."""
     context = utterance.context
     if not context.alternatives:
         return
-    at_hand = context.focus if context.focus in context.options else context.options[0]
-    first, *rest = (item for item in context.options if item != at_hand)
+    current = context.focus if context.focus in context.options else context.options[0]
+    first, *rest = (item for item in context.options if item != current)
     has_earlier = not set(context.offered) <= set(context.options)
     for (start, end), cues in utterance.cues.items():
         if Cue.THE_OTHER in cues:
-            named = Named(first, is_unsure=has_earlier)
-            sense = Unclear(Problem.WHICH_ITEM) if rest else named
+            sense = Unclear(Problem.WHICH_ITEM) if rest else Named(first, is_unsure=has_earlier)
             yield Reading(start, end, sense, (Evidence.POSITION,))
-        elif Cue.THE_OTHERS in cues or (Cue.THE_REST in cues and _is_discussed(utterance, start)):
+        elif Cue.THE_OTHERS in cues or (Cue.THE_REST in cues and _is_about_items(utterance, start)):
             yield Reading(start, end, Named(first, tuple(rest)), (Evidence.POSITION,))
 
 
-def _is_discussed(utterance: Utterance, start: int) -> bool:
-    """True of "what about the others?", and not of "I'll ask the others"."""
-    is_compared = any(cues & _SETS_BESIDE for cues in utterance.cues.values())
-    return is_compared or utterance[start - 1].word in ("about", "do", "are", "not")
+def _is_about_items(utterance: Utterance, start: int) -> bool:
+    """Match "what about the others?", but not "I'll ask the others"."""
+    is_introduced = utterance[start - 1].word in ("about", "do", "are", "not")
+    return is_introduced or utterance.has_any_cue(*_COMPARING_CUES)

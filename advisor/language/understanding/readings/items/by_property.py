@@ -1,89 +1,139 @@
-"""Pointing at an item on show by what it is like: "the Greek one", "the cheaper one"."""
+"""Proposes references to an item on show by what it is like: "the Greek one", "the cheaper one"."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import Degree, Name, Named, Range, Values
+from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.ranges import holds
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import word_class
 
-_ASKING = {Cue.WHICH, Cue.COMPARE, Cue.SHOW}
+_ASKING_CUES = (Cue.WHICH, Cue.COMPARE, Cue.SHOW)
+_THE_ONE_WITHIN = 5  # tokens before the property
+
+_RowsInView = dict[str, int]  # by item id, the offer first
 
 
-def described_item(utterance: Utterance, reading: Reading) -> Named | None:
-    """The item that a reading singles out, if the words around it point at one."""
-    catalog, context = utterance.catalog, utterance.context
-    options = context.options if context.on_show else ()
-    shown = context.on_show or (context.last_list.item_ids if context.last_list else ())
-    rows = {item: row for item in (*shown, *options) if (row := catalog.row_of(item)) is not None}
-    determiner = utterance[reading.start - 1].word
-    has_noun = Cue.NOUN in utterance.cues_of(reading.end, reading.end + 1)
-    is_the_one = _follows_the_one(utterance, reading.start) and len(rows) > 1
-    is_taken = utterance.cue_until(reading.start - 1, Cue.TAKE) is not None
-    is_the = is_the_one or (determiner == "the" and (has_noun or is_taken))
-    if isinstance(degree := reading.sense, Degree) and len(rows) > 1:
-        if any(cues & _ASKING for cues in utterance.cues.values()):
-            return None
-        if options:  # "the cheapest one" is sought among all the matches, as after a lone offer
-            is_meant = is_the and not degree.extreme
-            return _furthest_option(utterance, degree, rows) if is_meant else None
-        is_meant = is_the_one or (determiner == "the" and (has_noun or not degree.extreme))
-        furthest = _furthest(_lags(utterance, degree, rows)) if is_meant else []
-        return Named(furthest[0]) if len(furthest) == 1 else None
-    if not (is_the or determiner in ("this", "that")):
-        return None
-    having = [item for item, row in rows.items() if _has(utterance, reading, row)]
-    if not (options and having):
-        return Named(having[0]) if len(having) == 1 else None
-    at_hand = context.focus or shown[0]
-    if at_hand not in having:
-        # "That Greek place" points at one, and "a place that serves beer" does not.
-        is_meant = is_the or (determiner == "that" and has_noun)
-        return Named(having[0], tuple(having[1:]), is_unsure=not is_the) if is_meant else None
-    # "The Thai place" is the offer where all are Thai. Where only some are, it may be either.
-    is_shared = len(having) > 1 and (is_the_one or len(having) < len(rows))
-    return Named(at_hand, is_unsure=is_the and is_shared)
+class _Frame(NamedTuple):
+    """The words around a property, which say whether it points at an item."""
+
+    determiner: str  # the word before
+    has_noun: bool  # "the Greek place"
+    follows_the_one: bool  # "the one with parking"
+    is_definite: bool  # either of those, or "I'll take the Greek"
 
 
-def _follows_the_one(utterance: Utterance, start: int) -> bool:
-    before = [token.word for token in utterance.tokens[max(start - 5, 0) : start]]
+def propose_items_by_property(utterance: Utterance, others: Sequence[Reading]) -> Iterator[Reading]:
+    """Yield a reference to an item for each of the other readings that singles one out."""
+    context = utterance.context
+    if context.on_show:
+        item_ids = (*context.on_show, *context.options)
+    else:
+        item_ids = context.last_list.item_ids if context.last_list else ()
+    rows = {item: row for item in item_ids if (row := utterance.catalog.row_of(item)) is not None}
+    if not rows:
+        return
+    for reading in others:
+        frame = _frame_of(utterance, reading, is_one_of_several=len(rows) > 1)
+        if isinstance(reading.sense, Degree) and len(rows) > 1:
+            named = _item_by_degree(utterance, reading.sense, frame, rows)
+        else:
+            named = _item_by_value(utterance, reading, frame, rows)
+        if named:
+            yield Reading(reading.start, reading.end, named, (*reading.evidence, Evidence.ON_SHOW))
+
+
+def _frame_of(utterance: Utterance, reading: Reading, *, is_one_of_several: bool) -> _Frame:
+    start = reading.start
+    determiner, has_noun = utterance[start - 1].word, utterance.is_item_noun(reading.end)
+    before = [token.word for token in utterance.tokens[max(start - _THE_ONE_WITHIN, 0) : start]]
     while before and before[-1] in word_class("after_the_one"):
         before.pop()
-    return before[-2:] == ["the", "one"]
+    follows_the_one = is_one_of_several and before[-2:] == ["the", "one"]
+    follows_the = determiner == "the" and (has_noun or utterance.follows_cue(start - 1, Cue.TAKE))
+    return _Frame(determiner, has_noun, follows_the_one, follows_the_one or follows_the)
 
 
-def _furthest_option(utterance: Utterance, degree: Degree, rows: dict[str, int]) -> Named | None:
-    """It is sure only if it alone goes beyond the offer."""
-    lags = _lags(utterance, degree, rows)
-    furthest, offer = _furthest(lags), next(iter(rows))
-    if not furthest or (offer in furthest and len(furthest) > 1):
+def _has_options_on_show(utterance: Utterance) -> bool:
+    return bool(utterance.context.on_show and utterance.context.options)
+
+
+def _item_by_degree(
+    utterance: Utterance, degree: Degree, frame: _Frame, rows: _RowsInView
+) -> Named | None:
+    if utterance.has_any_cue(*_ASKING_CUES):
         return None
-    beyond = sum(lag < lags[offer] for lag in lags.values())
-    return Named(furthest[0], tuple(furthest[1:]), is_unsure=beyond != 1)
+    if _has_options_on_show(utterance):
+        # "The cheapest one" is sought among all the matches, as after a lone offer.
+        is_meant = frame.is_definite and not degree.extreme
+        return _best_option(_scores_by_degree(utterance, degree, rows)) if is_meant else None
+    follows_the = frame.determiner == "the" and (frame.has_noun or not degree.extreme)
+    if not (frame.follows_the_one or follows_the):
+        return None
+    best = _top_scorers(_scores_by_degree(utterance, degree, rows))
+    return Named(best[0]) if len(best) == 1 else None
 
 
-def _lags(utterance: Utterance, degree: Degree, rows: dict[str, int]) -> dict[str, float]:
-    """The lower an item's figure, the further it goes in the direction; NaN for a blank."""
+def _scores_by_degree(utterance: Utterance, degree: Degree, rows: _RowsInView) -> dict[str, float]:
+    """Score each item by how far it goes in a degree's direction; NaN for a blank."""
     catalog = utterance.catalog
     heights = catalog.columns[degree.attribute].heights(catalog.rows[list(rows.values())])
-    lags = heights if degree.direction == "less" else -heights
-    return dict(zip(rows, lags.tolist(), strict=True))
+    scores = -heights if degree.direction == "less" else heights
+    return dict(zip(rows, scores.tolist(), strict=True))
 
 
-def _furthest(lags: dict[str, float]) -> list[str]:
-    least = np.nanmin([*lags.values(), np.inf])
-    return [item for item, lag in lags.items() if lag == least]
+def _top_scorers(scores: dict[str, float]) -> list[str]:
+    highest = np.nanmax([*scores.values(), -np.inf])
+    return [item for item, score in scores.items() if score == highest]
 
 
-def _has(utterance: Utterance, reading: Reading, row: int) -> bool:
+def _best_option(scores: dict[str, float]) -> Named | None:
+    """Return the option with the top score. It is sure only if it alone beats the offer."""
+    best, offer = _top_scorers(scores), next(iter(scores))
+    if not best or (offer in best and len(best) > 1):
+        return None
+    better_count = sum(score > scores[offer] for score in scores.values())
+    return Named(best[0], tuple(best[1:]), is_unsure=better_count != 1)
+
+
+def _item_by_value(
+    utterance: Utterance, reading: Reading, frame: _Frame, rows: _RowsInView
+) -> Named | None:
+    if not (frame.is_definite or frame.determiner in ("this", "that")):
+        return None
+    matches = [item for item, row in rows.items() if _row_meets(utterance, reading, row)]
+    if matches and _has_options_on_show(utterance):
+        return _option_among(utterance, matches, frame, option_count=len(rows))
+    return Named(matches[0]) if len(matches) == 1 else None
+
+
+def _option_among(
+    utterance: Utterance, matches: list[str], frame: _Frame, option_count: int
+) -> Named | None:
+    """Return the option that is meant, of those that have the property."""
+    current = utterance.context.focus or utterance.context.on_show[0]
+    if current in matches:
+        # "The Thai place" is the offer where all are Thai. Where only some are, it may be either.
+        is_shared = len(matches) > 1 and (frame.follows_the_one or len(matches) < option_count)
+        return Named(current, is_unsure=frame.is_definite and is_shared)
+    # "That Greek place" points at one, and "a place that serves beer" does not.
+    if frame.is_definite or (frame.determiner == "that" and frame.has_noun):
+        return Named(matches[0], tuple(matches[1:]), is_unsure=not frame.is_definite)
+    return None
+
+
+def _row_meets(utterance: Utterance, reading: Reading, row: int) -> bool:
     catalog, features = utterance.catalog, utterance.lexicon.features
     match reading.sense:
         case Values(name, values):
             return not set(catalog.columns[name].values_at(row)).isdisjoint(values)
         case Name(name, loose=False) if name in features:
             return not set(catalog.columns[name].values_at(row)).isdisjoint(features[name][1])
-        case Range(name) as span:
-            return holds(span, catalog.columns[name].heights(catalog.rows[[row]]).item())
+        case Range(name) as wanted:
+            return holds(wanted, catalog.columns[name].heights(catalog.rows[[row]]).item())
     return False

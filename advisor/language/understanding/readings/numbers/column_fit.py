@@ -1,163 +1,182 @@
-"""Whether a quantity could be about a column: by its unit, and by the column's range."""
+"""Tests whether a quantity could be about a column, by its unit and by the column's numbers."""
 
 from typing import NamedTuple
 
-from advisor.catalog import Attribute, Measure, NumberColumn
+from advisor.catalog import Column, Meaning, Measure, NumberColumn
 from advisor.catalog.figures.units import Unit, unit_named
 from advisor.language.understanding.lexicon.senses import Range, Values
 from advisor.language.understanding.lexicon.units import PEOPLE, Amount, measure_of
-from advisor.language.understanding.readings.evidence import Evidence
+from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.numbers.quantities import YEARS, Quantity
-from advisor.language.understanding.readings.ranges import range_of, values_within, wholly
-from advisor.language.understanding.readings.reading import holding
+from advisor.language.understanding.readings.ranges import (
+    intended_range,
+    stricter_ranges,
+    values_within,
+)
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.tokenizer import stem
 
-_LARGEST_PARTY = 30
-_SIZES = (Measure.LENGTH, Measure.AREA, Measure.VOLUME)
-_FAR = 3  # times beyond a column's range
+LARGEST_PARTY = 30  # people
+_SIZE_MEASURES = (Measure.LENGTH, Measure.AREA, Measure.VOLUME)
+_FIXED_UNIT_MEASURES = (Measure.MONEY, Measure.YEAR, Measure.PEOPLE, Measure.RATING)
+_FAR_FACTOR = 3  # times beyond a column's range
 _MOST_PRICE_LEVELS = 5
 
 
-class Fitting(NamedTuple):
-    """What a quantity would ask of a column, and how well it fits there."""
+class ColumnFit(NamedTuple):
+    """The wish that a quantity would make about a column, and the evidence that it fits there."""
 
     sense: Range | Values
     evidence: tuple[Evidence, ...]
-    end: int = 0  # if it takes in a further word
-    better: tuple[Range, ...] = ()  # what would fit better still
+    end: int = 0  # of the span, if the fit takes in further words
+    preferred: tuple[Range, ...] = ()  # stricter ranges, whose items should come first
 
 
-def fit_numbers(quantity: Quantity, column: NumberColumn, *, is_named: bool) -> Fitting | None:
-    """None if the units rule the column out."""
-    if not len(column.distinct) or not (conversion := _conversion(quantity, column, is_named)):
+class _Conversion(NamedTuple):
+    factor: float  # from the quantity's unit to the column's
+    evidence: tuple[Evidence, ...] = ()
+
+    def apply(self, number: float) -> float:
+        """Convert a number, to four significant figures."""
+        return number if self.factor == 1 else float(f"{number * self.factor:.4g}")
+
+
+def fit_number_column(
+    quantity: Quantity, column: NumberColumn, *, is_named: bool
+) -> ColumnFit | None:
+    """Fit a quantity to a column of numbers, or return None if its unit rules the column out.
+
+    `is_named` says that the column's name stands beside the quantity.
+    """
+    conversion = _find_conversion(quantity, column, is_named) if len(column.distinct) else None
+    if conversion is None:
         return None
-    factor, by_unit = conversion
-    low, high = (
-        float(f"{n * factor:.4g}") if factor != 1 else n for n in (quantity.low, quantity.high)
-    )
-    meaning = column.attribute.meaning
-    is_year = not quantity.units and low in YEARS and high in YEARS
-    evidence = by_unit + _range_evidence(low, high, column, quantity, is_named)
-    evidence += holding({Evidence.LIKE_A_YEAR: is_year and meaning.measure is Measure.YEAR})
-    if meaning.measure is Measure.YEAR and not is_year and not by_unit and not is_named:
-        return None
-    span = range_of(column, low, high, quantity.bound)
-    return Fitting(span, evidence, better=wholly(span, column.attribute))
+    low, high = conversion.apply(quantity.low), conversion.apply(quantity.high)
+    evidence = conversion.evidence + _range_evidence(low, high, column, quantity, is_named)
+    if column.attribute.meaning.measure is Measure.YEAR:
+        if not quantity.units and low in YEARS and high in YEARS:
+            evidence += (Evidence.LIKE_A_YEAR,)
+        elif not (conversion.evidence or is_named):
+            return None
+    wanted = intended_range(column, low, high, quantity.bound)
+    return ColumnFit(wanted, evidence, preferred=stricter_ranges(wanted, column.attribute))
 
 
-def _conversion(
+def _find_conversion(
     quantity: Quantity, column: NumberColumn, is_named: bool
-) -> tuple[float, tuple[Evidence, ...]] | None:
-    """What to multiply by, to get the column's unit."""
+) -> _Conversion | None:
     if not quantity.units:
-        return 1, ()
-    attribute = column.attribute
-    own, measure = unit_named(attribute.unit) if attribute.unit else None, attribute.meaning.measure
+        return _Conversion(1)
+    meaning = column.attribute.meaning
+    own = unit_named(column.attribute.unit) if column.attribute.unit else None
     for unit in quantity.units:
-        if unit == PEOPLE and measure is Measure.VOTES and quantity.low > _LARGEST_PARTY:
-            return 1, (Evidence.MEASURE_FITS,)
-        is_a_size = (
-            measure is None and attribute.meaning.topic == "size" and measure_of(unit) in _SIZES
-        )
-        is_same_measure = is_a_size or measure_of(unit) is measure is not None
-        if (
-            own
-            and own.family == unit.family
-            and (measure is None or measure_of(unit) in (measure, None))
-        ):
-            return unit.size / own.size, (Evidence.UNIT_FITS,)
-        if is_same_measure and (not own or (not unit.is_physical and measure is not Measure.MONEY)):
-            is_level = (
-                measure is Measure.MONEY
-                and column.distinct[-1] <= _MOST_PRICE_LEVELS
-                and len(column.distinct) <= _MOST_PRICE_LEVELS
-                and quantity.high > 2 * _MOST_PRICE_LEVELS
-            )
-            return (
-                None
-                if is_level
-                else (_likeliest_factor(quantity, unit, column), (Evidence.MEASURE_FITS,))
-            )
-    return (1, ()) if is_named and not own and _could_have_any_unit(attribute) else None
+        if unit == PEOPLE and meaning.measure is Measure.VOTES and quantity.low > LARGEST_PARTY:
+            return _Conversion(1, (Evidence.MEASURE_FITS,))
+        if own and _converts_exactly(unit, own, meaning):
+            return _Conversion(unit.size / own.size, (Evidence.UNIT_FITS,))
+        if _measures_the_same(unit, own, meaning):
+            if _is_amount_for_price_levels(quantity, column):
+                return None
+            return _Conversion(_likeliest_factor(quantity, unit, column), (Evidence.MEASURE_FITS,))
+    takes_any_unit = not own and meaning.measure not in _FIXED_UNIT_MEASURES
+    return _Conversion(1) if is_named and takes_any_unit else None
 
 
-def _could_have_any_unit(attribute: Attribute) -> bool:
-    return attribute.meaning.measure not in (
-        Measure.MONEY,
-        Measure.YEAR,
-        Measure.PEOPLE,
-        Measure.RATING,
-    )
+def _converts_exactly(unit: Unit, own: Unit, meaning: Meaning) -> bool:
+    measures_agree = meaning.measure is None or measure_of(unit) in (meaning.measure, None)
+    return unit.family == own.family and measures_agree
+
+
+def _measures_the_same(unit: Unit, own: Unit | None, meaning: Meaning) -> bool:
+    """Return whether a unit measures what a column does, and does not clash with its own unit."""
+    if own and (unit.is_physical or meaning.measure is Measure.MONEY):
+        return False
+    if meaning.measure is None:
+        return meaning.topic == "size" and measure_of(unit) in _SIZE_MEASURES
+    return measure_of(unit) is meaning.measure
+
+
+def _is_amount_for_price_levels(quantity: Quantity, column: NumberColumn) -> bool:
+    """Return whether a sum such as $30 is set against prices that are only levels from 1 to 5."""
+    is_money = column.attribute.meaning.measure is Measure.MONEY
+    has_levels = max(len(column.distinct), column.distinct[-1]) <= _MOST_PRICE_LEVELS
+    return is_money and has_levels and quantity.high > 2 * _MOST_PRICE_LEVELS
 
 
 def _likeliest_factor(quantity: Quantity, unit: Unit, column: NumberColumn) -> float:
-    """A column with no unit is in the user's, unless only metres or grams make sense of it."""
+    """Take a column with no unit to be in the user's, unless only metres or grams make sense."""
     low, high = column.usual_range
-    fits = [factor for factor in (1, unit.size) if low <= quantity.high * factor <= high]
-    return fits[0] if fits else 1
+    return next((f for f in (1, unit.size) if low <= quantity.high * f <= high), 1)
 
 
 def _range_evidence(
-    low: float,
-    high: float,
-    column: NumberColumn,
-    quantity: Quantity,
-    is_named: bool,
+    low: float, high: float, column: NumberColumn, quantity: Quantity, is_named: bool
 ) -> tuple[Evidence, ...]:
     least, most = column.distinct[0], column.distinct[-1]
+    usual_low, usual_high = column.usual_range
     is_inside = low <= most and high >= least
-    is_far = low > _FAR * abs(most) or (least > 0 and high * _FAR < least)
-    has_an_end = column.attribute.meaning.measure is Measure.RATING
-    is_meant = (is_named and not has_an_end) or (quantity.bound and quantity.units)
-    typical = column.usual_range
-    return holding(
+    is_far = low > _FAR_FACTOR * abs(most) or (least > 0 and high * _FAR_FACTOR < least)
+    is_open_ended = column.attribute.meaning.measure is not Measure.RATING
+    is_deliberate = (is_named and is_open_ended) or (quantity.bound and quantity.units)
+    return evidence_where(
         {
             Evidence.IN_RANGE: is_inside,
-            Evidence.TYPICAL: is_inside and typical[0] <= high and low <= typical[1],
+            Evidence.TYPICAL: is_inside and low <= usual_high and high >= usual_low,
             Evidence.OUT_OF_RANGE: not is_inside,
-            Evidence.FAR_OUT_OF_RANGE: is_far and not is_meant,
+            Evidence.FAR_OUT_OF_RANGE: is_far and not is_deliberate,
         }
     )
 
 
-def fit_amounts(
+def fit_worded_column(
     quantity: Quantity, name: str, utterance: Utterance, *, is_named: bool
-) -> Fitting | None:
-    """For a column of bands such as "$15-$30", or of words with numbers in them: "256GB SSD"."""
-    amounts, end = utterance.lexicon.amounts[name], quantity.end
-    meaning = utterance.lexicon.meaning(name)
-    units = quantity.units
+) -> ColumnFit | None:
+    """Fit a quantity to a column whose values have numbers in them: "$15-$30", "256GB SSD".
+
+    Return None if no value meets the quantity.
+    """
+    amounts, meaning = utterance.lexicon.amounts[name], utterance.lexicon.meaning(name)
+    units, end = quantity.units, quantity.end
     if not units and (own := unit_named(utterance[end].word)) in {a.unit for a in amounts}:
         units, end = (own,), end + 1  # a unit that only this catalog has: "5000 mAh"
-    converted = _converted(amounts, units)
-    is_bands = utterance.catalog.columns[name].is_graded
-    is_money = Measure.MONEY in map(measure_of, units) and meaning.measure is Measure.MONEY
-    if not converted and (is_named or is_money or (is_bands and not units)):
-        converted = [amount for amount in amounts if not (units and amount.unit)]
-        units = units if is_money else ()
-    at = end + (utterance[end].word == "of")
-    of_noun = [a for a in converted if a.noun and stem(a.noun) == utterance[at].stem]
-    converted, end = (of_noun, at + 1) if of_noun else (converted, end)
-    values = values_within(name, converted, quantity.low, quantity.high, quantity.bound, meaning)
-    if not values.values:
-        return None
+
+    column = utterance.catalog.columns[name]
+    comparable, unit_fits = _comparable_amounts(amounts, units, column, is_named=is_named)
+    noun_at = utterance.skip(end, "of")  # "256GB of SSD"
+    with_noun = [a for a in comparable if a.noun and stem(a.noun) == utterance[noun_at].stem]
+    if with_noun:
+        comparable, end = with_noun, noun_at + 1
+
+    values = values_within(name, comparable, quantity.low, quantity.high, quantity.bound, meaning)
     evidence = {
-        Evidence.UNIT_FITS: units,
-        Evidence.NAMED_BESIDE: of_noun,
+        Evidence.UNIT_FITS: unit_fits,
+        Evidence.NAMED_BESIDE: with_noun,
         Evidence.IN_RANGE: True,
-        Evidence.INSIDE_VALUES: not is_bands,
+        Evidence.INSIDE_VALUES: not column.is_graded,
     }
-    return Fitting(values, holding(evidence), end)
+    return ColumnFit(values, evidence_where(evidence), end) if values.values else None
 
 
-def _converted(amounts: list[Amount], units: tuple[Unit, ...]) -> list[Amount]:
-    """The amounts that convert to one of the units, in that unit."""
+def _comparable_amounts(
+    amounts: list[Amount], units: tuple[Unit, ...], column: Column, *, is_named: bool
+) -> tuple[list[Amount], bool]:
+    """Return the amounts that a number in some units can be compared with, and whether by unit."""
+    if not units:
+        return amounts if is_named or column.is_graded else [], False
+    if converted := _convert_amounts(amounts, units):
+        return converted, True
+    holds_money = column.attribute.meaning.measure is Measure.MONEY
+    is_money = holds_money and Measure.MONEY in map(measure_of, units)
+    unitless = [amount for amount in amounts if not amount.unit]
+    return unitless if is_named or is_money else [], is_money
+
+
+def _convert_amounts(amounts: list[Amount], units: tuple[Unit, ...]) -> list[Amount]:
+    """Return the amounts that convert to one of the units, in that unit."""
     return [
         amount._replace(low=amount.low * factor, high=amount.high * factor)
         for unit in units
         for amount in amounts
-        if amount.unit
-        and amount.unit.family == unit.family
-        and (factor := amount.unit.size / unit.size)
+        if amount.unit and amount.unit.family == unit.family
+        if (factor := amount.unit.size / unit.size)
     ]

@@ -1,4 +1,4 @@
-"""Quantities that are not said as an amount: decades, ages, parties and recent years."""
+"""Finds the quantities that are not said as an amount: decades, ages, parties and recent years."""
 
 import re
 from collections.abc import Iterator
@@ -17,19 +17,37 @@ from advisor.language.understanding.tokens.word_classes import word_class
 
 _DECADE = re.compile(r"(19|20)?\d0")
 _OLDEST_PERSON = 110
-_REVERSED = {
+_YEAR_BOUND_FOR_AGE = {  # the younger, the later the year
     Cue.BELOW: Cue.AT_LEAST,
     Cue.AT_MOST: Cue.AT_LEAST,
     Cue.OR_LESS: Cue.AT_LEAST,
     Cue.ABOVE: Cue.AT_MOST,
     Cue.AT_LEAST: Cue.AT_MOST,
 }
-_GROUPS = ("family", "party", "group", "team")
-_COMPANY = ("kid", "children", "child", "friend", "mate", "other", "colleagu")  # stems
+_GROUP_WORDS = ("family", "party", "group", "team")
+_COMPANION_STEMS = ("kid", "children", "child", "friend", "mate", "other", "colleagu")
+_COUPLE_WORDS = {"we", "our", "wife", "husband", "partner"}
+_COUPLE_WITHIN = 7  # tokens before a number
+
+
+def worded_quantities(utterance: Utterance) -> Iterator[Quantity]:
+    """Yield the parties, ages and decades that words stand for: "by myself", "the eighties"."""
+    for start, end, (unit, number) in _party_and_age_phrases().matches(utterance.stems):
+        yield Quantity(start, end, number, number, (unit,))
+    for at, token in enumerate(utterance.tokens):
+        if utterance[at + 1].word == "s" and _DECADE.fullmatch(token.text):  # "80s"
+            year, end = token.number, at + 2
+        else:
+            year, end = word_list("english")["decades"].get(token.word), at + 1
+        if year is None:
+            continue
+        if year < 100:
+            year += 2000 if year + 2000 <= _this_year(utterance) else 1900
+        yield Quantity(at, end, year, year + 9, (YEAR,))
 
 
 @cache
-def _worded() -> PhraseTable[tuple[Unit, int]]:
+def _party_and_age_phrases() -> PhraseTable[tuple[Unit, int]]:
     table = PhraseTable[tuple[Unit, int]]()
     for key, unit in (("parties", PEOPLE), ("ages", YEARS_OLD)):
         for number, listed in word_list("english")[key].items():
@@ -37,48 +55,43 @@ def _worded() -> PhraseTable[tuple[Unit, int]]:
     return table
 
 
-def worded_quantities(utterance: Utterance) -> Iterator[Quantity]:
-    """Quantities with no figure: "by myself", "a toddler", "the eighties"."""
-    for start, end, (unit, number) in _worded().matches(utterance.stems):
-        yield Quantity(start, end, number, number, (unit,))
-    for at, token in enumerate(utterance.tokens):
-        is_plural = utterance[at + 1].word == "s" and _DECADE.fullmatch(token.text)
-        first = token.number if is_plural else word_list("english")["decades"].get(token.word)
-        if first is not None:
-            century = 2000 if first + 2000 <= _this_year(utterance) else 1900
-            first += century if first < 100 else 0
-            yield Quantity(at, at + 1 + bool(is_plural), first, first + 9, (YEAR,))
+def implied_quantities(utterance: Utterance, quantity: Quantity) -> Iterator[Quantity]:
+    """Yield the ages, party sizes and years that a quantity implies, given the words around it."""
+    if quantity.units:
+        yield from _implied_years(utterance, quantity)
+    elif quantity.low % 1 == 0:
+        yield from _implied_ages(utterance, quantity)
+        yield from _implied_parties(utterance, quantity)
 
 
-def restated(utterance: Utterance, quantity: Quantity) -> Iterator[Quantity]:
-    """What else a quantity amounts to, given the words before it."""
-    start, before = quantity.start, utterance[quantity.start - 1].word
-    is_plain = (
-        not quantity.units and quantity.low.is_integer()
-        if isinstance(quantity.low, float)
-        else not quantity.units
-    )
-    aged = utterance.cue_until(start, Cue.AGED)
-    if before == "is" and utterance[start - 2].word in word_class("people"):
-        aged = start - 1
-    if is_plain and aged is not None and quantity.high < _OLDEST_PERSON:
-        yield replace(quantity, start=aged, units=(YEARS_OLD,))
-    if is_plain and before == "of" and utterance[start - 2].word in _GROUPS:
-        yield replace(quantity, start=start - 2, units=(PEOPLE,))
-    if is_plain and utterance[quantity.end].stem in _COMPANY:
-        size = quantity.high + _adults_before(utterance, start)
+def _implied_ages(utterance: Utterance, quantity: Quantity) -> Iterator[Quantity]:
+    """Read "aged 6" and "my son is 6"."""
+    at = quantity.start
+    has_subject = utterance[at - 1].word == "is" and utterance[at - 2].word in word_class("people")
+    start = at - 1 if has_subject else utterance.cue_until(at, Cue.AGED)
+    if start is not None and quantity.high < _OLDEST_PERSON:
+        yield replace(quantity, start=start, units=(YEARS_OLD,))
+
+
+def _implied_parties(utterance: Utterance, quantity: Quantity) -> Iterator[Quantity]:
+    """Read "a family of 4", "me and three friends" and "my wife and I have four kids"."""
+    at = quantity.start
+    if utterance[at - 1].word == "of" and utterance[at - 2].word in _GROUP_WORDS:
+        yield replace(quantity, start=at - 2, units=(PEOPLE,))
+    if utterance[quantity.end].stem in _COMPANION_STEMS:
+        earlier = utterance.tokens[max(at - _COUPLE_WITHIN, 0) : at]
+        adults = 2 if any(token.word in _COUPLE_WORDS for token in earlier) else 1
+        size = quantity.high + adults
         yield replace(quantity, end=quantity.end + 1, low=size, high=size, units=(PEOPLE,))
-    year = _this_year(utterance) - quantity.high
-    if quantity.units == (YEARS_OLD,) and quantity.bound in _REVERSED:
-        yield Quantity(start, quantity.end, year, year, (YEAR,), _REVERSED[quantity.bound])
-    if quantity.units == (unit_named("year"),) and before in ("last", "past"):
-        yield Quantity(start - 1, quantity.end, year, year, (YEAR,), Cue.AT_LEAST)
 
 
-def _adults_before(utterance: Utterance, position: int) -> int:
-    """Two in "my wife and I have four kids"; one in "me and three friends"."""
-    earlier = {token.word for token in utterance.tokens[max(position - 7, 0) : position]}
-    return 2 if earlier & {"we", "our", "wife", "husband", "partner"} else 1
+def _implied_years(utterance: Utterance, quantity: Quantity) -> Iterator[Quantity]:
+    """Read "under 5 years old" and "from the last 5 years"."""
+    start, end, year = quantity.start, quantity.end, _this_year(utterance) - quantity.high
+    if quantity.units == (YEARS_OLD,) and quantity.bound in _YEAR_BOUND_FOR_AGE:
+        yield Quantity(start, end, year, year, (YEAR,), _YEAR_BOUND_FOR_AGE[quantity.bound])
+    if quantity.units == (unit_named("year"),) and utterance[start - 1].word in ("last", "past"):
+        yield Quantity(start - 1, end, year, year, (YEAR,), Cue.AT_LEAST)
 
 
 def _this_year(utterance: Utterance) -> int:

@@ -1,210 +1,212 @@
-"""Proposing a column for each quantity."""
+"""Proposes a column for each quantity: "under 20" may be about a price, a weight or a length."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from advisor.catalog import Measure, NumberColumn
-from advisor.language.understanding.lexicon.cues import Cue, position_phrases
-from advisor.language.understanding.lexicon.senses import Degree, Hint
+from advisor.catalog import Meaning, Measure, NumberColumn
+from advisor.language.understanding.lexicon.cues import Cue
+from advisor.language.understanding.lexicon.senses import Hint
 from advisor.language.understanding.lexicon.units import PEOPLE, YEARS_OLD, measure_of
-from advisor.language.understanding.readings.evidence import Evidence
+from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.numbers.column_fit import (
-    Fitting,
-    fit_amounts,
-    fit_numbers,
+    LARGEST_PARTY,
+    ColumnFit,
+    fit_number_column,
+    fit_worded_column,
 )
 from advisor.language.understanding.readings.numbers.implicit_quantities import (
-    restated,
+    implied_quantities,
     worded_quantities,
 )
 from advisor.language.understanding.readings.numbers.quantities import (
+    YEARS,
     Quantity,
-    counts_something_else,
-    quantity_at,
-    with_closing_bound,
+    extend_quantity,
 )
-from advisor.language.understanding.readings.ranges import is_ceiling
-from advisor.language.understanding.readings.reading import Reading, holding
+from advisor.language.understanding.readings.ranges import CEILINGS
+from advisor.language.understanding.readings.reading import Reading
+from advisor.language.understanding.readings.story import Part
 from advisor.language.understanding.readings.surroundings import (
     column_evidence,
     label_evidence,
-    name_evidence,
+    mention_evidence,
     story_evidence,
 )
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.values.hints import suggested
+from advisor.language.understanding.readings.values.hints import hints_for_words
+from advisor.language.understanding.tokens.word_classes import is_content
 from advisor.moves import Problem, Unclear
 
-_MOST_QUANTITIES = 40  # in a line
-_EXPLAINING = {
-    *(Evidence.UNIT_FITS, Evidence.MEASURE_FITS, Evidence.HAS_BOUND, Evidence.LIKE_A_YEAR),
-    *(Evidence.NAMED_BESIDE, Evidence.NAMED_NEARBY, Evidence.PARTY_OF, Evidence.BARE_ANSWER),
+# A reading with none of these is only a number that happens to be in the column's range.
+_POINTS_TO_A_COLUMN = {
+    Evidence.UNIT_FITS,
+    Evidence.MEASURE_FITS,
+    Evidence.HAS_BOUND,
+    Evidence.LIKE_A_YEAR,
     Evidence.LIKE_A_PRICE,
+    Evidence.NAMED_BESIDE,
+    Evidence.NAMED_NEARBY,
+    Evidence.PARTY_OF,
+    Evidence.BARE_ANSWER,
 }
-_ABOUT_THE_USER = (Measure.MONEY, Measure.PEOPLE, Measure.AGE)
-_LARGEST_PARTY = 30
+_PERSONAL_MEASURES = (Measure.MONEY, Measure.PEOPLE, Measure.AGE)
 _OLDEST_CHILD = 12
-_CHILDREN = ("children", "family")
-
-
-def quantities_in(utterance: Utterance) -> list[Quantity]:
-    """The quantities that the line states, from left to right, each as long as it can be."""
-    quantities: list[Quantity] = []
-    at = 0
-    while at < len(utterance) and len(quantities) < _MOST_QUANTITIES:
-        quantity = quantity_at(utterance, at)
-        if quantity and not _is_no_amount(utterance, quantity):
-            quantities.append(quantity)
-        at = quantity.end if quantity else at + 1
-    return quantities
-
-
-def outside_amounts(reading: Reading, quantities: list[Quantity]) -> Reading:
-    """The "old" of "6 year old" is no word of its own."""
-    is_inside = any(q.units and q.start < reading.start < q.end for q in quantities)
-    return reading.plus(holding({Evidence.INSIDE_AN_AMOUNT: is_inside}))
+_WORDS_FOR_CHILDREN = ("children", "family")
 
 
 def propose_numbers(utterance: Utterance, stated: list[Quantity]) -> Iterator[Reading]:
-    """A reading for each column that a quantity could be about, and one for there being none."""
-    others = [other for quantity in stated for other in restated(utterance, quantity)]
-    for quantity in (*stated, *others, *worded_quantities(utterance)):
-        readings = [
-            r for name in utterance.catalog.columns for r in _readings(utterance, quantity, name)
-        ]
+    """Yield a reading for each column that a quantity could be about, and one for none fitting."""
+    implied = [other for quantity in stated for other in implied_quantities(utterance, quantity)]
+    for quantity in (*stated, *implied, *worded_quantities(utterance)):
         if not _is_a_difference(utterance, quantity):
-            yield from _for_children(utterance, quantity, readings)
-        if unclear := _why_unfit(utterance, quantity):
-            evidence = holding(
-                {Evidence.NOT_IN_CATALOG: True, Evidence.SEVERAL_WORDS: quantity.bound}
-            )
-            evidence += story_evidence(utterance, quantity.start)
+            readings = list(_column_readings(utterance, quantity))
+            yield from _add_hints_for_children(utterance, quantity, readings)
+        if unclear := _problem_if_no_column_fits(utterance, quantity):
+            tests = {Evidence.NOT_IN_CATALOG: True, Evidence.SEVERAL_WORDS: quantity.bound}
+            evidence = evidence_where(tests) + story_evidence(utterance, quantity.start)
             yield Reading(quantity.start, quantity.end, unclear, evidence)
 
 
-def _is_no_amount(utterance: Utterance, quantity: Quantity) -> bool:
-    """True of "that one", of the 7 in "i7", and of "5th"."""
-    first, following = utterance[quantity.start], utterance[quantity.end]
-    is_pronoun = utterance[quantity.end - 1].word == "one" and (
-        _is_pointed_at(utterance, quantity) or not utterance.names_after(quantity.end)
-    )
-    is_in_a_code = first.is_attached and utterance[quantity.start - 1].word.isalpha()
-    is_ordinal = following.is_attached and following.word in ("st", "nd", "rd", "th", "s")
-    return (
-        (is_pronoun and len(utterance) > 1 and utterance[quantity.start - 1].word != "for")
-        or is_in_a_code
-        or is_ordinal
-    )
-
-
-def _is_pointed_at(utterance: Utterance, quantity: Quantity) -> bool:
-    """True of the "one" in "how long does the second one take?", though a column's word follows."""
-    places = position_phrases().matches(utterance.stems)
-    is_place = any(start < quantity.start < end for start, end, _ in places)
-    return is_place or utterance[quantity.start - 1].word in ("this", "that", "which")
+def penalise_inside_quantity(reading: Reading, quantities: list[Quantity]) -> Reading:
+    """Add evidence against a reading that starts inside a quantity: the "old" of "6 year old"."""
+    is_inside = any(q.units and q.start < reading.start < q.end for q in quantities)
+    return reading.with_evidence([Evidence.INSIDE_AN_AMOUNT]) if is_inside else reading
 
 
 def _is_a_difference(utterance: Utterance, quantity: Quantity) -> bool:
-    """True of "$100 cheaper", which is no price."""
-    following = (sense for start, _, sense in utterance.column_senses if start == quantity.end)
-    is_comparative = any(isinstance(sense, Degree) and not sense.extreme for sense in following)
-    return is_comparative and bool(quantity.units) and not quantity.bound
+    """Return whether a quantity is like "$100 cheaper", which is no price."""
+    is_plain_amount = bool(quantity.units) and not quantity.bound
+    return is_plain_amount and utterance.starts_comparative(quantity.end)
 
 
-def _readings(utterance: Utterance, quantity: Quantity, name: str) -> Iterator[Reading]:
-    """With the column's name after it, before it, or not beside it."""
-    column = utterance.catalog.columns[name]
-    if not isinstance(column, NumberColumn) and name not in utterance.lexicon.amounts:
-        return
-    nearby = [
-        m.name.attribute
-        for m in utterance.names_nearby(quantity.start, quantity.end)
-        if not m.name.loose or not utterance.is_beside_a_number(m)
-    ]
+def _column_readings(utterance: Utterance, quantity: Quantity) -> Iterator[Reading]:
+    for name, column in utterance.catalog.columns.items():
+        if not isinstance(column, NumberColumn) and name not in utterance.lexicon.amounts:
+            continue
+        for variant, naming in _span_variants(utterance, quantity, name):
+            is_named = Evidence.NAMED_BESIDE in naming
+            if isinstance(column, NumberColumn):
+                fit = fit_number_column(variant, column, is_named=is_named)
+            else:
+                fit = fit_worded_column(variant, name, utterance, is_named=is_named)
+            if fit:
+                yield _fitted_reading(utterance, variant, name, fit, naming)
+
+
+def _span_variants(
+    utterance: Utterance, quantity: Quantity, name: str
+) -> Iterator[tuple[Quantity, tuple[Evidence, ...]]]:
+    """Yield the quantity alone, and then extended over each adjacent mention of a column."""
+    nearby = utterance.mentions_nearby(quantity.start, quantity.end)
+    # A loose name after a number belongs to that number, as "bucks" does.
+    free = (m for m in nearby if not m.name.loose or utterance[m.start - 1].number is None)
     alone = {
         Evidence.NAMED_BESIDE: name in quantity.compared,
-        Evidence.NAMED_NEARBY: name in nearby,
-        Evidence.COUNTS_SOMETHING_ELSE: counts_something_else(utterance, quantity),
+        Evidence.NAMED_NEARBY: any(mention.name.attribute == name for mention in free),
+        Evidence.COUNTS_SOMETHING_ELSE: _counts_something_else(utterance, quantity),
     }
-    variants = [(quantity, holding(alone))]
-    for mention in utterance.names_after(quantity.end):
+    yield quantity, evidence_where(alone)
+    for mention in utterance.mentions_after(quantity.end):
         if mention.name.attribute == name:
-            variants.append(
-                (with_closing_bound(utterance, quantity, mention.end), name_evidence(mention))
-            )
-    for mention in utterance.names_before(quantity.start):
+            yield extend_quantity(utterance, quantity, mention.end), mention_evidence(mention)
+    for mention in utterance.mentions_before(quantity.start):
         if mention.name.attribute == name:
-            variants.append((replace(quantity, start=mention.start), name_evidence(mention)))
-    for variant, naming in variants:
-        is_named = Evidence.NAMED_BESIDE in naming
-        if isinstance(column, NumberColumn):
-            fitting = fit_numbers(variant, column, is_named=is_named)
-        else:
-            fitting = fit_amounts(variant, name, utterance, is_named=is_named)
-        if fitting:
-            reading = _reading(utterance, variant, name, fitting).plus(naming)
-            reading = reading.plus(label_evidence(utterance, reading, name))
-            yield reading.plus(
-                holding({Evidence.UNEXPLAINED: _EXPLAINING.isdisjoint(reading.evidence)})
-            )
+            yield replace(quantity, start=mention.start), mention_evidence(mention)
 
 
-def _reading(utterance: Utterance, quantity: Quantity, name: str, fitting: Fitting) -> Reading:
-    meaning, context = utterance.lexicon.meaning(name), utterance.context
-    start, end = quantity.start, max(quantity.end, fitting.end)
-    is_plain = not quantity.units
-    is_budget = is_ceiling(quantity.bound) or quantity.bound in (Cue.AROUND, Cue.BETWEEN)
-    is_party = meaning.measure is Measure.PEOPLE and utterance[start - 1].word == "for"
-    is_for = utterance[start - 1].word == "for" and Evidence.TYPICAL in fitting.evidence
-    is_price = is_for and meaning.measure is Measure.MONEY and meaning.main
+def _counts_something_else(utterance: Utterance, quantity: Quantity) -> bool:
+    """Return whether a noun that the catalog lacks follows: "3 coffees", "12 hour shifts"."""
+    noun = utterance[quantity.end]
+    if not is_content(noun) or noun.number is not None or noun.word.endswith("ly"):
+        return False
+    if quantity.low in YEARS and (utterance[quantity.start - 1].word == "a" or noun.is_capitalised):
+        return False  # "a 2017 Pulsar"
+    if utterance.column_senses_from(quantity.end) or utterance.starts_cue(quantity.end, *Cue):
+        return False
+    if quantity.units:
+        return not (quantity.bound or utterance.is_request(quantity.start))
+    return not (quantity.bound and utterance.lexicon.values.find(noun.text))
+
+
+def _fitted_reading(
+    utterance: Utterance,
+    quantity: Quantity,
+    name: str,
+    fit: ColumnFit,
+    naming: tuple[Evidence, ...],
+) -> Reading:
+    context, meaning = utterance.context, utterance.lexicon.meaning(name)
+    start, end = quantity.start, max(quantity.end, fit.end)
     is_asked = context.is_question and context.asked == name
-    evidence = holding(
-        {
-            Evidence.HAS_BOUND: quantity.bound or quantity.low < quantity.high,
-            Evidence.LIKE_A_BUDGET: is_plain and is_budget and meaning.measure is Measure.MONEY,
-            Evidence.PARTY_OF: is_plain and is_party,
-            Evidence.LIKE_A_PRICE: is_plain and is_price and quantity.low > _LARGEST_PARTY,
-            Evidence.BARE_ANSWER: is_asked and utterance.is_all(start, end),
-            Evidence.MAIN_COLUMN: meaning.main,
-        }
+    own = {
+        Evidence.HAS_BOUND: quantity.bound or quantity.low < quantity.high,
+        **({} if quantity.units else _unitless_tests(utterance, quantity, meaning, fit)),
+        Evidence.BARE_ANSWER: is_asked and utterance.is_all(start, end),
+        Evidence.MAIN_COLUMN: meaning.main,
+    }
+    evidence = (
+        *fit.evidence,
+        *evidence_where(own),
+        *column_evidence(utterance, name),
+        *_quantity_story_evidence(utterance, quantity, meaning),
+        *naming,
     )
-    surroundings = column_evidence(utterance, name) + story_evidence(utterance, start)
-    # "My 6 year old" and "there are five of us" are about the user, and wishes all the same.
-    is_personal = meaning.measure in _ABOUT_THE_USER
-    excused = (Evidence.OWNED, Evidence.IN_THE_BACKGROUND) if is_personal else ()
-    told = tuple(e for e in surroundings if e not in excused)
-    told += holding(
-        {Evidence.IN_A_STORY: Evidence.IN_THE_BACKGROUND in told and not quantity.bound}
-    )
-    hints = tuple(map(Hint, fitting.better))
-    return Reading(start, end, fitting.sense, fitting.evidence + evidence + told, hints)
+    reading = Reading(start, end, fit.sense, evidence, tuple(map(Hint, fit.preferred)))
+    is_unexplained = _POINTS_TO_A_COLUMN.isdisjoint(evidence)
+    labelled = label_evidence(utterance, reading, name)
+    return reading.with_evidence(labelled + evidence_where({Evidence.UNEXPLAINED: is_unexplained}))
 
 
-def _for_children(
+def _unitless_tests(
+    utterance: Utterance, quantity: Quantity, meaning: Meaning, fit: ColumnFit
+) -> dict[Evidence, bool]:
+    """Test whether a number with no unit is worded like a budget, a party's size or a price."""
+    is_money = meaning.measure is Measure.MONEY
+    follows_for = utterance[quantity.start - 1].word == "for"
+    is_typical_price = is_money and meaning.main and Evidence.TYPICAL in fit.evidence
+    return {
+        Evidence.LIKE_A_BUDGET: is_money and quantity.bound in (*CEILINGS, Cue.AROUND, Cue.BETWEEN),
+        Evidence.PARTY_OF: follows_for and meaning.measure is Measure.PEOPLE,
+        Evidence.LIKE_A_PRICE: follows_for and is_typical_price and quantity.low > LARGEST_PARTY,
+    }
+
+
+def _quantity_story_evidence(
+    utterance: Utterance, quantity: Quantity, meaning: Meaning
+) -> tuple[Evidence, ...]:
+    evidence = story_evidence(utterance, quantity.start)
+    if meaning.measure in _PERSONAL_MEASURES:
+        # "My 6 year old" and "there are five of us" are about the user, and wishes all the same.
+        return tuple(e for e in evidence if e not in (Evidence.OWNED, Evidence.IN_THE_BACKGROUND))
+    if Evidence.IN_THE_BACKGROUND in evidence and not quantity.bound:
+        return *evidence, Evidence.IN_A_STORY
+    return evidence
+
+
+def _add_hints_for_children(
     utterance: Utterance, quantity: Quantity, readings: list[Reading]
 ) -> list[Reading]:
-    """A child's age also points to what is made for children."""
+    """Return the readings, with hints at what is made for children if the quantity is their age."""
     if quantity.units != (YEARS_OLD,) or quantity.bound or quantity.high > _OLDEST_CHILD:
         return readings
-    hints = tuple(suggested(_CHILDREN, utterance.lexicon))
-    evidence = (Evidence.SUGGESTED, Evidence.SEVERAL_WORDS)
-    is_told = Evidence.IN_A_STORY in story_evidence(utterance, quantity.start)
-    alone = [Reading(quantity.start, quantity.end, None, evidence, hints)] * (
-        bool(hints) and not is_told
-    )
-    return [*(replace(reading, hints=reading.hints + hints) for reading in readings), *alone]
+    hints = tuple(hints_for_words(_WORDS_FOR_CHILDREN, utterance.lexicon))
+    readings = [replace(reading, hints=reading.hints + hints) for reading in readings]
+    if hints and utterance.parts[quantity.start] is not Part.STORY:
+        evidence = (Evidence.SUGGESTED, Evidence.SEVERAL_WORDS)
+        readings.append(Reading(quantity.start, quantity.end, None, evidence, hints))
+    return readings
 
 
-def _why_unfit(utterance: Utterance, quantity: Quantity) -> Unclear | None:
-    """What to say if no column fits. A number with no unit or bound may be no wish: "Pier 39"."""
+def _problem_if_no_column_fits(utterance: Utterance, quantity: Quantity) -> Unclear | None:
+    """Return what to tell the user, or None where the number may be no wish at all: "Pier 39"."""
     words = utterance.typed(quantity.start, quantity.end)
     price = utterance.catalog.main_column(Measure.MONEY)
     if _is_a_difference(utterance, quantity):
         return Unclear(Problem.NOT_UNDERSTOOD, words)
     if price and Measure.MONEY in map(measure_of, quantity.units):
         return Unclear(Problem.NO_AMOUNTS, words, price.attribute.name)
-    is_wish = quantity.bound not in (None, Cue.AROUND) and PEOPLE not in quantity.units
-    if is_wish:
+    if quantity.bound not in (None, Cue.AROUND) and PEOPLE not in quantity.units:
         return Unclear(Problem.MISSING_ATTRIBUTE, words)
-    is_idle = quantity.units in ((PEOPLE,), (YEARS_OLD,)) and not utterance.context.has_item
-    return Unclear(Problem.NOT_UNDERSTOOD, words) if is_idle else None
+    if quantity.units in ((PEOPLE,), (YEARS_OLD,)) and not utterance.context.has_item:
+        return Unclear(Problem.NOT_UNDERSTOOD, words)
+    return None

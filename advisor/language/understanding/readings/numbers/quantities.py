@@ -1,33 +1,40 @@
-"""The grammar of a quantity: [bound] amount [to amount] [bound], whatever column it is about."""
+"""Parses quantities, whatever column they are about.
+
+quantity = [opening bound] amount ["to" amount] [closing bound]
+amount   = [currency] number [unit]
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from advisor.catalog import Measure
 from advisor.catalog.figures.units import Unit
-from advisor.language.understanding.lexicon.cues import Cue
+from advisor.language.understanding.lexicon.cues import Cue, position_phrases
 from advisor.language.understanding.lexicon.senses import Degree
 from advisor.language.understanding.lexicon.units import measure_of, unit_phrases
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.numerals import numeral_at, share_after_and
-from advisor.language.understanding.tokens.word_classes import is_content
 
 BOUNDS = (Cue.AT_MOST, Cue.BELOW, Cue.AT_LEAST, Cue.ABOVE)
-OPENING_BOUNDS = (*BOUNDS, Cue.WITHIN, Cue.AROUND, Cue.EXACTLY, Cue.BETWEEN)
+_OPENING_BOUNDS = (*BOUNDS, Cue.WITHIN, Cue.AROUND, Cue.EXACTLY, Cue.BETWEEN)
 CLOSING_BOUNDS = (Cue.OR_LESS, Cue.OR_MORE, Cue.OR_BETTER, Cue.OR_WORSE)
 YEARS = range(1500, 2100)
+_UNITS_AFTER_AN_ARTICLE = ("hour", "mile", "kilo", "litre", "liter", "year")
 _LONGEST_UNIT = 3  # tokens
+_LONGEST_FRACTION = 4  # tokens
+_MOST_QUANTITIES = 40  # in an utterance
+_MILLION = 1e6
 
 
 @dataclass(frozen=True)
 class Quantity:
-    """The tokens from `start` up to `end`, such as "between $15 and 30"."""
+    """A number or a range of numbers, with its span, unit and bound: "between $15 and 30"."""
 
     start: int
     end: int
     low: float
     high: float
-    units: tuple[Unit, ...] = ()  # that it may be in
+    units: tuple[Unit, ...] = ()  # that it may be in: "pounds" are money or weight
     bound: Cue | None = None
     compared: tuple[str, ...] = ()  # the attributes of "cheaper than"
 
@@ -36,99 +43,143 @@ class _Amount(NamedTuple):
     number: float
     units: tuple[Unit, ...]
     end: int
-    multiplier: float = 1
+    multiplier: float = 1  # that the number includes: 1000 for "30k"
     closing: Cue | None = None  # between the number and its unit: "4 or more hours"
 
 
-def quantity_at(utterance: Utterance, start: int) -> Quantity | None:
-    """The quantity that starts here, if one does."""
-    bound, at, compared = _opening(utterance, start)
-    if not (first := _amount_at(utterance, at)):
-        return None
-    last = _upper_end(utterance, first, is_between=bound is Cue.BETWEEN) or first
-    # In "20 to 30k", the multiplier is of both.
-    is_shared = first.multiplier == 1 and first.number * last.multiplier <= last.number
-    low = first.number * (last.multiplier if is_shared else 1)
-    if first.units and last.units:
-        low *= first.units[0].size / last.units[0].size
-    closing, end = _closing(utterance, last.end)
-    bound = closing or last.closing or bound
-    units = last.units or first.units
-    return Quantity(
-        start, end, min(low, last.number), max(low, last.number), units, bound, compared
-    )
+def find_quantities(utterance: Utterance) -> list[Quantity]:
+    """Return the quantities that are stated, from left to right, each as long as it can be."""
+    quantities: list[Quantity] = []
+    at = 0
+    while at < len(utterance) and len(quantities) < _MOST_QUANTITIES:
+        quantity = _quantity_at(utterance, at)
+        at = quantity.end if quantity else at + 1
+        if quantity is None or _is_pronoun(utterance, quantity):
+            continue
+        if not _is_in_a_word(utterance, quantity):
+            quantities.append(quantity)
+    return quantities
 
 
-def with_closing_bound(utterance: Utterance, quantity: Quantity, end: int) -> Quantity:
-    """The quantity stretched over a noun up to `end`, and any bound after it: "4 stars or more"."""
-    closing, end = _closing(utterance, end)
+def extend_quantity(utterance: Utterance, quantity: Quantity, end: int) -> Quantity:
+    """Extend a quantity over a noun up to `end`, and over any bound after it: "4 stars or more"."""
+    closing, end = _closing_bound(utterance, end)
     return replace(quantity, end=end, bound=closing or quantity.bound)
 
 
-def _opening(utterance: Utterance, start: int) -> tuple[Cue | None, int, tuple[str, ...]]:
-    degrees = [
+def _is_pronoun(utterance: Utterance, quantity: Quantity) -> bool:
+    """Return whether a "one" stands for an item, as in "how long does the second one take?"."""
+    before = utterance[quantity.start - 1].word
+    if utterance[quantity.end - 1].word != "one" or len(utterance) == 1 or before == "for":
+        return False
+    if before in ("this", "that", "which") or not utterance.mentions_after(quantity.end):
+        return True
+    positions = position_phrases().matches(utterance.stems)
+    return any(start < quantity.start < end for start, end, _ in positions)
+
+
+def _is_in_a_word(utterance: Utterance, quantity: Quantity) -> bool:
+    """Return whether the digits are part of a word, such as "i7" or "5th"."""
+    first, after = utterance[quantity.start], utterance[quantity.end]
+    has_prefix = first.is_attached and utterance[quantity.start - 1].word.isalpha()
+    has_suffix = after.is_attached and after.word in ("st", "nd", "rd", "th", "s")
+    return has_prefix or has_suffix
+
+
+def _quantity_at(utterance: Utterance, start: int) -> Quantity | None:
+    opening, at, compared = _opening_bound(utterance, start)
+    if not (first := _amount_at(utterance, at)):
+        return None
+    last = _second_amount(utterance, first, is_between=opening is Cue.BETWEEN) or first
+    number = first.number
+    if first.multiplier == 1 and number * last.multiplier <= last.number:
+        number *= last.multiplier  # in "20 to 30k", the multiplier is of both
+    if first.units and last.units:
+        number *= first.units[0].size / last.units[0].size
+    closing, end = _closing_bound(utterance, last.end)
+    low, high = min(number, last.number), max(number, last.number)
+    bound = closing or last.closing or opening
+    return Quantity(start, end, low, high, last.units or first.units, bound, compared)
+
+
+def _opening_bound(utterance: Utterance, start: int) -> tuple[Cue | None, int, tuple[str, ...]]:
+    """Return the bound that starts here, its end, and the attributes if it is "cheaper than"."""
+    comparisons = [
         (sense, end)
         for first, end, sense in utterance.column_senses
         if first == start and isinstance(sense, Degree) and utterance[end].word == "than"
     ]
-    if degrees:
-        sense, end = degrees[0]
-        compared = tuple(d.attribute for d, _ in degrees if d.direction == sense.direction)
-        return Cue.ABOVE if sense.direction == "more" else Cue.BELOW, end + 1, compared
-    bound, at = utterance.cue_from(start, *OPENING_BOUNDS)
-    return bound, utterance.cue_from(at, Cue.AROUND)[1] if bound else at, ()
+    if comparisons:
+        degree, end = comparisons[0]
+        compared = tuple(d.attribute for d, _ in comparisons if d.direction == degree.direction)
+        return Cue.ABOVE if degree.direction == "more" else Cue.BELOW, end + 1, compared
+    bound, end = utterance.cue_from(start, *_OPENING_BOUNDS)
+    if bound:
+        _, end = utterance.cue_from(end, Cue.AROUND)  # "under about 20"
+    return bound, end, ()
 
 
-def _closing(utterance: Utterance, at: int) -> tuple[Cue | None, int]:
-    """In "over $10 and under $50", "and under" opens the next quantity."""
-    closing, end = utterance.cue_from(at, *CLOSING_BOUNDS)
-    if utterance[at].word == "ish" or (utterance[at].word, utterance[at + 1].word) == ("or", "so"):
-        return utterance.cue_from(at, Cue.AROUND)
-    opens_next = utterance.cue_until(end, *BOUNDS, Cue.AND) is not None and _amount_at(
-        utterance, end
-    )
-    return (None, at) if opens_next else (closing, end)
+def _closing_bound(utterance: Utterance, start: int) -> tuple[Cue | None, int]:
+    """Return the bound, such as "or less", that starts here, and its end; else None and `start`."""
+    word, following = utterance[start].word, utterance[start + 1].word
+    if word == "ish" or (word, following) == ("or", "so"):
+        return utterance.cue_from(start, Cue.AROUND)
+    bound, end = utterance.cue_from(start, *CLOSING_BOUNDS)
+    # In "over $10 and under $50", "and under" opens the next quantity.
+    opens_next = utterance.follows_cue(end, *BOUNDS, Cue.AND) and _amount_at(utterance, end)
+    return (None, start) if opens_next else (bound, end)
 
 
-def _upper_end(utterance: Utterance, first: _Amount, *, is_between: bool) -> _Amount | None:
+def _second_amount(utterance: Utterance, first: _Amount, *, is_between: bool) -> _Amount | None:
+    """Return the other end of a range, if one follows in a unit of the same family."""
     joiners = ("to", "or", "through", "till", "and") if is_between else ("to", "or", "through")
     last = _amount_at(utterance, first.end + 1) if utterance[first.end].word in joiners else None
-    families = [{unit.family for unit in amount.units} for amount in (first, last) if amount]
-    return last if last and (not all(families) or families[0] & families[1]) else None
+    if not (last and last.units and first.units):
+        return last
+    return last if any(a.family == b.family for a in first.units for b in last.units) else None
 
 
 def _amount_at(utterance: Utterance, start: int) -> _Amount | None:
-    """[currency] number [unit], or "an hour"."""
-    units, at = _units_at(utterance, start)
-    if not (units := tuple(unit for unit in units if measure_of(unit) is Measure.MONEY)):
-        at = start
-    if utterance[start].word in ("a", "an"):
-        own, end = _units_at(utterance, start + 1)
-        if own and utterance[start + 1].word in ("hour", "mile", "kilo", "litre", "liter", "year"):
-            return _with_smaller_parts(utterance, _Amount(1, own, end))
+    is_article = utterance[start].word in ("a", "an")
+    if is_article and utterance[start + 1].word in _UNITS_AFTER_AN_ARTICLE:
+        units, end = _units_at(utterance, start + 1)
+        if units:
+            return _add_smaller_parts(utterance, _Amount(1, units, end))
+    units, end = _units_at(utterance, start)
+    currencies = tuple(unit for unit in units if measure_of(unit) is Measure.MONEY)
+    at = end if currencies else start
     if at >= len(utterance) or not (numeral := numeral_at(utterance.tokens, at)):
         return None
-    amount = _Amount(numeral.number, units, numeral.end, numeral.multiplier)
-    if units and utterance[numeral.end].word == "m":  # $2m
-        return _Amount(numeral.number * 1e6, units, numeral.end + 1, 1e6)
-    closing, at = None, numeral.end
-    if not _units_at(utterance, at)[0]:
-        closing, at = utterance.cue_from(at, *CLOSING_BOUNDS)
-    own, end = _units_at(utterance, at)
-    opens_next = not utterance[at].word.isalpha() and utterance[end].number is not None
-    if not own or opens_next or (units and measure_of(own[0]) is not Measure.MONEY):
-        return amount
-    return _with_smaller_parts(
-        utterance, amount._replace(units=units or own, end=end, closing=closing)
+    if currencies and utterance[numeral.end].word == "m":  # $2m
+        return _Amount(numeral.number * _MILLION, currencies, numeral.end + 1, _MILLION)
+    return _add_unit(
+        utterance, _Amount(numeral.number, currencies, numeral.end, numeral.multiplier)
     )
 
 
-def _with_smaller_parts(utterance: Utterance, amount: _Amount) -> _Amount:
-    """The amount with its tail: "an hour and a half", "1 hour 30 minutes"."""
-    share, length = share_after_and([token.word for token in utterance.tokens[amount.end :][:4]])
-    if share:
-        return amount._replace(number=amount.number + share, end=amount.end + length)
-    unit, at = amount.units[0], amount.end + (utterance[amount.end].word == "and")
+def _add_unit(utterance: Utterance, amount: _Amount) -> _Amount:
+    """Extend an amount over the unit after it, if there is one."""
+    closing, at = None, amount.end
+    units, end = _units_at(utterance, at)
+    if not units:
+        closing, at = utterance.cue_from(at, *CLOSING_BOUNDS)
+        units, end = _units_at(utterance, at)
+    is_sign_of_next = not utterance[at].word.isalpha() and utterance[end].number is not None
+    if not units or is_sign_of_next:  # "20 $30"
+        return amount
+    if amount.units and measure_of(units[0]) is not Measure.MONEY:
+        return amount
+    extended = amount._replace(units=amount.units or units, end=end, closing=closing)
+    return _add_smaller_parts(utterance, extended)
+
+
+def _add_smaller_parts(utterance: Utterance, amount: _Amount) -> _Amount:
+    """Extend an amount over its remainder: "an hour and a half", "1 hour 30 minutes"."""
+    following = utterance.tokens[amount.end : amount.end + _LONGEST_FRACTION]
+    fraction, length = share_after_and([token.word for token in following])
+    if fraction:
+        return amount._replace(number=amount.number + fraction, end=amount.end + length)
+    unit, at = amount.units[0], utterance.skip(amount.end, "and")
     rest = _amount_at(utterance, at) if unit.family == "time" else None
     if rest and rest.units and rest.units[0].family == "time" and rest.units[0].size < unit.size:
         return rest._replace(number=amount.number * unit.size / rest.units[0].size + rest.number)
@@ -136,22 +187,8 @@ def _with_smaller_parts(utterance: Utterance, amount: _Amount) -> _Amount:
 
 
 def _units_at(utterance: Utterance, start: int) -> tuple[tuple[Unit, ...], int]:
-    for end in range(start + _LONGEST_UNIT, start, -1):
-        if end <= len(utterance) and (units := unit_phrases()[tuple(utterance.stems[start:end])]):
+    """Return the units that the longest unit's name starting here can mean, and its end."""
+    for end in range(min(start + _LONGEST_UNIT, len(utterance)), start, -1):
+        if units := unit_phrases()[tuple(utterance.stems[start:end])]:
             return tuple(units), end
     return (), start
-
-
-def counts_something_else(utterance: Utterance, quantity: Quantity) -> bool:
-    """Whether a noun that the catalog does not know follows: "3 coffees", "12 hour shifts"."""
-    following = utterance[quantity.end]
-    is_a_year = utterance[quantity.start - 1].word == "a" or following.is_capitalised
-    if is_a_year and quantity.low in YEARS:  # "a 2017 Pulsar"
-        return False
-    if not is_content(following) or following.number is not None or following.word.endswith("ly"):
-        return False
-    spans = ((start, end) for start, end, _ in utterance.column_senses)
-    is_known = any(start == quantity.end for start, _ in (*spans, *utterance.cues))
-    if quantity.units:
-        return not (is_known or quantity.bound or utterance.is_request(quantity.start))
-    return not is_known and not (quantity.bound and utterance.lexicon.values.find(following.text))

@@ -1,4 +1,4 @@
-"""Finding the words of a line that say how near: "close to", "within 500 m", "a 10 minute walk"."""
+"""Finds the words that say how near: "close to", "within 500 m", "a 10 minute walk"."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,68 +10,82 @@ from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.numerals import numeral_at
 
 _FURTHEST = 20_000_000  # metres
+_LONGEST_NUMBER = 4  # tokens
 
 
-class Reach(NamedTuple):
-    """A distance that is stated. `is_plain` says that it could be nothing else, such as a width."""
+class Distance(NamedTuple):
+    """A span that states a distance, as a length or as a time on foot."""
 
     start: int
     end: int
     metres: int
-    is_walk: bool
-    is_plain: bool
+    is_walking_time: bool
+    is_unambiguous: bool  # it could not be another length, such as a width
 
 
-class NearWords:
-    """The phrases of nearness.toml in one line."""
+class NearnessPhrase(NamedTuple):
+    """A span with the kind of phrase that it is, such as "near" or "within"."""
+
+    start: int
+    end: int
+    kind: str
+
+
+class NearnessWords:
+    """The phrases of nearness.toml that are in one utterance. A kind is a key of its `said`."""
 
     def __init__(self, utterance: Utterance) -> None:
         self._utterance = utterance
-        self._found = list(_table().matches(utterance.stems))
+        self._found = list(_listed_phrases().matches(utterance.stems))
 
-    def spans(self, *kinds: str) -> list[tuple[int, int, str]]:
-        """The start, end and kind of each phrase of these kinds."""
-        return [(start, end, kind) for start, end, (kind, _) in self._found if kind in kinds]
+    def phrases(self, *kinds: str) -> list[NearnessPhrase]:
+        """Return the phrases of some kinds, from left to right."""
+        return [NearnessPhrase(a, b, kind) for a, b, (kind, _) in self._found if kind in kinds]
 
-    def after(self, start: int, kind: str) -> int:
-        """The end of the longest such phrase that starts here; `start` if there is none."""
-        return max((end for first, end, _ in self.spans(kind) if first == start), default=start)
+    def starts(self, position: int, kind: str) -> bool:
+        """Return whether a phrase of a kind starts at a position."""
+        return self.skip(position, kind) > position
 
-    def before(self, end: int, kind: str) -> int:
-        """The start of the longest such phrase that ends here; `end` if there is none."""
-        return min((start for start, last, _ in self.spans(kind) if last == end), default=end)
+    def skip(self, start: int, kind: str) -> int:
+        """Return the end of the longest phrase of a kind that starts here, or else `start`."""
+        return max((p.end for p in self.phrases(kind) if p.start == start), default=start)
 
-    def reaches(self) -> Iterator[Reach]:
-        """Each length, and each time on foot."""
+    def skip_back(self, end: int, kind: str) -> int:
+        """Return the start of the longest phrase of a kind that ends here, or else `end`."""
+        return min((p.start for p in self.phrases(kind) if p.end == end), default=end)
+
+    def distances(self) -> Iterator[Distance]:
+        """Yield each length and each time on foot: [walk] [within] number unit [walk] [away]."""
         utterance, pace = self._utterance, word_list("nearness")["metres_a_minute"]
-        for unit, unit_end, (kind, size) in self._found:
-            if kind not in ("metres", "minutes") or not (amount := self._amount_before(unit)):
+        for unit_start, unit_end, (kind, size) in self._found:
+            if kind not in ("metres", "minutes") or not (amount := self._number_before(unit_start)):
                 continue
-            first, count = amount
-            first -= utterance[first - 1].word in ("a", "an")
-            walk_end = self.after(unit_end, "walk")
-            start = self.before(self.before(first, "within"), "walk")
-            is_walk = walk_end > unit_end or start < self.before(first, "within")
-            end = self.after(walk_end, "away")
-            metres = round(count * size * (pace if kind == "minutes" else 1))
-            is_plain = is_walk or end > walk_end or utterance[start].word == "within"
-            if (is_walk or kind == "metres") and 0 < metres <= _FURTHEST:
-                yield Reach(start, end, metres, kind == "minutes", is_plain)
+            number_start, count = amount
+            bound_start = self.skip_back(utterance.skip_back(number_start, "a", "an"), "within")
+            start, walk_end = self.skip_back(bound_start, "walk"), self.skip(unit_end, "walk")
+            end = self.skip(walk_end, "away")
+            is_time, says_walk = kind == "minutes", start < bound_start or walk_end > unit_end
+            metres = round(count * size * (pace if is_time else 1))
+            is_unambiguous = says_walk or end > walk_end or utterance[start].word == "within"
+            if (says_walk or not is_time) and 0 < metres <= _FURTHEST:
+                yield Distance(start, end, metres, is_time, is_unambiguous)
 
-    def _amount_before(self, unit: int) -> tuple[int, float] | None:
+    def _number_before(self, unit_start: int) -> tuple[int, float] | None:
+        """Return the start and the value of the number before a unit: "2", "half a" or "a"."""
         utterance = self._utterance
-        has_article = utterance[unit - 1].word in ("a", "an")
-        for start in range(max(unit - 4, 0), unit):
+        article_start = utterance.skip_back(unit_start, "a", "an")
+        for start in range(max(unit_start - _LONGEST_NUMBER, 0), unit_start):
             numeral = numeral_at(utterance.tokens, start)
-            if numeral and numeral.end in (unit, unit - has_article):
+            if numeral and numeral.end in (unit_start, article_start):
                 return start, numeral.number
-            if utterance[start].word == "half" and start + 1 + has_article == unit:
+            if utterance[start].word == "half" and start + 1 == article_start:
                 return start, 0.5
-        return (unit - 1, 1) if has_article else None
+        return (article_start, 1) if article_start < unit_start else None
 
 
 @cache
-def _table() -> PhraseTable[tuple[str, float]]:
+def _listed_phrases() -> PhraseTable[tuple[str, float]]:
+    """Return the phrases of nearness.toml, each with its kind and, for a unit, its size."""
     table, listed = PhraseTable[tuple[str, float]](), word_list("nearness")
     for kind, words in listed["said"].items():
         table.add(phrases(words), (kind, 0))

@@ -1,4 +1,4 @@
-"""Finding what follows "near": coordinates, an item or a street."""
+"""Finds the landmark after a word such as "near": coordinates, an item or a street."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from advisor.catalog.vicinity import Vicinity
 from advisor.language.understanding.lexicon.senses import Named
 from advisor.language.understanding.readings.items.by_name import LONGEST_NAME
-from advisor.language.understanding.readings.places.distances import NearWords
+from advisor.language.understanding.readings.places.distances import NearnessWords
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import RARE_BELOW, frequency, is_content
@@ -17,32 +17,34 @@ _COORDINATES = re.compile(r"([-−]?\d{1,3}\.\d+)°?(?: ?[,;] ?| )([-−]?\d{1,3
 
 
 class Landmark(NamedTuple):
-    """What the tokens up to `end` point at."""
+    """The place that the tokens up to `end` refer to, or why it is unclear which that is."""
 
     end: int
-    meant: Vicinity | Unclear
+    place: Vicinity | Unclear
 
 
 def landmark_at(
-    start: int, utterance: Utterance, words: NearWords, others: Sequence[Reading]
+    start: int, utterance: Utterance, words: NearnessWords, others: Sequence[Reading]
 ) -> Landmark | None:
-    """The longest landmark that starts here, unless it is only the start of a longer name."""
+    """Return the longest landmark that starts here, unless it only begins a longer name."""
     found = [
-        *_coordinates(start, utterance),
-        *_pointed_at(start, utterance, words, others),
+        *_by_coordinates(start, utterance),
+        *_by_reference(start, utterance, words, others),
         *_by_name(start, utterance),
     ]
     longest = max(found, key=lambda landmark: landmark.end, default=None)
-    if longest is None or not utterance[longest.end].is_capitalised:
-        return longest
-    goes_on = is_content(utterance[longest.end]) and utterance[longest.end - 1].is_capitalised
-    return None if goes_on else longest
+    if longest is None:
+        return None
+    last, following = utterance[longest.end - 1], utterance[longest.end]
+    name_goes_on = last.is_capitalised and following.is_capitalised and is_content(following)
+    return None if name_goes_on else longest
 
 
-def end_of_name(start: int, utterance: Utterance) -> int:
-    """Where a name that is not known ends; `start` if there is none."""
-    first = end = start + (utterance[start].word in ("the", "my", "our", "a", "an"))
-    end += utterance[end].number is not None and is_content(utterance[end + 1])
+def end_of_unknown_name(start: int, utterance: Utterance) -> int:
+    """Return where a name that the catalog lacks would end, or `start` if none starts here."""
+    first = end = utterance.skip(start, "the", "my", "our", "a", "an")
+    if utterance[end].number is not None and is_content(utterance[end + 1]):  # a house number
+        end += 1
     is_proper = utterance[end].is_capitalised
     while end - first < LONGEST_NAME and utterance[end].number is None:
         token = utterance[end]
@@ -52,40 +54,50 @@ def end_of_name(start: int, utterance: Utterance) -> int:
     return end if end > first else start
 
 
-def _coordinates(start: int, utterance: Utterance) -> Iterator[Landmark]:
-    if start < len(utterance) and (
-        match := _COORDINATES.match(utterance.line, utterance[start].start)
-    ):
-        end = sum(token.start < match.end() for token in utterance.tokens)
-        yield Landmark(end, Vicinity("point", ",".join(match.groups()).replace("−", "-")))
+def _by_coordinates(start: int, utterance: Utterance) -> Iterator[Landmark]:
+    if start >= len(utterance):
+        return
+    if match := _COORDINATES.match(utterance.line, utterance[start].start):
+        point = ",".join(match.groups()).replace("−", "-")
+        yield Landmark(utterance.position_at(match.end()), Vicinity("point", point))
 
 
-def _pointed_at(
-    start: int, utterance: Utterance, words: NearWords, others: Sequence[Reading]
+def _by_reference(
+    start: int, utterance: Utterance, words: NearnessWords, others: Sequence[Reading]
 ) -> Iterator[Landmark]:
-    """As by "the second one", the name of an offer, or "that one"."""
-    firsts = (start, start + (utterance[start].word in ("the", "that", "this")))
+    """Find an item of the conversation: "the second one", the name of an offer, or "that one"."""
+    starts = (start, utterance.skip(start, "the", "that", "this"))
     for reading in others:
-        if isinstance(reading.sense, Named) and reading.start in firsts and reading.is_sure:
-            end = reading.end + (utterance[reading.end].word in ("one", "place"))
+        if isinstance(reading.sense, Named) and reading.start in starts and reading.is_sure:
+            end = utterance.skip(reading.end, "one", "place")
             yield Landmark(end, Vicinity("item", reading.sense.item_id))
-    context, end = utterance.context, words.after(start, "that_item")
+    context, end = utterance.context, words.skip(start, "that_item")
     if end > start and not is_content(utterance[end]):
-        meant = [context.focus] if context.focus else context.on_show
-        unsure = Unclear(Problem.WHICH_ITEM if meant else Problem.NO_OFFER)
-        yield Landmark(end, Vicinity("item", meant[0]) if len(meant) == 1 else unsure)
+        item_ids = [context.focus] if context.focus else context.on_show
+        if len(item_ids) == 1:
+            yield Landmark(end, Vicinity("item", item_ids[0]))
+        else:
+            yield Landmark(end, Unclear(Problem.WHICH_ITEM if item_ids else Problem.NO_OFFER))
 
 
 def _by_name(start: int, utterance: Utterance) -> Iterator[Landmark]:
-    catalog, first = utterance.catalog, start + (utterance[start].word == "the")
-    for end in range(first + 1, min(first + LONGEST_NAME, len(utterance)) + 1):
-        token, text = utterance[first], utterance.typed(first, end)
-        is_name_like = end - first > 1 or token.is_capitalised or frequency(token.word) < RARE_BELOW
-        if not is_name_like or not utterance[end - 1].word.isalnum():
+    first = utterance.skip(start, "the")
+    is_name_alone = utterance[first].is_capitalised or frequency(utterance[first].word) < RARE_BELOW
+    shortest = 1 if is_name_alone else 2
+    for end in range(first + shortest, min(first + LONGEST_NAME, len(utterance)) + 1):
+        if not utterance[end - 1].word.isalnum():
             continue
-        if catalog.position and (street := catalog.position.streets.find(text)):
-            yield Landmark(end, Vicinity("street", street.name))
-        elif item_id := utterance.lexicon.items.anywhere(text):
-            chain = Vicinity("name", catalog.item(item_id).name)
-            has_branches = catalog.position and len(catalog.position.rows_at(chain)) > 1
-            yield Landmark(end, chain if has_branches else Vicinity("item", item_id))
+        if place := _place_named(utterance.typed(first, end), utterance):
+            yield Landmark(end, place)
+
+
+def _place_named(text: str, utterance: Utterance) -> Vicinity | None:
+    """Return the street, the chain or the single item that has a name."""
+    position = utterance.catalog.position
+    if position and (street := position.streets.find(text)):
+        return Vicinity("street", street.name)
+    if not (item_id := utterance.lexicon.items.anywhere(text)):
+        return None
+    chain = Vicinity("name", utterance.catalog.item(item_id).name)
+    has_branches = position and len(position.rows_at(chain)) > 1
+    return chain if has_branches else Vicinity("item", item_id)

@@ -1,5 +1,6 @@
-"""Proposing wishes to be near something, and saying so where that cannot be known."""
+"""Proposes wishes to be near something, and reports those that cannot be located."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from advisor.catalog.places import DISTANCE
@@ -10,135 +11,175 @@ from advisor.language.understanding.lexicon.column_words import column_tables
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
 from advisor.language.understanding.lexicon.senses import Degree, Name, Range, Sense, Values, Words
-from advisor.language.understanding.readings.evidence import LIKELY, Evidence
-from advisor.language.understanding.readings.places.distances import NearWords, Reach
-from advisor.language.understanding.readings.places.landmarks import end_of_name, landmark_at
+from advisor.language.understanding.readings.evidence import Evidence
+from advisor.language.understanding.readings.places.distances import (
+    Distance,
+    NearnessPhrase,
+    NearnessWords,
+)
+from advisor.language.understanding.readings.places.landmarks import (
+    Landmark,
+    end_of_unknown_name,
+    landmark_at,
+)
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.story import Part
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.moves import Problem, Unclear
 from advisor.retrieval.nearness import landmarks
 
-_UNSURE_LEADS = ("beside", "to")  # only a landmark that is known may follow
-_Found = tuple[int, int, Sense]
+_Found = tuple[int, int, Sense]  # a span, with its sense
 
 
 def propose_nearness(utterance: Utterance, others: Sequence[Reading]) -> Iterator[Reading]:
-    """Readings of "near X", of distances, and of words such as "closest"."""
-    words = NearWords(utterance)
-    reaches = list(words.reaches())
-    found = list(_near_something(utterance, words, reaches, others))
+    """Yield readings of "near X", of distances, and of words such as "closest".
+
+    `others` are the readings so far.
+    """
+    words = NearnessWords(utterance)
+    distances = list(words.distances())
+    found = list(_near_landmarks(utterance, words, distances, others))
     if utterance.catalog.position:
         stated = [Vicinity.parse(s.values[0]) for _, _, s in found if isinstance(s, Values)]
-        around = next(filter(None, [*stated, *landmarks(utterance.context.search)]), None)
-        if around or not found:
-            found += _from_the_landmark(utterance, words, reaches, around)
+        centre = next(filter(None, [*stated, *landmarks(utterance.context.search)]), None)
+        if centre or not found:
+            found += _without_landmark(utterance, words, distances, centre)
     for start, end, sense in found:
         if utterance.parts[start] is not Part.STORY:
             yield Reading(start, end, sense, (Evidence.NEAR_SOMETHING,))
 
 
-def _near_something(
-    utterance: Utterance, words: NearWords, reaches: list[Reach], others: Sequence[Reading]
+def _near_landmarks(
+    utterance: Utterance, words: NearnessWords, distances: list[Distance], others: Sequence[Reading]
 ) -> Iterator[_Found]:
-    has_position = utterance.catalog.position is not None
-    leads = words.spans("near", *(("close", "closest", "beside") if has_position else ()))
-    usual = next((r.metres for r in reaches if r.is_plain), word_list("nearness")["near_metres"])
-    metres_from = {r.start: r.metres for r in reaches if words.after(r.end, "of") > r.end}
-    leads += [(r.start, words.after(r.end, "of"), "of") for r in reaches if r.start in metres_from]
-    leads += _after_the_closest(utterance, words) if has_position else []
-    for start, first, kind in leads:  # which grows, as one landmark may lead to another
-        if words.after(first, "here") > first or utterance.cue_until(first, Cue.TAKE) is not None:
-            continue
+    """Find each preposition of nearness with what follows it: "close to Court Street"."""
+    default = word_list("nearness")["near_metres"]
+    usual_metres = next((d.metres for d in distances if d.is_unambiguous), default)
+    before_of = [d for d in distances if words.starts(d.end, "of")]  # "within 500 m of"
+    metres_by_start = {distance.start: distance.metres for distance in before_of}
+    pending = deque(_prepositions(utterance, words, before_of))
+    while pending:
+        preposition = pending.popleft()
+        start, first = preposition.start, preposition.end
         landmark = landmark_at(first, utterance, words, others)
-        end = landmark.end if landmark else end_of_name(first, utterance)
-        if end == first or _is_read_otherwise(
-            first, end, utterance, others, is_known=bool(landmark)
-        ):
+        end = landmark.end if landmark else end_of_unknown_name(first, utterance)
+        if end == first or not _can_introduce(utterance, words, preposition, landmark):
             continue
-        is_pointer = words.after(first, "that_item") == end
-        if kind in _UNSURE_LEADS and (
-            not landmark or (is_pointer and utterance[start].word != "from")
-        ):
+        if _has_other_reading(utterance, first, end, others, is_known=bool(landmark)):
             continue
-        metres = metres_from.get(start, None if kind in ("closest", "to") else usual)
-        sense = _sense(landmark.meant if landmark else None, metres, utterance, first, end)
-        if has_position or landmark or utterance[end - 1].is_capitalised:
+        is_superlative = preposition.kind in ("closest", "to")
+        metres = metres_by_start.get(start, None if is_superlative else usual_metres)
+        if sense := _vicinity_sense(utterance, first, end, landmark, metres):
             yield start, end, sense
-        if landmark and utterance[end].word in ("or", "and") and metres:
-            leads.append((end + 1, end + 1, "beside"))
-            metres_from[end + 1] = metres
+        if landmark and metres and utterance[end].word in ("or", "and"):  # another may follow
+            pending.append(NearnessPhrase(end + 1, end + 1, "beside"))
+            metres_by_start[end + 1] = metres
 
 
-def _after_the_closest(utterance: Utterance, words: NearWords) -> list[tuple[int, int, str]]:
-    """The "to" of "the closest bakery to Court Street"."""
-    first = min((end for _, end, _ in words.spans("extreme")), default=len(utterance))
-    return [(at, at + 1, "to") for at in range(first, len(utterance)) if utterance[at].word == "to"]
+def _prepositions(
+    utterance: Utterance, words: NearnessWords, before_of: list[Distance]
+) -> list[NearnessPhrase]:
+    """Return the phrases that a landmark may follow."""
+    with_distance = [NearnessPhrase(d.start, words.skip(d.end, "of"), "of") for d in before_of]
+    if utterance.catalog.position is None:
+        return words.phrases("near") + with_distance
+    # The "to" of "the closest bakery to Court Street"
+    first = min((phrase.end for phrase in words.phrases("extreme")), default=len(utterance))
+    later = (at for at in range(first, len(utterance)) if utterance[at].word == "to")
+    detached = [NearnessPhrase(at, at + 1, "to") for at in later]
+    return words.phrases("near", "close", "closest", "beside") + with_distance + detached
 
 
-def _sense(
-    meant: Vicinity | Unclear | None, metres: int | None, utterance: Utterance, start: int, end: int
-) -> Sense:
+def _can_introduce(
+    utterance: Utterance,
+    words: NearnessWords,
+    preposition: NearnessPhrase,
+    landmark: Landmark | None,
+) -> bool:
+    """Return whether a preposition is about being near what follows it."""
+    if words.starts(preposition.end, "here") or utterance.follows_cue(preposition.end, Cue.TAKE):
+        return False
+    if preposition.kind not in ("beside", "to"):
+        return True
+    # These have many other uses, so they need a landmark that the catalog has.
+    if landmark is None:
+        return False
+    is_pronoun = words.skip(preposition.end, "that_item") == landmark.end
+    return not is_pronoun or utterance[preposition.start].word == "from"
+
+
+def _has_other_reading(
+    utterance: Utterance, start: int, end: int, others: Sequence[Reading], *, is_known: bool
+) -> bool:
+    """Return whether a column or a text answers better, as for a town or "near the beach".
+
+    `is_known` says that the span is a landmark which the catalog can locate.
+    """
+    first, has_position = utterance.skip(start, "the"), utterance.catalog.position is not None
+    for reading in (r for r in others if r.is_likely and r.start <= first and r.end >= end):
+        if name := getattr(reading.sense, "attribute", None):
+            is_only_text = has_position and isinstance(reading.sense, Words)
+            if utterance.lexicon.meaning(name).topic == "place" or not (is_known or is_only_text):
+                return True
+    if is_known or (has_position and utterance[end - 1].is_capitalised):
+        return False
+    search = utterance.catalog.words
+    return any(map(search.is_prose, search.hits_by_column(utterance.text(first, end))))
+
+
+def _vicinity_sense(
+    utterance: Utterance, start: int, end: int, landmark: Landmark | None, metres: int | None
+) -> Sense | None:
+    """Return the wish to be near a span's landmark, or else why there can be none."""
     position, typed = utterance.catalog.position, utterance.typed(start, end)
     if position is None:
-        return Unclear(Problem.NO_COORDINATES, typed)
-    if isinstance(meant, Unclear):
-        return meant
-    spelled = position.spelled(str(meant._replace(metres=metres))) if meant else None
+        is_a_place = landmark or utterance[end - 1].is_capitalised
+        return Unclear(Problem.NO_COORDINATES, typed) if is_a_place else None
+    if landmark is None:
+        return Unclear(Problem.UNKNOWN_PLACE, typed)
+    if isinstance(landmark.place, Unclear):
+        return landmark.place
+    spelled = position.spelled(str(landmark.place._replace(metres=metres)))
     return Values(POSITION, (spelled,)) if spelled else Unclear(Problem.UNKNOWN_PLACE, typed)
 
 
-def _is_read_otherwise(
-    start: int, end: int, utterance: Utterance, others: Sequence[Reading], *, is_known: bool
-) -> bool:
-    """True of a town in a column, and of "near the beach" where a column or a text says so."""
-    first = start + (utterance[start].word == "the")
-    for reading in others:
-        name = getattr(reading.sense, "attribute", None)
-        if name and reading.score >= LIKELY and reading.start <= first and reading.end >= end:
-            is_place = utterance.lexicon.meaning(name).topic == "place"
-            is_text = isinstance(reading.sense, Words) and utterance.catalog.position
-            if is_place or not (is_known or is_text):
-                return True
-    search, text = utterance.catalog.words, utterance.text(first, end)
-    is_proper = is_known or utterance[end - 1].is_capitalised
-    is_searched = not is_proper or (not is_known and utterance.catalog.position is None)
-    return is_searched and any(search.is_prose(name) for name in search.hits_by_column(text))
-
-
-def _from_the_landmark(
-    utterance: Utterance, words: NearWords, reaches: list[Reach], around: Vicinity | None
+def _without_landmark(
+    utterance: Utterance, words: NearnessWords, distances: list[Distance], centre: Vicinity | None
 ) -> Iterator[_Found]:
-    """Distances that name no landmark. With none in force, a column of distances has them."""
+    """Find the distances and words such as "closer" that name no landmark.
+
+    They are measured from `centre`, the landmark in force. With none, they are left to a column of
+    distances, if the catalog has one.
+    """
     meanings = (column.attribute.meaning for column in utterance.catalog.columns.values())
-    is_measured = around is None and any(meaning.topic == "distance" for meaning in meanings)
-    for reach in reaches:
-        end = words.after(words.after(reach.end, "of"), "here")
-        is_from_here = end > words.after(reach.end, "of")
-        if words.after(reach.end, "of") > reach.end and not is_from_here:
-            continue
-        if DISTANCE in utterance.catalog.columns and (around is None or is_from_here):
-            if reach.is_walk:
-                yield reach.start, end, Range(DISTANCE, high=reach.metres / 1000)
-        elif around:
-            yield reach.start, end, Values(POSITION, (str(around._replace(metres=reach.metres)),))
-        elif reach.is_plain and not is_measured:
-            yield reach.start, end, Unclear(Problem.NO_LANDMARK, utterance.typed(reach.start, end))
-    for start, end, sense in (
-        () if is_measured else _distance_words(around).matches(utterance.stems)
-    ):
-        lacking = Unclear(Problem.NO_LANDMARK, utterance.typed(start, end))
-        yield start, end, sense if around else lacking
+    is_left_to_column = centre is None and any(meaning.topic == "distance" for meaning in meanings)
+    for distance in distances:
+        start, after_of = distance.start, words.skip(distance.end, "of")
+        end = words.skip(after_of, "here")
+        is_from_here = end > after_of
+        if after_of > distance.end and not is_from_here:
+            continue  # a landmark follows
+        if DISTANCE in utterance.catalog.columns and (centre is None or is_from_here):
+            if distance.is_walking_time:  # the column reads a length by itself
+                yield start, end, Range(DISTANCE, high=distance.metres / 1000)
+        elif centre:
+            yield start, end, Values(POSITION, (str(centre._replace(metres=distance.metres)),))
+        elif distance.is_unambiguous and not is_left_to_column:
+            yield start, end, Unclear(Problem.NO_LANDMARK, utterance.typed(start, end))
+    if not is_left_to_column:
+        yield from _distance_words(utterance, centre)
 
 
-def _distance_words(around: Vicinity | None) -> PhraseTable[Sense]:
+def _distance_words(utterance: Utterance, centre: Vicinity | None) -> Iterator[_Found]:
+    """Find "how far", "closer", "the nearest" and "nearby"."""
     listed, table = column_tables()["distance"], PhraseTable[Sense]()
-    nearby = around and around._replace(
-        metres=around.metres or word_list("nearness")["near_metres"]
-    )
+    default = word_list("nearness")["near_metres"]
+    nearby = centre and centre._replace(metres=centre.metres or default)
     table.add(phrases(listed["names"]) + phrases(listed["asks"]), Name(POSITION))
     table.add(phrases(listed["less"]), Degree(POSITION, "less"))
     table.add(phrases(listed["least"]), Degree(POSITION, "less", extreme=True))
     table.add(phrases(listed["most"]), Degree(POSITION, "more", extreme=True))
     table.add(phrases(listed["levels"][0]), Values(POSITION, (str(nearby),)))
-    return table
+    for start, end, sense in table.matches(utterance.stems):
+        unclear = Unclear(Problem.NO_LANDMARK, utterance.typed(start, end))
+        yield start, end, sense if centre else unclear

@@ -1,23 +1,25 @@
-"""Proposing the values of choices and lists: as spelled, in part, or in other words."""
+"""Proposes the values of columns: as the catalog spells them, in part, or in other words."""
 
 from collections.abc import Iterator
 
+from advisor.catalog import Column
 from advisor.catalog.shipped import word_list
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.lexicon import ALWAYS_SEARCHED_UP_TO
 from advisor.language.understanding.lexicon.senses import Values
 from advisor.language.understanding.lexicon.value_finder import PROPER_NAMES, Fit, ValueMatch
 from advisor.language.understanding.lexicon.vocabulary import concepts
-from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.reading import Reading, holding
+from advisor.language.understanding.readings.evidence import Evidence, evidence_where
+from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.surroundings import (
     column_evidence,
+    extend_over_mentions,
     neighbour_evidence,
     story_evidence,
-    with_names,
 )
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.value_matches import matches_for, values_of
+from advisor.language.understanding.readings.value_matches import find_value_matches, to_values
+from advisor.language.understanding.tokens.tokenizer import Token
 from advisor.language.understanding.tokens.word_classes import (
     COMMON_FROM,
     RARE_BELOW,
@@ -27,41 +29,51 @@ from advisor.language.understanding.tokens.word_classes import (
     word_class,
 )
 
-LONGEST_VALUE = 7  # tokens
-_FITS = {
+_LONGEST_VALUE = 7  # tokens
+_FIT_EVIDENCE = {
     Fit.WHOLE: Evidence.WHOLE_VALUE,
     Fit.CORE: Evidence.CORE_OF_VALUE,
     Fit.PART: Evidence.PART_OF_VALUE,
 }
-_PREPOSITIONS = {
+_PREPOSITIONS = {  # by topic
     "place": ("in", "near", "around", "from", "at"),
     "brand": ("from", "by"),
     "author": ("by",),
 }
-_A_USUAL_PHRASE = 5  # items
+_USUAL_PHRASE_FROM = 5  # items
 _STRAY_AMONG = 1_500  # items, for each that has the value
 _FEW_VALUES = 4
+# On the Zipf scale
 _EVERYDAY_FROM = 4.6  # "nice" and "reading" are words before they are places
+_FAMILIAR_FROM = RARE_BELOW - 1
 
 
 def propose_values(utterance: Utterance) -> Iterator[Reading]:
-    """A reading for each column that has a value for a span."""
+    """Yield a reading of each span for each column that has a value for it."""
     for start, end, values in utterance.lexicon.synonyms.matches(utterance.stems):
         yield Reading(start, end, values, (Evidence.OWN_SYNONYM,))
-    yield from _signs(utterance)
-    for start, end in utterance.spans(LONGEST_VALUE):
-        for match, how in matches_for(utterance, start, end):
-            if _is_proposed(utterance, start, end, match, is_literal=not how):
-                reading = Reading(
-                    start, end, values_of(match, utterance.lexicon), (_FITS[match.fit], *how)
-                )
-                for evidence in (_from_words, _from_names, _from_the_noun, _from_the_line):
-                    reading = reading.plus(evidence(utterance, start, end, match))
-                yield from with_names(utterance, reading, match.attribute)
+    yield from _symbol_values(utterance)
+    for start, end in utterance.spans(_LONGEST_VALUE):
+        for match, link_evidence in find_value_matches(utterance, start, end):
+            if not _is_plausible(utterance, start, end, match, is_literal=not link_evidence):
+                continue
+            evidence = (
+                _FIT_EVIDENCE[match.fit],
+                *link_evidence,
+                *_wording_evidence(utterance, start, end, match),
+                *_proper_name_evidence(utterance, start, end, match),
+                *_item_noun_evidence(utterance, start, end, match),
+                *_context_evidence(utterance, start, end, match),
+                *neighbour_evidence(utterance, start, end),
+                *column_evidence(utterance, match.attribute),
+                *story_evidence(utterance, start),
+            )
+            reading = Reading(start, end, to_values(match, utterance.lexicon), evidence)
+            yield from extend_over_mentions(utterance, reading, match.attribute)
 
 
-def _signs(utterance: Utterance) -> Iterator[Reading]:
-    """Values with no words in them, such as $$."""
+def _symbol_values(utterance: Utterance) -> Iterator[Reading]:
+    """Yield readings of values with no words in them, such as $$."""
     for at, token in enumerate(utterance.tokens):
         if token.text and not token.text[0].isalnum() and utterance[at + 1].number is None:
             for name, column in utterance.catalog.columns.items():
@@ -69,158 +81,156 @@ def _signs(utterance: Utterance) -> Iterator[Reading]:
                     yield Reading(at, at + 1, Values(name, (value,)), (Evidence.WHOLE_VALUE,))
 
 
-def _is_proposed(
+def _is_plausible(
     utterance: Utterance, start: int, end: int, match: ValueMatch, *, is_literal: bool
 ) -> bool:
-    """Not for a scrap such as "of the", nor where "outdoor seating" would be read as its patio."""
+    """Rule out a fragment such as "of the", and the column's own name as one of its values."""
     if is_literal and match.fit is Fit.WHOLE:
         return True
-    names_it = any(
-        mention.name.attribute == match.attribute and mention.start <= start and end <= mention.end
-        for mention in utterance.mentions
-        if not mention.name.loose
-    )
-    is_ragged = is_filler(utterance[start]) or is_filler(utterance[end - 1])
-    says_something = any(map(is_content, utterance.tokens[start:end]))
-    return not names_it and not (is_literal and (is_ragged or not says_something))
+    around = (m.name for m in utterance.mentions if m.start <= start and end <= m.end)
+    if any(name.attribute == match.attribute and not name.loose for name in around):
+        return False  # "outdoor seating" does not mean that column's "patio"
+    if not is_literal:
+        return True
+    has_filler_edge = is_filler(utterance[start]) or is_filler(utterance[end - 1])
+    return not has_filler_edge and any(map(is_content, utterance.tokens[start:end]))
 
 
-def _from_words(
+def _wording_evidence(
     utterance: Utterance, start: int, end: int, match: ValueMatch
 ) -> tuple[Evidence, ...]:
+    """Return the evidence from the words themselves: how many, how rare and how exact they are."""
     tokens, column = utterance.tokens[start:end], utterance.catalog.columns[match.attribute]
-    first, is_one_word = tokens[0], len(tokens) == 1
-    content, rarest = list(filter(is_content, tokens)), min(frequency(t.word) for t in tokens)
-    is_listed = not is_one_word and concepts()[tuple(utterance.stems[start:end])]
-    is_spelled = not is_one_word and column.spelled(utterance.text(start, end))
-    is_size = first.word in ("small", "medium", "large") and (
-        column.is_graded or column.attribute.meaning.topic == "size"
-    )
-    is_generic = first.word in word_class("generic") and match.fit < Fit.WHOLE
-    is_vague = first.word in word_class("vague") or is_generic
-    is_letter = len(first.word) == 1 and not first.is_capitalised
-    return holding(
+    is_phrase = len(tokens) > 1
+    content_count = sum(map(is_content, tokens))
+    rarest = min(frequency(token.word) for token in tokens)
+    is_concept = is_phrase and concepts()[tuple(utterance.stems[start:end])]
+    is_spelled = is_phrase and column.spelled(utterance.text(start, end))
+    is_marked = utterance.cues_of(start, end) or tokens[0].is_capitalised
+    item_count = column.totals[list(match.codes)].sum()
+    return evidence_where(
         {
-            Evidence.SEVERAL_WORDS: len(content) > 1 or is_listed,
+            Evidence.SEVERAL_WORDS: content_count > 1 or is_concept,
             Evidence.SPELLED_OUT: is_spelled,
             Evidence.IN_MANY_VALUES: match.fit is Fit.WHOLE and len(match.codes) > _FEW_VALUES,
             Evidence.DISTANT_FORM: match.is_distant,
             Evidence.MENDED: any(token.is_mended for token in tokens),
             Evidence.RARE_WORD: rarest < RARE_BELOW,
-            Evidence.COMMON_WORD: is_one_word and rarest >= COMMON_FROM and match.fit is Fit.PART,
-            Evidence.EMPTY_WORD: not (
-                content
-                or is_listed
-                or is_spelled
-                or utterance.cues_of(start, end)
-                or first.is_capitalised
-            ),
-            Evidence.VAGUE_WORD: is_one_word and ((is_vague and not is_size) or is_letter),
-            Evidence.OF_THE_NEXT_WORD: is_one_word
-            and rarest >= _EVERYDAY_FROM
-            and _qualifies_next(utterance, start),
-            Evidence.A_VERB: is_one_word
-            and match.fit < Fit.WHOLE
-            and utterance.is_verb(start)
-            and utterance[start - 1].word != "to",
-            Evidence.STRAY_VALUE: column.totals[list(match.codes)].sum() * _STRAY_AMONG
-            < len(utterance.catalog),
-            Evidence.BARE_NUMBER: all(
-                t.number is not None or t.word in word_list("english")["numbers"] for t in tokens
-            ),
+            Evidence.COMMON_WORD: not is_phrase and rarest >= COMMON_FROM and match.fit is Fit.PART,
+            Evidence.EMPTY_WORD: not any((content_count, is_concept, is_spelled, is_marked)),
+            **({} if is_phrase else _single_word_tests(utterance, start, match)),
+            Evidence.STRAY_VALUE: item_count * _STRAY_AMONG < len(utterance.catalog),
+            Evidence.BARE_NUMBER: all(map(_is_number, tokens)),
         }
     )
 
 
-def _qualifies_next(utterance: Utterance, position: int) -> bool:
-    if len(utterance.catalog) > ALWAYS_SEARCHED_UP_TO:
-        return False
-    following, lexicon = utterance[position + 1], utterance.lexicon
-    is_known = utterance.cue_from(position + 1, Cue.NOUN)[0] or utterance.names_after(position + 1)
-    if (
-        is_known
-        or not is_content(following)
-        or following.word in word_class("generic")
-        or any(m.fit > Fit.PART for m in lexicon.values.find(following.text))
-    ):
-        return False
-    return (
-        len(utterance.catalog.words.hits(utterance.text(position, position + 2)).rows)
-        >= _A_USUAL_PHRASE
-    )
+def _single_word_tests(utterance: Utterance, at: int, match: ValueMatch) -> dict[Evidence, bool]:
+    token, column = utterance[at], utterance.catalog.columns[match.attribute]
+    is_everyday = frequency(token.word) >= _EVERYDAY_FROM
+    is_verb = utterance.is_verb(at) and utterance[at - 1].word != "to"
+    return {
+        Evidence.VAGUE_WORD: _is_vague(token, column, match.fit),
+        Evidence.OF_THE_NEXT_WORD: is_everyday and _qualifies_next_word(utterance, at),
+        Evidence.A_VERB: is_verb and match.fit < Fit.WHOLE,
+    }
 
 
-def _from_names(
+def _is_number(token: Token) -> bool:
+    return token.number is not None or token.word in word_list("english")["numbers"]
+
+
+def _is_vague(token: Token, column: Column, fit: Fit) -> bool:
+    if len(token.word) == 1 and not token.is_capitalised:
+        return True
+    holds_sizes = column.is_graded or column.attribute.meaning.topic == "size"
+    if holds_sizes and token.word in ("small", "medium", "large"):
+        return False
+    is_generic = token.word in word_class("generic") and fit < Fit.WHOLE
+    return is_generic or token.word in word_class("vague")
+
+
+def _qualifies_next_word(utterance: Utterance, at: int) -> bool:
+    """Return whether the items' text often has this word with the next: "dark chocolate"."""
+    catalog, following = utterance.catalog, utterance[at + 1]
+    if len(catalog) > ALWAYS_SEARCHED_UP_TO:
+        return False
+    if not is_content(following) or following.word in word_class("generic"):
+        return False
+    if utterance.starts_cue(at + 1, Cue.NOUN) or utterance.mentions_after(at + 1):
+        return False
+    if any(match.fit > Fit.PART for match in utterance.lexicon.values.find(following.text)):
+        return False
+    return len(catalog.words.hits(utterance.text(at, at + 2)).rows) >= _USUAL_PHRASE_FROM
+
+
+def _proper_name_evidence(
     utterance: Utterance, start: int, end: int, match: ValueMatch
 ) -> tuple[Evidence, ...]:
-    """For a column of places, brands or people."""
+    """Return the evidence on whether the words are used as the name of a place, brand or person."""
     topic, first = utterance.lexicon.meaning(match.attribute).topic, utterance[start]
     if topic not in PROPER_NAMES:
         return ()
-    is_placed = utterance[start - 1].word in _PREPOSITIONS.get(topic, ()) and is_content(first)
-    is_word = frequency(first.word) >= _EVERYDAY_FROM and not any(
-        c.topic == "place" for c in concepts()[(first.stem,)]
-    )
-    is_scrap = (
-        match.fit < Fit.WHOLE and frequency(first.word) >= RARE_BELOW - 1 and topic != "place"
-    )
-    is_marked = first.is_capitalised or is_placed or end - start > 1
-    return holding(
+    is_introduced = utterance[start - 1].word in _PREPOSITIONS.get(topic, ()) and is_content(first)
+    is_marked = first.is_capitalised or is_introduced or end - start > 1
+    return evidence_where(
         {
             Evidence.CAPITALISED: first.is_capitalised,
-            Evidence.PREPOSITION: is_placed,
-            Evidence.UNLIKE_A_NAME: not is_marked
-            and (is_word or is_scrap or match.fit is Fit.PART),
+            Evidence.PREPOSITION: is_introduced,
+            Evidence.UNLIKE_A_NAME: not is_marked and _is_ordinary_word(first, match.fit, topic),
         }
     )
 
 
-def _from_the_noun(
+def _is_ordinary_word(token: Token, fit: Fit, topic: str) -> bool:
+    if fit is Fit.PART:
+        return True
+    if fit is Fit.CORE and topic != "place" and frequency(token.word) >= _FAMILIAR_FROM:
+        return True
+    is_known_place = any(concept.topic == "place" for concept in concepts()[(token.stem,)])
+    return frequency(token.word) >= _EVERYDAY_FROM and not is_known_place
+
+
+def _item_noun_evidence(
     utterance: Utterance, start: int, end: int, match: ValueMatch
 ) -> tuple[Evidence, ...]:
-    """The noun is what every item is called, but a type in "a hotel, not a hostel"."""
+    """Return the evidence from the noun for any item, if the span is that noun or stands before it.
+
+    "Hotel" usually means any item, but it is a value in "a hotel, not a hostel".
+    """
     column = utterance.catalog.columns[match.attribute]
+    topic = column.attribute.meaning.topic
     if Cue.NOUN not in utterance.cues_of(start, end):
-        is_before = Cue.NOUN in utterance.cues_of(end, end + 1)
-        return holding(
-            {Evidence.BEFORE_THE_NOUN: is_before and column.attribute.meaning.topic == "cuisine"}
-        )
-    before = start - (utterance[start - 1].word in ("a", "an"))
-    is_set_against = utterance.cue_until(before, Cue.OR, Cue.NOT, Cue.INSTEAD_OF) is not None
-    is_one_of_many = (
-        column.spelled(utterance[start].text) and column.size > 2 and not utterance.context.has_item
-    )
-    return holding(
+        is_before = topic == "cuisine" and utterance.is_item_noun(end)
+        return evidence_where({Evidence.BEFORE_THE_NOUN: is_before})
+    with_article = utterance.skip_back(start, "a", "an")
+    follows_contrast = utterance.follows_cue(with_article, Cue.OR, Cue.NOT, Cue.INSTEAD_OF)
+    precedes_contrast = utterance.starts_cue(end, Cue.OR, Cue.INSTEAD_OF)
+    is_one_type = topic == "type" and column.size > 2 and column.spelled(utterance[start].text)
+    return evidence_where(
         {
             Evidence.THE_NOUN: True,
-            Evidence.CONTRASTED: is_set_against
-            or utterance.cue_from(end, Cue.OR, Cue.INSTEAD_OF)[0],
-            Evidence.ONE_TYPE_OF_MANY: is_one_of_many and column.attribute.meaning.topic == "type",
+            Evidence.CONTRASTED: follows_contrast or precedes_contrast,
+            Evidence.ONE_TYPE_OF_MANY: is_one_type and not utterance.context.has_item,
         }
     )
 
 
-def _from_the_line(
+def _context_evidence(
     utterance: Utterance, start: int, end: int, match: ValueMatch
 ) -> tuple[Evidence, ...]:
+    """Return the evidence from the rest of the utterance, and from the open question."""
     context, tokens = utterance.context, utterance.tokens[start:end]
     is_asked = context.is_question and context.asked == match.attribute
     says_something = any(map(is_content, tokens)) or Cue.GOOD in utterance.cues_of(start, end)
-    features = utterance.lexicon.features.keys() - {match.attribute}
-    named = (m.name for m in utterance.mentions if (m.start, m.end) == (start, end))
+    also_named = utterance.columns_named_by(start, end) - {match.attribute}
     is_graded = utterance.catalog.columns[match.attribute].is_graded
-    own = {
-        Evidence.ALSO_A_FEATURE: any(
-            name.attribute in features and not name.loose for name in named
-        ),
-        Evidence.BY_DEGREE: not is_graded
-        and utterance[start - 1].word in ("too", "overly", "less"),
-        Evidence.BARE_ANSWER: is_asked and says_something and utterance.is_all(start, end),
-        Evidence.WHOLE_LINE: len(utterance) == len(tokens) and not context.has_item,
-    }
-    return (
-        *holding(own),
-        *neighbour_evidence(utterance, start, end),
-        *column_evidence(utterance, match.attribute),
-        *story_evidence(utterance, start),
+    has_degree = utterance[start - 1].word in ("too", "overly", "less")
+    return evidence_where(
+        {
+            Evidence.ALSO_A_FEATURE: also_named & utterance.lexicon.features.keys(),
+            Evidence.BY_DEGREE: has_degree and not is_graded,
+            Evidence.BARE_ANSWER: is_asked and says_something and utterance.is_all(start, end),
+            Evidence.WHOLE_LINE: len(utterance) == len(tokens) and not context.has_item,
+        }
     )

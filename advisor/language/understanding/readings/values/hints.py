@@ -1,4 +1,4 @@
-"""Proposing what a purpose or a mood points to: "on a diet", "for our anniversary"."""
+"""Proposes hints: the soft wishes that a purpose or a mood suggests, as "on a diet" does."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,38 +7,42 @@ from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.lexicon.senses import Hint, Words
 from advisor.language.understanding.lexicon.value_finder import PROPER_NAMES, Fit, ValueMatch
 from advisor.language.understanding.lexicon.vocabulary import other_names, suggestions
-from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.reading import Reading, holding
-from advisor.language.understanding.readings.surroundings import is_approval, story_evidence
+from advisor.language.understanding.readings.evidence import Evidence, evidence_where
+from advisor.language.understanding.readings.reading import Reading
+from advisor.language.understanding.readings.story import Part
+from advisor.language.understanding.readings.surroundings import is_approval
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.value_matches import matches_of, values_of
+from advisor.language.understanding.readings.value_matches import match_texts, to_values
 
-_OF_MANY_THINGS = ("", "size", "nutrient", "dimension", "flavour", "temperament")  # topics
+# Two columns with one of these topics are about different things, such as fat and sugar.
+_BROAD_TOPICS = ("", "size", "nutrient", "dimension", "flavour", "temperament")
 
 
 def propose_hints(utterance: Utterance) -> Iterator[Reading]:
-    """One reading for each purpose or mood, with every wish that it points to."""
-    hints: dict[tuple[int, int], list[Hint]] = defaultdict(list)
+    """Yield one reading for each purpose or mood, with every wish that it suggests."""
+    by_span: dict[tuple[int, int], list[Hint]] = defaultdict(list)
     for start, end, sense in utterance.column_senses:
         if isinstance(sense, Hint):
-            hints[start, end].append(sense)
-    hints.update({span: _one_a_topic(found, utterance.lexicon) for span, found in hints.items()})
+            by_span[start, end].append(sense)
+    for span, hints in by_span.items():
+        by_span[span] = _one_for_each_topic(hints, utterance.lexicon)
     for start, end, words in suggestions().matches(utterance.stems):
-        hints[start, end] += suggested(words, utterance.lexicon)
-    for (start, end), found in hints.items():
-        by_column = tuple(hint for hint in found if not isinstance(hint.wish, Words))
+        by_span[start, end] += hints_for_words(words, utterance.lexicon)
+    for (start, end), hints in by_span.items():
+        if not hints:
+            continue
+        about_columns = [hint for hint in hints if not isinstance(hint.wish, Words)]
         evidence = {
             Evidence.SUGGESTED: True,
             Evidence.SEVERAL_WORDS: end - start > 1,
             Evidence.APPROVAL: is_approval(utterance, end),
-            Evidence.IN_A_STORY: Evidence.IN_A_STORY in story_evidence(utterance, start),
+            Evidence.IN_A_STORY: utterance.parts[start] is Part.STORY,
         }
-        if found:
-            yield Reading(start, end, None, holding(evidence), by_column or tuple(found))
+        yield Reading(start, end, None, evidence_where(evidence), tuple(about_columns or hints))
 
 
-def _one_a_topic(hints: list[Hint], lexicon: Lexicon) -> list[Hint]:
-    """Of two ratings or two prices, the main one, or else the one with more cells filled."""
+def _one_for_each_topic(hints: list[Hint], lexicon: Lexicon) -> list[Hint]:
+    """Keep, of two ratings or two prices, the main one, or else the one with more cells filled."""
 
     def prominence(hint: Hint) -> tuple[bool, int]:
         column = lexicon.catalog.columns[hint.wish.attribute or ""]
@@ -48,25 +52,24 @@ def _one_a_topic(hints: list[Hint], lexicon: Lexicon) -> list[Hint]:
     for hint in sorted(hints, key=prominence, reverse=True):
         meaning = lexicon.meaning(hint.wish.attribute or "")
         if not meaning.minor:
-            kept.setdefault(
-                hint.wish.attribute if meaning.topic in _OF_MANY_THINGS else meaning.topic, hint
-            )
+            key = hint.wish.attribute if meaning.topic in _BROAD_TOPICS else meaning.topic
+            kept.setdefault(key, hint)
     return list(kept.values())
 
 
-def suggested(words: tuple[str, ...], lexicon: Lexicon) -> list[Hint]:
-    """The values for the first of some words that the catalog has; failing that, the words."""
+def hints_for_words(words: tuple[str, ...], lexicon: Lexicon) -> list[Hint]:
+    """Return a hint for the first of the words that is a value, or else for each one in a text."""
 
     def is_usable(match: ValueMatch) -> bool:
         meaning = lexicon.meaning(match.attribute)
-        is_scrap = match.fit < Fit.WHOLE and meaning.topic in PROPER_NAMES
-        return not (match.is_distant or meaning.minor or is_scrap)
+        is_part_of_a_name = match.fit < Fit.WHOLE and meaning.topic in PROPER_NAMES
+        return not (match.is_distant or meaning.minor or is_part_of_a_name)
 
     def prominence(match: ValueMatch) -> tuple[bool, int]:
         totals = lexicon.catalog.columns[match.attribute].totals
         return match.fit > Fit.PART, int(totals[list(match.codes)].sum())
 
     for word in words:
-        if matches := list(filter(is_usable, matches_of(other_names(word), lexicon).values())):
-            return [Hint(values_of(max(matches, key=prominence), lexicon))]
+        if matches := list(filter(is_usable, match_texts(other_names(word), lexicon).values())):
+            return [Hint(to_values(max(matches, key=prominence), lexicon))]
     return [Hint(Words(word)) for word in words if lexicon.catalog.words.hits_by_column(word)]
