@@ -1,6 +1,7 @@
 """Resolves time words to periods of local time, by the advisor's clock."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import product
 from typing import NamedTuple
@@ -204,10 +205,15 @@ def _weekdays(word: TimeWord) -> list[int]:
 
 def _next_date(text: str, today: datetime) -> datetime:
     """Parse a date. With no year, it is the next such date."""
-    years = (datetime(today.year + ahead, 1, 1) for ahead in (0, 1))
-    this_year, next_year = (parse(text, default=year, fuzzy=True) for year in years)
-    date: datetime = next_year if this_year < today else this_year
-    return date
+
+    def in_year(year: int) -> datetime:
+        date: datetime = parse(text, default=datetime(year, 1, 1), fuzzy=True)
+        return date
+
+    with suppress(ValueError):  # 29 February may be only in the next year
+        if (date := in_year(today.year)) >= today:
+            return date
+    return in_year(today.year + 1)
 
 
 def _midnight(time: datetime) -> datetime:
