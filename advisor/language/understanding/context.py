@@ -1,4 +1,4 @@
-"""What a conversation so far adds to a line."""
+"""What an interpreter is told of the conversation so far."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,6 +17,7 @@ from advisor.moves import (
     Rule,
     SuggestRelax,
     SystemMove,
+    Unclear,
     UserMove,
     alternatives_of,
     items_in_view,
@@ -29,22 +30,35 @@ from advisor.retrieval import Search
 
 @dataclass(frozen=True)
 class Context:
-    """The advisor's last move, the search so far, and the time in seconds since 1970."""
+    """The state of a conversation, in which an utterance is read.
+
+    Attributes:
+        after: The advisor's last move; None before the first.
+        search: The search so far.
+        time: The time, in seconds since 1970.
+        listed: The list as it was last shown, in any earlier turn.
+        topic: The id of the item last asked about.
+        offers: The ids of all offers and listed items so far, in order.
+        history: What is remembered of the user's earlier conversations.
+        last_moves: The moves of the last turn that changed something.
+        mentioned: The ids of all alternatives so far, in order.
+        last_offer: The last offer, unless a list has come since.
+    """
 
     after: SystemMove | None
     search: Search
     time: float
-    listed: ListItems | None = None  # the list as last shown, in any earlier turn
-    topic: str | None = None  # the item last asked about
-    offers: tuple[str, ...] = ()  # the ids of all offers and listed items so far, in order
-    history: History = field(default_factory=History)  # of the user's earlier conversations
-    last_moves: tuple[UserMove, ...] = ()  # of the last turn that changed something
-    mentioned: tuple[str, ...] = ()  # the ids of all alternatives so far, in order
-    last_offer: RecommendItem | None = None  # unless a list has come since
+    listed: ListItems | None = None
+    topic: str | None = None
+    offers: tuple[str, ...] = ()
+    history: History = field(default_factory=History)
+    last_moves: tuple[UserMove, ...] = ()
+    mentioned: tuple[str, ...] = ()
+    last_offer: RecommendItem | None = None
 
     @classmethod
     def fresh(cls, catalog: Catalog, after: SystemMove | None, time: float) -> Self:
-        """The context of a stranger who has wished for nothing yet."""
+        """Return the context of an unknown user who has wished for nothing yet."""
         search = Search(catalog, catalog.rows)
         return cls(after, search.restarted() if catalog.stock else search, time)
 
@@ -60,10 +74,11 @@ class Context:
 
     @cached_property
     def asked(self) -> str | None:
-        """The attribute under discussion."""
+        """The attribute under discussion, if any."""
         about = self.after if isinstance(self.after, ProvideValues) else self.open
-        is_about_one = isinstance(about, AttemptConstrain | SuggestRelax | ProvideValues)
-        return getattr(about, "attribute", None) if is_about_one else None
+        if isinstance(about, AttemptConstrain | SuggestRelax | ProvideValues):
+            return about.attribute
+        return None
 
     @property
     def is_question(self) -> bool:
@@ -83,12 +98,12 @@ class Context:
 
     @cached_property
     def options(self) -> tuple[str, ...]:
-        """The latest offer and its alternatives, as they were numbered; empty if it had none."""
+        """The ids of the latest offer and its alternatives, in order; empty if it had none."""
         offer = self.open if isinstance(self.open, RecommendItem | ListItems) else self.last_offer
         return items_in_view(offer) if alternatives_of(offer) else ()
 
     def as_list(self) -> Self:
-        """The context as if the offer and its alternatives were a list."""
+        """Return the context as if the offer and its alternatives had been shown as a list."""
         return replace(self, after=ListItems(self.options), topic=None)
 
     @property
@@ -98,24 +113,24 @@ class Context:
 
     @property
     def offered(self) -> tuple[str, ...]:
-        """The last list, or else all offers."""
+        """The ids of the items in the last list, or else of all offers so far."""
         if self.last_list:
             return self.last_list.item_ids
         return tuple(item for item in self.seen if item not in self.only_mentioned)
 
     @property
     def numbered(self) -> tuple[str, ...]:
-        """The items that "the second one" counts among."""
+        """The ids of the items that "the second one" counts among."""
         return self.options or self.offered
 
     @cached_property
     def only_mentioned(self) -> set[str]:
-        """The items that were named as alternatives, but never offered or listed."""
+        """The ids of the items that were named as alternatives, but never offered or listed."""
         return {*self.mentioned, *self.alternatives}.difference(self.offers, self.on_show)
 
     @property
     def seen(self) -> tuple[str, ...]:
-        """Every item that has been put before the user, and is remembered."""
+        """The ids of all items that have been shown or named to the user."""
         listed = self.last_list.item_ids if self.last_list else ()
         earlier = (item for item in self.offers if item not in self.on_show)
         shown = (*listed, *earlier, *self.search.rejected, *self.on_show)
@@ -123,29 +138,36 @@ class Context:
 
     @property
     def focus(self) -> str | None:
-        """The item last described, if it is not simply the one on offer."""
+        """The id of the item last described, unless it is simply the one on offer."""
         described = self.after.item_id if isinstance(self.after, ProvideDetail) else self.topic
         return None if (described,) == self.on_show else described
 
     @property
     def has_item(self) -> bool:
-        """Whether "it" can mean something."""
+        """Whether there is an item that "it" could refer to."""
         return bool(self.on_show or self.focus)
 
     @property
     def is_confirming(self) -> bool:
-        """Whether the advisor has just asked if an item was meant."""
-        problems = self.after.problems if isinstance(self.after, Clarify) else ()
-        return any(unclear.problem is Problem.UNSURE_CHOICE for unclear in problems)
+        """Whether the advisor has just asked if the user is taking an item."""
+        return self._being_clarified(Problem.UNSURE_CHOICE) is not None
 
     @property
     def choices(self) -> tuple[Constraint, ...]:
-        """What the user was asked to choose between."""
-        problems = self.after.problems if isinstance(self.after, Clarify) else ()
-        return next((p.choices for p in problems if p.problem is Problem.AMBIGUOUS), ())
+        """The constraints that the user was just asked to choose between."""
+        ambiguity = self._being_clarified(Problem.AMBIGUOUS)
+        return ambiguity.choices if ambiguity else ()
 
-    def adding_exclusions(self, moves: list[UserMove]) -> list[UserMove]:
-        """An exclusion adds to the wish before it, and in a list of values it outlasts the next."""
+    def _being_clarified(self, problem: Problem) -> Unclear | None:
+        problems = self.after.problems if isinstance(self.after, Clarify) else ()
+        return next((unclear for unclear in problems if unclear.problem is problem), None)
+
+    def merge_exclusions(self, moves: list[UserMove]) -> list[UserMove]:
+        """Return the moves, with their exclusions joined to the constraints of earlier turns.
+
+        An exclusion adds to the wish before it. In a column that lists several values, it also
+        outlasts the next wish.
+        """
         return [self._with_old_wish(m) if isinstance(m, Constraint) else m for m in moves]
 
     def _with_old_wish(self, wish: Constraint) -> Constraint:

@@ -1,4 +1,4 @@
-"""What an interpreter is, and the limits that hold for every one."""
+"""The interpreter protocol, the built-in interpreter, and the checks around any interpreter."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -17,28 +17,46 @@ if TYPE_CHECKING:
     from advisor.language.understanding.lexicon.lexicon import Lexicon
     from advisor.language.understanding.trace import Trace
 
-LONGEST_LINE = 2_000
-# The context of the line being read, for an interpreter that calls another without passing it on.
+LONGEST_LINE = 2_000  # characters
+# The context of the current turn, for an interpreter that calls another without passing it on.
 _CURRENT: ContextVar[Context | None] = ContextVar("context", default=None)
 
 
 class Interpreter(Protocol):
-    """`understand` may also have a parameter named `context`, and is then given the `Context`."""
+    """Anything that turns an utterance into user moves."""
 
     def understand(
         self, text: str, after: SystemMove | None
     ) -> Sequence[UserMove | Mapping[str, Any]]:
-        """The moves, or their dicts, in a reply to the advisor's last move; maybe none."""
+        """Return the moves in an utterance.
+
+        An implementation may have a third parameter, named `context`, and is then given the
+        turn's `Context`.
+
+        Args:
+            text: What the user typed or said.
+            after: The advisor's last move, which the text replies to; None if there is none.
+
+        Returns:
+            The moves, as objects or as dicts. There may be none.
+        """
 
 
 class DefaultInterpreter:
-    """English. It is loaded for the first line, so that neither a prompt nor moves wait for it."""
+    """The built-in, rule-based interpreter of English.
+
+    Its lexicon is built for the first utterance, so that starting a conversation and sending moves
+    do not wait for it.
+
+    Args:
+        catalog: The catalog that utterances are about.
+    """
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy for another process builds its own lexicon."""
+        """Pickle only the catalog: a copy in another process builds its own lexicon."""
         return {"_catalog": self._catalog}
 
     @cached_property
@@ -50,18 +68,28 @@ class DefaultInterpreter:
     def understand(
         self, text: str, after: SystemMove | None, context: Context | None = None
     ) -> list[UserMove]:
-        """The moves in a line."""
+        """Return the moves in an utterance.
+
+        Args:
+            text: What the user typed or said.
+            after: The advisor's last move; None if there is none.
+            context: The conversation so far. By default it is that of the turn being taken, or
+                else that of a fresh search.
+
+        Returns:
+            The moves. Words that could not be used are named in an `Unclear` move.
+        """
         return self.trace(text, context or context_for(self._catalog, after, time.time())).moves
 
     def trace(self, text: str, context: Context) -> "Trace":
-        """Every stage of reading a line."""
+        """Return the moves in an utterance, with every step that led to them."""
         from advisor.language.understanding.pipeline import read
 
         return read(text, self._lexicon, context)
 
 
 def context_for(catalog: Catalog, after: SystemMove | None, now: float) -> Context:
-    """The context of the turn being taken after this move, or else that of a fresh search."""
+    """Return the context of the turn being taken after a move, or else that of a fresh search."""
     current = _CURRENT.get()
     if current and current.after == after and current.search.catalog.name == catalog.name:
         return current
@@ -69,7 +97,11 @@ def context_for(catalog: Catalog, after: SystemMove | None, now: float) -> Conte
 
 
 def refusal_of(text: str) -> Unclear | None:
-    """Why a line cannot be read at all, if it cannot."""
+    """Return the move that says why a text cannot be read (blank or too long); None if it can.
+
+    Raises:
+        AdvisorError: It is not a string.
+    """
     if not isinstance(text, str):
         raise AdvisorError(f"Expected words, not {text!r:.60}. To take a turn in moves, use send.")
     if len(text) > LONGEST_LINE:
@@ -80,7 +112,20 @@ def refusal_of(text: str) -> Unclear | None:
 def interpret(
     interpreter: Interpreter, text: str, after: SystemMove | None, context: Context | None = None
 ) -> list[UserMove]:
-    """The checked moves that any interpreter finds in a line."""
+    """Run any interpreter on an utterance, and check what it returns.
+
+    Args:
+        interpreter: The interpreter to run.
+        text: What the user typed or said.
+        after: The advisor's last move; None if there is none.
+        context: The conversation so far, if there is one.
+
+    Returns:
+        The moves; for a blank or overlong text, one `Unclear` move.
+
+    Raises:
+        AdvisorError: The text is not a string, or the interpreter did not return moves.
+    """
     if refusal := refusal_of(text):
         return [refusal]
     wants_context = "context" in signature(interpreter.understand).parameters
@@ -91,4 +136,4 @@ def interpret(
     finally:
         _CURRENT.reset(before)
     moves = checked_moves(given, f"{type(interpreter).__name__}.understand must return")
-    return context.adding_exclusions(moves) if context else moves
+    return context.merge_exclusions(moves) if context else moves

@@ -1,34 +1,39 @@
-"""Every step of reading one line, for `advisor parse`."""
+"""The record of how an utterance was read, which `advisor parse` prints."""
 
+import math
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from advisor.language.understanding.lexicon.senses import Sense
+from advisor.language.understanding.lexicon.senses import Grade, Name, Named, Sense, Values, Words
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.story import Part
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.scope.stances import Fired
-from advisor.language.understanding.scope.term import Term
+from advisor.language.understanding.scope.rules import FiredRule
+from advisor.language.understanding.scope.terms import Term
 from advisor.moves import Move, UserMove
+
+RuleByMove = dict[UserMove, str]  # the moves in order, each with the name of the rule that made it
+_SENSE_LABELS: dict[type, str] = {Values: "values", Name: "name", Named: "named", Words: "words"}
+_MOST_VALUES_SHOWN = 4
 
 
 @dataclass(frozen=True)
 class Trace:
-    """`made` has each move, with the name of the rule that made it."""
+    """The result of each stage of reading one utterance."""
 
     utterance: Utterance
     readings: list[Reading]
     terms: list[Term]
-    scope_rules: list[Fired]
-    made: dict[UserMove, str]
+    scope_rules: list[FiredRule]
+    rule_by_move: RuleByMove
 
     @property
     def moves(self) -> list[UserMove]:
-        """The outcome."""
-        return list(self.made)
+        """The moves that were found."""
+        return list(self.rule_by_move)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON. Each span has its readings, the best first."""
+        """Return the trace as plain JSON, with the chosen reading of each span first."""
         utterance = self.utterance
         return {
             "segments": [
@@ -36,19 +41,21 @@ class Trace:
                 for s in utterance.segments
             ],
             "spans": list(map(self._span, self.terms)),
-            "scope": [{"rule": rule, "words": words} for rule, words in self.scope_rules],
-            "moves": [{"rule": rule, "move": move.to_dict()} for move, rule in self.made.items()],
+            "scope": [fired._asdict() for fired in self.scope_rules],
+            "moves": [
+                {"rule": rule, "move": move.to_dict()} for move, rule in self.rule_by_move.items()
+            ],
         }
 
     def _span(self, term: Term) -> dict[str, Any]:
-        """A reading that lost is listed under the term in which it starts."""
+        """Describe a term, with the readings that start in it or in the fillers before it."""
         last = max((t.end for t in self.terms if t.end <= term.start), default=0)
         own = [reading for reading in self.readings if last <= reading.start < term.end]
         own.sort(key=lambda reading: (reading is not term.reading, -reading.score))
         return {
-            "words": term.words,
+            "words": term.text,
             "stance": str(term.stance),
-            "searched": term.is_words and term.part is not Part.STORY,
+            "searched": term.is_free_text and term.part is not Part.STORY,
             "readings": [self._reading(reading, reading is term.reading) for reading in own],
         }
 
@@ -59,35 +66,42 @@ class Trace:
             senses.insert(0, reading.sense)
         return {
             "words": self.utterance.typed(reading.start, reading.end),
-            "sense": "; ".join(map(_in_short, senses)) or f"cue {', '.join(cues)}",
+            "sense": "; ".join(map(_summary, senses)) or f"cue {', '.join(cues)}",
             "score": reading.score,
             "evidence": {evidence.name.lower(): evidence.weight for evidence in reading.evidence},
             "chosen": is_chosen,
         }
 
 
-def _in_short(sense: Sense) -> str:
-    """Such as "values cuisine: Thai, Greek"."""
+def _summary(sense: Sense) -> str:
+    """Return a sense in a few words, such as "values cuisine: Thai, Greek"."""
     fields = sense.to_dict() if isinstance(sense, Move) else asdict(sense)
-    for idle in ("act", "wider"):
-        fields.pop(idle, None)
-    about = fields.pop("attribute", None)
-    shown = [
-        _field(key, value)
-        for key, value in fields.items()
-        if value is not None and value is not False and value not in (float("inf"), float("-inf"))
-    ]
-    head = " ".join(filter(None, [type(sense).__name__.lower(), about]))
+    for hidden in ("act", "wider"):
+        fields.pop(hidden, None)
+    label = _SENSE_LABELS.get(type(sense), type(sense).__name__.lower())
+    head = " ".join(filter(None, [label, fields.pop("attribute", None)]))
+    shown = [_field_summary(key, value) for key, value in fields.items() if _is_set(value)]
     return f"{head}: {', '.join(shown)}" if shown else head
 
 
-def _field(key: str, value: Any) -> str:
-    if isinstance(value, list) and key == "choices":
-        return f"{len(value)} choices"
-    if isinstance(value, tuple | list):
-        return ", ".join(map(str, value[:4])) + (f" and {len(value) - 4} more" * (len(value) > 4))
-    if isinstance(value, dict):
-        return f"with {value['attribute']}"
-    if isinstance(value, str):
-        return value
-    return key if value is True else f"{key} {getattr(value, 'name', '').lower() or f'{value:g}'}"
+def _is_set(value: Any) -> bool:
+    return value is not None and value is not False and value not in (math.inf, -math.inf)
+
+
+def _field_summary(key: str, value: Any) -> str:
+    match value:
+        case list() if key == "choices":
+            return f"{len(value)} choices"
+        case list() | tuple():
+            first = ", ".join(map(str, value[:_MOST_VALUES_SHOWN]))
+            more = len(value) - _MOST_VALUES_SHOWN
+            return f"{first} and {more} more" if more > 0 else first
+        case dict():  # a range's partner
+            return f"with {value['attribute']}"
+        case str():
+            return value
+        case True:
+            return key
+        case Grade():
+            return f"{key} {value.name.lower()}"
+    return f"{key} {value:g}"

@@ -1,16 +1,16 @@
-"""Lines about an offer and its alternatives together: "none of those", "which is cheapest?".
+"""Replies about an offer and its alternatives together: "none of those", "which is cheapest?".
 
-Such a line is read as if they were a list. Any other line is about the offer, or what it names.
+Such a reply is read as if they were a list. Any other is about the offer, or the item it names.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from advisor.language.understanding.acts.choices import doubt_about
-from advisor.language.understanding.acts.turn import Turn
+from advisor.language.understanding.acts.acceptance import unsure_choice
+from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.scope.term import APPROVING
+from advisor.language.understanding.scope.terms import APPROVING
 from advisor.language.understanding.tokens.word_classes import word_class
 from advisor.moves import (
     AcceptItem,
@@ -24,18 +24,23 @@ from advisor.moves import (
 )
 
 
-def is_about_all(utterance: Utterance) -> bool:
-    """A bare "they" or "these" is not enough: people say that of one shop, or one pair of shoes."""
-    if not utterance.context.alternatives or any(Cue.PICK in c for c in utterance.cues.values()):
+def is_about_all_options(utterance: Utterance) -> bool:
+    """Return whether an utterance is about the offer and its alternatives together.
+
+    A bare "they" or "these" is not enough: people say that of one shop, or one pair of shoes.
+    """
+    if not utterance.context.alternatives:
+        return False
+    if any(Cue.PICK in cues for cues in utterance.cues.values()):
         return False  # "which do you recommend?" is answered by the offer
     return any(
-        Cue.ALL_OPTIONS in cues or (Cue.WHICH_OPTION in cues and _opens(utterance, start))
+        Cue.ALL_OPTIONS in cues or (Cue.WHICH_OPTION in cues and _opens_question(utterance, start))
         for (start, _), cues in utterance.cues.items()
     )
 
 
-def _opens(utterance: Utterance, start: int) -> bool:
-    """True of "so which is cheaper", and not of "one which is cheaper" or "yes, which is good"."""
+def _opens_question(utterance: Utterance, start: int) -> bool:
+    """Return True for "so which is cheaper"; not "one which is cheap" or "yes, which is good"."""
     before = utterance[start - 1].word
     if before == ",":
         return utterance[len(utterance) - 1].word == "?"
@@ -43,22 +48,23 @@ def _opens(utterance: Utterance, start: int) -> bool:
     return not before.isalnum() or is_asked or before in word_class("openers")
 
 
-def naming_each(move: UserMove, turn: Turn) -> Iterator[UserMove]:
-    """A move about the list, with its ids: without them, the dialogue would take the offer."""
-    item_ids = turn.context.on_show
+def apply_to_all_options(move: UserMove, parse: Parse) -> Iterator[UserMove]:
+    """Yield a move with the options' ids filled in: without them, it would mean the offer."""
+    item_ids = parse.context.on_show
     match move:
         case RejectItem(None):
-            # The offer goes last, so that it is what a later "cheaper" goes by.
+            # The offer goes last, so that a later "cheaper" compares with it.
             yield from map(RejectItem, reversed(item_ids))
         case AcceptItem(None):
-            yield doubt_about(item_ids[0])
-        case Unclear(Problem.NOT_UNDERSTOOD) if turn.whole.has(*APPROVING, Cue.INDIFFERENT):
-            yield doubt_about(item_ids[0])  # "either is fine"
+            yield unsure_choice(item_ids[0])
+        case Unclear(Problem.NOT_UNDERSTOOD) if parse.whole.has(*APPROVING, Cue.INDIFFERENT):
+            yield unsure_choice(item_ids[0])  # "either is fine"
         case AskDetail(attribute, None):
             yield AskCompare(item_ids, attribute)
         case AskCompare(()):
             yield replace(move, item_ids=item_ids)
-        case AskList() if move == AskList() and turn.said(RejectItem):
-            yield from [move] * turn.whole.has(Cue.LIST)  # "something else" asks for no list
+        case AskList() if move == AskList() and parse.has_move(RejectItem):
+            if parse.whole.has(Cue.LIST):  # "something else" asks for no list
+                yield move
         case _:
             yield move

@@ -1,12 +1,13 @@
-"""What yes, no and "don't care" mean, given the open question or offer."""
+"""Yes, no and "don't care", as answers to a question, a suggestion or a proposed relaxation."""
 
 from collections.abc import Iterator
 
-from advisor.language.understanding.acts.turn import Turn
+from advisor.language.understanding.acts.parse import Parse
+from advisor.language.understanding.context import Context
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import Name, Wish
 from advisor.language.understanding.scope.clauses import Clause
-from advisor.language.understanding.scope.term import APPROVING
+from advisor.language.understanding.scope.terms import APPROVING
 from advisor.moves import (
     AcceptItem,
     AcceptRelax,
@@ -25,83 +26,92 @@ from advisor.moves import (
 _LEAVING = (Cue.BYE, Cue.UNDO, Cue.START_OVER)
 
 
-def answer_to_suggestion(turn: Turn) -> Iterator[UserMove]:
-    """To "Would you like a cheap restaurant?"."""
-    whole, proposal = turn.whole, turn.context.open
+def answer_to_suggestion(parse: Parse) -> Iterator[UserMove]:
+    """Read the answer to a suggestion such as "Would you like a cheap restaurant?"."""
+    whole, proposal = parse.whole, parse.context.open
     if not isinstance(proposal, SuggestConstraints) or whole.has(Cue.BYE):
         return
-    agrees_in_part = Clause(whole.terms[:1]).has(Cue.OKAY, Cue.GOOD) and whole.has(Cue.BUT)
+    wants_the_usual = whole.has(Cue.USUAL) and not whole.has(Cue.NO)
+    agrees_in_part = whole.starts_with(Cue.OKAY, Cue.GOOD) and whole.has(Cue.BUT)
     # "Not really" waives an open question, but here it is a no.
     is_indifferent = any(term.has(Cue.INDIFFERENT) and not term.has(Cue.NO) for term in whole.terms)
-    if (whole.has(Cue.USUAL) and not whole.has(Cue.NO)) or _agrees(turn) or agrees_in_part:
+    if wants_the_usual or agrees_in_part or _agrees(parse):
         yield AcceptSuggestion()
     elif is_indifferent and not whole.has(Cue.ANOTHER):
         names = (wish.attribute for wish in proposal.suggested)
-        yield from (RejectConstrain(name) for name in names if not _touches(turn, name))
+        yield from (RejectConstrain(name) for name in names if not _has_move_about(name, parse))
     elif whole.has(Cue.NO, Cue.ANOTHER):
         yield RejectSuggestion()
 
 
-def answer_to_relaxation(turn: Turn) -> Iterator[UserMove]:
-    """To "Shall I drop the price?"."""
-    whole, proposal = turn.whole, turn.context.open
+def answer_to_relaxation(parse: Parse) -> Iterator[UserMove]:
+    """Read the answer to a proposal such as "Shall I drop the price?"."""
+    whole, proposal = parse.whole, parse.context.open
     if not isinstance(proposal, SuggestRelax) or whole.has(*_LEAVING, Cue.AGAIN):
         return
-    if _touches(turn, proposal.attribute):
-        is_restated = turn.context.search.constraints.get(proposal.attribute) in turn.moves
-        yield from [RejectRelax()] * is_restated  # "no, it has to be Sunday"
-        return
-    named = {term.attribute for term in whole.terms if isinstance(term.sense, Name | Wish)}
-    if whole.has(Cue.KEEP) and (proposal.attribute in named or not whole.has(Cue.YES)):
-        keeps_another = named and proposal.attribute not in named and not turn.moves
-        yield AcceptRelax() if keeps_another else RejectRelax()
-    elif (
-        whole.has(Cue.INDIFFERENT)
-        or (whole.has(Cue.DROP) and not whole.has(Cue.NO))
-        or _agrees(turn)
-    ):
+    if _has_move_about(proposal.attribute, parse):
+        if parse.context.search.constraints.get(proposal.attribute) in parse.moves:
+            yield RejectRelax()  # "no, it has to be Sunday"
+    elif kept := _answer_by_keeping(proposal.attribute, parse):
+        yield kept
+    elif _lets_go(whole) or _agrees(parse):
         yield AcceptRelax()
     elif whole.has(Cue.NO):
         yield RejectRelax()
 
 
-def answer_to_question(turn: Turn) -> Iterator[UserMove]:
-    """To "What cuisine would you like?"."""
-    whole, context = turn.whole, turn.context
-    # After the values of another attribute, the reply ends with the open question again.
-    asked = context.open.attribute if isinstance(context.open, AttemptConstrain) else context.asked
-    is_open = (
-        context.is_question
-        and not context.on_show
-        and not isinstance(context.open, SuggestConstraints)
-    )
-    if (
-        not is_open
-        or asked is None
-        or _touches(turn, asked)
-        or whole.has(*_LEAVING)
-        or turn.said(AcceptItem)
-        or context.is_confirming
-    ):
+def _answer_by_keeping(attribute: str, parse: Parse) -> UserMove | None:
+    """Read "keep it" as a no, and "keep the cuisine", of another attribute, as a yes."""
+    whole = parse.whole
+    if not whole.has(Cue.KEEP):
+        return None
+    named = {term.attribute for term in whole.terms if isinstance(term.sense, Name | Wish)}
+    if attribute in named:
+        return RejectRelax()
+    if whole.has(Cue.YES):
+        return None
+    return AcceptRelax() if named and not parse.moves else RejectRelax()
+
+
+def _lets_go(whole: Clause) -> bool:
+    return whole.has(Cue.INDIFFERENT) or (whole.has(Cue.DROP) and not whole.has(Cue.NO))
+
+
+def answer_to_question(parse: Parse) -> Iterator[UserMove]:
+    """Read "don't care", or a yes to a feature, after a question such as "What cuisine?"."""
+    whole, asked = parse.whole, _awaited_attribute(parse.context)
+    if asked is None or _has_move_about(asked, parse):
+        return
+    if whole.has(*_LEAVING) or parse.has_move(AcceptItem):
         return
     # With a wish, as in "no, Chinese instead", the no may be about an earlier answer.
-    is_plain_no = (
-        whole.has(Cue.NO, Cue.UNSURE) and not turn.moves and not whole.has(Cue.OPTIONS, Cue.HELP)
-    )
-    if whole.has(Cue.INDIFFERENT) or is_plain_no:
+    says_more = bool(parse.moves) or whole.has(Cue.OPTIONS, Cue.HELP)
+    if whole.has(Cue.INDIFFERENT) or (whole.has(Cue.NO, Cue.UNSURE) and not says_more):
         yield RejectConstrain(asked)
-    elif asked in turn.lexicon.features and _agrees(turn):
-        yield Constraint(asked, any_of=turn.lexicon.features[asked][1])
+    elif asked in parse.lexicon.features and _agrees(parse):
+        yield Constraint(asked, any_of=parse.lexicon.features[asked].having)
 
 
-def _agrees(turn: Turn) -> bool:
-    """A yes agrees. So do "okay" and "good", on their own: "Thai is good" is a wish."""
-    whole = turn.whole
-    return not whole.has(Cue.NO) and (
-        whole.has(Cue.YES) or (whole.has(*APPROVING) and not turn.moves)
-    )
+def _awaited_attribute(context: Context) -> str | None:
+    """Return the attribute whose value the advisor is waiting for, if any."""
+    if not context.is_question or context.on_show or context.is_confirming:
+        return None
+    match context.open:
+        case SuggestConstraints():
+            return None
+        case AttemptConstrain():  # it is asked again after listing another attribute's values
+            return context.open.attribute
+    return context.asked
 
 
-def _touches(turn: Turn, attribute: str) -> bool:
+def _agrees(parse: Parse) -> bool:
+    """Return True for a yes, and for "okay" or "good" on its own: "Thai is good" is a wish."""
+    whole = parse.whole
+    if whole.has(Cue.NO):
+        return False
+    return whole.has(Cue.YES) or (whole.has(*APPROVING) and not parse.moves)
+
+
+def _has_move_about(attribute: str, parse: Parse) -> bool:
     kinds = Constraint | RejectConstrain | ProvideRelax
-    return any(isinstance(move, kinds) and move.attribute == attribute for move in turn.moves)
+    return any(isinstance(move, kinds) and move.attribute == attribute for move in parse.moves)

@@ -1,8 +1,8 @@
-"""Moves that steer the conversation: undo, start over, why, lists, help, goodbye."""
+"""Commands that steer the conversation: undo, start over, why, help, lists, goodbye."""
 
 from collections.abc import Iterator
 
-from advisor.language.understanding.acts.turn import Turn
+from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.moves import (
     AcceptItem,
@@ -25,91 +25,111 @@ from advisor.moves import (
 )
 
 
-def going_back(turn: Turn) -> Iterator[UserMove]:
-    """Start over, or undo."""
-    if isinstance(turn.context.open, Close) and _regrets(turn):
+def undo_or_restart(parse: Parse) -> Iterator[UserMove]:
+    """Read "undo" and "start over", and second thoughts after the close."""
+    whole = parse.whole
+    if isinstance(parse.context.open, Close) and _regrets_the_choice(parse):
         yield Undo()
-    elif turn.whole.has(Cue.START_OVER):
+    elif whole.has(Cue.START_OVER):
         yield StartOver()
-    elif turn.whole.item or turn.whole.has(Cue.AGAIN):
+    elif whole.item or whole.has(Cue.AGAIN):
         return  # "go back to the first one"
-    elif turn.whole.has(Cue.UNDO) or _is_all(Cue.UNDO_ALONE, turn):
+    elif whole.has(Cue.UNDO) or _stands_alone(Cue.UNDO_ALONE, parse):
         yield Undo()
 
 
-def _regrets(turn: Turn) -> bool:
-    """After the close: "actually no", "I changed my mind", or the choice of another item."""
-    chosen = AcceptItem(*turn.context.on_show)
-    takes_another = any(
-        m not in (chosen, AcceptItem()) for m in turn.moves if isinstance(m, AcceptItem)
-    )
-    is_polite = turn.whole.has(Cue.THANKS, Cue.BYE) or len(turn.whole.terms) == 1
-    says_more = turn.whole.has(Cue.ANOTHER) or any(term.is_words for term in turn.whole.terms)
-    refuses = turn.said(RejectItem) and not (says_more or is_polite)
-    only_corrects = all(isinstance(move, RejectItem) for move in turn.moves) and not says_more
-    return takes_another or refuses or (turn.whole.has(Cue.CORRECTION) and only_corrects)
+def _regrets_the_choice(parse: Parse) -> bool:
+    """Return True for "actually no", "I changed my mind", or the choice of another item."""
+    whole, same_choice = parse.whole, (AcceptItem(*parse.context.on_show), AcceptItem())
+    if any(isinstance(move, AcceptItem) and move not in same_choice for move in parse.moves):
+        return True
+    if whole.has(Cue.ANOTHER) or whole.free_text:
+        return False
+    is_polite = whole.has(Cue.THANKS, Cue.BYE) or len(whole.terms) == 1
+    if parse.has_move(RejectItem) and not is_polite:
+        return True
+    return whole.has(Cue.CORRECTION) and all(isinstance(move, RejectItem) for move in parse.moves)
 
 
-def asking_why_or_how(turn: Turn) -> Iterator[UserMove]:
-    """Ask for a reason, or for help."""
-    if turn.whole.has(Cue.WHY):
+def why_or_help(parse: Parse) -> Iterator[UserMove]:
+    """Read a request for a reason, or for help."""
+    if parse.whole.has(Cue.WHY):
         yield AskWhy()
-    elif turn.whole.has(Cue.HELP) or _is_all(Cue.HELP_ALONE, turn):
+    elif parse.whole.has(Cue.HELP) or _stands_alone(Cue.HELP_ALONE, parse):
         yield AskHelp()
 
 
-def listing(turn: Turn) -> Iterator[UserMove]:
-    """Ask to see some items, one item, or the values to choose from."""
-    whole, is_bare = turn.whole, _is_bare(turn)
-    if turn.said(QueryValues, AcceptItem, AskDetail, AskWhy, AskHelp):
+def list_request(parse: Parse) -> Iterator[UserMove]:
+    """Read a request to see some items, one item, the usual, or the values to choose from."""
+    if parse.has_move(QueryValues, AcceptItem, AskDetail, AskWhy, AskHelp):
         return
+    whole, context = parse.whole, parse.context
     counts = (term.sense.count for term in whole.terms if isinstance(term.sense, AskList))
-    wants_more = whole.has(Cue.ANOTHER, Cue.ANOTHER_ALONE) and RejectItem() in turn.moves
-    is_usual = whole.has(Cue.USUAL) and not whole.has(Cue.NO) and is_bare
-    asks_options = any(
-        t.has(Cue.OPTIONS) and (whole.has(Cue.WHAT) or not t.has(Cue.IS_THERE)) for t in whole.terms
-    )
-    if whole.has(Cue.AGAIN) and turn.context.last_list and not turn.said(Constraint, Describe):
+    if _asks_for_the_last_list(parse):
         yield AskList(again=True)
     elif count := next(counts, None):
         yield AskList(count)
-    elif (
-        whole.has(Cue.LIST)
-        or _asks_for_some(turn)
-        or (wants_more and len(turn.context.on_show) > 1)
-    ):
+    elif _asks_for_a_list(parse):
         yield AskList()
-    elif is_usual and turn.context.history.choices:
+    elif _asks_for_the_usual(parse) and context.history.choices:
         yield Recall("usual")
-    elif (whole.has(Cue.PICK) or is_usual) and not turn.said(AskBest):
+    elif _asks_for_one(parse):
         yield AskList(1)
-    elif asks_options and not turn.moves and not whole.has(Cue.PROCEED, Cue.BYE):
-        yield AskList() if turn.context.on_show else QueryValues(turn.context.asked)
+    elif _asks_for_the_options(parse):
+        yield AskList() if context.on_show else QueryValues(context.asked)
 
 
-def _asks_for_some(turn: Turn) -> bool:
-    """Whether the line ends in "show me some", and not in a wish such as "some Thai places"."""
-    terms = [term for term in turn.whole.terms if not term.has(Cue.NOUN)]
+def _asks_for_the_last_list(parse: Parse) -> bool:
+    has_list = parse.context.last_list is not None
+    return has_list and parse.whole.has(Cue.AGAIN) and not parse.has_move(Constraint, Describe)
+
+
+def _asks_for_a_list(parse: Parse) -> bool:
+    wants_others = parse.whole.has(Cue.ANOTHER, Cue.ANOTHER_ALONE) and RejectItem() in parse.moves
+    wants_the_next_page = wants_others and len(parse.context.on_show) > 1
+    return parse.whole.has(Cue.LIST) or wants_the_next_page or _ends_in_show_me_some(parse)
+
+
+def _ends_in_show_me_some(parse: Parse) -> bool:
+    """Return True for "show me some", but not for a wish such as "show me some Thai places"."""
+    terms = [term for term in parse.whole.terms if not term.has(Cue.NOUN)]
     if not terms or not terms[-1].has(Cue.SHOW):
         return False
-    return any(token.word == "some" for token in turn.utterance.tokens[terms[-1].end :])
+    return any(token.word == "some" for token in parse.utterance.tokens[terms[-1].end :])
 
 
-def leaving(turn: Turn) -> Iterator[UserMove]:
-    """Thanks end the talk only when nothing is open and nothing more is asked."""
-    whole = turn.whole
-    asks = whole.has(Cue.WANT, Cue.WHAT, Cue.TELL, Cue.NOUN, Cue.ANOTHER)
-    is_finished = whole.has(Cue.THANKS) and turn.context.open is None and not asks
-    is_left = _is_all(Cue.BYE_ALONE, turn) or is_finished
-    if turn.is_parting or (_is_bare(turn) and (whole.has(Cue.BYE) or is_left)):
+def _asks_for_the_usual(parse: Parse) -> bool:
+    return parse.whole.has(Cue.USUAL) and not parse.whole.has(Cue.NO) and _has_no_clear_move(parse)
+
+
+def _asks_for_one(parse: Parse) -> bool:
+    return (parse.whole.has(Cue.PICK) or _asks_for_the_usual(parse)) and not parse.has_move(AskBest)
+
+
+def _asks_for_the_options(parse: Parse) -> bool:
+    """Return True for "what is there?", but not for a bare "is there"."""
+    whole = parse.whole
+    if parse.moves or whole.has(Cue.PROCEED, Cue.BYE):
+        return False
+    cues = (term for term in whole.terms if term.has(Cue.OPTIONS))
+    return any(whole.has(Cue.WHAT) or not cue.has(Cue.IS_THERE) for cue in cues)
+
+
+def goodbye(parse: Parse) -> Iterator[UserMove]:
+    """Read a goodbye. Thanks are one only when nothing is open and nothing more is asked."""
+    whole = parse.whole
+    asks_more = whole.has(Cue.WANT, Cue.WHAT, Cue.TELL, Cue.NOUN, Cue.ANOTHER)
+    is_final_thanks = whole.has(Cue.THANKS) and parse.context.open is None and not asks_more
+    says_bye = whole.has(Cue.BYE) or _stands_alone(Cue.BYE_ALONE, parse) or is_final_thanks
+    if parse.is_farewell or (says_bye and _has_no_clear_move(parse)):
         yield Quit()
 
 
-def _is_bare(turn: Turn) -> bool:
-    return all(isinstance(move, Unclear) for move in turn.moves)
+def _has_no_clear_move(parse: Parse) -> bool:
+    return all(isinstance(move, Unclear) for move in parse.moves)
 
 
-def _is_all(cue: Cue, turn: Turn) -> bool:
-    """Some words are commands only when they are all that is said: "back", "stop", "help"."""
-    terms = [term for term in turn.whole.terms if not term.has(Cue.OKAY, Cue.NO)]
-    return len(terms) == 1 and terms[0].has(cue) and _is_bare(turn)
+def _stands_alone(cue: Cue, parse: Parse) -> bool:
+    """Return whether a cue is all that was said, as "back", "stop" and "help" must be."""
+    terms = [term for term in parse.whole.terms if not term.has(Cue.OKAY, Cue.NO)]
+    return len(terms) == 1 and terms[0].has(cue) and _has_no_clear_move(parse)

@@ -3,76 +3,93 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from advisor.language.understanding.acts.turn import Turn
+from advisor.language.understanding.acts.parse import Parse
+from advisor.language.understanding.context import Context
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Degree, Level, Name, Named, Wish
+from advisor.language.understanding.lexicon.senses import Degree, Grade, Level, Wish
 from advisor.language.understanding.scope.clauses import Clause
-from advisor.language.understanding.scope.term import Stance, Term
+from advisor.language.understanding.scope.terms import NEGATED, Stance, Term
 from advisor.moves import AskCompare, Unclear, UserMove
 
-_DROPPED = (Stance.DROP, Stance.REFUSE, Stance.REPLACE)
+_CONTRASTING = (Cue.OR, Cue.THAN, Cue.WHICH, Cue.BETTER, Cue.BETWEEN, Cue.ABOUT)
+_QUESTION_OPENERS = (Cue.DOES, Cue.WHAT, Cue.TELL, Cue.ASKS)
 
 
-def comparison(turn: Turn) -> Iterator[UserMove]:
-    """The line's only move, if it asks to compare. The columns that it names are compared."""
-    whole, context = turn.whole, turn.context
-    references = [t for t in whole.terms if isinstance(t.sense, Named) and t.stance not in _DROPPED]
-    named = [item for t in references if isinstance(t.sense, Named) for item in t.sense.item_ids]
-    named = list(dict.fromkeys(named))
-    wishes = [t for t in whole.things if isinstance(t.sense, Degree | Wish)]
-    names = [t for t in whole.things if isinstance(t.sense, Name) and not t.has(Cue.NOUN)]
-    about = wishes or [t for t in names if not t.is_loose_name] or names[:1]
-    if not (_asks_outright(turn, named) or _sets_side_by_side(turn, named) or _asks_which(turn)):
+def comparison(parse: Parse) -> Iterator[UserMove]:
+    """Read a request to compare items: one move for each column that it names, or one in all."""
+    whole = parse.whole
+    named = _named_item_ids(whole)
+    if not (_says_compare(parse, named) or _contrasts_items(parse, named) or _asks_which(parse)):
         return
-    if unknown := [t.sense for t in whole.things if isinstance(t.sense, Unclear)]:
+    if unknown := [term.sense for term in whole.entities if isinstance(term.sense, Unclear)]:
         yield from unknown
         return
-    if len(named) == 1:
-        others = [context.focus] if context.focus not in (None, *named) else context.on_show
-        named = list(dict.fromkeys(filter(None, [*others, *named])))
-    elif not named and context.last_list and not context.on_show:
-        named = list(context.last_list.item_ids)
-    yield from [_question(tuple(named), term) for term in about] or [AskCompare(tuple(named))]
+    item_ids = _items_to_compare(named, parse.context)
+    yield from [_compare_by(term, item_ids) for term in _criteria(whole)] or [AskCompare(item_ids)]
 
 
-def _asks_outright(turn: Turn, named: list[str]) -> bool:
-    """The word "different" asks for another item, unless several are named."""
-    whole = turn.whole
-    has_items = bool(named) or turn.context.has_item or turn.context.last_list is not None
-    is_about_the_list = len(turn.context.on_show) > 1 and Clause(whole.terms[:1]).has(Cue.DO_THEY)
+def _named_item_ids(whole: Clause) -> list[str]:
+    kept = (term.item for term in whole.terms if term.stance not in (*NEGATED, Stance.DROP))
+    return list(dict.fromkeys(item_id for item in kept if item for item_id in item.item_ids))
+
+
+def _says_compare(parse: Parse, named: list[str]) -> bool:
+    """Return True for "compare"; and for "different" of several items, as it then asks how."""
+    whole, context = parse.whole, parse.context
+    if not (named or context.has_item or context.last_list):
+        return False
+    is_about_the_list = len(context.on_show) > 1 and whole.starts_with(Cue.DO_THEY)
     are_several = len(named) > 1 or is_about_the_list
-    return has_items and (whole.has(Cue.COMPARE) or (are_several and whole.has(Cue.DIFFERENT)))
+    return whole.has(Cue.COMPARE) or (are_several and whole.has(Cue.DIFFERENT))
 
 
-def _sets_side_by_side(turn: Turn, named: list[str]) -> bool:
-    whole = turn.whole
-    is_asked = whole.has(Cue.OR, Cue.THAN, Cue.WHICH, Cue.BETTER, Cue.BETWEEN, Cue.ABOUT)
-    is_question = any(clause.is_question for clause in turn.clauses) or (
-        whole.terms[:1] and (whole.terms[0].has(Cue.DOES, Cue.WHAT, Cue.TELL, Cue.ASKS))
-    )
-    is_against_the_offer = bool(named) and whole.has(Cue.THAN) and whole.terms[0].has(Cue.IS_IT)
-    return (
-        (len(named) > 1 or is_against_the_offer)
-        and bool(is_asked or is_question)
-        and not whole.has(Cue.TAKE, Cue.SIMILAR)
-    )
+def _contrasts_items(parse: Parse, named: list[str]) -> bool:
+    """Return True for "X or Y?", and for "is it cheaper than X?"."""
+    whole = parse.whole
+    if not named or whole.has(Cue.TAKE, Cue.SIMILAR):
+        return False
+    if len(named) == 1:
+        return whole.starts_with(Cue.IS_IT) and whole.has(Cue.THAN)
+    return whole.has(*_CONTRASTING) or parse.has_question or whole.starts_with(*_QUESTION_OPENERS)
 
 
-def _asks_which(turn: Turn) -> bool:
-    """Of a list on show; but "which cuisines do you have?" is about the catalog."""
-    whole = turn.whole
-    is_general = whole.has(Cue.OPTIONS, Cue.ANOTHER, Cue.PICK) or whole.item is not None
+def _asks_which(parse: Parse) -> bool:
+    """Return True for "which is cheaper?" of a list, but not for "which cuisines do you have?"."""
+    whole = parse.whole
+    if (
+        len(parse.context.on_show) < 2
+        or whole.item
+        or whole.has(Cue.OPTIONS, Cue.ANOTHER, Cue.PICK)
+    ):
+        return False
     is_a_tie = any(  # "the one with fewer miles", where that singles out none
-        isinstance(term.sense, Degree) and before.words.lower() == "one" and "the" in before.follows
+        isinstance(term.sense, Degree) and before.text.lower() == "one" and "the" in before.fillers
         for before, term in pairwise(whole.terms)
     )
-    return len(turn.context.on_show) > 1 and (whole.has(Cue.WHICH) or is_a_tie) and not is_general
+    return whole.has(Cue.WHICH) or is_a_tie
 
 
-def _question(item_ids: tuple[str, ...], about: Term) -> AskCompare:
-    match about.sense:
+def _items_to_compare(named: list[str], context: Context) -> tuple[str, ...]:
+    """Return the ids to compare; none stands for the items on show."""
+    if len(named) == 1:
+        others = [context.focus] if context.focus not in (None, *named) else context.on_show
+        return tuple(dict.fromkeys(filter(None, [*others, *named])))
+    if not named and context.last_list and not context.on_show:
+        return context.last_list.item_ids
+    return tuple(named)
+
+
+def _criteria(whole: Clause) -> list[Term]:
+    """Return the terms that say what to compare: values and comparatives, or else column names."""
+    wishes = [term for term in whole.terms if isinstance(term.sense, Degree | Wish)]
+    names = [term for term in whole.terms if term.is_column_name and not term.has(Cue.NOUN)]
+    return wishes or [term for term in names if not term.is_loose_name] or names[:1]
+
+
+def _compare_by(criterion: Term, item_ids: tuple[str, ...]) -> AskCompare:
+    match criterion.sense:
         case Degree(attribute, direction):
             return AskCompare(item_ids, attribute, direction)
         case Level(attribute, grade):
-            return AskCompare(item_ids, attribute, "more" if grade else "less")
-    return AskCompare(item_ids, about.attribute)
+            return AskCompare(item_ids, attribute, "less" if grade is Grade.LOW else "more")
+    return AskCompare(item_ids, criterion.attribute)

@@ -1,208 +1,248 @@
-"""What no reading explained is searched for. Whatever cannot be found is named."""
+"""Free text as descriptions: what filters, what only ranks, and what could not be found."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from advisor.catalog import Mask
-from advisor.language.understanding.acts.turn import Turn
-from advisor.language.understanding.acts.word_wishes import WordWish, refusal_in, wishes_in
-from advisor.language.understanding.acts.wording import favoured_wording
+from advisor.language.understanding.acts.parse import Parse
+from advisor.language.understanding.acts.search_clauses import search_clauses
+from advisor.language.understanding.acts.soft_descriptions import soft_description
+from advisor.language.understanding.acts.text_wishes import TextWish, refused_text, wanted_text
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import Name, Words
 from advisor.language.understanding.readings.story import Part
-from advisor.language.understanding.scope.term import Stance, Term
+from advisor.language.understanding.scope.clauses import Clause
+from advisor.language.understanding.scope.terms import GIVEN_UP, NEGATED, STATED, Stance, Term
 from advisor.language.understanding.tokens.word_classes import is_content
-from advisor.moves import AskBest, Constraint, Describe, Problem, ProvideRelax, Unclear, UserMove
+from advisor.moves import AskBest, Describe, Problem, ProvideRelax, Unclear, UserMove
 from advisor.moves.description import WORDS
 from advisor.retrieval.describing import fitting
 from advisor.retrieval.rules import share_a_phrase
 
-_MOST_TERMS = 20  # of one line
-_SAYS_NOTHING = {"cuisine", "type", "place", "price", "address", "genre", "brand"}  # topics
-_MOST_REQUIRED = 2  # phrases; more make a description, which no item need have word for word
+_MOST_TERMS = 20  # of one utterance
+_GENERIC_TOPICS = {"cuisine", "type", "place", "price", "address", "genre", "brand"}
+_MOST_FILTERS = 2  # phrases; more make a description, which no item need have word for word
 _LEAST_LEFT = 0.3  # of the items, by a refusal; else the words are too usual to mean much
-_MOST_NAMED = 5
+_MOST_QUOTED = 5
 
 
-def descriptions(turn: Turn) -> Iterator[UserMove]:
-    """Words that the catalog has narrow the matches; the rest rank, or are named as unused."""
-    clauses = list(filter(turn.is_searching, turn.clauses))
-    for term in (term for clause in clauses for term in clause.terms if _is_idle(term, turn)):
-        term.sense, term.reading = Words(turn.utterance.text(term.start, term.end)), None
-    terms = [(t, c) for c in clauses for t in c.terms if t.is_words and t.part is not Part.STORY]
-    terms, search = terms[:_MOST_TERMS], turn.context.search
+@dataclass
+class _Sorted:
+    """The text wishes of an utterance, by what becomes of them."""
+
+    wanted: list[TextWish]
+    required: list[TextWish]  # of the wanted, those that filter
+    missed: list[TextWish]  # of the wanted, those that no match has
+    refused: list[TextWish]
+    excluded: list[TextWish]  # of the refused, those that filter
+
+
+def descriptions(parse: Parse) -> Iterator[UserMove]:
+    """Filter by distinctive words that the catalog has; rank by the rest, or report them."""
+    terms = _free_text_terms(parse)
+    search = parse.context.search
     has_words = WORDS in search.descriptions or WORDS in search.soft_descriptions
-    if has_words and any(term.stance in (Stance.WAIVE, Stance.DROP) for term, _ in terms):
+    if has_words and any(term.stance in GIVEN_UP for term in terms):
         yield ProvideRelax(WORDS)
-    left = _matches(turn) if terms else np.ones(len(turn.catalog), np.bool_)
-    refusals = [
-        refusal_in(t, turn) for t, _ in terms if t.stance in (Stance.REFUSE, Stance.REPLACE)
-    ]
-    ruled_out = [
-        w
-        for w in refusals
-        if w.is_telling
-        and (left & ~w.having).sum() > _LEAST_LEFT * left.sum() * (not w.phrases[0].is_in_names)
-    ]
-    for wish in ruled_out:
-        left &= ~wish.having
-    wishes = wishes_in([(t, c) for t, c in terms if t.stance is Stance.WANT], turn, left)
-    required, missed = _required(wishes, turn, left)
-    lasting = [term for term, clause in terms if clause.has(Cue.ALWAYS)]
-    yield from _rules(required, ruled_out, lasting, turn)
-    wanted, refused = ([w for w in own if w.term not in lasting] for own in (required, ruled_out))
-    yield from _hard(wanted, refused, turn)
-    # Words that are required one by one are still better in a row.
-    parts = Counter(wish.term for wish in wishes)
-    unsure = [
-        w for w in wishes if w not in required or not w.fits_in(required) or parts[w.term] > 1
-    ]
-    disliked = [wish for wish in refusals if unsure or wish not in ruled_out or not wish.wordings]
-    # What is reported as left out must not rank either.
-    wishes, disliked = (_understood(own) for own in (wishes, disliked))
-    yield from favoured_wording(turn, wishes if _understood(unsure) else [], disliked)
-    guessed = [w.text for w in wishes if w not in required and w not in missed and w.is_weak]
-    if guessed:
-        yield Unclear(Problem.ONLY_RANKED, ", ".join(guessed[:_MOST_NAMED]))
-    missed = [wish for wish in missed if wish.term.part is Part.REQUEST or not wish.is_verb]
-    yield from _unfound([*missed, *(wish for wish in refusals if not wish.wordings)])
+    wishes = _sort_wishes(terms, parse)
+    lasting = [term for term, clause in terms.items() if clause.has(Cue.ALWAYS)]
+    yield from _standing_rules(wishes, lasting, parse)
+    yield from _filters(wishes, lasting, parse)
+    yield from _rankings(wishes, parse)
+    yield from _not_found(wishes)
 
 
-def _understood(wishes: list[WordWish]) -> list[WordWish]:
-    return [wish for wish in wishes if wish.problem is not Problem.NOT_UNDERSTOOD]
+def _free_text_terms(parse: Parse) -> dict[Term, Clause]:
+    """Return the terms to search for, with their clauses. Unused names and hints join them."""
+    terms = {term: clause for clause in search_clauses(parse) for term in clause.terms}
+    for term in terms:
+        if _came_to_nothing(term, parse):
+            term.sense, term.reading = Words(parse.utterance.text(term.start, term.end)), None
+    searched = [term for term in terms if term.is_free_text and term.part is not Part.STORY]
+    return {term: terms[term] for term in searched[:_MOST_TERMS]}
 
 
-def _is_idle(term: Term, turn: Turn) -> bool:
-    """Whether a column's name or a hint came to nothing, so that its words are only words."""
-    if (
-        term in turn.used
-        or term.part is not Part.REQUEST
-        or term.stance not in (Stance.WANT, Stance.REFUSE)
-    ):
+def _came_to_nothing(term: Term, parse: Parse) -> bool:
+    """Return whether a column's name or a hint made no move, so that its words are only words."""
+    if term in parse.used or not term.is_requested or term.stance not in STATED:
         return False
-    if not any(map(is_content, turn.utterance.tokens[term.start : term.end])) or term.has(
-        Cue.NOUN, Cue.ASKS, Cue.ANYWHERE
-    ):
+    has_content = any(map(is_content, parse.utterance.tokens[term.start : term.end]))
+    if not has_content or term.has(Cue.NOUN, Cue.ASKS, Cue.ANYWHERE):
         return False
     if isinstance(term.sense, Name):
-        about = {getattr(move, "attribute", None) for move in turn.moves}
-        topics = {
-            turn.lexicon.meaning(name).topic or name
-            for name in about
-            if name in turn.catalog.contents.shown
-        }
-        own = turn.lexicon.meaning(term.sense.attribute).topic or term.sense.attribute
-        return (
-            own not in topics | _SAYS_NOTHING
-            and not turn.context.has_item
-            and not turn.whole.has(Cue.KEEP)
-        )
-    hints = term.reading.hints if term.reading and term.sense is None else ()
-    return any(not isinstance(hint.wish, Words) for hint in hints)
+        return _is_stray_name(term.sense, parse)
+    return term.sense is None and any(not isinstance(hint.wish, Words) for hint in term.hints)
 
 
-def _matches(turn: Turn) -> Mask:
-    """The items that meet the line's other wishes; all, if none does."""
-    described = [move for move in turn.moves if isinstance(move, Describe)]
-    rows, left = (
-        fitting(turn.catalog, described, turn.matches()),
-        np.zeros(len(turn.catalog), np.bool_),
-    )
-    left[rows if len(rows) else slice(None)] = True
-    return left
+def _is_stray_name(name: Name, parse: Parse) -> bool:
+    """Return whether a column's name belongs to no wish, and could describe an item instead."""
+    if parse.context.has_item or parse.whole.has(Cue.KEEP):
+        return False
+
+    def topic(column: str) -> str:
+        return parse.lexicon.meaning(column).topic or column
+
+    in_moves = {getattr(move, "attribute", None) for move in parse.moves}
+    discussed = {topic(column) for column in parse.catalog.contents.shown if column in in_moves}
+    return topic(name.attribute) not in discussed | _GENERIC_TOPICS
 
 
-def _required(
-    wishes: list[WordWish], turn: Turn, left: Mask
-) -> tuple[list[WordWish], list[WordWish]]:
-    """The wishes that filter, and those that no item meets along with the rest.
+def _sort_wishes(terms: dict[Term, Clause], parse: Parse) -> _Sorted:
+    if not terms:
+        return _Sorted([], [], [], [], [])
+    matches = _matches(parse)
+    refused = [refused_text(term, parse) for term in terms if term.stance in NEGATED]
+    excluded = [wish for wish in refused if _can_exclude(wish, matches)]
+    for wish in excluded:
+        matches &= ~wish.mask
+    asked_for = {term: clause for term, clause in terms.items() if term.stance is Stance.WANT}
+    wanted = wanted_text(asked_for, parse, matches)
+    required, missed = _required_and_missed(wanted, matches, parse)
+    return _Sorted(wanted, required, missed, refused, excluded)
+
+
+def _matches(parse: Parse) -> Mask:
+    """Return a mask of the items that meet the other wishes; of all items, if none does."""
+    described = [move for move in parse.moves if isinstance(move, Describe)]
+    rows = fitting(parse.catalog, described, parse.matching_rows())
+    mask = np.zeros(len(parse.catalog), np.bool_)
+    mask[rows if len(rows) else slice(None)] = True
+    return mask
+
+
+def _can_exclude(wish: TextWish, matches: Mask) -> bool:
+    least_left = 0 if wish.is_in_names else _LEAST_LEFT * matches.sum()
+    return wish.can_filter and bool((matches & ~wish.mask).sum() > least_left)
+
+
+def _required_and_missed(
+    wanted: list[TextWish], matches: Mask, parse: Parse
+) -> tuple[list[TextWish], list[TextWish]]:
+    """Return the wishes that filter, and those that no item meets along with these."""
+    met, unmet = _meet_greedily(wanted, matches)
+    required = _choose_filters(wanted, met, parse)
+    for wish in required:
+        matches = matches & wish.mask
+    # A name filters even if that leaves nothing, so that the advisor proposes a relaxation.
+    names = [wish for wish in unmet if wish.is_name and wish.can_filter and wish.variants]
+    # A wish is not missed if only words that rank stand in its way.
+    missed = [wish for wish in unmet if wish.is_name or not (matches & wish.mask).any()]
+    return required + names, [wish for wish in wanted if wish in missed and wish not in names]
+
+
+def _meet_greedily(wanted: list[TextWish], matches: Mask) -> tuple[list[TextWish], list[TextWish]]:
+    """Split wishes into those that some item meets together, the surest first, and the rest."""
+    met, unmet = [], []
+    for wish in sorted(wanted, key=lambda w: (not w.is_name, not w.can_filter, w.frequency)):
+        if (narrowed := matches & wish.mask).any():
+            met.append(wish)
+            matches = narrowed
+        else:
+            unmet.append(wish)
+    return met, unmet
+
+
+def _choose_filters(wanted: list[TextWish], met: list[TextWish], parse: Parse) -> list[TextWish]:
+    """Return those of the met wishes that filter.
 
     If some words of the request are not met, the items that have the others may not be what is
     meant either. Then only names filter, unless an order or a level would outrank the words.
     """
-    met, missed, allowed = [], [], left
-    for wish in sorted(wishes, key=lambda w: (not w.is_certain, not w.is_telling, w.frequency)):
-        if (left & wish.having).any():
-            met.append(wish)
-            left = left & wish.having
-        else:
-            missed.append(wish)
-    requested = [wish for wish in wishes if wish.term.part is Part.REQUEST and not wish.is_verb]
-    is_short = len(requested) <= _MOST_REQUIRED
-    is_explained = is_short and all(wish.is_telling and wish in met for wish in requested)
-    has_level = any(isinstance(move, Constraint) and move.soft for move in turn.moves)
-    is_outranked = turn.said(AskBest) or (has_level and is_short)
-    telling = [wish for wish in met if wish.is_telling]
-    required = [
-        wish
-        for wish in telling
-        if wish.is_certain or is_explained or (is_outranked and wish.term is telling[0].term)
-    ]
-    for wish in required:
-        allowed = allowed & wish.having
-    # What only words that rank stand in the way of is not missing.
-    missed = [wish for wish in missed if wish.is_certain or not (allowed & wish.having).any()]
-    certain = [wish for wish in missed if wish.is_certain and wish.is_telling and wish.wordings]
-    return required + certain, [wish for wish in wishes if wish in missed and wish not in certain]
+    able = [wish for wish in met if wish.can_filter]
+    requested = [wish for wish in wanted if wish.term.is_requested and not wish.is_verb]
+    is_short = len(requested) <= _MOST_FILTERS
+    if is_short and all(wish in able for wish in requested):
+        return able
+    is_outranked = parse.has_move(AskBest) or (is_short and parse.has_constraint(soft=True))
+    return [wish for wish in able if wish.is_name or (is_outranked and wish.term is able[0].term)]
 
 
-def _rules(
-    required: list[WordWish], ruled_out: list[WordWish], lasting: list[Term], turn: Turn
-) -> Iterator[UserMove]:
-    """Words that come with "always" or "never" make a rule, if they are sure enough to filter."""
-    for wish in (wish for wish in required if wish.term in lasting):
-        yield Describe(any_of=wish.wordings, attribute=wish.attribute, always=True)
-    for wish in (wish for wish in ruled_out if wish.term in lasting):
-        yield Describe(none_of=wish.wordings, attribute=wish.attribute, always=True)
-    kept = {wish.term for wish in (*required, *ruled_out)} | turn.used
-    if unkept := [term.words for term in lasting if term not in kept]:
-        yield Unclear(Problem.NOT_A_RULE, ", ".join(unkept[:_MOST_NAMED]))
+def _standing_rules(wishes: _Sorted, lasting: list[Term], parse: Parse) -> Iterator[UserMove]:
+    """Make a rule of words that come with "always" or "never", if they can filter."""
+    for wish in wishes.required:
+        if wish.term in lasting:
+            yield Describe(any_of=wish.variants, attribute=wish.attribute, always=True)
+    for wish in wishes.excluded:
+        if wish.term in lasting:
+            yield Describe(none_of=wish.variants, attribute=wish.attribute, always=True)
+    kept = {wish.term for wish in wishes.required + wishes.excluded} | parse.used
+    yield from _report(Problem.NOT_A_RULE, [term.text for term in lasting if term not in kept])
 
 
-def _hard(required: list[WordWish], ruled_out: list[WordWish], turn: Turn) -> Iterator[Describe]:
-    """One move for each column."""
+def _filters(wishes: _Sorted, lasting: list[Term], parse: Parse) -> Iterator[Describe]:
+    """Yield one hard description for each column."""
+    required = [wish for wish in wishes.required if wish.term not in lasting]
+    excluded = [wish for wish in wishes.excluded if wish.term not in lasting]
     by_column: dict[str | None, Describe] = {}
-    for wish in (*required, *ruled_out):
+    for wish in required + excluded:
         old = by_column.get(wish.attribute, Describe(attribute=wish.attribute))
-        if wish in ruled_out:
-            by_column[wish.attribute] = replace(old, none_of=old.none_of + wish.wordings)
-        elif len(wish.wordings) == 1:
-            by_column[wish.attribute] = replace(old, all_of=old.all_of + wish.wordings)
-        elif wish.fits_in(required):
-            by_column[wish.attribute] = replace(old, any_of=wish.wordings)
-    yield from (
-        replace(new, also=True) if _adds(new, turn) else _keeping_refusals(new, turn)
-        for new in by_column.values()
-        if new.wanted or new.none_of
-    )
+        if wish in excluded:
+            by_column[wish.attribute] = replace(old, none_of=old.none_of + wish.variants)
+        elif len(wish.variants) == 1:
+            by_column[wish.attribute] = replace(old, all_of=old.all_of + wish.variants)
+        elif wish.fits_in_a_move(required):
+            by_column[wish.attribute] = replace(old, any_of=wish.variants)
+    for new in by_column.values():
+        if new.wanted or new.none_of:
+            yield _with_earlier_words(new, parse)
 
 
-def _keeping_refusals(new: Describe, turn: Turn) -> Describe:
-    """New words replace the wanted ones, but what was ruled out stays out, unless asked for."""
-    old = turn.context.search.descriptions.get(new.key, Describe())
+def _with_earlier_words(new: Describe, parse: Parse) -> Describe:
+    """Add to an earlier description, or replace its wanted words. What it ruled out stays out."""
+    old = parse.context.search.descriptions.get(new.key)
+    if old is None:
+        return new
+    if _can_add(new, old, parse):
+        return replace(new, also=True)
     if share_a_phrase(old.none_of, new.wanted):
         return new
     kept = (phrase for phrase in old.none_of if not share_a_phrase((phrase,), new.none_of))
     return replace(new, none_of=(*kept, *new.none_of))
 
 
-def _adds(new: Describe, turn: Turn) -> bool:
-    """Earlier words stay, unless the user takes them back or no item has both."""
-    old = turn.context.search.descriptions.get(new.key)
-    if (
-        old is None
-        or (new.wanted and turn.whole.has(Cue.CORRECTION))
-        or (old.any_of and new.any_of)
-    ):
+def _can_add(new: Describe, old: Describe, parse: Parse) -> bool:
+    """Return whether earlier words stay: unless the user takes them back, or no item has both."""
+    if not new.wanted:
+        return True
+    if parse.whole.has(Cue.CORRECTION) or (old.any_of and new.any_of):
         return False
-    return not new.wanted or bool(len(fitting(turn.catalog, [old, new], turn.matches())))
+    return len(fitting(parse.catalog, [old, new], parse.matching_rows())) > 0
 
 
-def _unfound(missed: list[WordWish]) -> Iterator[Unclear]:
+def _rankings(wishes: _Sorted, parse: Parse) -> Iterator[UserMove]:
+    """Rank by the user's words, if the filters do not say it all, and report the guesses."""
+    unfiltered = [wish for wish in wishes.wanted if not _is_said_by_a_filter(wish, wishes)]
+    wanted = _usable(wishes.wanted) if _usable(unfiltered) else []
+    refused = wishes.refused
+    if not unfiltered:
+        refused = [wish for wish in refused if wish not in wishes.excluded or not wish.variants]
+    yield from soft_description(wanted, _usable(refused), parse)
+    settled = wishes.required + wishes.missed
+    guessed = [wish.text for wish in wanted if wish.is_weak and wish not in settled]
+    yield from _report(Problem.ONLY_RANKED, guessed)
+
+
+def _is_said_by_a_filter(wish: TextWish, wishes: _Sorted) -> bool:
+    # Words that are required one by one are still better in a row.
+    is_whole_term = not any(other.term is wish.term for other in wishes.wanted if other is not wish)
+    return is_whole_term and wish in wishes.required and wish.fits_in_a_move(wishes.required)
+
+
+def _usable(wishes: list[TextWish]) -> list[TextWish]:
+    """Drop the wishes that are reported as left out, which must not rank either."""
+    return [wish for wish in wishes if wish.problem is not Problem.NOT_UNDERSTOOD]
+
+
+def _not_found(wishes: _Sorted) -> Iterator[Unclear]:
+    missed = [wish for wish in wishes.missed if wish.term.is_requested or not wish.is_verb]
+    missed += [wish for wish in wishes.refused if not wish.variants]
     for problem in (Problem.NOT_FOUND, Problem.NOT_TOGETHER, Problem.NOT_UNDERSTOOD):
         texts = dict.fromkeys(wish.text for wish in missed if wish.problem is problem)
-        if texts:
-            yield Unclear(problem, ", ".join(list(texts)[:_MOST_NAMED]))
+        yield from _report(problem, list(texts))
+
+
+def _report(problem: Problem, texts: list[str]) -> Iterator[Unclear]:
+    if texts:
+        yield Unclear(problem, ", ".join(texts[:_MOST_QUOTED]))

@@ -1,151 +1,153 @@
-"""The wishes that rank: hedged ones, likely ones, levels, and hints."""
+"""The constraints that only rank: hedged ones, likely ones, levels and hints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from advisor.catalog import Measure, Rows
-from advisor.language.understanding.acts.grades import (
+from advisor.catalog import Catalog, Measure, Rows
+from advisor.language.understanding.acts.constraints import (
     as_constraint,
-    refusal_of,
-    share_range,
-    steps_range,
+    says_too,
+    term_constraints,
 )
-from advisor.language.understanding.acts.turn import Turn
-from advisor.language.understanding.acts.wishes import constraints_of
+from advisor.language.understanding.acts.levels import (
+    opposite_level,
+    range_by_quantiles,
+    range_by_steps,
+)
+from advisor.language.understanding.acts.parse import Parse
+from advisor.language.understanding.acts.search_clauses import wanted_terms
 from advisor.language.understanding.lexicon.cues import Cue
+from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.lexicon.phrases import stems_of
-from advisor.language.understanding.lexicon.senses import (
-    Degree,
-    Grade,
-    Level,
-    Name,
-    Wish,
-    Words,
-)
+from advisor.language.understanding.lexicon.senses import Degree, Grade, Level, Name, Wish, Words
 from advisor.language.understanding.readings.ranges import has_few_levels
-from advisor.language.understanding.readings.story import Part
 from advisor.language.understanding.scope.clauses import Clause
-from advisor.language.understanding.scope.term import Stance, Term
+from advisor.language.understanding.scope.terms import STATED, Stance, Term, column_of
 from advisor.language.understanding.tokens.word_classes import COMMON_FROM, frequency
 from advisor.moves import AskBest, Constraint, Critique, UserMove
 from advisor.retrieval.filtering import meeting
 
-_STATED = (Stance.WANT, Stance.REFUSE)
 # Merely to name one of these is not to want much of it.
 _NEUTRAL = (
-    Measure.MONEY,
-    Measure.YEAR,
-    Measure.AGE,
-    Measure.PEOPLE,
-    Measure.RANK,
-    Measure.LENGTH,
-    Measure.DURATION,
-    Measure.MASS,
-    Measure.DATA,
+    *(Measure.MONEY, Measure.YEAR, Measure.AGE, Measure.PEOPLE, Measure.RANK),
+    *(Measure.LENGTH, Measure.DURATION, Measure.MASS, Measure.DATA),
 )
+_SPECIFIC_BELOW = COMMON_FROM - 0.5  # on the Zipf scale
 
 
-def soft_wishes(turn: Turn) -> Iterator[UserMove]:
-    """One soft constraint for each attribute. A hint yields to whatever was stated."""
-    rows, stated = turn.matches(), dict[str, Constraint]()
-    rows = rows if len(rows) else turn.catalog.rows
-    for clause in turn.clauses:
-        for term in (t for t in clause.things if t.stance in _STATED and t not in turn.used):
-            for wish in constraints_of(term, clause, turn) or _by_level(term, clause, turn, rows):
-                turn.used.add(term)
-                _add(stated, wish)
-    hinted = dict[str, Constraint]()
-    for clause in filter(turn.is_searching, turn.clauses):
-        for term in (
-            t for t in clause.terms if t.part is Part.REQUEST or not _names_its_wish(turn)
-        ):
-            for wish in _hints(term, turn, rows, stated):
-                turn.used.add(term)
-                _add(hinted, wish)
+def soft_wishes(parse: Parse) -> Iterator[UserMove]:
+    """Yield one soft constraint for each attribute. What was stated overrides a hint."""
+    rows = parse.matching_rows()
+    if not len(rows):
+        rows = parse.catalog.rows
+    stated = _by_attribute(_stated_constraints(parse, rows))
+    hinted = _by_attribute(_hinted_constraints(parse, rows, stated))
     yield from (replace(wish, soft=True) for wish in (hinted | stated).values())
 
 
-def _names_its_wish(turn: Turn) -> bool:
-    """Whoever asks for something by name needs no guesses from their circumstances."""
-    asked = (
-        t.sense for t in turn.whole.terms if t.part is Part.REQUEST and t.stance is Stance.WANT
-    )
-    texts = (sense.text for sense in asked if isinstance(sense, Words))
-    return any(
-        frequency(text) < COMMON_FROM - 0.5 and turn.catalog.words.hits_by_column(text)
-        for text in texts
-    )
+def _by_attribute(wishes: Iterable[Constraint]) -> dict[str, Constraint]:
+    combined: dict[str, Constraint] = {}
+    for wish in wishes:
+        old = combined.get(wish.attribute)
+        combined[wish.attribute] = wish.added_to(old) if old else wish
+    return combined
 
 
-def _add(wishes: dict[str, Constraint], wish: Constraint) -> None:
-    old = wishes.get(wish.attribute)
-    wishes[wish.attribute] = wish.added_to(old) if old else wish
+def _stated_constraints(parse: Parse, rows: Rows) -> Iterator[Constraint]:
+    for clause in parse.clauses:
+        for term in clause.entities:
+            if term.stance not in STATED or term in parse.used:
+                continue
+            wishes = term_constraints(term, clause, parse)
+            if not wishes and (level := _wanted_level(term, clause, parse)):
+                wishes = _level_constraints(level, parse.catalog, rows)
+            if wishes:
+                parse.used.add(term)
+            yield from wishes
 
 
-def _by_level(term: Term, clause: Clause, turn: Turn, rows: Rows) -> list[Constraint]:
-    level = _level_of(term, clause, turn)
-    if level is None:
-        return []
-    is_turned = term.stance is Stance.REFUSE and not term.words.lower().startswith("too")
-    return _graded(refusal_of(level) if is_turned else level, turn, rows)
+def _wanted_level(term: Term, clause: Clause, parse: Parse) -> Level | None:
+    level = _as_level(term, clause, parse)
+    if level and term.stance is Stance.REFUSE and not says_too(term):
+        return opposite_level(level)
+    return level
 
 
-def _level_of(term: Term, clause: Clause, turn: Turn) -> Level | None:
-    """A comparative with nothing to compare to is a level, and so is a quality named on its own."""
-    has_item = turn.context.has_item or clause.item is not None
+def _as_level(term: Term, clause: Clause, parse: Parse) -> Level | None:
+    """Return a level: as said, from a comparative that is no critique, or from a quality's name."""
+    has_item = parse.context.has_item or clause.item is not None
     match term.sense:
         case Level():
             return term.sense
-        case Degree(name, direction, False) if not (has_item or turn.said(Critique)) or (
-            term.words.lower().startswith("too") and term.stance is Stance.REFUSE
-        ):
-            return Level(name, Grade.HIGH if direction == "more" else Grade.LOW)
-        case Name(name, loose) if turn.lexicon.scale(name) and not has_item:
-            meaning = turn.lexicon.meaning(name)
-            others = {
-                getattr(t.sense, "attribute", None) for t in turn.whole.things if t is not term
-            }
-            labels = (stems_of(turn.lexicon.label(other)) for other in others if other)
-            is_spoken_of = name in others or any(
-                turn.utterance[term.start].stem in s for s in labels
-            )
-            is_quality = meaning.measure not in _NEUTRAL and not meaning.main and not meaning.minor
-            is_meant = not (loose or term.has(Cue.NOUN)) or term.stance is Stance.REFUSE
-            asks = clause.before(term, 1).has(Cue.WHAT, Cue.TELL) or term.has(Cue.ASKS)
-            return (
-                Level(name, Grade.HIGH)
-                if is_quality and is_meant and not (is_spoken_of or asks)
-                else None
-            )
+        case Degree(name, direction, extreme=False):
+            is_critique = has_item or parse.has_move(Critique)
+            if not is_critique or (says_too(term) and term.stance is Stance.REFUSE):
+                return Level(name, Grade.HIGH if direction == "more" else Grade.LOW)
+        case Name(name) if not has_item and _is_quality(name, parse.lexicon):
+            if _asks_for_much_of(term, name, clause, parse):
+                return Level(name, Grade.HIGH)
     return None
 
 
-def _graded(level: Level, turn: Turn, rows: Rows) -> list[Constraint]:
-    column = turn.catalog.columns[level.attribute]
-    span = (
-        steps_range(column, level.grade)
-        if has_few_levels(column)
-        else share_range(column, level.grade, rows)
-    )
-    return [as_constraint(column, span)] if span else []
+def _is_quality(name: str, lexicon: Lexicon) -> bool:
+    """Return whether a column is a scale of something that people want much of, as protein is."""
+    if not lexicon.scale(name):
+        return False
+    meaning = lexicon.meaning(name)
+    return not (meaning.measure in _NEUTRAL or meaning.main or meaning.minor)
 
 
-def _hints(
-    term: Term, turn: Turn, rows: Rows, stated: dict[str, Constraint]
-) -> Iterator[Constraint]:
-    """Those of a term's hints that some of the rows meet, about attributes that are still open."""
-    columns = turn.catalog.columns
-    settled = {
-        m.attribute for m in turn.moves if isinstance(m, Constraint | AskBest)
-    } | stated.keys()
-    hints = term.reading.hints if term.reading and term.stance is Stance.WANT else ()
-    for wish in (hint.wish for hint in hints if isinstance(hint.wish, Wish)):
-        if (wish.attribute in settled and not columns[wish.attribute].holds_several) or (
-            term.is_words and turn.said(AskBest)
-        ):
+def _asks_for_much_of(term: Term, name: str, clause: Clause, parse: Parse) -> bool:
+    """Return whether a quality's name is a wish, and not a question or part of another wish."""
+    if (term.is_loose_name or term.has(Cue.NOUN)) and term.stance is not Stance.REFUSE:
+        return False
+    if clause.before(term, 1).has(Cue.WHAT, Cue.TELL) or term.has(Cue.ASKS):
+        return False
+    others = {column_of(other) for other in parse.whole.entities if other is not term}
+    labels = (stems_of(parse.lexicon.label(other)) for other in others if other)
+    first_stem = parse.utterance[term.start].stem
+    return name not in others and not any(first_stem in label for label in labels)
+
+
+def _level_constraints(level: Level, catalog: Catalog, rows: Rows) -> list[Constraint]:
+    column = catalog.columns[level.attribute]
+    if has_few_levels(column):
+        return [as_constraint(column, range_by_steps(column, level.grade))]
+    wanted = range_by_quantiles(column, level.grade, rows)
+    return [as_constraint(column, wanted)] if wanted else []
+
+
+def _hinted_constraints(parse: Parse, rows: Rows, stated: Iterable[str]) -> Iterator[Constraint]:
+    """Yield the hints that some of the rows meet, about attributes that are still open."""
+    catalog = parse.catalog
+    settled = {*stated, *(m.attribute for m in parse.moves if isinstance(m, Constraint | AskBest))}
+    for term in wanted_terms(parse):
+        if not _may_hint(term, parse):
             continue
-        if isinstance(wish, Level):
-            found = _graded(wish, turn, rows)
-        else:
-            found = [as_constraint(columns[wish.attribute], wish)]
-        yield from (one for one in found if len(meeting(turn.catalog, [one], rows)))
+        for wish in (hint.wish for hint in term.hints if isinstance(hint.wish, Wish)):
+            if wish.attribute in settled and not catalog.columns[wish.attribute].holds_several:
+                continue
+            for constraint in _hint_constraints(wish, catalog, rows):
+                if len(meeting(catalog, [constraint], rows)):
+                    parse.used.add(term)
+                    yield constraint
+
+
+def _hint_constraints(wish: Wish, catalog: Catalog, rows: Rows) -> list[Constraint]:
+    if isinstance(wish, Level):
+        return _level_constraints(wish, catalog, rows)
+    return [as_constraint(catalog.columns[wish.attribute], wish)]
+
+
+def _may_hint(term: Term, parse: Parse) -> bool:
+    if not term.hints or (term.is_free_text and parse.has_move(AskBest)):
+        return False
+    # Whoever asks for something by name needs no guesses from their circumstances.
+    return term.is_requested or not _requests_something_specific(parse)
+
+
+def _requests_something_specific(parse: Parse) -> bool:
+    wanted = (t.sense for t in parse.whole.terms if t.is_requested and t.stance is Stance.WANT)
+    texts = (sense.text for sense in wanted if isinstance(sense, Words))
+    words = parse.catalog.words
+    return any(frequency(text) < _SPECIFIC_BELOW and words.hits_by_column(text) for text in texts)

@@ -1,4 +1,4 @@
-"""The wishes to be open at a time or near a place, and the questions about either."""
+"""Wishes to be open at a time or near a place, and questions about either."""
 
 import math
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from dataclasses import replace
 from advisor.catalog.hours import Period
 from advisor.catalog.position import POSITION
 from advisor.catalog.vicinity import Vicinity
-from advisor.language.understanding.acts.turn import Turn
+from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import Values
 from advisor.language.understanding.readings.periods import times_of
 from advisor.language.understanding.readings.time_runs import time_runs
 from advisor.language.understanding.readings.time_words import DAYS, TimeWord
-from advisor.language.understanding.scope.term import Stance, Term
+from advisor.language.understanding.scope.terms import NEGATED, Stance, Term
 from advisor.moves import (
     AskBest,
     AskDetail,
@@ -26,87 +26,103 @@ from advisor.moves import (
 )
 from advisor.retrieval.nearness import landmarks, metres_away
 
-_STATED = (Stance.WANT, Stance.REFUSE, Stance.REPLACE)
+_SAYING_WHEN = {*DAYS, "part", "clock", "number"}  # kinds of time word; without one, it is now
+_DISTANCE_STEP = 10  # metres
 
 
-def opening_times(turn: Turn) -> Iterator[UserMove]:
-    """One wish for all the words that say when, which need not stand together."""
-    if (hours := turn.catalog.hours) is None:
+def opening_times(parse: Parse) -> Iterator[UserMove]:
+    """Yield one constraint for all the words that say when, which need not stand together."""
+    if (hours := parse.catalog.hours) is None:
         return
-    name, wanted = hours.attribute.name, []
-    for term in (stated := _terms(name, turn, *_STATED)):
-        turn.used.add(term)
-        is_closed = _says_closed(term, turn)
-        is_refused = term.stance is not Stance.WANT if is_closed else _is_denied(term, turn)
-        if is_closed == is_refused:
-            wanted.append(term)
-    if not wanted:  # "not on Sunday" does not say when instead
-        yield from (Unclear(Problem.NEEDS_VALUE, attribute=name) for _ in stated[:1])
-        return
-    words, region = _time_words(wanted, turn), turn.catalog.region
-    is_now = {word.kind for word in words}.isdisjoint({*DAYS, "part", "clock", "number"})
-    if is_now and not region.has_one_time(turn.context.time):
-        yield Unclear(Problem.SEVERAL_TIME_ZONES, wanted[0].words)
-        return
-    old = turn.context.search.constraints.get(name)
+    name = hours.attribute.name
+    stated = _value_terms(name, parse, Stance.WANT, *NEGATED)
+    parse.used.update(stated)
+    if wanted := [term for term in stated if _wants_it_open(term, parse)]:
+        yield _open_at(name, wanted, parse)
+    elif stated:  # "not on Sunday" does not say when instead
+        yield Unclear(Problem.NEEDS_VALUE, attribute=name)
+
+
+def _wants_it_open(term: Term, parse: Parse) -> bool:
+    """Return True for "on Sunday" and for "not closed on Sunday"."""
+    if _says_closed(term, parse):
+        return term.stance is not Stance.WANT
+    return not _is_denied(term, parse)
+
+
+def _open_at(name: str, terms: list[Term], parse: Parse) -> UserMove:
+    words, region, now = _time_words(terms, parse), parse.catalog.region, parse.context.time
+    means_now = _SAYING_WHEN.isdisjoint(word.kind for word in words)
+    if means_now and not region.has_one_time(now):
+        return Unclear(Problem.SEVERAL_TIME_ZONES, terms[0].text)
+    old = parse.context.search.constraints.get(name)
     earlier = Period.parse(old.wanted[0]) if old and len(old.wanted) == 1 else None
-    periods, needs_all = times_of(words, region.local_time(turn.context.time), earlier)
+    periods, needs_all = times_of(words, region.local_time(now), earlier)
     any_of, all_of = ((), periods) if needs_all else (periods, ())
-    yield Constraint(name, any_of, all_of, soft=all(term.is_soft for term in wanted))
+    return Constraint(name, any_of, all_of, soft=all(term.is_soft for term in terms))
 
 
-def vicinities(turn: Turn) -> Iterator[UserMove]:
-    """The wish to be near the landmarks of a line, or to be away from them."""
-    terms = _terms(POSITION, turn, *_STATED)
-    turn.used.update(terms)
-    refused = [term for term in terms if _is_denied(term, turn)]
-    wanted = [term for term in terms if term not in refused]
-    if not (stated := wanted or refused):
+def vicinities(parse: Parse) -> Iterator[UserMove]:
+    """Yield the wish to be near the landmarks that are named, or to be away from them."""
+    terms = _value_terms(POSITION, parse, Stance.WANT, *NEGATED)
+    if not terms:
         return
+    parse.used.update(terms)
+    wanted = [term for term in terms if not _is_denied(term, parse)]
+    stated = wanted or terms
     # "Near Court Street, within 300 m" names one landmark twice.
-    places = {place[:2]: place for place in filter(None, map(Vicinity.parse, _values(stated)))}
+    parsed = filter(None, map(Vicinity.parse, _values(stated)))
+    places = {(place.landmark, place.key): place for place in parsed}
     values, soft = tuple(map(str, places.values())), all(term.is_hedged for term in stated)
     if not wanted:
         yield Constraint(POSITION, none_of=values, soft=soft)
-    elif len(values) > 1 and not turn.whole.has(Cue.OR):
+        return
+    if len(values) > 1 and not parse.whole.has(Cue.OR):
         yield Constraint(POSITION, all_of=values, soft=soft)
     else:
-        yield Constraint(POSITION, values, soft=soft)
-    if wanted and not any(place.metres for place in places.values()):
+        yield Constraint(POSITION, any_of=values, soft=soft)
+    if not any(place.metres for place in places.values()):
         yield AskBest(POSITION, "less")
 
 
-def made_exact(move: UserMove, turn: Turn) -> UserMove:
-    """A question with the time or the landmark that it is about, and "closer" as a distance."""
-    hours, now = turn.catalog.hours, turn.context.time
+def add_time_or_place(move: UserMove, parse: Parse) -> UserMove:
+    """Give a question the time or landmark that it is about, and turn "closer" into a distance."""
+    hours = parse.catalog.hours
     match move:
         case AskDetail(attribute) if hours and attribute == hours.attribute.name:
-            words = _time_words(_terms(attribute, turn, Stance.INQUIRE), turn)
-            if turn.whole.has(Cue.ASKS):  # "when does it close?" is about the whole day
-                words = [word for word in words if word.kind in DAYS] or [TimeWord(0, 0, "today")]
-            times = times_of(words, turn.catalog.region.local_time(now), whole=True)
-            return replace(move, about=times.periods) if words else move
+            return _with_time(move, parse)
         case QueryValues(attribute) if hours and attribute == hours.attribute.name:
-            return AskDetail(attribute, turn.context.focus)
+            return AskDetail(attribute, parse.context.focus)
         case AskDetail(attribute) if attribute == POSITION:
-            return replace(move, about=_values(_terms(POSITION, turn, Stance.INQUIRE)))
+            return replace(move, about=_values(_value_terms(POSITION, parse, Stance.INQUIRE)))
         case Critique(attribute=attribute, direction="less") if attribute == POSITION:
-            return _closer(move, turn) or move
+            return _closer_than(move, parse) or move
     return move
 
 
-def _closer(critique: Critique, turn: Turn) -> Constraint | None:
-    search, item_ids = turn.context.search, [critique.item_id or "", *turn.context.on_show]
-    rows = [row for item_id in item_ids if (row := turn.catalog.row_of(item_id)) is not None]
-    metres = metres_away(search, turn.catalog.rows[rows[:1]]).tolist()
+def _with_time(question: AskDetail, parse: Parse) -> AskDetail:
+    words = _time_words(_value_terms(question.attribute, parse, Stance.INQUIRE), parse)
+    if parse.whole.has(Cue.ASKS):  # "when does it close?" is about the whole day
+        words = [word for word in words if word.kind in DAYS] or [TimeWord(0, 0, "today")]
+    if not words:
+        return question
+    times = times_of(words, parse.catalog.region.local_time(parse.context.time), whole=True)
+    return replace(question, about=times.periods)
+
+
+def _closer_than(critique: Critique, parse: Parse) -> Constraint | None:
+    """Return a radius around the landmarks that just leaves out the critiqued item."""
+    search, item_ids = parse.context.search, [critique.item_id or "", *parse.context.on_show]
+    rows = [row for item_id in item_ids if (row := parse.catalog.row_of(item_id)) is not None]
+    metres = metres_away(search, parse.catalog.rows[rows[:1]]).tolist()
     if not metres or math.isnan(metres[0]):
         return None
-    reach = max(math.ceil(metres[0] / 10) * 10 - 10, 1)
-    return Constraint(POSITION, tuple(str(v._replace(metres=reach)) for v in landmarks(search)))
+    radius = max((math.ceil(metres[0] / _DISTANCE_STEP) - 1) * _DISTANCE_STEP, 1)
+    return Constraint(POSITION, tuple(str(v._replace(metres=radius)) for v in landmarks(search)))
 
 
-def _terms(attribute: str | None, turn: Turn, *stances: Stance) -> list[Term]:
-    about = (term for term in turn.whole.things if term.attribute == attribute)
+def _value_terms(attribute: str | None, parse: Parse, *stances: Stance) -> list[Term]:
+    about = (term for term in parse.whole.entities if term.attribute == attribute)
     return [term for term in about if isinstance(term.sense, Values) and term.stance in stances]
 
 
@@ -115,19 +131,19 @@ def _values(terms: list[Term]) -> tuple[str, ...]:
     return tuple(str(value) for sense in senses for value in sense.values)
 
 
-def _says_closed(term: Term, turn: Turn) -> bool:
-    """True of "closed on Sunday". What "closes after 11pm" or "closes late" is open then."""
-    words = _time_words([term], turn)
-    verbs = [turn.utterance[word.start].word for word in words if word.kind == "closed"]
+def _says_closed(term: Term, parse: Parse) -> bool:
+    """Return True for "closed on Sunday". What "closes after 11pm" or "late" is open then."""
+    words = _time_words([term], parse)
+    verbs = [parse.utterance[word.start].word for word in words if word.kind == "closed"]
     is_late = any(word.kind == "after" or word.name == "late" for word in words)
     return bool(verbs) and (verbs[0] in ("closed", "shut") or not is_late)
 
 
-def _is_denied(term: Term, turn: Turn) -> bool:
-    """True of "not on Sunday", but not of "no pizza on Sunday"."""
-    return term.stance is not Stance.WANT and not turn.whole.before(term, 1).things
+def _is_denied(term: Term, parse: Parse) -> bool:
+    """Return True for "not on Sunday", but not for "no pizza on Sunday"."""
+    return term.stance is not Stance.WANT and not parse.whole.before(term, 1).entities
 
 
-def _time_words(terms: list[Term], turn: Turn) -> list[TimeWord]:
+def _time_words(terms: list[Term], parse: Parse) -> list[TimeWord]:
     starts = {term.start for term in terms}
-    return [word for run in time_runs(turn.utterance) if run[0].start in starts for word in run]
+    return [word for run in time_runs(parse.utterance) if run[0].start in starts for word in run]

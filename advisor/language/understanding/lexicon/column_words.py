@@ -1,10 +1,13 @@
-"""The phrases that speak of a catalog's columns: from their labels, and data/words/columns."""
+"""The phrases about a catalog's columns: from their labels, and from data/words/columns.
+
+data/words/columns/general.toml explains the keys of a table of words.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from advisor.catalog import Attribute, Catalog, Column, Kind, Measure, NumberColumn
 from advisor.catalog.figures.units import is_money, unit_named
@@ -16,10 +19,10 @@ from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.lexicon.phrases import (
     Phrase,
     PhraseTable,
+    expand,
     phrases,
     stems_of,
     word_lists,
-    wordings,
 )
 from advisor.language.understanding.lexicon.senses import (
     Degree,
@@ -33,26 +36,35 @@ from advisor.language.understanding.lexicon.senses import (
 from advisor.language.understanding.tokens.word_classes import stem_class
 
 ColumnSense = Name | Level | Degree | Values | Hint
-Sides = tuple[tuple[str, ...], tuple[str, ...]]  # the values for lacking a feature, and having it
-_DEGREES: dict[str, tuple[Direction, bool]] = {
+WordTable = Mapping[str, Any]
+_Entry = tuple[str, ColumnSense]  # a word list, and the sense of its phrases
+
+_DEGREES: dict[str, tuple[Direction, bool]] = {  # the direction, and whether it is the extreme
     "more": ("more", False),
     "less": ("less", False),
     "most": ("more", True),
     "least": ("less", True),
 }
-_SOME_ZEROS = 0.01  # of the items; fewer are stand-ins for a blank
+_REAL_ZEROS_FROM = 0.01  # of the items; fewer zeros stand for blanks
 _MOST_FEATURES = 300  # values in a list, for each of which other words are looked up
 
 
+class FeatureValues(NamedTuple):
+    """The values with which a column says that an item lacks a feature, and that it has it."""
+
+    lacking: tuple[str, ...]
+    having: tuple[str, ...]
+
+
 @cache
-def column_tables() -> dict[str, Mapping[str, Any]]:
-    """Every table of words, by its name."""
+def column_tables() -> dict[str, WordTable]:
+    """Return every table of words in data/words/columns, by its name."""
     return {name: table for tables in word_lists("columns") for name, table in tables.items()}
 
 
 @cache
 def extreme_phrases() -> PhraseTable[Direction]:
-    """The superlatives of every table and of no column in particular, with the way each points."""
+    """Return all superlatives, with the direction in which each points."""
     table = PhraseTable[Direction]()
     for words in (word_list("cues")["cues"], *column_tables().values()):
         table.add(phrases(words.get("most", "")), "more")
@@ -60,177 +72,208 @@ def extreme_phrases() -> PhraseTable[Direction]:
     return table
 
 
-def tables_for(label: str, topic: str) -> list[Mapping[str, Any]]:
-    """The tables that speak of a column with this label and topic."""
-    own = phrases_in(label)
+def tables_for(label: str, topic: str) -> list[WordTable]:
+    """Return the tables of words that apply to a column with this label and topic."""
+    in_label = phrases_in(label)
     return [
         table
         for name, table in column_tables().items()
-        if (not own.isdisjoint(_texts(table.get("labels", ""))) or name == topic)
-        and own.isdisjoint(_texts(table.get("unless", "")))
+        if (name == topic or not in_label.isdisjoint(_texts(table.get("labels", ""))))
+        and in_label.isdisjoint(_texts(table.get("unless", "")))
     ]
 
 
-@cache
-def _texts(listed: str) -> list[str]:
-    return wordings(listed)
+_texts = cache(expand)
 
 
-def sides_of(column: Column) -> Sides | None:
-    """None unless the column is something that an item simply has or lacks, such as parking."""
+def feature_values(column: Column) -> FeatureValues | None:
+    """Split a column's values, if it is something that an item has or lacks, such as parking."""
     values = column.attribute.values
     if column.attribute.kind is Kind.YES_NO:
-        return values[:1], values[1:]
+        return FeatureValues(values[:1], values[1:])
     if column.attribute.meaning.topic in ("brand", "place", "cuisine", "genre"):
         return None
     keys = dict(zip(values, map(scale_key, values), strict=True))
     lacking = tuple(value for value in values if keys[value] in ("no", "none"))
-    if lacking or "yes" in keys.values():
-        others = {*lacking, *_falling_short(column.attribute)}
-        return lacking, tuple(value for value in values if value not in others) or ("yes",)
-    return None
+    if not lacking and "yes" not in keys.values():
+        return None
+    others = {*lacking, *_partial_values(column.attribute)}
+    having = tuple(value for value in values if value not in others)
+    return FeatureValues(lacking, having or ("yes",))
 
 
-def _falling_short(attribute: Attribute) -> tuple[str, ...]:
-    """The values that neither lack a feature nor meet a wish for it, as limited access does."""
+def _partial_values(attribute: Attribute) -> tuple[str, ...]:
+    """Return the values that neither lack a feature nor meet a wish for it: "limited" access."""
     tables = tables_for(attribute.label, attribute.meaning.topic)
     listed = {text for table in tables for text in _texts(table.get("falls_short", ""))}
     return tuple(v for v in attribute.values if not listed.isdisjoint(scale_key(v).split()))
 
 
-def column_phrases(catalog: Catalog, features: Mapping[str, Sides]) -> PhraseTable[ColumnSense]:
-    """What each phrase can say about some column. Of several senses, the likeliest is first."""
-    table, parts = PhraseTable[ColumnSense](), []
-    labels = (column.attribute.label for column in catalog.contents.columns.values())
-    uses = Counter(s for label in labels for s in set(stems_of(label)))
-    shared = {stem for stem, count in uses.items() if count > 1}
-    shared.update(stems_of(catalog.contents.schema.noun), stem_class("vague"))
+def column_phrases(
+    catalog: Catalog, features: Mapping[str, FeatureValues]
+) -> PhraseTable[ColumnSense]:
+    """Return what each phrase can say about some column, with the likeliest sense first."""
+    builder = _TableBuilder(catalog, features)
     for name, shown in catalog.contents.shown.items():
-        attribute = shown.attribute
-        words = tables_for(attribute.label, attribute.meaning.topic)
-        loose = {phrase for own in words for phrase in phrases(own.get("loose", ""))}
-        table.add(map(stems_of, catalog.contents.schema.columns[name].names), Name(name))
-        if name in features and (head := _head(attribute)) not in shared:
-            table.add([(head,)], Name(name, loose=bool(cue_phrases()[(head,)]), partial=True))
-        for phrase, is_part in _label_phrases(attribute):
-            if not is_part:
-                table.add([phrase], Name(name, phrase in loose or bool(cue_phrases()[phrase])))
-            elif Cue.NOT not in cue_phrases()[phrase]:  # "no" never names "non-vegetarian"
-                parts.append((phrase, name))
-        for own in words:
-            if (
-                name in features and catalog.columns[name].code("free") is None
-            ):  # "free wifi" asks for wifi
-                table.add(
-                    (("free", *phrase) for phrase in phrases(own.get("names", ""))), Name(name)
-                )
-            for key in ("names", "asks", "any"):
-                table.add(phrases(own.get(key, "")), Name(name))
-            parts += [(p, name) for key in ("units", "loose") for p in phrases(own.get(key, ""))]
-            if name in catalog.columns:
-                for listed, sense in _wishes(own, catalog.columns[name], features.get(name)):
-                    table.add(phrases(listed), sense)
-    # "Rating" is the rating before it is a word of "difficulty rating".
-    for phrase, name in parts:
-        rivals = [s for s in table[phrase] if isinstance(s, Name) and not (s.loose or s.partial)]
-        is_alike = any(
-            _topic(catalog, rival.attribute) == _topic(catalog, name) for rival in rivals
-        )
-        if not rivals or is_alike:
-            table.add([phrase], Name(name, loose=True))
-    for name, column in catalog.columns.items():
-        headers = (
-            topic_named(_topic(catalog, name)).headers
-            if column.attribute.meaning.measure is Measure.VOTES
-            else ()
-        )
-        table.add(
-            map(stems_of, headers),
-            Name(name, loose=True),
-        )
-        for listed, sense in _listed_features(column):
-            table.add(phrases(listed), sense)
-    return table
+        builder.add_column(name, shown.attribute)
+    builder.add_loose_names()
+    for column in catalog.columns.values():
+        builder.add_last_resorts(column)
+    return builder.table
 
 
-def _head(attribute: Attribute) -> str:
-    """The last telling word of a label, which may stand for a feature if no other label has it."""
-    label = takewhile(lambda stem: stem not in ("per", "for"), stems_of(attribute.label))
-    idle = stem_class("fillers") | stem_class("generic")
-    return "".join([stem for stem in label if stem.isalpha() and stem not in idle][-1:])
+class _TableBuilder:
+    """The steps of `column_phrases`. A sense that is added earlier is the likelier."""
+
+    def __init__(self, catalog: Catalog, features: Mapping[str, FeatureValues]) -> None:
+        self.table = PhraseTable[ColumnSense]()
+        self._catalog, self._features = catalog, features
+        self._schema = catalog.contents.schema
+        self._loose_names: list[tuple[Phrase, str]] = []  # each with its column
+        labels = (column.attribute.label for column in catalog.contents.columns.values())
+        uses = Counter(stem for label in labels for stem in set(stems_of(label)))
+        self._ambiguous = {stem for stem, count in uses.items() if count > 1}
+        self._ambiguous.update(stems_of(self._schema.noun), stem_class("vague"))
+
+    def add_column(self, name: str, attribute: Attribute) -> None:
+        """Add a column's names and the phrases for its values. Its loose names are held back."""
+        tables = tables_for(attribute.label, attribute.meaning.topic)
+        self.table.add(map(stems_of, self._schema.columns[name].names), Name(name))
+        self._add_label(name, attribute, tables)
+        for words in tables:
+            self._add_listed_words(name, words)
+
+    def _add_label(self, name: str, attribute: Attribute, tables: list[WordTable]) -> None:
+        cues = cue_phrases()
+        if name in self._features and (head := _head_word(attribute)) not in self._ambiguous:
+            self.table.add([(head,)], Name(name, loose=bool(cues[(head,)]), partial=True))
+        loose = {phrase for words in tables for phrase in phrases(words.get("loose", ""))}
+        for phrase, is_fragment in _label_phrases(attribute):
+            if not is_fragment:
+                self.table.add([phrase], Name(name, loose=phrase in loose or bool(cues[phrase])))
+            elif Cue.NOT not in cues[phrase]:  # "no" never names "non-vegetarian"
+                self._loose_names.append((phrase, name))
+
+    def _add_listed_words(self, name: str, words: WordTable) -> None:
+        column, feature = self._catalog.columns.get(name), self._features.get(name)
+        if column and feature and column.code("free") is None:  # "free wifi" asks for wifi
+            names = phrases(words.get("names", ""))
+            self.table.add((("free", *phrase) for phrase in names), Name(name))
+        for key in ("names", "asks", "any"):
+            self.table.add(phrases(words.get(key, "")), Name(name))
+        for key in ("units", "loose"):
+            self._loose_names += [(phrase, name) for phrase in phrases(words.get(key, ""))]
+        if column and feature:
+            self._add(_feature_entries(words, column, feature))
+        elif column:
+            self._add(_level_entries(words.get("levels", ()), column))
+            self._add(_scale_entries(words, column))
+
+    def add_loose_names(self) -> None:
+        """Add the names held back, unless one is the full name of a column about something else.
+
+        "Rating" is the rating before it is a word of "difficulty rating".
+        """
+        for phrase, name in self._loose_names:
+            names = (sense for sense in self.table[phrase] if isinstance(sense, Name))
+            topics = {self._topic(s.attribute) for s in names if not (s.loose or s.partial)}
+            if not topics or self._topic(name) in topics:
+                self.table.add([phrase], Name(name, loose=True))
+
+    def add_last_resorts(self, column: Column) -> None:
+        """Add the usual headers of a count of votes, and the words for the features in a list."""
+        name = column.attribute.name
+        if column.attribute.meaning.measure is Measure.VOTES:
+            headers = topic_named(self._topic(name)).headers
+            self.table.add(map(stems_of, headers), Name(name, loose=True))
+        self._add(_listed_feature_entries(column))
+
+    def _add(self, entries: Iterable[_Entry]) -> None:
+        for listed, sense in entries:
+            self.table.add(phrases(listed), sense)
+
+    def _topic(self, name: str) -> str:
+        return self._schema.columns[name].meaning.topic
 
 
-def _topic(catalog: Catalog, name: str) -> str:
-    return catalog.contents.schema.columns[name].meaning.topic
+def _content_stems(label: Iterable[str]) -> Phrase:
+    stop_words = stem_class("fillers") | stem_class("generic")
+    return tuple(stem for stem in label if stem not in stop_words)
+
+
+def _main_stems(attribute: Attribute) -> list[str]:
+    """Return the content words of a label, up to any "per" or "for"."""
+    main = takewhile(lambda stem: stem not in ("per", "for"), stems_of(attribute.label))
+    return list(filter(str.isalpha, _content_stems(main)))
+
+
+def _head_word(attribute: Attribute) -> str:
+    """Return the word that may stand for a whole label: the last of its main words, if any."""
+    return "".join(_main_stems(attribute)[-1:])
 
 
 def _label_phrases(attribute: Attribute) -> Iterator[tuple[Phrase, bool]]:
-    """The label, and its telling words; each with whether it is too small a part to be a name."""
-    label = stems_of(attribute.label)
-    telling = tuple(s for s in label if s not in stem_class("fillers") | stem_class("generic"))
-    yield from ((phrase, False) for phrase in (label, stems_of(attribute.name)))
-    yield telling, attribute.meaning.measure is Measure.VOTES  # "number of ratings" is no rating
-    head = list(takewhile(lambda stem: stem not in ("per", "for"), label))
-    yield from (((stem,), True) for stem in head if stem in telling and stem.isalpha())
-    if len(telling) > 2:  # "deer resistant" of "Traits Deer Resistant"
-        yield telling[-2:], False
-    if (
-        attribute.unit.isalpha()
-        and not unit_named(attribute.unit).is_physical
-        and not is_money(attribute.unit)
-    ):
-        yield (
-            stems_of(attribute.unit),
-            attribute.meaning.measure is not Measure.COUNT,
-        )  # "seasons", "nights"
+    """Yield a label and its parts, each with whether it is too small a fragment to be a name."""
+    label, measure, unit = stems_of(attribute.label), attribute.meaning.measure, attribute.unit
+    content = _content_stems(label)
+    yield label, False
+    yield stems_of(attribute.name), False
+    yield content, measure is Measure.VOTES  # "number of ratings" is no rating
+    yield from (((stem,), True) for stem in _main_stems(attribute))
+    if len(content) > 2:  # "deer resistant" of "Traits Deer Resistant"
+        yield content[-2:], False
+    if unit.isalpha() and not unit_named(unit).is_physical and not is_money(unit):
+        yield stems_of(unit), measure is not Measure.COUNT  # "seasons", "nights"
 
 
-def _wishes(
-    words: Mapping[str, Any], column: Column, sides: Sides | None
-) -> Iterator[tuple[str, ColumnSense]]:
+def _feature_entries(words: WordTable, column: Column, feature: FeatureValues) -> Iterator[_Entry]:
     name = column.attribute.name
-    if sides:
-        lacking, having = (Values(name, side) for side in sides)
-        yield from [(words.get("suggests_high", ""), Hint(having))]
-        yield words.get("partly", ""), Values(name, (*sides[1], *_falling_short(column.attribute)))
-        if lacking.values:
-            yield words.get("absent", ""), lacking
-            yield words.get("suggests_low", ""), Hint(lacking)
+    lacking, having = Values(name, feature.lacking), Values(name, feature.having)
+    yield words.get("suggests_high", ""), Hint(having)
+    yield words.get("partly", ""), Values(name, feature.having + _partial_values(column.attribute))
+    if feature.lacking:
+        yield words.get("absent", ""), lacking
+        yield words.get("suggests_low", ""), Hint(lacking)
+
+
+def _scale_entries(words: WordTable, column: Column) -> Iterator[_Entry]:
+    if not column.is_graded:
         return
-    yield from _own_levels(words.get("levels", ()), column)
-    if column.is_graded:
-        if isinstance(column, NumberColumn) and (column.numbers == 0).mean() >= _SOME_ZEROS:
-            yield words.get("absent", ""), Values(name, (0,))
-        elif column.attribute.meaning.measure is not Measure.MONEY:
-            yield words.get("absent", ""), Level(name, Grade.LOW)
-        yield words.get("suggests_low", ""), Hint(Level(name, Grade.LOW))
-        yield words.get("suggests_high", ""), Hint(Level(name, Grade.HIGH))
-        yield from ((words.get(key, ""), Degree(name, *way)) for key, way in _DEGREES.items())
+    name = column.attribute.name
+    if isinstance(column, NumberColumn) and (column.numbers == 0).mean() >= _REAL_ZEROS_FROM:
+        yield words.get("absent", ""), Values(name, (0,))
+    elif column.attribute.meaning.measure is not Measure.MONEY:
+        yield words.get("absent", ""), Level(name, Grade.LOW)
+    yield words.get("suggests_low", ""), Hint(Level(name, Grade.LOW))
+    yield words.get("suggests_high", ""), Hint(Level(name, Grade.HIGH))
+    yield from ((words.get(key, ""), Degree(name, *degree)) for key, degree in _DEGREES.items())
 
 
-def _own_levels(levels: list[str], column: Column) -> Iterator[tuple[str, ColumnSense]]:
-    """A level means the values that are words for it; if none are, its part of the scale."""
+def _level_entries(levels: list[str], column: Column) -> Iterator[_Entry]:
+    """Read each level as the values that are words for it, or else as its part of the scale."""
     name, values = column.attribute.name, column.attribute.values if levels else ()
-    own = [tuple(v for v in values if stems_of(v) in phrases(level)) for level in levels]
-    is_in_words = sum(map(bool, own)) > 1 or not column.is_graded
+    by_grade = [tuple(v for v in values if stems_of(v) in phrases(level)) for level in levels]
+    is_in_words = sum(map(bool, by_grade)) > 1 or not column.is_graded
     for grade, listed in zip(Grade, levels, strict=False):
-        spelled = own[grade] or (own[Grade.HIGH] if grade is Grade.TOP else ())
+        spelled = by_grade[grade] or (by_grade[Grade.HIGH] if grade is Grade.TOP else ())
         if is_in_words and spelled:
             yield listed, Values(name, spelled)
         elif column.is_graded:
             yield listed, Level(name, grade)
 
 
-def _listed_features(column: Column) -> Iterator[tuple[str, ColumnSense]]:
-    """A list's value "Dining Outdoors" is asked for as a column of that name would be."""
+def _listed_feature_entries(column: Column) -> Iterator[_Entry]:
+    """Give a list's value, such as "Dining Outdoors", the words of a column of that name."""
     attribute = column.attribute
-    is_features = column.holds_several and attribute.meaning.topic not in ("cuisine", "place")
-    if not is_features or column.size > _MOST_FEATURES:
+    lists_features = column.holds_several and attribute.meaning.topic not in ("cuisine", "place")
+    if not lists_features or column.size > _MOST_FEATURES:
         return
     by_topic: dict[str, list[str]] = {}
     for value in attribute.values:
-        label, topic = scale_key(value), topic_of(scale_key(value), Kind.YES_NO)
-        if not (topic.kinds or topic.only_shown or {"no", "not", "non"} & set(label.split())):
+        label = scale_key(value)
+        topic = topic_of(label, Kind.YES_NO)
+        is_negated = not {"no", "not", "non"}.isdisjoint(label.split())
+        if not (topic.kinds or topic.only_shown or is_negated):
             by_topic.setdefault(topic.name, []).append(value)
     for name in by_topic.keys() & column_tables().keys():
         values = Values(attribute.name, tuple(by_topic[name]))

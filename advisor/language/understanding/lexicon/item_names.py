@@ -1,4 +1,4 @@
-"""Finding an item by its name, whatever its case, accents, spacing or punctuation."""
+"""Find an item by its name, whatever its case, accents, spacing or punctuation."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _NOT_LETTERS = re.compile(r"[^\w\0]+")
 
 
 class ItemNames:
-    """The items that were offered are looked at first."""
+    """An index of a catalog's item names. Each method returns an item's id, or None."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -20,28 +20,29 @@ class ItemNames:
     @cached_property
     def _rows(self) -> dict[str, int]:
         # Folding all the names as one text is many times faster than folding each.
-        keys = _keys(self._catalog.contents.names.block.decode())[::-1]
-        return dict(zip(keys, range(len(keys) - 1, -1, -1), strict=True))
+        keys = _keys(self._catalog.contents.names.block.decode())
+        # Backwards, so that the first of several rows with one name is kept.
+        return dict(zip(reversed(keys), reversed(range(len(keys))), strict=True))
 
     def among(self, text: str, offered: Sequence[str]) -> str | None:
-        """The id of the offered item that has this name."""
+        """Return the offered item that has this name."""
         keys = _spellings(text)
         names = self._names(offered).items()
         return next((item for item, name in names if _keys(f"\0{name}\0")[0] in keys), None)
 
     def among_by_part(self, text: str, offered: Sequence[str]) -> str | None:
-        """The one offered item whose name has these words in a row."""
+        """Return the offered item whose name has these words in a row, if only one does."""
         part, names = f" {' '.join(words_of(text))} ", self._names(offered).items()
         having = [item for item, name in names if part in f" {' '.join(words_of(name))} "]
         return having[0] if len(having) == 1 else None
 
     def anywhere(self, text: str) -> str | None:
-        """The id of the first item that has this name."""
+        """Return the first item in the catalog that has this name."""
         rows = (self._rows[key] for key in _spellings(text) if key in self._rows)
         return next(map(self._catalog.id_at, rows), None)
 
     def anywhere_by_word(self, word: str) -> str | None:
-        """The one item whose name has this word."""
+        """Return the item in the catalog whose name has this word, if only one does."""
         rows = self._catalog.words.hits(word, NAMES).rows
         return self._catalog.id_at(rows.item()) if len(rows) == 1 else None
 
@@ -51,6 +52,7 @@ class ItemNames:
 
 
 def _keys(block: str) -> list[str]:
+    """Return the key of each name in a NUL-separated block: its letters, without "The"."""
     plain = _DECORATION.sub("", fold(block).replace("&", "and"))
     return _NOT_LETTERS.sub("", plain).split("\0")[1:-1]
 

@@ -1,4 +1,4 @@
-"""All that is known about the words for one catalog."""
+"""The tables of words for one catalog, in one object."""
 
 from functools import cached_property
 
@@ -7,7 +7,7 @@ from advisor.catalog.shipped import word_list
 from advisor.language.understanding.lexicon.column_words import (
     column_phrases,
     column_tables,
-    sides_of,
+    feature_values,
     tables_for,
 )
 from advisor.language.understanding.lexicon.cues import Cue
@@ -19,18 +19,31 @@ from advisor.language.understanding.lexicon.value_finder import ValueFinder
 from advisor.language.understanding.lexicon.vocabulary import concepts
 
 ALWAYS_SEARCHED_UP_TO = 50_000  # items
-_WHAT_IT_IS = ("cuisine", "genre", "place", "brand", "colour", "size")  # topics
+_IDENTITY_TOPICS = ("cuisine", "genre", "place", "brand", "colour", "size")
 
 
 class Lexicon:
-    """Built once for a catalog, when its first line is read."""
+    """What words can mean in one catalog.
+
+    Attributes:
+        items: Finds items by name.
+        values: Finds the values of columns by their words.
+        features: For each column that an item simply has or lacks, the values on either side.
+        amounts: For each column whose values have numbers inside, those amounts.
+        columns: The phrases that name a column, or that mean a level of it.
+        synonyms: The schema's own words for values.
+        noun: What the catalog calls an item.
+        cues: The cues that depend on the catalog.
+    """
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.items = ItemNames(catalog)
         self.values = ValueFinder(catalog)
         columns = catalog.columns.items()
-        self.features = {name: sides for name, column in columns if (sides := sides_of(column))}
+        self.features = {
+            name: split for name, column in columns if (split := feature_values(column))
+        }
         self.amounts = {name: found for name, column in columns if (found := amounts_in(column))}
         self.columns = column_phrases(catalog, self.features)
         self.synonyms = _synonyms(catalog)
@@ -39,29 +52,29 @@ class Lexicon:
         self._shown = {**catalog.contents.shown, **catalog.columns}
 
     def meaning(self, attribute: str) -> Meaning:
-        """What a column means."""
+        """Return what a column means."""
         return self._shown[attribute].attribute.meaning
 
     def label(self, attribute: str) -> str:
-        """A column's name in a sentence."""
+        """Return a column's name as it is written in a sentence."""
         return self._shown[attribute].attribute.label
 
     def scale(self, attribute: str) -> Column | None:
-        """The column, if it has more and less of something, and not just a yes and a no."""
+        """Return the column if it has more and less of something, and not just a yes and a no."""
         column = self.catalog.columns.get(attribute)
         return column if column and column.is_graded and attribute not in self.features else None
 
     def is_about_features(self, attribute: str | None) -> bool:
-        """Whether its values are things that an item has, like parking, and not what it is."""
+        """Return whether a column says what an item has, like parking, and not what it is."""
         if attribute is None or attribute not in self.catalog.columns:
             return False
+        if attribute in self.features:
+            return True
         is_list = self.catalog.columns[attribute].holds_several
-        return attribute in self.features or (
-            is_list and self.meaning(attribute).topic not in _WHAT_IT_IS
-        )
+        return is_list and self.meaning(attribute).topic not in _IDENTITY_TOPICS
 
     def own_words(self) -> list[str]:
-        """The words that a typo could stand for."""
+        """Return the catalog's words, which a typo could stand for."""
         return self._own_words
 
     @cached_property
@@ -72,23 +85,19 @@ class Lexicon:
 
     @cached_property
     def short_texts(self) -> list[str]:
-        """The text columns other than descriptions, with the names."""
+        """The searched text columns that are not prose, the items' names among them."""
         words = self.catalog.words
         return [c for c in words.usual if c not in self.catalog.columns and not words.is_prose(c)]
 
     def is_known(self, word: str) -> bool:
-        """Whether the word lists or the catalog have a word, so that it is no typo."""
+        """Return whether the word lists or the catalog have a word, so that it is no typo."""
         phrase = stems_of(word)
-        is_listed = (
-            unit_phrases()[phrase]
-            or concepts()[phrase]
-            or self.columns[phrase]
-            or self.synonyms[phrase]
-        )
+        tables = (unit_phrases(), concepts(), self.columns, self.synonyms)
+        is_listed = any(table[phrase] for table in tables)
         return bool(is_listed or self.values.find(word) or self.catalog.words.hits_by_column(word))
 
     def _own_cues(self) -> PhraseTable[Cue]:
-        """The catalog's noun, and the cues that depend on which columns it has."""
+        """Return the cues that depend on the catalog's noun and on which columns it has."""
         cues = PhraseTable[Cue]()
         noun = self.catalog.contents.schema.noun
         others = word_list("english")["nouns"].get(noun.split()[-1], "")
@@ -105,7 +114,7 @@ class Lexicon:
 
 
 def _synonyms(catalog: Catalog) -> PhraseTable[Values]:
-    """The schema's own words for values."""
+    """Return the schema's own words for values."""
     table = PhraseTable[Values]()
     for name, column in catalog.contents.columns.items():
         for value, words in catalog.contents.schema.columns[name].synonyms.items():

@@ -1,4 +1,4 @@
-"""The notation of the word lists in data/words, and a table to look phrases up in."""
+"""The notation of the word lists in data/words, and a table in which to look phrases up."""
 
 import re
 from collections import defaultdict
@@ -16,14 +16,14 @@ T = TypeVar("T")
 
 @lru_cache(maxsize=20_000)
 def stems_of(text: str) -> Phrase:
-    """A text as a phrase to look up. A lone sign, such as the inch mark, stands for itself."""
+    """Return a text as a phrase to look up. A lone sign, such as the inch mark, is kept as is."""
     return tuple(token.stem for token in tokenize(normal_form(text))) or tuple(text.split())
 
 
-def wordings(listed: str) -> list[str]:
-    """Every text that a list allows.
+def expand(listed: str) -> list[str]:
+    """Return every text that a word list allows.
 
-    >>> wordings("(low|) cost, on sale")
+    >>> expand("(low|) cost, on sale")
     ['low cost', 'cost', 'on sale']
     """
     texts = (" ".join(" ".join(choice).split()) for choice in _choices(listed))
@@ -32,7 +32,7 @@ def wordings(listed: str) -> list[str]:
 
 @cache
 def phrases(listed: str) -> tuple[Phrase, ...]:
-    """Every phrase that a list allows."""
+    """Return every phrase that a word list allows, as stems."""
     found = (sum(map(stems_of, choice), ()) for choice in _choices(listed))
     return tuple(dict.fromkeys(filter(None, found)))
 
@@ -43,13 +43,13 @@ def _choices(listed: str) -> Iterator[tuple[str, ...]]:
 
 
 def word_lists(folder: str) -> list[dict[str, Any]]:
-    """The files of a folder in data/words: the general one, and then the rest by name."""
+    """Return the files of a folder in data/words: the general one, and then the rest by name."""
     names = sorted(path.stem for path in (DATA / "words" / folder).glob("*.toml"))
     return [word_list(f"{folder}/{name}") for name in sorted(names, key=lambda n: n != "general")]
 
 
 class PhraseTable(Generic[T]):
-    """What each phrase can mean, in the order that the meanings were added."""
+    """A map from phrases to their meanings, in the order in which those were added."""
 
     def __init__(self) -> None:
         self._meanings: dict[Phrase, list[T]] = defaultdict(list)
@@ -66,7 +66,7 @@ class PhraseTable(Generic[T]):
         return self._meanings.get(phrase, ())
 
     def matches(self, stems: Sequence[str]) -> Iterator[tuple[int, int, T]]:
-        """Each meaning of each span, with the span's start and end; longer spans first."""
+        """Yield the start, end and meaning of every phrase among some stems, longest first."""
         for start, first in enumerate(stems):
             for end in range(min(start + self._longest.get(first, 0), len(stems)), start, -1):
                 for meaning in self[tuple(stems[start:end])]:
@@ -74,7 +74,7 @@ class PhraseTable(Generic[T]):
 
 
 def cue_table(lists: Mapping[str, str], cue_named: Callable[[str], T]) -> PhraseTable[T]:
-    """A table in which each list's phrases mean the cue that the list is named for."""
+    """Return a table in which each list's phrases mean the cue that the list is named for."""
     table = PhraseTable[T]()
     for name, listed in lists.items():
         table.add(phrases(listed), cue_named(name))

@@ -1,4 +1,4 @@
-"""What a span of words can mean."""
+"""Senses: the things that a span of words can mean."""
 
 import math
 from dataclasses import dataclass, field
@@ -13,7 +13,10 @@ Direction = Literal["more", "less"]
 
 @dataclass(frozen=True)
 class Values:
-    """Some values of an attribute, any of which would do. To refuse them refuses `wider` too."""
+    """Some values of an attribute, any of which would do.
+
+    `wider` has the further values that a refusal covers: "French Bistro" for "not French".
+    """
 
     attribute: str
     values: tuple[Value, ...]
@@ -21,7 +24,7 @@ class Values:
 
     @property
     def every(self) -> set[Value]:
-        """The values and the wider ones."""
+        """The values together with the wider ones."""
         return {*self.values, *self.wider}
 
 
@@ -47,7 +50,7 @@ class Grade(IntEnum):
 
 @dataclass(frozen=True)
 class Level:
-    """A part of a scale with no figure, such as "cheap", whose ends depend on what else matches."""
+    """A part of a scale given in words, such as "cheap". Its ends may depend on the matches."""
 
     attribute: str
     grade: Grade
@@ -55,16 +58,16 @@ class Level:
 
 @dataclass(frozen=True)
 class Name:
-    """A column's name. A loose one is too vague to mean the column without other evidence."""
+    """A column's name, without a value."""
 
     attribute: str
-    loose: bool = False
+    loose: bool = False  # too vague to mean the column without other evidence
     partial: bool = False  # only the last word of a feature's label
 
 
 @dataclass(frozen=True)
 class Degree:
-    """A comparative such as "cheaper", or an extreme such as "cheapest"."""
+    """A comparative such as "cheaper", or a superlative (`extreme`) such as "cheapest"."""
 
     attribute: str
     direction: Direction
@@ -73,7 +76,7 @@ class Degree:
 
 @dataclass(frozen=True)
 class Named:
-    """An item, by its name or its place in a list. "The first two" has `others`."""
+    """A reference to an item, by name or by position. "The first two" has `others` too."""
 
     item_id: str
     others: tuple[str, ...] = ()
@@ -81,13 +84,13 @@ class Named:
 
     @property
     def item_ids(self) -> tuple[str, ...]:
-        """All the items."""
+        """The ids of all the items referred to."""
         return self.item_id, *self.others
 
 
 @dataclass(frozen=True)
 class Words:
-    """Words to look for in the items' text: in one column, or in any."""
+    """Free text to search for in the items' text: in one column, or in any."""
 
     text: str
     attribute: str | None = None
@@ -99,11 +102,11 @@ Sense = Wish | Name | Degree | Named | Words | AskList | Unclear
 
 @dataclass(frozen=True)
 class Hint:
-    """A wish that a purpose or a mood points to, as "on a diet" does to few calories."""
+    """A wish that a purpose or a mood suggests, as "on a diet" suggests few calories."""
 
     wish: Wish | Words
 
 
 def opposite(direction: Direction) -> Direction:
-    """The other direction."""
+    """Return the other direction."""
     return "less" if direction == "more" else "more"

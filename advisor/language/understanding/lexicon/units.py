@@ -9,7 +9,7 @@ from advisor.catalog.amounts import read_band
 from advisor.catalog.figures.units import Unit, currencies, is_money, unit_named
 from advisor.catalog.search import fold
 from advisor.catalog.shipped import word_list
-from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases, stems_of, wordings
+from advisor.language.understanding.lexicon.phrases import PhraseTable, expand, phrases, stems_of
 from advisor.language.understanding.tokens.word_classes import word_class
 
 YEARS_OLD = Unit("age")
@@ -34,7 +34,10 @@ _MOST_VALUES = 3_000
 
 
 class Amount(NamedTuple):
-    """Numbers inside a value: "$15-$30", "170cm", or "8 GB RAM", whose `noun` is "ram"."""
+    """A number or a range inside a value, such as "$15-$30" or "170cm".
+
+    `noun` is the word after the unit: "ram" in "8 GB RAM".
+    """
 
     value: str
     low: float
@@ -44,17 +47,17 @@ class Amount(NamedTuple):
 
 
 def measure_of(unit: Unit) -> Measure | None:
-    """What a unit measures, if that is known."""
+    """Return what a unit measures, if that is known."""
     return Measure.MONEY if is_money(unit.family) else _MEASURES.get(unit.family)
 
 
 @cache
 def unit_phrases() -> PhraseTable[Unit]:
-    """The units that each phrase can be: a pound is money or a mass."""
+    """Return the units that each phrase can be: a pound is money or a mass."""
     table = PhraseTable[Unit]()
     families = [*word_list("units").values(), *word_list("figures")["units"].values()]
     for listed in (listed for sizes in families for listed in sizes.values()):
-        names = [name for name in wordings(listed) if name not in word_class("not_units")]
+        names = [name for name in expand(listed) if name not in word_class("not_units")]
         table.add(map(stems_of, names), unit_named(listed.split(",")[0]))
     for spelling in currencies():
         if spelling.lower() not in word_class("not_units") and len(stems_of(spelling)) == 1:
@@ -67,7 +70,7 @@ def unit_phrases() -> PhraseTable[Unit]:
 
 
 def amounts_in(column: Column) -> list[Amount]:
-    """The amounts in a column whose values are words, if a good many of them have one."""
+    """Return the amounts in a column whose values are words, if a fifth or more have one."""
     values = column.attribute.values if column.has_words and column.size <= _MOST_VALUES else ()
     amounts = [amount for value in values for amount in _amounts(value)]
     return amounts if len(amounts) >= max(2, len(values) / 5) else []

@@ -1,4 +1,4 @@
-"""Finding the values of choices and lists that have some words."""
+"""Find the values of choice and list columns that have some words."""
 
 import re
 from collections import Counter
@@ -24,7 +24,7 @@ _MOST_COMPARED = 2_000  # values
 
 
 class Fit(IntEnum):
-    """How much of a value the words are."""
+    """How much of a value some words make up."""
 
     PART = 1  # "auction" in "Turn Order: Sealed Auction"
     CORE = 2  # "horror" in "Horror Movies", "Paris" in "Paris, France"
@@ -42,7 +42,7 @@ class ValueMatch(NamedTuple):
 
 
 class ValueFinder:
-    """It looks values up in the catalog's word indexes, and judges how well each fits."""
+    """A search of the catalog's values by their words, which judges how well each fits."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -58,38 +58,44 @@ class ValueFinder:
         return sorted(filter(str.isalpha, self._words))
 
     def has(self, *words: str) -> bool:
-        """Whether each of the words is in some value."""
+        """Return whether each of the words is in some value."""
         return self._words.issuperset(words)
 
     def _find(self, text: str) -> tuple[ValueMatch, ...]:
-        """A match for each column that has the words in some value."""
+        """Return a match for each column that has the words in some value."""
         words = words_of(text)
         stems = tuple(stem_words(words))
         names = (n for n, own in self._indexes.items() if stems and own.forms.keys() >= set(stems))
         return tuple(filter(None, (self._match(name, words, stems) for name in names)))
 
     def _match(self, name: str, words: list[str], stems: Phrase) -> ValueMatch | None:
-        column, index = self._catalog.columns[name], self._indexes[name]
-        found = index.find(words)[0][:_MOST_COMPARED].tolist()
-        if not found and len(words) > 1 and column.attribute.meaning.topic not in PROPER_NAMES:
-            found = _with_all(index, words)[:_MOST_COMPARED]  # "Deck, Bag and Pool Building"
-        spelled = {code: words_of(column.attribute.values[code]) for code in found}
-        # "No Smoking" is no answer to "smoking".
-        codes = [c for c in found if _DENIALS.isdisjoint(set(spelled[c]) - set(words))]
-        close = [code for code in codes if _has_forms_of(spelled[code], words)]
-        fits = {code: self._fit(column, code, stems) for code in close or codes}
+        column = self._catalog.columns[name]
+        spelled = self._candidates(column, words)
+        inflected = [code for code, own in spelled.items() if _has_forms_of(own, words)]
+        fits = {code: self._fit(column, code, stems) for code in inflected or spelled}
         # Words inside a long value are searched for, as those of any text are.
         fits = {
-            c: fit
-            for c, fit in fits.items()
-            if fit is Fit.WHOLE or len(spelled[c]) <= _LONGEST_VALUE
+            code: fit
+            for code, fit in fits.items()
+            if fit is Fit.WHOLE or len(spelled[code]) <= _LONGEST_VALUE
         }
-        if not fits or (max(fits.values()) < Fit.WHOLE and _says_nothing(column, stems, len(fits))):
+        best = max(fits.values(), default=None)
+        if best is None or (best < Fit.WHOLE and _is_uninformative(column, stems, len(fits))):
             return None
-        best = max(fits.values())
         is_exact = column.is_graded or column.attribute.meaning.topic in (*PROPER_NAMES, "size")
         wider = () if is_exact else tuple(fits)
-        return ValueMatch(name, self._meant(column, fits, stems), best, not close, wider)
+        return ValueMatch(name, _meant_codes(column, fits, stems), best, not inflected, wider)
+
+    def _candidates(self, column: Column, words: list[str]) -> dict[int, list[str]]:
+        """Return the words of each value that has the given words, by the value's code."""
+        attribute = column.attribute
+        index = self._indexes[attribute.name]
+        codes = index.find(words)[0][:_MOST_COMPARED].tolist()
+        if not codes and len(words) > 1 and attribute.meaning.topic not in PROPER_NAMES:
+            codes = _with_all(index, words)[:_MOST_COMPARED]  # "Deck, Bag and Pool Building"
+        spelled = {code: words_of(attribute.values[code]) for code in codes}
+        denials = _DENIALS.difference(words)  # "No Smoking" is no answer to "smoking"
+        return {code: own for code, own in spelled.items() if denials.isdisjoint(own)}
 
     def _fit(self, column: Column, code: int, stems: Phrase) -> Fit:
         value = column.attribute.values[code]
@@ -102,26 +108,8 @@ class ValueFinder:
         cores = (tuple(stem for stem in part if stem not in generic) for part in parts)
         return Fit.CORE if stems in cores else Fit.PART
 
-    def _meant(self, column: Column, fits: dict[int, Fit], stems: Phrase) -> tuple[int, ...]:
-        """The values that fit best, and their kinds if those are most: "North Indian" is Indian."""
-        best, topic = max(fits.values()), column.attribute.meaning.topic
-        if column.is_graded or topic == "size":
-            return tuple(code for code, fit in fits.items() if fit == best)
-        named = [code for code, fit in fits.items() if fit >= min(best, Fit.CORE)]
-        is_stray = column.totals[named].sum() < _NEGLIGIBLE * column.totals[list(fits)].sum()
-        if topic == "features" or (is_stray and topic not in PROPER_NAMES):
-            return tuple(fits)
-        kinds = [
-            code
-            for code, fit in fits.items()
-            if code not in named and _stems(column.attribute.values[code])[-len(stems) :] == stems
-        ]
-        are_most = column.totals[kinds].sum() > column.totals[named].sum()
-        is_widened = topic == "colour" or (are_most and topic not in PROPER_NAMES)
-        return tuple(sorted(named + kinds if is_widened else named))
-
     def _generic_words(self, column: Column) -> frozenset[str]:
-        """Words that people leave out of a value: those of its label, and those that many share."""
+        """Return the words that people leave out of a value: the label's, and those many share."""
         attribute = column.attribute
         if attribute.name not in self._generic:
             values = attribute.values[:_MOST_COMPARED]
@@ -139,11 +127,30 @@ def _stems(text: str) -> Phrase:
     return tuple(stem_words(words_of(text)))
 
 
-def _says_nothing(column: Column, stems: Phrase, having: int) -> bool:
-    """True of "room" among room types, and of a word that most of many values have."""
-    return set(_stems(column.attribute.label)).issuperset(stems) or having > max(
-        column.size / 2, _MANY_VALUES
-    )
+def _meant_codes(column: Column, fits: dict[int, Fit], stems: Phrase) -> tuple[int, ...]:
+    """Return the values that fit best, and their subtypes if those have more items.
+
+    "North Indian" is a subtype of "Indian".
+    """
+    best, topic = max(fits.values()), column.attribute.meaning.topic
+    if column.is_graded or topic == "size":
+        return tuple(code for code, fit in fits.items() if fit == best)
+    named = [code for code, fit in fits.items() if fit >= min(best, Fit.CORE)]
+    if topic in PROPER_NAMES:
+        return tuple(sorted(named))
+    count = column.totals[named].sum()
+    if topic == "features" or count < _NEGLIGIBLE * column.totals[list(fits)].sum():
+        return tuple(fits)
+    values = column.attribute.values
+    subtypes = [c for c in fits if c not in named and _stems(values[c])[-len(stems) :] == stems]
+    is_widened = topic == "colour" or column.totals[subtypes].sum() > count
+    return tuple(sorted(named + subtypes if is_widened else named))
+
+
+def _is_uninformative(column: Column, stems: Phrase, value_count: int) -> bool:
+    """Return True for "room" among room types, and for a word that most of many values have."""
+    is_in_label = set(_stems(column.attribute.label)).issuperset(stems)
+    return is_in_label or value_count > max(column.size / 2, _MANY_VALUES)
 
 
 def _is_common(stems: Phrase) -> bool:
@@ -151,11 +158,9 @@ def _is_common(stems: Phrase) -> bool:
 
 
 def _with_all(index: WordIndex, words: list[str]) -> list[int]:
-    """The values that have all the words, if not in a row. Each word must say something."""
-    if any(
-        word in word_class("fillers") or word in word_class("empty") or not word.isalpha()
-        for word in words
-    ):
+    """Return the values that have all the words, in any order. None may be a stop word."""
+    stop_words = word_class("fillers") | word_class("empty")
+    if not all(word.isalpha() and word not in stop_words for word in words):
         return []
     return sorted(set.intersection(*(set(index.find([word])[0].tolist()) for word in words)))
 

@@ -1,4 +1,4 @@
-"""Other words for the same thing, and words for narrower and broader ones: data/words/values."""
+"""A thesaurus of synonyms, and of broader and narrower terms, from data/words/values."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -7,16 +7,16 @@ from typing import Any
 from advisor.language.understanding.lexicon.phrases import (
     Phrase,
     PhraseTable,
+    expand,
     phrases,
     stems_of,
     word_lists,
-    wordings,
 )
 
 
 @dataclass(eq=False)
 class Concept:
-    """One thing, with all its names. One with a `topic` is a value of columns about that topic."""
+    """One thing, with all its names. With a `topic`, it is a value of columns about that topic."""
 
     topic: str
     names: list[str]
@@ -26,7 +26,7 @@ class Concept:
     families: list["Concept"] = field(default_factory=list)  # those that cover it
 
     def layers(self, link: str) -> list[list["Concept"]]:
-        """The concepts one step away along `implied` or `covered`, then two steps, and so on."""
+        """Return the concepts one step away along "implied" or "covered", then two, and so on."""
         layers, seen = [[self]], {self}
         while layer := [
             far for near in layers[-1] for far in getattr(near, link) if far not in seen
@@ -38,7 +38,7 @@ class Concept:
 
 @cache
 def concepts() -> PhraseTable[Concept]:
-    """The concepts that each phrase names."""
+    """Return the concepts that each phrase names."""
     table = PhraseTable[Concept]()
     for tables in word_lists("values"):
         for phrase, concept in _concepts_in(tables).items():
@@ -48,28 +48,28 @@ def concepts() -> PhraseTable[Concept]:
 
 @cache
 def suggestions() -> PhraseTable[tuple[str, ...]]:
-    """For a purpose or a mood, the words that tables use for what suits it, the best first."""
+    """Return, for each purpose or mood, the words for what suits it, the best first."""
     table = PhraseTable[tuple[str, ...]]()
     for tables in word_lists("values"):
         for suggested, listed in tables.get("suggests", {}).items():
-            table.add(phrases(listed), tuple(wordings(suggested)))
+            table.add(phrases(listed), tuple(expand(suggested)))
     return table
 
 
 def other_names(text: str) -> list[str]:
-    """The text, and then whatever means the same."""
+    """Return a text, and then its synonyms."""
     named = concepts()[stems_of(text)]
     return list(dict.fromkeys([text, *(name for concept in named for name in concept.names)]))
 
 
 def place_names(text: str) -> list[str]:
-    """The text, and however else a column of places might write it."""
+    """Return a text, and then the other ways in which a column of places might write it."""
     named = (concept for concept in concepts()[stems_of(text)] if concept.topic == "place")
     return [text, *(name for concept in named for name in concept.names + concept.codes)]
 
 
 def narrower_names(text: str) -> list[str]:
-    """The names of all that a broad word covers."""
+    """Return the names of everything that a broad word covers: "almond" for "nut"."""
     layers = (
         layer for concept in concepts()[stems_of(text)] for layer in concept.layers("covered")
     )
@@ -85,16 +85,16 @@ def _concepts_in(tables: dict[str, Any]) -> dict[Phrase, Concept]:
 
     for key, others in tables.get("same", {}).items():
         named = concept(key)
-        for name in wordings(others):
+        for name in expand(others):
             if found.setdefault(stems_of(name), named) is named:
                 named.names.append(name)
     for key, code in tables.get("codes", {}).items():
         concept(key).codes.append(code)
     for key, narrower in tables.get("implies", {}).items():
-        for name in wordings(narrower):
+        for name in expand(narrower):
             concept(name).implied.append(concept(key))
     for key, members in tables.get("covers", {}).items():
-        for name in wordings(members):
+        for name in expand(members):
             concept(key).covered.append(concept(name))
             concept(name).families.append(concept(key))
     return found

@@ -1,108 +1,135 @@
-"""Terms to clauses."""
+"""Split a sequence of terms into clauses."""
 
 from dataclasses import dataclass, field
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Degree, Name, Named, Wish
-from advisor.language.understanding.scope.term import Stance, Term
+from advisor.language.understanding.lexicon.senses import Degree, Named, Wish
+from advisor.language.understanding.readings.story import Segment
+from advisor.language.understanding.scope.terms import Stance, Term
 
-_OPEN_A_CLAUSE = (Cue.BUT, Cue.SO, Cue.WANT, Cue.TELL, Cue.TAKE)
+_CLAUSE_OPENERS = (Cue.BUT, Cue.SO, Cue.WANT, Cue.TELL, Cue.TAKE)
+_OPENERS_AFTER_AND = (Cue.INDIFFERENT, Cue.ANY, Cue.DROP, Cue.SOFT)  # "Thai and any price"
+_LEAD_INS = (Cue.OR, Cue.ALSO, Cue.ALWAYS, Cue.CORRECTION, Cue.SOFT)  # never a clause alone
 _LONGEST_LIST = 30  # terms
+_ALL = 1_000  # terms
 
 
 @dataclass
 class Clause:
-    """Some terms in a row."""
+    """A sequence of terms: one clause of an utterance, or any other stretch of it."""
 
     terms: list[Term] = field(default_factory=list)
-    is_question: bool = False
+    is_question: bool = False  # its sentence ends in a question mark
 
     def has(self, *cues: Cue) -> bool:
-        """Whether some term is any of the cues."""
+        """Return whether some term is any of the cues."""
         return any(term.has(*cues) for term in self.terms)
 
-    def before(self, term: Term, count: int = 1_000) -> "Clause":
-        """At most so many of the terms before one."""
+    def starts_with(self, *cues: Cue) -> bool:
+        """Return whether the first term is any of the cues."""
+        return bool(self.terms) and self.terms[0].has(*cues)
+
+    def before(self, term: Term, count: int = _ALL) -> "Clause":
+        """Return the terms before a term, or the nearest `count` of them."""
         position = self.terms.index(term)
         return Clause(self.terms[max(position - count, 0) : position])
 
-    def after(self, term: Term, count: int = 1_000) -> "Clause":
-        """At most so many of the terms after one."""
+    def after(self, term: Term, count: int = _ALL) -> "Clause":
+        """Return the terms after a term, or the nearest `count` of them."""
         position = self.terms.index(term) + 1
         return Clause(self.terms[position : position + count])
 
+    def within(self, segment: Segment) -> "Clause":
+        """Return the terms that start in a segment."""
+        return Clause([term for term in self.terms if segment.start <= term.start < segment.end])
+
     @property
-    def things(self) -> list[Term]:
-        """The terms about a column or an item."""
-        return [term for term in self.terms if term.is_thing]
+    def entities(self) -> list[Term]:
+        """The terms that refer to a column, a column's values or an item."""
+        return [term for term in self.terms if term.is_entity]
+
+    @property
+    def free_text(self) -> list[Term]:
+        """The terms that are words to search for."""
+        return [term for term in self.terms if term.is_free_text]
 
     @property
     def item(self) -> Named | None:
-        """The first item that it names."""
+        """The first item that a term refers to."""
         return next((term.sense for term in self.terms if isinstance(term.sense, Named)), None)
 
     @property
     def asks_about_it(self) -> bool:
-        """Whether it is like "is it quiet?" or "do they have karaoke"."""
-        asking = (Cue.IS_IT, Cue.DO_THEY)
-        if self.is_question and len(self.terms) == 2 and self.terms[1].is_words:
-            return self.has(*asking, Cue.IS_THERE)  # "is there wifi?"
-        return self.has(*asking) if self.is_question else Clause(self.terms[:1]).has(*asking)
+        """Whether it is a yes/no question about an item: "is it quiet?", "do they deliver"."""
+        if not self.is_question:
+            return self.starts_with(Cue.IS_IT, Cue.DO_THEY)
+        is_short = len(self.terms) == 2 and self.terms[1].is_free_text  # "is there wifi?"
+        return self.has(Cue.IS_IT, Cue.DO_THEY) or (is_short and self.has(Cue.IS_THERE))
 
     @property
     def asks_how_many(self) -> bool:
-        """Whether it opens with those words."""
-        return any(term.words.lower() == "how many" for term in self.terms[:1])
+        """Whether it opens with "how many"."""
+        return bool(self.terms) and self.terms[0].text.lower() == "how many"
 
     @property
     def states_a_value(self) -> bool:
-        """Whether it wishes for something, and does not only ask about it."""
+        """Whether it has a value or a comparative that it does not merely ask about."""
         stated = (term for term in self.terms if term.stance is not Stance.INQUIRE)
         return any(isinstance(term.sense, Wish | Degree) for term in stated)
 
 
+def join_clauses(clauses: list[Clause]) -> Clause:
+    """Return the terms of all the clauses as one sequence."""
+    return Clause([term for clause in clauses for term in clause.terms])
+
+
 def split_clauses(terms: list[Term]) -> list[Clause]:
-    """A clause ends at punctuation, before a word such as "but", and at a story's edges."""
+    """Split terms at punctuation, before a word such as "but", and at the edges of a story."""
     clauses, sentence_start = [Clause()], 0
     for position, term in enumerate(terms):
-        so_far = clauses[-1]
+        current = clauses[-1]
         if term.has(Cue.STOP):
             for clause in clauses[sentence_start:]:
-                clause.is_question = term.words == "?"
+                clause.is_question = term.text == "?"
             sentence_start = len(clauses)
             clauses.append(Clause())
-        elif term.has(Cue.COMMA) and not _joins_a_list(terms, position):
+        elif term.has(Cue.COMMA) and not _is_list_comma(terms, position):
             clauses.append(Clause())
-        elif _opens_a_clause(term, so_far):
+        elif _opens_a_clause(term, current):
             clauses.append(Clause([term]))
         else:
-            so_far.terms.append(term)
+            current.terms.append(term)
     return [clause for clause in clauses if clause.terms]
 
 
-def _opens_a_clause(term: Term, so_far: Clause) -> bool:
-    leads = (Cue.OR, Cue.ALSO, Cue.ALWAYS, Cue.CORRECTION, Cue.SOFT)
-    if all(earlier.has(*leads) for earlier in so_far.terms):
+def _opens_a_clause(term: Term, current: Clause) -> bool:
+    if all(earlier.has(*_LEAD_INS) for earlier in current.terms):
         return False
-    last = so_far.terms[-1]
-    gives_up = last.has(Cue.AND) and term.has(Cue.INDIFFERENT, Cue.ANY, Cue.DROP, Cue.SOFT)
-    return term.has(*_OPEN_A_CLAUSE) or gives_up or term.part is not last.part
+    last = current.terms[-1]
+    opens_after_and = last.has(Cue.AND) and term.has(*_OPENERS_AFTER_AND)
+    return term.has(*_CLAUSE_OPENERS) or opens_after_and or term.part is not last.part
 
 
-def _joins_a_list(terms: list[Term], comma: int) -> bool:
-    """True in "Thai, Greek or Korean"; false in the correction "not Thai, Greek"."""
+def _is_list_comma(terms: list[Term], comma: int) -> bool:
+    """Return True for "Thai, Greek or Korean", and False for the correction "not Thai, Greek"."""
     if comma == 0 or (first := terms[comma - 1]).sense is None:
         return False
-    is_joined = False
+    has_conjunction = False
     for term in terms[comma + 1 : comma + _LONGEST_LIST]:
-        if term.has(Cue.OR, Cue.AND, Cue.COMMA):
-            is_joined = is_joined or not term.has(Cue.COMMA)
-        elif isinstance(first.sense, Name):
-            return isinstance(term.sense, Name) and not {"need", "want"} & set(term.follows)
-        elif term.sense is None or not (
-            term.attribute == first.attribute or term.is_words or first.is_words
-        ):
+        if term.has(Cue.COMMA):
+            continue
+        if term.has(Cue.OR, Cue.AND):
+            has_conjunction = True
+        elif first.is_column_name:
+            return term.is_column_name and {"need", "want"}.isdisjoint(term.fillers)
+        elif not _can_share_a_list(first, term):
             return False
-        elif is_joined:
+        elif has_conjunction:
             return True
     return False
+
+
+def _can_share_a_list(first: Term, term: Term) -> bool:
+    if term.sense is None:
+        return False
+    return term.attribute == first.attribute or term.is_free_text or first.is_free_text

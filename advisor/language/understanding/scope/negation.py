@@ -1,110 +1,136 @@
-"""How far a "not" reaches. A cue that finds its thing is spent; one that does not is a plain no."""
+"""The scope of a negation: which terms a "not" refuses.
+
+A cue with an entity in its scope is used up. One with none is a plain "no".
+"""
+
+from itertools import pairwise
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Name, Words
+from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.readings.utterance import Utterance
+from advisor.language.understanding.scope.chunking import extend_free_text
 from advisor.language.understanding.scope.clauses import Clause
-from advisor.language.understanding.scope.term import APPROVING, Stance, Term
+from advisor.language.understanding.scope.terms import APPROVING, Stance, Term
 
-LONGEST_REACH = 40  # terms
-_MOST_PASSED = 4  # words that mean nothing here
+LONGEST_SCOPE = 40  # terms
+_MOST_SKIPPED = 4  # unknown words
 _COMMANDS = (Cue.START_OVER, Cue.UNDO, Cue.BYE, Cue.BYE_ALONE)
-_RESTARTS = {"i", "we", "no"}  # "no I'm vegan", "no no steps"
-_LEAD_ON = {"about", "on", "of", "for", "into", "to"}  # "not wild about Thai"
+_AFTER_AN_INTERJECTION = {"i", "we", "no"}  # "no I'm vegan", "no no steps"
+_PREPOSITIONS = {"about", "on", "of", "for", "into", "to"}  # "not wild about Thai"
+_DEGREE_WORDS = {"too", "very", "overly", "much", "many", "lot", "so"}
 
 
-def take(cue: Term, things: list[Term], stance: Stance, or_else: Cue | None) -> None:
-    """Give the things a stance, which spends the cue. With no things, it gains another cue."""
-    for thing in things:
-        thing.stance = stance
-    if things:
+def apply_cue(cue: Term, scope: list[Term], stance: Stance, fallback: Cue | None = None) -> None:
+    """Give the terms in a cue's scope a stance. With an empty scope, the cue means `fallback`."""
+    for term in scope:
+        term.stance = stance
+    if scope:
         cue.cues -= {Cue.NO, Cue.INDIFFERENT, Cue.DROP, Cue.ANY}
-    elif or_else:
-        cue.cues.add(or_else)
+    elif fallback:
+        cue.cues.add(fallback)
 
 
 def negate(cue: Term, clause: Clause, utterance: Utterance) -> None:
-    """A negation takes the next thing, and those joined to it."""
-    later = clause.after(cue, LONGEST_REACH)
-    if later.terms and later.terms[0].has(*_COMMANDS) and not cue.has(Cue.NO):
+    """Mark the terms in a negation's scope as refused: the next one, and those joined to it."""
+    later = clause.after(cue, LONGEST_SCOPE)
+    if later.starts_with(*_COMMANDS) and not cue.has(Cue.NO):  # "don't start over"
         later.terms[0].cues = {Cue.PROCEED}
         return
-    if cue.has(Cue.NO) and cue.words.lower() == "no" and utterance[cue.end].word in _RESTARTS:
+    if _is_interjection(cue, utterance):
         return
-    reached = _reached(cue, later, clause, utterance)
     if cue.has(Cue.NO) and not later.terms:
-        reached = clause.before(cue, 1).things  # "pool no"
+        scope = clause.before(cue, 1).entities  # "pool no"
+    else:
+        scope = _find_scope(cue, later, clause, utterance)
     stance = Stance.REPLACE if cue.has(Cue.INSTEAD_OF) else Stance.REFUSE
-    things = [term for term in reached if term.is_thing]
-    for term in reached:
+    for term in scope:
         term.stance = stance
-        term.is_hedged = term.is_hedged or (term.is_words and _is_by_degree(cue, term, utterance))
-    if reached and reached[0].is_words and utterance.is_verb(reached[0].start):
-        for term in clause.after(reached[-1]).terms:  # "won't leave hair on the sofa" wants no sofa
-            term.is_hedged = True
+    _hedge_weak_refusals(cue, scope, clause, utterance)
     # "I haven't got a car" is no answer to a question about something else.
-    is_plain = utterance.context.has_item or not any(term.is_unknown for term in later.terms)
-    take(cue, things, stance, Cue.NO if is_plain and stance is Stance.REFUSE else Cue.DOUBT)
-    # "No area preference", "I have no cuisine in mind".
-    if things and isinstance(things[0].sense, Name) and clause.has(Cue.PREFERENCE):
-        take(cue, [thing for thing in things if isinstance(thing.sense, Name)], Stance.WAIVE, None)
-    elif not reached and clause.has(Cue.PREFERENCE):
+    can_answer = utterance.context.has_item or not any(term.is_unknown for term in later.terms)
+    fallback = Cue.NO if can_answer and stance is Stance.REFUSE else Cue.DOUBT
+    apply_cue(cue, Clause(scope).entities, stance, fallback)
+    if clause.has(Cue.PREFERENCE):
+        _mark_no_preference(cue, scope)
+
+
+def _is_interjection(cue: Term, utterance: Utterance) -> bool:
+    is_no = cue.has(Cue.NO) and cue.text.lower() == "no"
+    return is_no and utterance[cue.end].word in _AFTER_AN_INTERJECTION
+
+
+def _hedge_weak_refusals(
+    cue: Term, scope: list[Term], clause: Clause, utterance: Utterance
+) -> None:
+    """Let free text only rank, if a little is allowed or if it follows a negated verb."""
+    for term in Clause(scope).free_text:
+        between = (token.word for token in utterance.tokens[cue.start : term.start])
+        if not _DEGREE_WORDS.isdisjoint(between):  # "not too spicy", "without much sugar"
+            term.is_hedged = True
+    if scope and scope[0].is_free_text and utterance.is_verb(scope[0].start):
+        for term in clause.after(scope[-1]).terms:  # "won't leave hair on the sofa" wants no sofa
+            term.is_hedged = True
+
+
+def _mark_no_preference(cue: Term, scope: list[Term]) -> None:
+    """Read "no area preference" and "I have no cuisine in mind" as "don't care"."""
+    entities = Clause(scope).entities
+    if entities and entities[0].is_column_name:
+        apply_cue(cue, [term for term in entities if term.is_column_name], Stance.WAIVE)
+    elif not scope:
         cue.cues = cue.cues - {Cue.NO} | {Cue.INDIFFERENT}
 
 
-def _reached(cue: Term, later: Clause, clause: Clause, utterance: Utterance) -> list[Term]:
-    reached: list[Term] = []
-    joiner, passed = None, 0
-    for term, following in (
-        zip(later.terms, [*later.terms[1:], None], strict=True) if later.terms else ()
-    ):
+def _find_scope(cue: Term, later: Clause, clause: Clause, utterance: Utterance) -> list[Term]:
+    """Return the terms that a negation refuses. An approval on the way to them is cancelled."""
+    scope: list[Term] = []
+    conjunction, skipped = None, 0
+    for term, following in pairwise([*later.terms, None]):
+        assert term is not None
         if _can_be_refused(term, following, clause, utterance):
-            if reached and not joiner and _narrows(reached[-1], term, utterance):
-                continue
-            is_alike = reached and (term.attribute == reached[-1].attribute or term.is_words)
-            if reached and not (joiner and (is_alike or joiner.has(Cue.OR))):
+            if not scope or _is_coordinated(scope[-1], conjunction, term):
+                scope.append(term)
+                conjunction = None
+            elif not conjunction and _modifies(scope[-1], term):
+                # To refuse "heated pools" is not to refuse pools, so the two become one phrase.
+                extend_free_text(scope[-1], term.end, utterance)
+                term.sense = term.reading = None
+            else:
                 break
-            reached.append(term)
-            joiner = None
-        elif term.has(Cue.OR, Cue.AND, Cue.COMMA) and reached:
-            joiner = term
-        elif (
-            term.has(Cue.AND, Cue.NOT, Cue.INDIFFERENT)
-            or (passed := passed + (not term.cues)) > _MOST_PASSED
-        ):
+        elif scope and term.has(Cue.OR, Cue.AND, Cue.COMMA):
+            conjunction = term
+        elif term.has(Cue.AND, Cue.NOT, Cue.INDIFFERENT):
             break
-        elif not reached and not cue.has(Cue.NO):
+        elif not term.cues:
+            skipped += 1
+            if skipped > _MOST_SKIPPED:
+                break
+        elif not scope and not cue.has(Cue.NO):
             term.cues -= {*APPROVING, Cue.ANOTHER, Cue.ANY}
-    return reached
+    return scope
+
+
+def _is_coordinated(last: Term, conjunction: Term | None, term: Term) -> bool:
+    """Return whether a negation carries on: over "or", and over "and" between like terms."""
+    if conjunction is None:
+        return False
+    return conjunction.has(Cue.OR) or term.attribute == last.attribute or term.is_free_text
+
+
+def _modifies(first: Term, term: Term) -> bool:
+    return first.is_free_text and first.end == term.start and term.is_entity
 
 
 def _can_be_refused(
     term: Term, following: Term | None, clause: Clause, utterance: Utterance
 ) -> bool:
     if term.is_loose_name:
-        return clause.has(Cue.PREFERENCE) or _is_an_amount_of(term, utterance)
-    if isinstance(term.sense, Words) and following and following.is_thing:
-        return _LEAD_ON.isdisjoint(following.follows[:1]) and not following.has(Cue.ABOUT)
-    return term.sense is not None or bool(term.reading and term.reading.hints)
+        return clause.has(Cue.PREFERENCE) or _is_nutrient(term, utterance.lexicon)
+    if term.is_free_text and following and following.is_entity:
+        return _PREPOSITIONS.isdisjoint(following.fillers[:1]) and not following.has(Cue.ABOUT)
+    return term.sense is not None or bool(term.hints)
 
 
-def _is_an_amount_of(term: Term, utterance: Utterance) -> bool:
-    """True of "no sugar", where there is a column of sugars."""
-    return (
-        term.attribute is not None and utterance.lexicon.meaning(term.attribute).topic == "nutrient"
-    )
-
-
-def _narrows(first: Term, term: Term, utterance: Utterance) -> bool:
-    """To refuse "heated pools" is not to refuse pools, so the two become one phrase."""
-    if not first.is_words or first.end != term.start or not term.is_thing:
-        return False
-    first.end, first.words = term.end, utterance.typed(first.start, term.end)
-    first.sense, term.sense, term.reading = Words(utterance.text(first.start, term.end)), None, None
-    return True
-
-
-def _is_by_degree(cue: Term, term: Term, utterance: Utterance) -> bool:
-    """Whether a little is allowed: "not too spicy", "without much sugar"."""
-    between = {token.word for token in utterance.tokens[cue.start : term.start]}
-    return bool(between & {"too", "very", "overly", "much", "many", "lot", "so"})
+def _is_nutrient(term: Term, lexicon: Lexicon) -> bool:
+    """Return True for the "sugar" of "no sugar", where there is a column of sugars."""
+    return term.attribute is not None and lexicon.meaning(term.attribute).topic == "nutrient"

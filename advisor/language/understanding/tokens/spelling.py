@@ -1,4 +1,4 @@
-"""Mending typos. Only what is neither English nor in the catalog is touched."""
+"""Correct typos. Only what is neither English nor in the catalog is changed."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,46 +12,47 @@ from wordfreq import top_n_list
 from advisor.language.understanding.tokens.tokenizer import Token, stem
 from advisor.language.understanding.tokens.word_classes import frequency, word_class
 
-SHORTEST_TYPO = 5
-TWO_SLIPS_FROM = 9
-# Common typos have a frequency of their own, but one far below that of the word.
+_SHORTEST_TYPO = 5  # letters
+_TWO_EDITS_FROM = 9  # letters
+# On the Zipf scale. Common typos have a frequency of their own, but far below that of the word.
 _WORD_FROM = 2.6
 _FAR_COMMONER = 1.7
 _ENGLISH_WORDS = 12_000
 
 
 def mended(
-    token: Token, own_words: Callable[[], Sequence[str]], is_known: Callable[[str], bool]
+    token: Token, catalog_words: Callable[[], Sequence[str]], is_known: Callable[[str], bool]
 ) -> Token:
-    """The token as the word that it is a slip or two from: the catalog's own, or a common one."""
-    word = token.word
-    if (plain := _unstretched(word)) and not is_known(word):
-        return replace(token, text=plain, word=plain, stem=stem(plain), is_mended=True)
-    if len(word) < SHORTEST_TYPO or not word.isalpha() or frequency(word) >= _WORD_FROM:
+    """Return a token with any typo corrected, to a word of the catalog or else a common one."""
+    word = _unstretched(token.word) or _nearest_word(token.word, catalog_words)
+    if word is None or is_known(token.word):
         return token
-    slips = 2 if len(word) >= TWO_SLIPS_FROM else 1
-    likelier = [
-        w for w in _near(word, _english(), 1) if frequency(w) > frequency(word) + _FAR_COMMONER
-    ]
-    found = _near(word, own_words(), slips) or likelier
-    if not found or is_known(word):
-        return token
-    return replace(token, text=found[0], word=found[0], stem=stem(found[0]), is_mended=True)
+    return replace(token, text=word, word=word, stem=stem(word), is_mended=True)
+
+
+def _nearest_word(typo: str, catalog_words: Callable[[], Sequence[str]]) -> str | None:
+    if len(typo) < _SHORTEST_TYPO or not typo.isalpha() or frequency(typo) >= _WORD_FROM:
+        return None
+    in_catalog = _within_edits(typo, catalog_words(), 2 if len(typo) >= _TWO_EDITS_FROM else 1)
+    if in_catalog:
+        return in_catalog[0]
+    common = _within_edits(typo, _common_words(), 1)
+    return next((w for w in common if frequency(w) > frequency(typo) + _FAR_COMMONER), None)
 
 
 def _unstretched(word: str) -> str | None:
-    """The answer that "noooo" or "yess" is."""
+    """Return "no" for "noooo", and "yes" for "yess"."""
     forms = (re.sub(r"(.)\1+", kept, word) for kept in (r"\1", r"\1\1"))
     answers = word_class("stretched")
     return None if word in answers else next((form for form in forms if form in answers), None)
 
 
-def _near(word: str, words: Sequence[str], slips: int) -> list[str]:
-    """People seldom miss a word's first letter."""
-    found = process.extract(word, words, scorer=OSA.distance, score_cutoff=slips)
-    return [other for other, _, _ in found if other[0] == word[0] and len(other) >= SHORTEST_TYPO]
+def _within_edits(word: str, words: Sequence[str], edits: int) -> list[str]:
+    """Return the near words that have the same first letter, which people seldom mistype."""
+    found = process.extract(word, words, scorer=OSA.distance, score_cutoff=edits)
+    return [other for other, _, _ in found if other[0] == word[0] and len(other) >= _SHORTEST_TYPO]
 
 
 @cache
-def _english() -> list[str]:
+def _common_words() -> list[str]:
     return list(top_n_list("en", _ENGLISH_WORDS))

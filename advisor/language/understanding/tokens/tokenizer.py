@@ -1,6 +1,7 @@
-"""Splitting text into words, numbers and signs, with contractions written out."""
+"""Split text into words, numbers and signs, with contractions written out."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from unicodedata import normalize
@@ -28,27 +29,28 @@ _TOKEN = re.compile(
 _THOUSANDS = re.compile(r" |,(?=(?:\d\d,)*\d{3})")
 _ENDINGS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _SIGNS = {"to": "to", "pause": ","}
+_SHORTEST_ADVERB = 7  # letters
 SENTENCE_ENDS = frozenset(".!?;")
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """`word` is for the word lists, and `text` for finding it in the catalog."""
+    """A word, number or sign. Word lists match its `word` or `stem`, and catalogs its `text`."""
 
     text: str  # folded; empty for a sign, or for the second half of a contraction
     word: str  # with short forms written out
     stem: str
-    start: int  # in the line
+    start: int  # character positions
     end: int
     number: float | None = None  # if it is written in digits
     is_capitalised: bool = False  # other than as a sentence's first word
     is_attached: bool = False  # to the token before, as in K4420
     is_in_a_code: bool = False  # letters right before digits, as in i7
-    is_mended: bool = False
+    is_mended: bool = False  # it was a typo
 
 
 def normal_form(line: str) -> str:
-    """The line that tokens' positions refer to."""
+    """Return a text with its signs and blends written out. Token positions refer to this form."""
     blends, signs = _replacements()
     line = without_direction_marks(line)
     for blend, words in blends:
@@ -67,7 +69,7 @@ def _replacements() -> tuple[list[tuple[re.Pattern[str], str]], dict[int, str]]:
 
 
 def tokenize(line: str) -> list[Token]:
-    """The tokens of a line in normal form.
+    """Return the tokens of a text that is in normal form.
 
     >>> [token.stem for token in tokenize("I'd like Cafés, $5-10")]
     ['i', 'would', 'like', 'cafe', ',', '$', '5', 'to', '10']
@@ -76,42 +78,41 @@ def tokenize(line: str) -> list[Token]:
     is_shouted = line.isupper()
     for match in _TOKEN.finditer(line):
         is_attached = bool(tokens) and tokens[-1].end == match.start()
-        if digits := match["number"]:
-            number = float(_THOUSANDS.sub("", digits).replace(",", ".").replace("−", "-"))
-            plain = f"{number:.15g}"
-            tokens.append(Token(digits, plain, plain, *match.span(), number, False, is_attached))
+        if match["number"]:
+            tokens.append(_number_token(match, is_attached=is_attached))
         elif sign := _SIGNS.get(match.lastgroup or ""):
             tokens.append(Token("", sign, sign, *match.span()))
         else:
-            text = (
-                fold(match[0]).replace(".", "")
-                if match["initials"] or match["initial"]
-                else fold(match[0])
-            )
-            is_first = not tokens or tokens[-1].word in SENTENCE_ENDS
-            is_capitalised = match[0][0].isupper() and not (is_first or is_shouted or text == "i")
-            is_in_a_code = text.isalpha() and line[match.end() : match.end() + 1].isdigit()
-            for word in _written_out(text.replace("”", '"')):
-                span = match.span()
-                tokens.append(
-                    Token(
-                        text,
-                        word,
-                        stem(word),
-                        *span,
-                        None,
-                        is_capitalised,
-                        is_attached,
-                        is_in_a_code,
-                    )
-                )
-                text = ""
+            opens_a_sentence = not tokens or tokens[-1].word in SENTENCE_ENDS
+            case_counts = not (opens_a_sentence or is_shouted)
+            tokens += _word_tokens(match, is_attached=is_attached, case_counts=case_counts)
     return tokens
+
+
+def _number_token(match: re.Match[str], *, is_attached: bool) -> Token:
+    digits = match["number"]
+    number = float(_THOUSANDS.sub("", digits).replace(",", ".").replace("−", "-"))
+    plain = f"{number:.15g}"
+    return Token(digits, plain, plain, *match.span(), number, is_attached=is_attached)
+
+
+def _word_tokens(match: re.Match[str], *, is_attached: bool, case_counts: bool) -> Iterator[Token]:
+    """Yield the token of a word or a sign, or the several tokens of a contraction."""
+    text, (start, end) = fold(match[0]), match.span()
+    if match["initials"] or match["initial"]:
+        text = text.replace(".", "")
+    is_capitalised = case_counts and match[0][0].isupper() and text != "i"
+    is_in_a_code = text.isalpha() and match.string[end : end + 1].isdigit()
+    for word in _written_out(text.replace("”", '"')):
+        yield Token(
+            text, word, stem(word), start, end, None, is_capitalised, is_attached, is_in_a_code
+        )
+        text = ""  # only the first word of a contraction has it
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """The Snowball stem, where that takes off no more than a plural, a tense or -ly.
+    """Return the Snowball stem, where that takes off no more than a plural, a tense or -ly.
 
     >>> [stem(word) for word in ("prices", "priced", "bakeries", "excellent", "quite")]
     ['price', 'price', 'bakeri', 'excellent', 'quite']
@@ -119,14 +120,18 @@ def stem(word: str) -> str:
     kept = word_list("english")["kept_whole"]
     if word in kept or (len(word) < 4 and word.endswith("ed")):
         return word
-    base = re.sub("(?<=ab)ly$", "le", word).removesuffix("ly") if len(word) > 6 else word
-    base = base if base.endswith(("ss", "ies", "us")) else base.removesuffix("s")
+    base = word
+    if len(word) >= _SHORTEST_ADVERB:
+        base = re.sub("(?<=ab)ly$", "le", word).removesuffix("ly")
+    if not base.endswith(("ss", "ies", "us")):
+        base = base.removesuffix("s")
     short = stem_words([base if word.endswith("ly") else word])[0]
     is_inflected = base.endswith(("ed", "ing", "ies", "i")) or len(base) - len(short) <= 1
     return short if is_inflected and base not in kept else base
 
 
 def _written_out(text: str) -> list[str]:
+    """Return the words that a short form or a contraction stands for."""
     english = word_list("english")
     if written := english["short_forms"].get(text):
         return str(written).split()

@@ -1,4 +1,4 @@
-"""What kind of English word a word is, and how common."""
+"""The classes of English words in data/words/english.toml, and how common a word is."""
 
 from functools import cache, lru_cache
 
@@ -14,31 +14,31 @@ COMMON_FROM = 5.0  # "house", "nice"
 
 @lru_cache(maxsize=20_000)
 def frequency(word: str) -> float:
-    """How common a word is in English, on the Zipf scale; 0 for no word."""
+    """Return how common a word is in English, on the Zipf scale; 0 if it is no word."""
     return float(zipf_frequency(word, "en"))
 
 
 @cache
 def word_class(name: str) -> frozenset[str]:
-    """The words of one of the plain lists in english.toml."""
+    """Return the words of one of the plain lists in english.toml."""
     return frozenset(word_list("english")[name].split())
 
 
 @cache
 def stem_class(name: str) -> frozenset[str]:
-    """The stems of one of the plain lists in english.toml."""
+    """Return the stems of one of the plain lists in english.toml."""
     return frozenset(map(stem, word_class(name)))
 
 
 def is_filler(token: Token) -> bool:
-    """Whether a token neither states a wish nor separates the words around it."""
+    """Return whether a token neither states a wish nor separates the words around it."""
     if token.number is not None or token.is_in_a_code:
         return False
     return token.word in word_class("fillers") or not token.word.isalpha()
 
 
 def is_content(token: Token) -> bool:
-    """Whether a token could say something about an item."""
+    """Return whether a token could say something about an item."""
     if token.is_in_a_code:
         return True
     is_empty = token.word in word_class("empty") or token.word in word_class("people")
