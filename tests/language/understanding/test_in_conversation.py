@@ -71,7 +71,7 @@ CUE_WORDS = sorted(
         for word in listed.translate(str.maketrans("(|)", "   ")).split()
     }
 )
-THINGS = [
+ENTITIES = [
     "thai",
     "cheap",
     "$",
@@ -93,9 +93,9 @@ THINGS = [
     ",",
     "phone",
 ]
-LINES = st.text() | st.lists(st.sampled_from(CUE_WORDS) | st.sampled_from(THINGS), max_size=12).map(
-    " ".join
-)
+LINES = st.text() | st.lists(
+    st.sampled_from(CUE_WORDS) | st.sampled_from(ENTITIES), max_size=12
+).map(" ".join)
 
 
 @settings(max_examples=400)

@@ -124,7 +124,7 @@ UNPROMPTED = {
     "stop": "quit",
     "Thai, so we can stop for lunch": "cuisine = Thai",
 }
-SETTINGS = [
+CASES = [
     (RecommendItem("2"), TO_AN_OFFER),
     (ListItems(("4", "5")), TO_A_LIST),
     (SuggestRelax("city"), TO_A_RELAXATION),
@@ -135,7 +135,7 @@ SETTINGS = [
 
 @pytest.mark.parametrize(
     ("text", "moves", "after"),
-    [(*case, after) for after, cases in SETTINGS for case in cases.items()],
+    [(*case, after) for after, cases in CASES for case in cases.items()],
 )
 def test_a_reply(heard, text, moves, after):
     assert heard(text, after) == moves
