@@ -114,12 +114,6 @@ class Choices:
         return len(self._ids)
 
     @cached_property
-    def numbers(self) -> Mapping[str, int]:
-        """Each user's number, by name."""
-        ids = self._id_of.to_dict()
-        return {user: number for number, user in enumerate(sorted(ids, key=ids.__getitem__))}
-
-    @cached_property
     def popularity(self) -> Rows:
         """For each row of the catalog, the number of users who have chosen its item."""
         return np.bincount(self.rows, minlength=len(self.catalog))
