@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from advisor.catalog.search.model_loading import downloaded_model, load_embedder
+from advisor.catalog.search.model_loading import download_embedding_model, load_embedder
 from advisor.errors import AdvisorError
 
 pytest_plugins = ["tests.postgres"]
@@ -29,7 +29,7 @@ def _model_at_hand():
     if find_spec("onnxruntime") is None:
         pytest.skip("needs the extra meaning")
     try:
-        downloaded_model()
+        download_embedding_model()
     except AdvisorError as error:
         pytest.skip(str(error))
 

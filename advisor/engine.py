@@ -10,17 +10,17 @@ import numpy as np
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Parts
 from advisor.dialogue.catalog_changes import with_rules
-from advisor.dialogue.finding import Found, find
+from advisor.dialogue.search_result import SearchResult, find
 from advisor.errors import AdvisorError
 from advisor.language import DefaultInterpreter, Interpreter, Speaker, interpret
 from advisor.language.model.client import Model
 from advisor.language.understanding.interpreter import context_for
 from advisor.moves import SystemMove, Transcript, UserMove
+from advisor.moves.from_dicts import Moves, to_user_moves
 from advisor.moves.item_ids import with_current_ids
-from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.personalization.choices import Choice, DatedChoice, rows_by_id
-from advisor.personalization.statements import statements_in
+from advisor.personalization.persistent_moves import persistent_moves_in
 from advisor.personalization.user_names import LONGEST_USER_NAME, is_user_name
 from advisor.policies import Policy, load_policy, model_of
 from advisor.policies.plug_ins import load_plug_in
@@ -144,7 +144,7 @@ class Advisor:
         context = context_for(self.catalog, after, self._parts.clock())
         return interpret(self._parts.interpreter, text, after, context)
 
-    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
+    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> SearchResult:
         """Search the catalog once, with no conversation. Nothing is stored or learned.
 
         Args:
@@ -155,7 +155,7 @@ class Advisor:
         Raises:
             AdvisorError: If a move is malformed, or names something that the catalog lacks.
         """
-        given = checked_moves(moves, "For words, call understand first. The method find takes")
+        given = to_user_moves(moves, "For words, call understand first. The method find takes")
         profile = self._parts.profile(None) if user is None else self.profile(user)
         search = with_rules(self._search.changed(user=user or ""), profile.history.rules.values())
         return find(search, given, profile, count, self._parts.speaker)
@@ -201,7 +201,7 @@ class Advisor:
         self._parts.store.forget(self.catalog.name, checked_user(user))
 
     def _conversation(self, transcript: Transcript) -> Conversation:
-        if statements_in(transcript):
+        if persistent_moves_in(transcript):
             profile = self._parts.profile(transcript.user, apart_from=transcript.id)
         else:
             profile = self.profile(transcript.user)

@@ -12,7 +12,7 @@ class AdvisorError(Exception):
 
 
 @contextmanager
-def needing_extra(extra: str, feature: str) -> Iterator[None]:
+def requires_extra(extra: str, feature: str) -> Iterator[None]:
     """Turn a failed import in the block into an error that says which extra to install."""
     try:
         yield

@@ -38,10 +38,10 @@ def measure(path: Path) -> dict[str, float]:
     load = time.perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     store = path.with_suffix(".db")
-    open_store(store).added.add(catalog, replacing=True)
+    open_store(store).added_catalogs.add(catalog, replacing=True)
 
     start = time.perf_counter()
-    added = open_store(store).added.open(catalog.name)
+    added = open_store(store).added_catalogs.open(catalog.name)
     assert added is not None
     assert Advisor(added, store=store).start("ann").reply.text
     reopen = time.perf_counter() - start

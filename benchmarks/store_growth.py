@@ -49,7 +49,7 @@ def fill(path: Path, catalog: Catalog, users: int) -> None:
     with store.database.writing() as db:
         for number in range(users):
             (old, owner), new = rng.choice(held), secrets.token_hex(16)
-            was, key = db.key_of(owner), db.key_of(f"user{number}", adding=True)
+            was, key = db.user_key(owner), db.user_key(f"user{number}", adding=True)
             db.execute(COPY_CONVERSATION, [new, key, old])
             db.execute(COPY_TURNS, [new, old])
             db.execute(COPY_PROFILE, [key, was])

@@ -18,9 +18,9 @@ from numpy.random import Generator
 
 from advisor import Advisor, Catalog, Reply
 from advisor.frontends.tables import Row, print_rows
-from advisor.frontends.voice.priming import priming
+from advisor.frontends.voice.recognition_prompt import recognition_prompt
 from advisor.frontends.voice.recognizer import Recognizer
-from advisor.frontends.voice.sound import RATE, Sound, read_recording
+from advisor.frontends.voice.sound import SAMPLE_RATE, Sound, read_recording
 from advisor.frontends.voice.synthesizers import load_synthesizer
 from advisor.moves import AttemptConstrain, Constraint, SystemMove, UserMove
 from advisor.policies import Policy
@@ -76,7 +76,7 @@ def requests(catalog: Catalog, rng: Generator) -> Iterator[Request]:
 
 def garbled(sound: Sound, rng: Generator) -> Sound:
     """Shuffle a sound's 50 ms pieces: no words are left, but it still sounds like a voice."""
-    piece = RATE // 20
+    piece = SAMPLE_RATE // 20
     return rng.permutation(sound[: len(sound) // piece * piece].reshape(-1, piece)).ravel()
 
 
@@ -96,7 +96,9 @@ def rows_for(model: str, is_primed: bool, asked: list[Request]) -> Iterator[Row]
     start = time.perf_counter()
     guesses = [
         [
-            recognizer.guess(one, priming(question, advisor.catalog) if is_primed else None)
+            recognizer.guess(
+                one, recognition_prompt(question, advisor.catalog) if is_primed else None
+            )
             for one in (sound, add_noise(sound, rng), garbled(sound, rng))
         ]
         for question, _, sound in asked

@@ -263,8 +263,8 @@ advisor.frontends.web.create_app(advisor, *, names=, any_address=, rate=, origin
 advisor.policies.Policy.offer_in_order(search, profile)
 advisor.policies.Policy.disclosed_profile(search, profile)
 advisor.policies.Policy.after_turn(transcript)
-advisor.dialogue.Found: items match_count relax question
-advisor.dialogue.Found.to_dict()
+advisor.dialogue.SearchResult: items match_count relax question
+advisor.dialogue.SearchResult.to_dict()
 advisor.language.Context: after open search time asked on_show offered alternatives options focus
     choices
 advisor.language.DefaultInterpreter(catalog)
@@ -389,7 +389,7 @@ def instances(demo_advisor):
         "advisor.Advisor": demo_advisor,
         "advisor.Catalog": demo_advisor.catalog,
         "advisor.Conversation": demo_advisor.start("ann"),
-        "advisor.dialogue.Found": demo_advisor.find([]),
+        "advisor.dialogue.SearchResult": demo_advisor.find([]),
         "advisor.moves.Move": advisor.moves.Quit(),
         "advisor.personalization.Profile": demo_advisor.profile("ann"),
         "advisor.personalization.UserModel": AdaptiveModel(demo_advisor.catalog),

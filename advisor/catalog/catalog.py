@@ -11,16 +11,16 @@ import numpy as np
 from advisor.catalog.arrays import Rows
 from advisor.catalog.attribute import Attribute, Value
 from advisor.catalog.contents import Contents
+from advisor.catalog.data_files import DATA
+from advisor.catalog.geography.position import POSITION, PositionColumn
 from advisor.catalog.geography.region import Region
+from advisor.catalog.geography.user_distance import with_distance
 from advisor.catalog.identity.fingerprints import Fingerprints
 from advisor.catalog.kinds import Column, HoursColumn
 from advisor.catalog.loading import load_contents
-from advisor.catalog.places import with_distance
-from advisor.catalog.position import POSITION, PositionColumn
-from advisor.catalog.schema_file import Overrides, SchemaSource, read_overrides
+from advisor.catalog.schema.files import Overrides, SchemaSource, read_overrides
 from advisor.catalog.search import IndexCache, TextSearch, VectorSearch
 from advisor.catalog.semantics.meaning import Measure
-from advisor.catalog.shipped import DATA
 from advisor.catalog.stock import Stock, find_stock
 from advisor.catalog.table import Table, read_table, table_from_records
 from advisor.errors import AdvisorError, path_of, unknown_name
@@ -105,7 +105,9 @@ class Catalog:
         """
         path, given = path_of(path, "A catalog's file"), read_overrides(schema)
         table = read_table(path, encoding=given.encoding, part=given.part, lenient=True)
-        return catalog_of(table, attributes, given, name or stem_of(path), str(path.resolve()))
+        return build_catalog(
+            table, attributes, given, name or default_catalog_name(path), str(path.resolve())
+        )
 
     @classmethod
     def from_records(
@@ -131,7 +133,7 @@ class Catalog:
             AdvisorError: There are no records, one is no dict, or `attributes` or `schema` does
                 not fit them.
         """
-        return catalog_of(
+        return build_catalog(
             table_from_records(records, name), attributes, read_overrides(schema), name, ""
         )
 
@@ -273,7 +275,7 @@ def _columns_in(region: Region, contents: Contents) -> dict[str, Column]:
     return columns
 
 
-def catalog_of(
+def build_catalog(
     table: Table, attributes: Sequence[str] | None, given: Overrides, name: str, source: str
 ) -> Catalog:
     """Build a catalog from a table, inferring whatever `given` does not state."""
@@ -282,7 +284,7 @@ def catalog_of(
     return Catalog(name, load_contents(table, attributes, given), source)
 
 
-def stem_of(path: Path) -> str:
+def default_catalog_name(path: Path) -> str:
     """Return a file's name without its extension or ".gz"."""
     return Path(path.name.removesuffix(".gz")).stem
 

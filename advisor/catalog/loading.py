@@ -7,7 +7,7 @@ from advisor.catalog.preparation.compound_columns import split_compound_columns
 from advisor.catalog.preparation.floors import with_floors
 from advisor.catalog.preparation.osm_tags import tidy_osm_tags, with_address
 from advisor.catalog.preparation.prepared_table import PreparedTable
-from advisor.catalog.schema_file import Overrides
+from advisor.catalog.schema.files import Overrides
 from advisor.catalog.shops import shopify, woocommerce
 from advisor.catalog.shops.availability import with_stock
 from advisor.catalog.shops.export import detect_export

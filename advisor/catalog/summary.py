@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from advisor.catalog.catalog import Catalog, Item
+from advisor.catalog.data_files import prompt_text
 from advisor.catalog.kinds import Column, TextColumn
-from advisor.catalog.shipped import prompt_text
 
 Summary = dict[str, Any]
 
@@ -24,27 +24,27 @@ def summarize(catalog: Catalog, budget: int, names: list[str] | None = None) -> 
     columns, and gives their order.
     """
     shown = catalog.contents.shown
-    columns = [shown[name] for name in (by_importance(catalog) if names is None else names)]
+    columns = [shown[name] for name in (columns_by_importance(catalog) if names is None else names)]
     summaries: list[Summary] = []
     for count in _VALUES_SHOWN:
         summaries = [_summary(catalog, column, count) for column in columns]
-        if len(compact(summaries).encode()) <= budget:
+        if len(compact_json(summaries).encode()) <= budget:
             break
-    return list(within(budget, summaries))
+    return list(entries_within(budget, summaries))
 
 
-def introduction(catalog: Catalog) -> str:
+def introduce_catalog(catalog: Catalog) -> str:
     """Return a sentence on what the items are, with the first, middle and last one's names."""
     rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
-    names = [clipped(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
-    noun = clipped(catalog.contents.schema.noun, LONGEST_VALUE)
-    return f"{len(catalog)} items, each a {compact(noun)}, with names such as {compact(names)}."
+    names = [truncate_text(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
+    noun = truncate_text(catalog.contents.schema.noun, LONGEST_VALUE)
+    return f"{len(catalog)} items, each a {compact_json(noun)}, with names such as {compact_json(names)}."
 
 
-def left_out(catalog: Catalog, summaries: list[Summary]) -> list[str]:
+def omitted_columns(catalog: Catalog, summaries: list[Summary]) -> list[str]:
     """Return the names of the columns that are not among the summaries, most important first."""
     summarized = {summary["name"] for summary in summaries}
-    return [name for name in by_importance(catalog) if name not in summarized]
+    return [name for name in columns_by_importance(catalog) if name not in summarized]
 
 
 def situational_notes(catalog: Catalog) -> list[str]:
@@ -53,30 +53,30 @@ def situational_notes(catalog: Catalog) -> list[str]:
     return [prompt_text(name) for name, column in has.items() if column]
 
 
-def compact(plain: object) -> str:
+def compact_json(plain: object) -> str:
     """Return JSON on one line, without needless spaces or escapes."""
     return json.dumps(plain, ensure_ascii=False, separators=(",", ":"))
 
 
-def within(budget: int, entries: list[Any]) -> Iterator[Any]:
+def entries_within(budget: int, entries: list[Any]) -> Iterator[Any]:
     """Yield the entries that fit in `budget` bytes of compact JSON, in their order."""
     budget -= len("[")
     for entry in entries:
-        if (size := len(compact(entry).encode()) + len(",")) <= budget:
+        if (size := len(compact_json(entry).encode()) + len(",")) <= budget:
             budget -= size
             yield entry
 
 
-def clipped(text: str, length: int) -> str:
+def truncate_text(text: str, length: int) -> str:
     """Cut a text to a length, ending it with an ellipsis if it was longer.
 
-    >>> clipped("a quiet garden", 8)
+    >>> truncate_text("a quiet garden", 8)
     'a quiet…'
     """
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
-def by_importance(catalog: Catalog) -> list[str]:
+def columns_by_importance(catalog: Catalog) -> list[str]:
     """Return the public columns' names: those asked about first, and the minor ones last."""
 
     def rank(name: str) -> tuple[bool, ...]:
@@ -121,4 +121,4 @@ def _summarize_cells(catalog: Catalog, column: Column | TextColumn, count: int) 
 
 def _example(catalog: Catalog, column: TextColumn) -> str:
     texts = filter(None, map(column.value_at, islice(range(len(catalog)), 1_000)))
-    return clipped(next(texts, ""), _LONGEST_EXAMPLE)
+    return truncate_text(next(texts, ""), _LONGEST_EXAMPLE)

@@ -19,7 +19,7 @@ class Variants:
     owners: Rows
     columns: Mapping[str, Column]
 
-    def of(self, rows: Rows) -> Rows:
+    def variant_rows(self, rows: Rows) -> Rows:
         """Return the variants of the items in some rows."""
         if len(rows) == 1:
             return np.arange(*self.owners.searchsorted([rows[0], rows[0] + 1]), dtype=np.intp)
@@ -27,7 +27,7 @@ class Variants:
         is_wanted[rows] = True
         return np.flatnonzero(is_wanted.take(self.owners))
 
-    def owning(self, variants: Rows) -> Rows:
+    def owner_rows(self, variants: Rows) -> Rows:
         """Return the rows of the items that have one of the variants, given in ascending order."""
         owners = self.owners.take(variants)
         return owners.compress(np.diff(owners, prepend=-1) > 0)

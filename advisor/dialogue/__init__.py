@@ -1,8 +1,8 @@
 """The dialogue manager: the state machine, and the conversation that runs on it."""
 
 from advisor.dialogue.conversation import Conversation
-from advisor.dialogue.finding import Found
 from advisor.dialogue.parts import Parts
 from advisor.dialogue.reply import Reply
+from advisor.dialogue.search_result import SearchResult
 
-__all__ = ["Conversation", "Found", "Parts", "Reply"]
+__all__ = ["Conversation", "Parts", "Reply", "SearchResult"]

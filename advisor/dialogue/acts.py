@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from advisor.dialogue import guards, handlers, remembering, side_answers
+from advisor.dialogue import guards, handlers, memory_acts, side_answers
 from advisor.dialogue.state_update import StateUpdate
 from advisor.moves import SideAnswer, UserMove
 
@@ -28,7 +28,7 @@ class Act(NamedTuple):
     guard: Callable[[StateUpdate, Any], list[UserMove]] = guards.always
     handler: Callable[[StateUpdate, Any], None] = handlers.nothing
     order: int = AMEND
-    answer: Callable[[side_answers.Asked, Any], SideAnswer | None] | None = None
+    answer: Callable[[side_answers.AnswerContext, Any], SideAnswer | None] | None = None
 
 
 USER_ACTS = {
@@ -44,11 +44,11 @@ USER_ACTS = {
     "accept_item": Act(OPEN, guards.item_to_accept, order=CHOOSE),
     "reject_item": Act(OPEN, guards.items_to_reject, handlers.reject_item),
     "critique": Act(OPEN, guards.possible_critique, handlers.critique),
-    "recall": Act(OPEN, remembering.known_history, remembering.recall, ANSWER),
-    "rate_choice": Act(OPEN, remembering.choice_to_rate, remembering.rate),
-    "skip_learning": Act(OPEN, handler=remembering.skip_learning, order=RESTART),
-    "ask_memory": Act(OPEN_OR_CLOSED, answer=remembering.memory),
-    "forget_user": Act(OPEN_OR_CLOSED, answer=remembering.erasure),
+    "recall": Act(OPEN, memory_acts.known_history, memory_acts.recall, ANSWER),
+    "rate_choice": Act(OPEN, memory_acts.choice_to_rate, memory_acts.rate),
+    "skip_learning": Act(OPEN, handler=memory_acts.skip_learning, order=RESTART),
+    "ask_memory": Act(OPEN_OR_CLOSED, answer=memory_acts.memory),
+    "forget_user": Act(OPEN_OR_CLOSED, answer=memory_acts.erasure),
     "query_values": Act(OPEN, guards.attribute_to_list, answer=side_answers.values),
     "ask_detail": Act(OPEN_OR_CLOSED, guards.known_detail, answer=side_answers.detail),
     "ask_compare": Act(OPEN_OR_CLOSED, guards.items_to_compare, answer=side_answers.comparison),

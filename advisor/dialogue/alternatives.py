@@ -11,7 +11,7 @@ from advisor.moves import (
     RejectItem,
     SideAnswer,
     SystemMove,
-    alternatives_of,
+    alternative_item_ids,
 )
 from advisor.retrieval import Search
 
@@ -28,9 +28,9 @@ def without_repeats(move: SystemMove, update: StateUpdate) -> SystemMove:
     return _keeping(move, lambda item_id: item_id not in update.situation.mentioned)
 
 
-def only_strikes_alternatives(update: StateUpdate) -> bool:
+def only_rejects_alternatives(update: StateUpdate) -> bool:
     """Return whether all that a turn changes is to turn down some of the alternatives."""
-    struck = set(map(RejectItem, alternatives_of(update.situation.open)))
+    struck = set(map(RejectItem, alternative_item_ids(update.situation.open)))
     return all(move in struck or isinstance(move, Question) for move in update.taken)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from advisor.catalog import Catalog
 from advisor.dialogue.alternatives import still_matching
-from advisor.dialogue.responding import is_possible
+from advisor.dialogue.next_move import is_possible
 from advisor.moves import (
     Close,
     CompareItems,
@@ -25,7 +25,7 @@ from advisor.moves import (
     Unclear,
 )
 from advisor.retrieval import Search
-from advisor.retrieval.old_wishes import lost_rules, split_rule, split_wish
+from advisor.retrieval.stale_wishes import lost_rules, split_rule, split_wish
 
 
 def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
@@ -41,7 +41,7 @@ def with_rules(search: Search, rules: Iterable[Rule]) -> Search:
 
 def rule_problems(catalog: Catalog, rules: Iterable[Rule]) -> list[Unclear]:
     """Return a problem for each standing rule that cannot be applied in full."""
-    return [Unclear.about_lost(rule) for rule in lost_rules(catalog, rules)]
+    return [Unclear.for_lost_wish(rule) for rule in lost_rules(catalog, rules)]
 
 
 def with_recorded_wishes(search: Search, recorded: Sequence[Constraint]) -> Search:
@@ -59,7 +59,7 @@ def with_recorded_wishes(search: Search, recorded: Sequence[Constraint]) -> Sear
     return search.refiltered()
 
 
-def still_true(move: SystemMove, search: Search) -> SystemMove | None:
+def updated_reply(move: SystemMove, search: Search) -> SystemMove | None:
     """Return as much of a recorded reply as still holds, or None if its proposal does not."""
     catalog, move = search.catalog, still_matching(move, search)
     if not _can_be_told(move, catalog):

@@ -6,10 +6,10 @@ from threading import Lock
 
 from advisor.catalog import Catalog, Item
 from advisor.dialogue import catalog_changes, machine
+from advisor.dialogue.next_move import decide, respond
 from advisor.dialogue.parts import Parts
 from advisor.dialogue.reply import Reply
-from advisor.dialogue.responding import decide, respond
-from advisor.dialogue.situation import Situation
+from advisor.dialogue.state import DialogueState
 from advisor.dialogue.state_update import StateUpdate
 from advisor.dialogue.unseen_changes import UnseenChanges
 from advisor.errors import AdvisorError
@@ -32,16 +32,16 @@ from advisor.moves import (
     Unclear,
     Undo,
     UserMove,
-    alternatives_of,
-    items_on_show,
+    alternative_item_ids,
+    offered_item_ids,
 )
+from advisor.moves.from_dicts import Moves, to_user_moves
 from advisor.moves.item_ids import with_current_ids, with_fingerprints
 from advisor.moves.memory import asks_to_erase
-from advisor.moves.reading import Moves, checked_moves
 from advisor.personalization import Profile
 from advisor.policies.policy import after_turn, disclosed_profile
 from advisor.retrieval import Search
-from advisor.store.waiting import time_limit
+from advisor.store.deadlines import time_limit
 
 LONGEST_RECORDED_TEXT = 2_000
 _ERASE = ForgetUser(confirmed=True)
@@ -78,7 +78,7 @@ class Conversation:
         if transcript.turns:  # a resumed conversation keeps the rules that it began with
             search = catalog_changes.with_recorded_wishes(search, transcript.turns[0].constraints)
         search = search.avoiding(profile.history.disliked)
-        self._situation = Situation(search, history=profile.history)
+        self._situation = DialogueState(search, history=profile.history)
         self.replies: list[Reply] = []
         lost_rules = catalog_changes.rule_problems(search.catalog, rules)
         if transcript.turns:
@@ -127,7 +127,7 @@ class Conversation:
         Raises:
             AdvisorError: If a move is malformed or is a system move, or the conversation is over.
         """
-        given = checked_moves(moves, "Words go to say. The method send takes")
+        given = to_user_moves(moves, "Words go to say. The method send takes")
         with self._lock:
             self._check_open()
             return self._take_turn(given, None)
@@ -145,7 +145,7 @@ class Conversation:
             if isinstance(said, str):
                 return self._take_turn(self._understand(said), said[:LONGEST_RECORDED_TEXT])
             return self._take_turn(
-                checked_moves(said, "The method follow_up takes words, or"), None
+                to_user_moves(said, "The method follow_up takes words, or"), None
             )
 
     def matches(self) -> list[Item]:
@@ -223,7 +223,7 @@ class Conversation:
         if not isinstance(move, ProvideDetail):
             details += tuple([m.attribute or "" for m in update.taken if isinstance(m, AskDetail)])
         machine.advance(update, proposal)
-        self._situation = Situation(
+        self._situation = DialogueState(
             update.search,
             update.state,
             proposal,
@@ -231,11 +231,11 @@ class Conversation:
             previous=before if update.changed else before.previous,
             listed=proposal if isinstance(proposal, ListItems) else before.listed,
             topic=_topic_after(move, update),
-            offers=tuple(dict.fromkeys([*before.offers, *items_on_show(proposal)])),
+            offers=tuple(dict.fromkeys([*before.offers, *offered_item_ids(proposal)])),
             history=before.history,
             is_for_other=update.is_for_other,
             last_moves=tuple(update.taken) if update.changed else before.last_moves,
-            mentioned=tuple(dict.fromkeys([*before.mentioned, *alternatives_of(proposal)])),
+            mentioned=tuple(dict.fromkeys([*before.mentioned, *alternative_item_ids(proposal)])),
             last_offer=_last_offer(proposal, before),
         )
         self.reply = self._reply(update, move, details)
@@ -272,15 +272,15 @@ class Conversation:
                 update.problems += lost_rules
             if turn is turns[-1]:
                 update.problems += self._unseen.lost_wishes
-            move = catalog_changes.still_true(turn.reply, update.search)
+            move = catalog_changes.updated_reply(turn.reply, update.search)
             if move is None:
                 move = decide(update.search, self._parts.policy, self._own_profile)
-                if items_on_show(turn.reply.open):
+                if offered_item_ids(turn.reply.open):
                     update.problems.append(Unclear(Problem.OFFER_GONE))
             self._advance(update, move)
 
 
-def _last_offer(proposal: SystemMove, before: Situation) -> RecommendItem | None:
+def _last_offer(proposal: SystemMove, before: DialogueState) -> RecommendItem | None:
     if isinstance(proposal, RecommendItem):
         return proposal
     return None if isinstance(proposal, ListItems) else before.last_offer

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from advisor.dialogue.checking import InvalidMoveError, column_named, graded_column
+from advisor.dialogue.validation import InvalidMoveError, column_named, graded_column
 from advisor.moves import Constraint, Critique, Problem
 from advisor.retrieval import Search
 
@@ -22,7 +22,7 @@ def as_constraint(critique: Critique, search: Search) -> Constraint:
         return Constraint(name, none_of=tuple(values), also=old is not None and old.is_exclusion)
 
     more = critique.direction == "more"
-    further = column.beyond(column.heights(np.array([row])).item(), upwards=more)
+    further = column.values_beyond(column.heights(np.array([row])).item(), upwards=more)
     if further is None:
         raise InvalidMoveError(Problem.NO_FURTHER, "higher" if more else "lower", name)
-    return Constraint.selecting(name, further)
+    return Constraint.from_selection(name, further)

@@ -6,10 +6,10 @@ sense, the guard raises `InvalidMoveError`.
 
 from dataclasses import replace
 
-from advisor.dialogue import checking
-from advisor.dialogue.checking import InvalidMoveError, column_named
+from advisor.dialogue import validation
 from advisor.dialogue.critiques import as_constraint
 from advisor.dialogue.state_update import StateUpdate
+from advisor.dialogue.validation import InvalidMoveError, column_named
 from advisor.moves import (
     AcceptItem,
     AskBest,
@@ -27,7 +27,7 @@ from advisor.moves import (
     SuggestRelax,
     Undo,
     UserMove,
-    items_in_view,
+    shown_item_ids,
 )
 from advisor.moves.description import WORDS
 
@@ -45,30 +45,30 @@ def known_wish(update: StateUpdate, wish: Constraint | Describe) -> list[UserMov
     if wish.always and update.is_for_other:
         wish = replace(wish, always=False)
     if isinstance(wish, Constraint):
-        if not checking.is_text(catalog, wish.attribute):
-            return [checking.checked(catalog, wish)]
-        wish = checking.as_description(wish)
-    return [checking.checked_description(catalog, wish)]
+        if not validation.is_text(catalog, wish.attribute):
+            return [validation.checked_constraint(catalog, wish)]
+        wish = validation.as_description(wish)
+    return [validation.checked_description(catalog, wish)]
 
 
 def known_attribute(update: StateUpdate, move: RejectConstrain | ProvideRelax) -> list[UserMove]:
     """Require a column, or the key of a description or a rule."""
     search, name = update.search, move.attribute
     keys = (WORDS, *search.descriptions, *update.situation.history.rules)
-    if name not in keys and not checking.is_text(search.catalog, name):
+    if name not in keys and not validation.is_text(search.catalog, name):
         column_named(search.catalog, name)
     return [move]
 
 
 def known_scale(update: StateUpdate, move: AskBest) -> list[UserMove]:
     """Require an attribute that has higher and lower values."""
-    checking.graded_column(update.search.catalog, move.attribute)
+    validation.graded_column(update.search.catalog, move.attribute)
     return [move]
 
 
 def item_to_accept(update: StateUpdate, move: AcceptItem) -> list[UserMove]:
     """Require one clear item. "Yes, if it has parking" does not take an offer that has none."""
-    chosen = item_meant(update, move.item_id)
+    chosen = resolve_item(update, move.item_id)
     if update.changed and move.item_id is None and not update.search.includes(chosen):
         raise InvalidMoveError(Problem.OFFER_UNFIT, update.search.item(chosen).name)
     return [AcceptItem(chosen)]
@@ -76,13 +76,13 @@ def item_to_accept(update: StateUpdate, move: AcceptItem) -> list[UserMove]:
 
 def items_to_reject(update: StateUpdate, move: RejectItem) -> list[UserMove]:
     """Return a rejection of the named item, or one for each item on offer."""
-    shown = () if move.item_id else update.situation.on_show
-    return [RejectItem(item_id) for item_id in shown or [item_meant(update, move.item_id)]]
+    shown = () if move.item_id else update.situation.offered_ids
+    return [RejectItem(item_id) for item_id in shown or [resolve_item(update, move.item_id)]]
 
 
 def possible_critique(update: StateUpdate, critique: Critique) -> list[UserMove]:
     """Require that some value lies beyond the item's, in the critique's direction."""
-    critique = replace(critique, item_id=item_meant(update, critique.item_id))
+    critique = replace(critique, item_id=resolve_item(update, critique.item_id))
     if critique.direction != "similar":
         as_constraint(critique, update.search)
     return [critique]
@@ -91,19 +91,19 @@ def possible_critique(update: StateUpdate, critique: Critique) -> list[UserMove]
 def known_detail(update: StateUpdate, move: AskDetail) -> list[UserMove]:
     """Require a known column. With no item named or offered, the next offer gives the answer."""
     _check_shown_column(update, move.attribute)
-    if move.item_id is not None or update.situation.on_show:
-        item_meant(update, move.item_id)
+    if move.item_id is not None or update.situation.offered_ids:
+        resolve_item(update, move.item_id)
     return [move]
 
 
 def items_to_compare(update: StateUpdate, move: AskCompare) -> list[UserMove]:
     """Require two or more items: those shown, or a lone offer and the one refused before it."""
     _check_shown_column(update, move.attribute)
-    shown = items_in_view(update.situation.open)
+    shown = shown_item_ids(update.situation.open)
     if len(shown) < 2:
         shown = (*update.search.rejected[-1:], *shown)
     given = move.item_ids or shown
-    item_ids = tuple(dict.fromkeys(item_meant(update, item_id) for item_id in given))
+    item_ids = tuple(dict.fromkeys(resolve_item(update, item_id) for item_id in given))
     if not 2 <= len(item_ids) <= MOST_COMPARED:
         raise InvalidMoveError(Problem.NOTHING_TO_COMPARE)
     return [replace(move, item_ids=item_ids)]
@@ -130,13 +130,13 @@ def _check_shown_column(update: StateUpdate, attribute: str | None) -> None:
         column_named(update.search.catalog, attribute)
 
 
-def item_meant(update: StateUpdate, item_id: str | None) -> str:
+def resolve_item(update: StateUpdate, item_id: str | None) -> str:
     """Return the id of the item that a move names, or else of the one on offer."""
     if item_id is not None:
         if update.search.catalog.row_of(item_id) is None:
             raise InvalidMoveError(Problem.MISSING_ITEM, item_id)
         return item_id
-    shown = update.situation.on_show
+    shown = update.situation.offered_ids
     if len(shown) != 1:
         raise InvalidMoveError(Problem.WHICH_ITEM if shown else Problem.NO_OFFER)
     return shown[0]

@@ -6,10 +6,10 @@ from functools import partial
 from transitions import Machine, MachineError
 
 from advisor.dialogue.acts import ADVISOR_ACTS, OPEN, USER_ACTS, Act
-from advisor.dialogue.checking import InvalidMoveError
 from advisor.dialogue.handlers import pass_over_proposal
-from advisor.dialogue.situation import Situation
+from advisor.dialogue.state import DialogueState
 from advisor.dialogue.state_update import StateUpdate
+from advisor.dialogue.validation import InvalidMoveError
 from advisor.moves import Problem, Question, SystemMove, Unclear, Undo, UserMove
 
 _ANY = Act()
@@ -41,7 +41,7 @@ for name, destination in ADVISOR_ACTS.items():
     MACHINE.add_transition(name, ["opening", *OPEN], destination)
 
 
-def apply(situation: Situation, moves: Iterable[UserMove]) -> StateUpdate:
+def apply(situation: DialogueState, moves: Iterable[UserMove]) -> StateUpdate:
     """Trigger each of a turn's moves, and return their effect. One that fails becomes a problem."""
     update = StateUpdate(situation, situation.search, situation.state)
     update.is_for_other = situation.is_for_other

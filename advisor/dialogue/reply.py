@@ -6,7 +6,7 @@ from advisor.catalog import Item, Value
 from advisor.dialogue.side_answers import likely_answers, values_of
 from advisor.language import ReplyContext, Speaker
 from advisor.language.generation.comparisons import comparison_table
-from advisor.language.generation.offers import found_by
+from advisor.language.generation.offers import quote_found_words
 from advisor.moves import (
     AttemptConstrain,
     Close,
@@ -20,7 +20,7 @@ from advisor.moves import (
     SuggestConstraints,
     SuggestRelax,
     SystemMove,
-    items_in_view,
+    shown_item_ids,
 )
 from advisor.personalization import Profile
 from advisor.retrieval import Search
@@ -140,7 +140,7 @@ class Reply:
         """The items that are compared, the list on show, or an offer with its alternatives."""
         move = self.move if isinstance(self.move, CompareItems) else self.move.open
         if isinstance(move, RecommendItem) and move.alternatives:
-            return tuple(map(self._search.item, items_in_view(move)))
+            return tuple(map(self._search.item, shown_item_ids(move)))
         item_ids = move.item_ids if isinstance(move, ListItems | CompareItems) else ()
         return tuple(map(self._search.item, item_ids))
 
@@ -154,7 +154,7 @@ class Reply:
     @property
     def found_by(self) -> tuple[str, ...]:
         """For each of `items`, the quoted words of its text that matched, if any."""
-        return tuple(found_by(self._search, item.id) for item in self.items)
+        return tuple(quote_found_words(self._search, item.id) for item in self.items)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the reply as plain JSON, without the fields that do not apply."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.catalog import Catalog, Value
-from advisor.dialogue.comparing import compared_columns
+from advisor.dialogue.comparison_columns import compared_columns
 from advisor.dialogue.state_update import StateUpdate
 from advisor.language.generation.phrases import range_words
 from advisor.moves import (
@@ -26,18 +26,18 @@ from advisor.moves import (
     SideAnswer,
     SystemMove,
     Unclear,
-    items_on_show,
+    offered_item_ids,
 )
 from advisor.personalization import Profile
 from advisor.policies.policy import Policy, disclosed_profile
 from advisor.retrieval import Search
 from advisor.retrieval.answers import likely_wishes, wish_for
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 
 EXAMPLES = 8
 
 
-class Asked(NamedTuple):
+class AnswerContext(NamedTuple):
     """What a side answer draws on. `pending` is the question or offer that stays open."""
 
     update: StateUpdate
@@ -46,17 +46,17 @@ class Asked(NamedTuple):
     policy: Policy
 
 
-def values(asked: Asked, question: QueryValues) -> SideAnswer:
+def values(asked: AnswerContext, question: QueryValues) -> SideAnswer:
     """Answer with some values of an attribute that would leave a match."""
     search, attribute = asked.update.search, question.attribute or ""
     answers = likely_answers(search, attribute, asked.profile, EXAMPLES)
     return ProvideValues(attribute, values_of(answers, search.catalog), pending=asked.pending)
 
 
-def detail(asked: Asked, first: AskDetail) -> SideAnswer | None:
+def detail(asked: AnswerContext, first: AskDetail) -> SideAnswer | None:
     """Answer with an item's details. With no item named or on offer, the next offer gives them."""
-    shown = items_on_show(asked.pending)
-    is_same_offer = len(shown) == 1 and shown == asked.update.situation.on_show
+    shown = offered_item_ids(asked.pending)
+    is_same_offer = len(shown) == 1 and shown == asked.update.situation.offered_ids
     item_id = first.item_id or (shown[0] if is_same_offer else None)
     if item_id is None:
         return None
@@ -66,14 +66,14 @@ def detail(asked: Asked, first: AskDetail) -> SideAnswer | None:
     return ProvideDetail(item_id, columns, pending=asked.pending)
 
 
-def comparison(asked: Asked, question: AskCompare) -> SideAnswer:
+def comparison(asked: AnswerContext, question: AskCompare) -> SideAnswer:
     """Answer with the items side by side."""
     questions = [move for move in asked.update.taken if isinstance(move, AskCompare)]
     columns = compared_columns(questions, asked.update.search, asked.profile)
     return CompareItems(question.item_ids, columns, pending=asked.pending)
 
 
-def explanation(asked: Asked, question: AskWhy) -> SideAnswer:
+def explanation(asked: AnswerContext, question: AskWhy) -> SideAnswer:
     """Answer with why the advisor asks or offers what it does."""
     search, profile = asked.update.search, asked.profile
     if not asked.update.is_for_other:
@@ -81,15 +81,15 @@ def explanation(asked: Asked, question: AskWhy) -> SideAnswer:
     return Explain(_tastes_met(search, asked.pending, profile), pending=asked.pending)
 
 
-def advice(asked: Asked, question: AskHelp) -> SideAnswer:
+def advice(asked: AnswerContext, question: AskHelp) -> SideAnswer:
     """Answer with what the user can say."""
     return Clarify(pending=asked.pending)
 
 
-def clarification(asked: Asked) -> SideAnswer | None:
+def clarification(asked: AnswerContext) -> SideAnswer | None:
     """Return a clarification if no move could be applied, or if a doubt needs an answer."""
     problems = asked.update.problems
-    if asked.update.taken and not any(unclear.problem.asks_back for unclear in problems):
+    if asked.update.taken and not any(unclear.problem.needs_answer for unclear in problems):
         return None
     return Clarify(tuple(problems) or (Unclear(Problem.NOT_UNDERSTOOD),), pending=asked.pending)
 
@@ -128,5 +128,7 @@ def _tastes_met(search: Search, pending: SystemMove, profile: Profile) -> tuple[
         favourites = (
             wish_for(column, column.code(value) or 0) for value in profile.favourites(name)
         )
-        tastes += [wish for wish in favourites if len(meeting(catalog, [wish], row))][:1]
+        tastes += [wish for wish in favourites if len(filter_by_constraints(catalog, [wish], row))][
+            :1
+        ]
     return tuple(tastes)

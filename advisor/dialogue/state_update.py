@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from advisor.dialogue.situation import Situation
+from advisor.dialogue.state import DialogueState
 from advisor.moves import Unclear, UserMove
 from advisor.retrieval import Search
 
@@ -14,7 +14,7 @@ class StateUpdate:
     The moves in `taken` have their defaults filled in, so that the transcript stands on its own.
     """
 
-    situation: Situation  # the one that the moves answer, after any undo
+    situation: DialogueState  # the one that the moves answer, after any undo
     search: Search
     state: str
     checked: list[UserMove] = field(default_factory=list)  # by the guard, for the handler

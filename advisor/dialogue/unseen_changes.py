@@ -20,9 +20,9 @@ from advisor.moves import (
     Transcript,
     Unclear,
     UserMove,
-    items_on_show,
+    offered_item_ids,
 )
-from advisor.retrieval.old_wishes import has_its_column, split_wish
+from advisor.retrieval.stale_wishes import has_its_column, split_wish
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class UnseenChanges:
         current_id, last = catalog.fingerprints.current_id, recorded.turns[-1]
         changed = (old for old, own in last.fingerprints.items() if current_id(old, own) != old)
         told = {move for turn in recorded.turns for move in turn.moves}
-        lost = dict.fromkeys(map(Unclear.about_lost, _lost_wishes(recorded, catalog)))
+        lost = dict.fromkeys(map(Unclear.for_lost_wish, _lost_wishes(recorded, catalog)))
         return cls(tuple(problem for problem in lost if problem not in told), frozenset(changed))
 
     def safe_moves(
@@ -60,7 +60,9 @@ class UnseenChanges:
             is_typed: Whether the moves were read from text, and so against the present items.
         """
         yield from self.lost_wishes
-        offered = items_on_show(present) if items_on_show(seen) == items_on_show(present) else ()
+        offered = (
+            offered_item_ids(present) if offered_item_ids(seen) == offered_item_ids(present) else ()
+        )
         for move in moves:
             if seen != present and not offered and _answers_what_is_open(move):
                 yield Unclear(Problem.OFFER_GONE)

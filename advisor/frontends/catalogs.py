@@ -55,7 +55,7 @@ def _open_by_name(
     name: str | None,
 ) -> Catalog:
     kept = existing_store(store)
-    if kept and (added := kept.added.open(given)):
+    if kept and (added := kept.added_catalogs.open(given)):
         if any((attributes, schema, name)):
             raise AdvisorError(
                 f'"{given}" was added with its schema and name. To change them, add it again.'
@@ -65,7 +65,7 @@ def _open_by_name(
         return _load_demo(attributes, schema, name)
     if _looks_like_path(Path(given)):
         return Catalog.load(given)  # which says what is wrong with the path
-    known = [DEMO, *(row["name"] for row in (kept.added.listing() if kept else ()))]
+    known = [DEMO, *(row["name"] for row in (kept.added_catalogs.listing() if kept else ()))]
     raise unknown_name("There is no file or added catalog", given, known)
 
 
@@ -85,9 +85,9 @@ def as_catalog(given: CatalogSource) -> Catalog | None:
     return given if isinstance(given, Catalog | None) else open_catalog(str(given))
 
 
-def catalog_behind(store: Store, name: str, source: str) -> Catalog:
+def open_stored_catalog(store: Store, name: str, source: str) -> Catalog:
     """Open the catalog that stored conversations were about. `source` is where its file was."""
-    if added := store.added.open(name):
+    if added := store.added_catalogs.open(name):
         return added
     file = source or (DEMO_FILE if name == DEMO else None)
     if file is None or not Path(file).is_file():

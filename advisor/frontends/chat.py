@@ -6,9 +6,9 @@ import click
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
+from advisor.frontends.backend import Backend, RatingCallback, introduce_catalog
 from advisor.frontends.channel import Channel, Pipe, TextChannel
 from advisor.frontends.follow_ups import is_follow_up, only_implies_undo
-from advisor.frontends.host import Backend, RatingCallback, introduce_catalog
 from advisor.frontends.options import is_terminal
 from advisor.frontends.ratings import parse_rating
 from advisor.language import DefaultInterpreter

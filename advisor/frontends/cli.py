@@ -7,26 +7,26 @@ from typing import Any
 
 import click
 
-from advisor.errors import needing_extra
+from advisor.errors import requires_extra
 from advisor.frontends.commands.catalog import catalog_group
 from advisor.frontends.commands.history import history
 from advisor.frontends.commands.parse import parse
 from advisor.frontends.commands.profile import profile
 from advisor.frontends.commands.store import store_group
 from advisor.frontends.options import (
-    Commands,
+    CommandGroup,
     Point,
     chat_catalog_options,
+    combine_options,
     json_option,
     listening_options,
     model_option,
     policy_option,
     store_option,
-    together,
     user_option,
 )
 
-_speech_options = together(
+_speech_options = combine_options(
     click.option("--voice", is_flag=True, help="Listen to the microphone, and speak the replies."),
     click.option("--audio", is_flag=True, help="Take the first turns from the recordings FILE..."),
     click.argument("recordings", nargs=-1, metavar="[--audio FILE...]", type=Path),
@@ -51,7 +51,7 @@ _speech_options = together(
 )
 
 
-@click.group(cls=Commands, commands=[catalog_group, history, parse, profile, store_group])
+@click.group(cls=CommandGroup, commands=[catalog_group, history, parse, profile, store_group])
 @click.version_option(package_name="adaptive-advisor")
 def main() -> None:
     """Find something in a table by talking about it."""
@@ -92,7 +92,7 @@ def chat(
     advisor = Advisor(found, policy=policy, store=store, model=model)
     text_channel = open_channel(advisor.catalog, as_json=as_json)
     if audio or speech["voice"] or speech["speak_to"]:
-        with needing_extra("voice", "Speech"):
+        with requires_extra("voice", "Speech"):
             from advisor.frontends.voice.channel import with_voice
 
             channel = with_voice(text_channel, advisor.catalog, **speech)
@@ -120,10 +120,10 @@ def serve(
 ) -> None:
     """Serve the web chat and its JSON API."""
     from advisor.engine import Advisor
-    from advisor.frontends.web import Service, run_server
+    from advisor.frontends.web import BackendSettings, run_server
 
     make_advisor = partial(Advisor, policy=policy, model=model)
-    run_server(Service(make_advisor, catalog, schema, name, near, store), **listening)
+    run_server(BackendSettings(make_advisor, catalog, schema, name, near, store), **listening)
 
 
 @main.command()
@@ -143,7 +143,7 @@ def mcp(
     from advisor.engine import Advisor
     from advisor.frontends.catalogs import open_catalog
 
-    with needing_extra("mcp", "The MCP server"):
+    with requires_extra("mcp", "The MCP server"):
         from advisor.frontends.mcp_server import create_server
 
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)

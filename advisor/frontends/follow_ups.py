@@ -5,7 +5,7 @@ The built-in interpreter decides this, so that a language model is called only f
 
 from advisor.dialogue import Reply
 from advisor.language import DefaultInterpreter
-from advisor.language.understanding.interpreter import refusal_of
+from advisor.language.understanding.interpreter import why_unreadable
 from advisor.moves import (
     AskBest,
     AskList,
@@ -25,7 +25,7 @@ def is_follow_up(line: str, reply: Reply) -> bool:
 
 def only_implies_undo(line: str, close: Reply, interpreter: DefaultInterpreter) -> bool:
     """Return whether the line would take the choice back without saying so, as a complaint does."""
-    if refusal_of(line):
+    if why_unreadable(line):
         return False
     in_reply, alone = interpreter.understand(line, close.move), interpreter.understand(line, None)
     return Undo() in in_reply and Undo() not in alone
@@ -36,7 +36,7 @@ def is_new_search(line: str, reply: Reply, interpreter: DefaultInterpreter) -> b
 
     Only a sure wish does, since the choice can no longer be undone from a new conversation.
     """
-    if refusal_of(line) or is_follow_up(line, reply) or not isinstance(reply.move, Clarify):
+    if why_unreadable(line) or is_follow_up(line, reply) or not isinstance(reply.move, Clarify):
         return False
     if reply.move.problems and reply.move.open == Close():  # no choice is there to be left behind
         return True

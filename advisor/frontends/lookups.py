@@ -4,7 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from advisor.catalog import Catalog, Item
-from advisor.catalog.summary import clipped, left_out, situational_notes, summarize, within
+from advisor.catalog.summary import (
+    entries_within,
+    omitted_columns,
+    situational_notes,
+    summarize,
+    truncate_text,
+)
 from advisor.dialogue.guards import MOST_COMPARED
 from advisor.errors import AdvisorError
 from advisor.moves.json_schema import moves_schema
@@ -29,7 +35,7 @@ def catalog_description(catalog: Catalog) -> dict[str, Any]:
     about = {"name": catalog.name, "noun": schema.noun, "item_count": len(catalog)}
     columns = summarize(catalog, _SUMMARY_BYTES)
     further = {
-        "other_columns": list(within(_NAMES_BYTES, left_out(catalog, columns))),
+        "other_columns": list(entries_within(_NAMES_BYTES, omitted_columns(catalog, columns))),
         "notes": situational_notes(catalog),
         "credit": schema.credit,
     }
@@ -67,10 +73,12 @@ def _shorten_item(
 ) -> dict[str, Any]:
     values = item["values"]
     names = [name for name in dict.fromkeys([*first, *values]) if values.get(name) is not None]
-    kept = dict(within(total_bytes, [(name, _cut(values[name], cell_length)) for name in names]))
+    kept = dict(
+        entries_within(total_bytes, [(name, _cut(values[name], cell_length)) for name in names])
+    )
     shortened = {**item, "values": kept}
     if "name" in item:
-        shortened["name"] = clipped(item["name"], cell_length)
+        shortened["name"] = truncate_text(item["name"], cell_length)
     if len(kept) < len(names):
         shortened["values_left_out"] = len(names) - len(kept)
     return shortened
@@ -78,6 +86,6 @@ def _shorten_item(
 
 def _cut(value: Any, length: int) -> Any:
     if isinstance(value, list):
-        kept = list(within(length, value))
+        kept = list(entries_within(length, value))
         return kept if len(kept) == len(value) else [*kept, "…"]
-    return clipped(value, length) if isinstance(value, str) else value
+    return truncate_text(value, length) if isinstance(value, str) else value

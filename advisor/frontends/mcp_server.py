@@ -16,7 +16,7 @@ from pydantic import Field, WithJsonSchema
 from advisor.engine import Advisor, checked_user
 from advisor.errors import AdvisorError
 from advisor.frontends import lookups
-from advisor.frontends.host import introduce_catalog
+from advisor.frontends.backend import introduce_catalog
 from advisor.language.generation.profile_words import profile_words
 from advisor.moves import AcceptItem, RejectItem
 

@@ -20,7 +20,7 @@ Decorator = Callable[[Command], Command]
 Point = tuple[float, float]
 
 
-class Commands(click.Group):
+class CommandGroup(click.Group):
     """A group of commands that reports a user's error in one message, with no traceback."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -48,9 +48,9 @@ def _user_message(error: Exception) -> str | None:
         return str(error)
     if type(error).__module__.startswith("click"):
         return None
-    from advisor.policies.plug_ins import fault_in_plug_in
+    from advisor.policies.plug_ins import describe_plug_in_error
 
-    fault = fault_in_plug_in(error)
+    fault = describe_plug_in_error(error)
     return fault and f"{fault}. Set ADVISOR_TRACEBACK=1 for the traceback."
 
 
@@ -86,7 +86,7 @@ def default_store() -> str:
     return os.environ.get("ADVISOR_STORE") or str(usual)
 
 
-def together(*options: Decorator) -> Decorator:
+def combine_options(*options: Decorator) -> Decorator:
     """Combine click options into one decorator, which lists them in the order given."""
 
     def decorate(command: Command) -> Command:
@@ -116,7 +116,7 @@ name_option = click.option(
     "--name",
     help="The name that the catalog's profiles are kept under.  [default: its file's stem]",
 )
-chat_catalog_options = together(
+chat_catalog_options = combine_options(
     catalog_option,
     schema_option,
     name_option,
@@ -155,7 +155,7 @@ model_option = click.option(
     help="A language model, as `llm models` lists them, to interpret what you say.  "
     "[default: $ADVISOR_MODEL, or none]",
 )
-listening_options = together(
+listening_options = combine_options(
     click.option(
         "--host",
         default="127.0.0.1",

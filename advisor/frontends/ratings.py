@@ -2,7 +2,7 @@
 
 import re
 
-from advisor.frontends.host import RATINGS
+from advisor.frontends.backend import RATINGS
 from advisor.language.generation.phrases import count_words
 
 OFF_THE_SCALE = 0

@@ -16,9 +16,9 @@ from advisor.frontends.channel import Listen, heard_line
 from advisor.frontends.comparison import comparison_lines
 from advisor.frontends.completion import ValueCompleter
 from advisor.language.generation.alternatives import SECOND_OPTION
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.item_words import item_facts
 from advisor.language.generation.phrases import printable
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.language.generation.wish_list import wish_list
 
 WIDEST = 100
@@ -33,7 +33,7 @@ class Terminal:
     is_interactive = True
 
     def __init__(self, catalog: Catalog) -> None:
-        self._verbalizer = Describer(catalog)
+        self._verbalizer = Verbalizer(catalog)
         self._completer = ValueCompleter(catalog)
         self._session = PromptSession[str](completer=self._completer, reserve_space_for_menu=4)
 

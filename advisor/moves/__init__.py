@@ -3,6 +3,7 @@
 from advisor.moves.base import Move, SystemMove, UserMove
 from advisor.moves.constraint import Constraint
 from advisor.moves.description import Describe
+from advisor.moves.from_dicts import move_from_dict
 from advisor.moves.memory import (
     AskMemory,
     ForgetUser,
@@ -12,7 +13,6 @@ from advisor.moves.memory import (
     SkipLearning,
     TellMemory,
 )
-from advisor.moves.reading import move_from_dict
 from advisor.moves.system import (
     AttemptConstrain,
     Clarify,
@@ -27,9 +27,9 @@ from advisor.moves.system import (
     SideAnswer,
     SuggestConstraints,
     SuggestRelax,
-    alternatives_of,
-    items_in_view,
-    items_on_show,
+    alternative_item_ids,
+    offered_item_ids,
+    shown_item_ids,
 )
 from advisor.moves.transcript import Transcript, Turn
 from advisor.moves.user import (
@@ -109,8 +109,8 @@ __all__ = [
     "Unclear",
     "Undo",
     "UserMove",
-    "alternatives_of",
-    "items_in_view",
-    "items_on_show",
+    "alternative_item_ids",
     "move_from_dict",
+    "offered_item_ids",
+    "shown_item_ids",
 ]

@@ -36,7 +36,7 @@ class Constraint(UserMove, act="provide_constrain"):
     soft: bool = False
 
     @classmethod
-    def selecting(cls, attribute: str, selection: Selection) -> "Constraint":
+    def from_selection(cls, attribute: str, selection: Selection) -> "Constraint":
         """Return the constraint that asks for a selection of a column's values or numbers."""
         return cls(attribute, selection.any_of, min=selection.min, max=selection.max)
 
@@ -68,9 +68,9 @@ class Constraint(UserMove, act="provide_constrain"):
         """
         if self.all_of and len(old.any_of) == 1:
             old = replace(old, any_of=(), all_of=old.wanted)
-        any_of = joined(old.any_of, self.any_of, without=self.none_of)
-        all_of = joined(old.all_of, self.all_of, without=self.none_of)
-        none_of = joined(old.none_of, self.none_of, without=self.wanted)
+        any_of = merge_values(old.any_of, self.any_of, without=self.none_of)
+        all_of = merge_values(old.all_of, self.all_of, without=self.none_of)
+        none_of = merge_values(old.none_of, self.none_of, without=self.wanted)
         low = old.min if self.min is None else self.min
         high = old.max if self.max is None else self.max
         if low is not None and high is not None and low > high:
@@ -80,6 +80,6 @@ class Constraint(UserMove, act="provide_constrain"):
         )
 
 
-def joined(old: tuple[T, ...], new: tuple[T, ...], without: tuple[T, ...]) -> tuple[T, ...]:
+def merge_values(old: tuple[T, ...], new: tuple[T, ...], without: tuple[T, ...]) -> tuple[T, ...]:
     """Return the old values that are not in `without`, and then the new ones, each once."""
     return tuple(dict.fromkeys([value for value in old if value not in without] + list(new)))

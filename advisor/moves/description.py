@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from advisor.moves.base import UserMove
-from advisor.moves.constraint import joined
+from advisor.moves.constraint import merge_values
 
 WORDS = "(words)"  # stands for an attribute when words that may be in any column are relaxed
 
@@ -48,8 +48,8 @@ class Describe(UserMove, act="describe"):
             old = replace(old, any_of=(), all_of=old.wanted)
         return replace(
             self,
-            any_of=joined(old.any_of, self.any_of, without=self.none_of),
-            all_of=joined(old.all_of, self.all_of, without=self.none_of),
-            none_of=joined(old.none_of, self.none_of, without=self.wanted),
+            any_of=merge_values(old.any_of, self.any_of, without=self.none_of),
+            all_of=merge_values(old.all_of, self.all_of, without=self.none_of),
+            none_of=merge_values(old.none_of, self.none_of, without=self.wanted),
             also=False,
         )

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from advisor.catalog import Catalog
-from advisor.catalog.position import POSITION
-from advisor.catalog.vicinity import Vicinity
+from advisor.catalog.geography.position import POSITION
+from advisor.catalog.geography.vicinity import Vicinity
 from advisor.moves.base import Move
 from advisor.moves.constraint import Constraint
 from advisor.moves.transcript import Transcript, Turn
 from advisor.moves.user import AskDetail, Problem, Unclear
 
 Rename = Callable[[str], str]
-Holding = Literal["ids", "landmarks"] | None
+FieldContent = Literal["ids", "landmarks"] | None
 
 
 def with_fingerprints(turn: Turn, catalog: Catalog) -> Turn:
@@ -47,7 +47,7 @@ def _parts(turn: Turn) -> tuple[Any, ...]:
     return turn.moves, turn.constraints, turn.reply
 
 
-def _renamed(value: Any, rename: Rename, holds: Holding = None) -> Any:
+def _renamed(value: Any, rename: Rename, holds: FieldContent = None) -> Any:
     """Apply `rename` to each id in a move, in a tuple, or in a field's value that `holds` ids."""
     if isinstance(value, tuple):
         return tuple([_renamed(element, rename, holds) for element in value])
@@ -55,7 +55,7 @@ def _renamed(value: Any, rename: Rename, holds: Holding = None) -> Any:
         return value
     if isinstance(value, Move):
         old = {name: own for name, own in vars(value).items() if own}
-        new = {name: _renamed(own, rename, _holding(value, name)) for name, own in old.items()}
+        new = {name: _renamed(own, rename, _content_of(value, name)) for name, own in old.items()}
         return value if new == old else replace(value, **new)
     if holds == "ids":
         return rename(value)
@@ -64,7 +64,7 @@ def _renamed(value: Any, rename: Rename, holds: Holding = None) -> Any:
     return value
 
 
-def _holding(move: Move, field: str) -> Holding:
+def _content_of(move: Move, field: str) -> FieldContent:
     match move, field:
         case _, "item_id" | "item_ids" | "alternatives":
             return "ids"

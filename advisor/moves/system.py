@@ -129,7 +129,7 @@ class Clarify(SideAnswer, act="clarify"):
     problems: tuple[Unclear, ...] = ()
 
 
-def items_on_show(proposal: SystemMove | None) -> tuple[str, ...]:
+def offered_item_ids(proposal: SystemMove | None) -> tuple[str, ...]:
     """Return the ids of the items that a move offers or lists, or of the one that it closes on.
 
     A user move that names no item refers to these, so an offer's alternatives are left out.
@@ -142,11 +142,11 @@ def items_on_show(proposal: SystemMove | None) -> tuple[str, ...]:
     return ()
 
 
-def alternatives_of(proposal: SystemMove | None) -> tuple[str, ...]:
+def alternative_item_ids(proposal: SystemMove | None) -> tuple[str, ...]:
     """Return the ids of an offer's alternatives. Any other move has none."""
     return proposal.alternatives if isinstance(proposal, RecommendItem) else ()
 
 
-def items_in_view(proposal: SystemMove | None) -> tuple[str, ...]:
+def shown_item_ids(proposal: SystemMove | None) -> tuple[str, ...]:
     """Return the ids of all the items that a move shows, alternatives included."""
-    return (*items_on_show(proposal), *alternatives_of(proposal))
+    return (*offered_item_ids(proposal), *alternative_item_ids(proposal))

@@ -7,7 +7,7 @@ from typing import Any
 
 from advisor.moves.base import SystemMove, UserMove
 from advisor.moves.constraint import Constraint
-from advisor.moves.reading import move_from_dict
+from advisor.moves.from_dicts import move_from_dict
 from advisor.moves.system import Close
 from advisor.moves.user import Question, Undo
 

@@ -181,7 +181,7 @@ class Problem(StrEnum):
     MODEL_FAILED = "model_failed"  # `words` say how; the built-in reader took the line instead
 
     @property
-    def asks_back(self) -> bool:
+    def needs_answer(self) -> bool:
         """Whether the advisor replies with a question about it, in place of its next move."""
         return self in (Problem.AMBIGUOUS, Problem.UNSURE_CHOICE)
 
@@ -196,7 +196,7 @@ class Unclear(Question, act="unclear"):
     choices: tuple[Constraint, ...] = ()
 
     @classmethod
-    def about_lost(cls, wish: Constraint | Describe) -> "Unclear":
+    def for_lost_wish(cls, wish: Constraint | Describe) -> "Unclear":
         """Return the report that a wish cannot be applied, since the catalog has changed."""
         problem = Problem.RULE_LOST if wish.always else Problem.WISH_LOST
         if isinstance(wish, Describe):

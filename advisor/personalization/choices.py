@@ -64,7 +64,7 @@ class Choices:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def added(self, choices: Iterable[Choice]) -> "Choices":
+    def with_choices(self, choices: Iterable[Choice]) -> "Choices":
         """Return a copy with more choices. Those of items that the catalog lacks are ignored."""
         given = list(choices)
         known = rows_by_id(self.catalog, {item_id for _, item_id in given})

@@ -21,7 +21,7 @@ StoredChoices = Sequence[Sequence[Any]]
 class History:
     """The facts about one user's past: their choices, ratings and standing rules."""
 
-    plain: StoredChoices = ()  # those that conversations ended on
+    stored_choices: StoredChoices = ()  # those that conversations ended on
     ratings: Mapping[str, bool] = field(default_factory=dict)  # by item id: whether it was liked
     rules: Mapping[str, Rule] = field(default_factory=dict)  # about values or words, by key
     imported: Sequence[str] = ()  # item ids, the latest first
@@ -29,12 +29,14 @@ class History:
     @property
     def choices(self) -> list[str]:
         """The ids of the items that conversations ended on, latest first, then the imported."""
-        return [*(item_id for item_id, _ in self.plain), *self.imported]
+        return [*(item_id for item_id, _ in self.stored_choices), *self.imported]
 
     @property
     def searches(self) -> list[tuple[Constraint, ...]]:
         """The constraints behind each latest choice, without rules, times and landmarks."""
-        return [tuple(map(move_from_dict, wishes)) for _, wishes in self.plain[:MOST_SEARCHES]]
+        return [
+            tuple(map(move_from_dict, wishes)) for _, wishes in self.stored_choices[:MOST_SEARCHES]
+        ]
 
     @property
     def disliked(self) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from advisor.retrieval import Search, case_similarity
 Memory = Mapping[str, Any]
 # Figures that add up over users. A memory may hold its user's share under "tally".
 Tally = Mapping[str, float]
-NOBODY: Tally = MappingProxyType({})
+EMPTY_TALLY: Tally = MappingProxyType({})
 
 
 class Profile(ABC):
@@ -118,7 +118,7 @@ class UserModel(Protocol):
             over the users, for `profile`.
         """
 
-    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
+    def profile(self, memory: Memory, everyone: Tally = EMPTY_TALLY) -> Profile:
         """Return the preferences that a memory implies.
 
         Args:

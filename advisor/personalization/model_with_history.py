@@ -6,13 +6,13 @@ from advisor.catalog import Catalog
 from advisor.moves import Constraint, Describe, ProvideRelax, RateChoice, Transcript
 from advisor.moves.item_ids import with_current_ids
 from advisor.personalization.history import History, is_learned_from, with_choice
-from advisor.personalization.model import NOBODY, Memory, Profile, Tally, UserModel
-from advisor.personalization.statements import (
-    statements_in,
+from advisor.personalization.model import EMPTY_TALLY, Memory, Profile, Tally, UserModel
+from advisor.personalization.persistent_moves import (
+    persistent_moves_in,
     stored_persistent_moves,
     with_persistent_moves,
 )
-from advisor.retrieval.rules import with_rule, words_conflict
+from advisor.retrieval.rules import descriptions_conflict, with_rule
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class ModelWithHistory:
             }
         if fingerprints:
             memory = {**memory, "fingerprints": fingerprints}
-        return with_persistent_moves(memory, statements_in(transcript))
+        return with_persistent_moves(memory, persistent_moves_in(transcript))
 
-    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
+    def profile(self, memory: Memory, everyone: Tally = EMPTY_TALLY) -> Profile:
         """Return the wrapped model's profile, with its `rules` and `history` filled in."""
         rules: dict[str, Constraint] = {}
         word_rules: dict[str, Describe] = {}
@@ -56,7 +56,9 @@ class ModelWithHistory:
                 case Constraint():
                     rules = with_rule(self.catalog, rules, move)
                 case Describe():
-                    kept = (old for old in word_rules.values() if not words_conflict(old, move))
+                    kept = (
+                        old for old in word_rules.values() if not descriptions_conflict(old, move)
+                    )
                     word_rules = {rule.key: rule for rule in (*kept, move)}
                 case ProvideRelax(key):
                     rules.pop(key, None)

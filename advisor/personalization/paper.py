@@ -22,7 +22,7 @@ from advisor.moves import (
     Transcript,
 )
 from advisor.personalization.history import drop_situational
-from advisor.personalization.model import NOBODY, Memory, Profile, Tally
+from advisor.personalization.model import EMPTY_TALLY, Memory, Profile, Tally
 from advisor.retrieval import Search, case_similarity
 from advisor.retrieval.similarity import scale_items
 
@@ -74,7 +74,7 @@ class PaperModel:
                             counts.reinforce(constraint.attribute, constraint.wanted)
         return counts.to_memory()
 
-    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> "PaperProfile":
+    def profile(self, memory: Memory, everyone: Tally = EMPTY_TALLY) -> "PaperProfile":
         """Turn a memory's counts into weights. Other users play no part."""
         return PaperProfile(self.catalog, memory, self.rate)
 

@@ -15,7 +15,7 @@ from advisor.policies.reasons import Reason
 from advisor.policies.relaxing import relax_usefully
 from advisor.retrieval import Search
 from advisor.retrieval.answers import wish_for
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 
 LONGEST_LIST = 10
 FINALISTS = 4  # values of each column whose share is worked out exactly
@@ -172,7 +172,7 @@ def _as_any_of(wish: Constraint) -> Constraint:
 
 def _meets_mask(search: Search, *wishes: Constraint) -> Mask:
     met = np.zeros(search.match_count, np.bool_)
-    met[search.rows.searchsorted(meeting(search.catalog, wishes, search.rows))] = True
+    met[search.rows.searchsorted(filter_by_constraints(search.catalog, wishes, search.rows))] = True
     return met
 
 

@@ -10,7 +10,7 @@ from inspect import isclass, isfunction, signature
 from pathlib import Path
 from typing import Any
 
-from advisor.catalog.toml_text import parse_toml
+from advisor.catalog.schema.toml_text import parse_toml
 from advisor.errors import AdvisorError, unknown_name
 
 _USER_MODULES: set[str] = set()  # modules
@@ -87,7 +87,7 @@ def spec_of(plug_in: object) -> str:
     return f"{name}({', '.join(written)})" if written else name
 
 
-def fault_in_plug_in(error: BaseException) -> str | None:
+def describe_plug_in_error(error: BaseException) -> str | None:
     """Describe an error by its last line in a user's own module; None if it passed through none."""
     places = [
         (frame.f_code.co_filename, line)
@@ -97,10 +97,10 @@ def fault_in_plug_in(error: BaseException) -> str | None:
     return _format_error(error, *places[-1]) if places else None
 
 
-def fault_of(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """Describe an error in one line: where a plug-in met it, or else where it was raised."""
     last = traceback.extract_tb(error.__traceback__)[-1]
-    return fault_in_plug_in(error) or _format_error(error, last.filename, last.lineno)
+    return describe_plug_in_error(error) or _format_error(error, last.filename, last.lineno)
 
 
 def _format_error(error: BaseException, file: str, line: int | None) -> str:

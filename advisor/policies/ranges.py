@@ -6,7 +6,9 @@ from advisor.catalog import Catalog
 from advisor.moves import Constraint
 
 
-def grouped(catalog: Catalog, constraints: Iterable[Constraint]) -> list[tuple[Constraint, ...]]:
+def group_range_ends(
+    catalog: Catalog, constraints: Iterable[Constraint]
+) -> list[tuple[Constraint, ...]]:
     """Group the two constraints on a range together, lower end first, and each other alone."""
     groups: list[tuple[Constraint, ...]] = []
     waiting: dict[str, int] = {}  # where in `groups` an end is, by the column of the other end
@@ -28,7 +30,7 @@ def span_of(group: Sequence[Constraint]) -> tuple[float, float] | None:
     return (min(ends), max(ends)) if len(group) == 2 else None
 
 
-def covering(catalog: Catalog, attribute: str, number: float) -> list[Constraint]:
+def constraints_covering(catalog: Catalog, attribute: str, number: float) -> list[Constraint]:
     """Return the constraints that an item's range, or its one limit, include a number."""
     names = attribute, catalog.columns[attribute].attribute.meaning.pair
     limits = {n: catalog.columns[n].attribute.meaning.limit for n in names if n in catalog.columns}

@@ -7,11 +7,11 @@ from itertools import chain, combinations
 from advisor.catalog import Column, Rows, Selection
 from advisor.moves import Constraint, QuitStartMod, SuggestRelax, SystemMove
 from advisor.personalization import Profile
-from advisor.policies.ranges import grouped
+from advisor.policies.ranges import group_range_ends
 from advisor.policies.reasons import Reason
 from advisor.retrieval import Search
-from advisor.retrieval.describing import fitting
-from advisor.retrieval.filtering import codes_meeting, meeting
+from advisor.retrieval.descriptions import filter_by_descriptions
+from advisor.retrieval.filtering import allowed_codes, filter_by_constraints
 
 MOST_AT_ONCE = 3
 SMALL_STEP = 0.5  # widening a wish hurts about half as much as dropping it
@@ -27,7 +27,7 @@ def relax_usefully(search: Search, profile: Profile) -> SystemMove:
         weight = sum(map(profile.weight, [move.attribute, *move.along_with]))
         return weight * (SMALL_STEP if move.widened else 1), -move.frees
 
-    groups = grouped(search.catalog, search.constraints.values())
+    groups = group_range_ends(search.catalog, search.constraints.values())
     # The two ends of a range are one wish, which is kept or dropped whole.
     wishes = [tuple(wish.attribute for wish in group) for group in groups]
     least_first = sorted(
@@ -49,7 +49,9 @@ def relax_words(search: Search) -> SuggestRelax | None:
         if key in search.fixed or description.always:
             continue
         frees = search.relaxed(key).match_count
-        fits_none = not len(fitting(search.catalog, [description], search.catalog.rows))
+        fits_none = not len(
+            filter_by_descriptions(search.catalog, [description], search.catalog.rows)
+        )
         if frees or fits_none or not search.relaxable:
             return SuggestRelax(key, frees=frees, reason=Reason.WORDS_VARY)
     return None
@@ -64,7 +66,10 @@ def _drop_one_value(search: Search, wish: Constraint, rows: Rows) -> Constraint 
         replace(wish, all_of=tuple(v for v in wish.all_of if v != spared))
         for spared in reversed(wish.all_of)
     )
-    return next((option for option in lesser if len(meeting(search.catalog, [option], rows))), None)
+    return next(
+        (option for option in lesser if len(filter_by_constraints(search.catalog, [option], rows))),
+        None,
+    )
 
 
 def _relaxations(
@@ -86,7 +91,7 @@ def _relaxations(
             # The nearest item may be near only in a variant that fails another wish.
             freed = search.matching([*kept, widened])
             widened, rows = (widened, freed) if len(freed) else (None, rows)
-        frees = len(meeting(search.catalog, [widened], rows) if widened else rows)
+        frees = len(filter_by_constraints(search.catalog, [widened], rows) if widened else rows)
         yield SuggestRelax(name, widened, tuple(others), frees, reason=Reason.SMALLEST_LOSS)
 
 
@@ -96,6 +101,6 @@ def _widen(column: Column, wish: Constraint, rows: Rows) -> Constraint | None:
         return None
     allowed = wish.any_of
     if not (column.is_numeric or column.is_situational):
-        allowed = tuple(column.values[code] for code in codes_meeting(column, wish))
-    wider = column.widened(Selection(allowed, wish.min, wish.max), rows)
-    return None if wider is None else Constraint.selecting(wish.attribute, wider)
+        allowed = tuple(column.values[code] for code in allowed_codes(column, wish))
+    wider = column.widen_to_nearest(Selection(allowed, wish.min, wish.max), rows)
+    return None if wider is None else Constraint.from_selection(wish.attribute, wider)

@@ -10,26 +10,26 @@ from advisor.catalog.variants import Variants
 from advisor.moves import Constraint
 
 
-def meeting(catalog: Catalog, constraints: Iterable[Constraint], rows: Rows) -> Rows:
+def filter_by_constraints(catalog: Catalog, constraints: Iterable[Constraint], rows: Rows) -> Rows:
     """Return the rows that meet every constraint. Of an item's variants, one must meet them all."""
     variants = catalog.contents.variants
     if variants is None:
-        return _meeting(catalog.columns, constraints, rows)
+        return _filter(catalog.columns, constraints, rows)
     wishes = tuple(constraints)
     shared = [wish for wish in wishes if wish.attribute not in variants.columns]
-    rows = _meeting(catalog.columns, shared, rows)
+    rows = _filter(catalog.columns, shared, rows)
     if len(shared) == len(wishes):
         return rows
-    return variants.owning(variants_meeting(variants, wishes, rows))
+    return variants.owner_rows(filter_variants(variants, wishes, rows))
 
 
-def variants_meeting(variants: Variants, constraints: Iterable[Constraint], rows: Rows) -> Rows:
+def filter_variants(variants: Variants, constraints: Iterable[Constraint], rows: Rows) -> Rows:
     """Return the variants of the items in `rows` that meet the constraints on what varies."""
     own = [wish for wish in constraints if wish.attribute in variants.columns]
-    return _meeting(variants.columns, own, variants.of(rows))
+    return _filter(variants.columns, own, variants.variant_rows(rows))
 
 
-def _meeting(columns: Mapping[str, Column], constraints: Iterable[Constraint], rows: Rows) -> Rows:
+def _filter(columns: Mapping[str, Column], constraints: Iterable[Constraint], rows: Rows) -> Rows:
     for constraint in constraints:
         column = columns[constraint.attribute]
         if constraint.any_of:
@@ -45,7 +45,7 @@ def _meeting(columns: Mapping[str, Column], constraints: Iterable[Constraint], r
     return rows
 
 
-def codes_meeting(column: Column, constraint: Constraint) -> list[int]:
+def allowed_codes(column: Column, constraint: Constraint) -> list[int]:
     """Return the codes of the values, or bands of numbers, that a constraint allows."""
     if constraint.wanted:
         codes = [code for value in constraint.wanted if (code := column.code(value)) is not None]

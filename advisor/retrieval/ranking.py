@@ -3,12 +3,12 @@
 import numpy as np
 
 from advisor.catalog import Floats, Rows
-from advisor.catalog.position import POSITION
+from advisor.catalog.geography.position import POSITION
 from advisor.moves import AskBest, Constraint, Critique
-from advisor.retrieval.describing import relevance
-from advisor.retrieval.filtering import codes_meeting, meeting
-from advisor.retrieval.nearness import metres_away
-from advisor.retrieval.similarity import AttributePreferences, likeness
+from advisor.retrieval.descriptions import relevance
+from advisor.retrieval.distance import metres_away
+from advisor.retrieval.filtering import allowed_codes, filter_by_constraints
+from advisor.retrieval.similarity import AttributePreferences, item_similarity
 from advisor.retrieval.state import SearchState
 from advisor.retrieval.variants import matching_heights
 
@@ -52,7 +52,7 @@ def _soft_constraint_key(search: SearchState) -> list[Floats]:
     for wish in search.soft_constraints.values():
         credit = np.zeros(len(search.catalog))
         credit[search.rows] = NEAR_MISS * _share_missing_by_more(search, wish)
-        credit[meeting(search.catalog, [wish], search.rows)] = 1
+        credit[filter_by_constraints(search.catalog, [wish], search.rows)] = 1
         met += credit
     return [met.take(search.rows)]
 
@@ -61,7 +61,7 @@ def _share_missing_by_more(search: SearchState, wish: Constraint) -> Floats:
     """For each match, the share of the matches that are further from a wish on a scale."""
     column = search.catalog.columns[wish.attribute]
     if ranks := column.attribute.ranks:
-        wanted = [float(ranks[code]) for code in codes_meeting(column, wish)]
+        wanted = [float(ranks[code]) for code in allowed_codes(column, wish)]
     else:
         wanted = [float(value) for value in wish.any_of if column.is_numeric]
     if not wanted and not wish.is_bounded:
@@ -81,7 +81,7 @@ def _requested_order_key(search: SearchState, preferences: AttributePreferences)
             return [_order_key(search, order, search.rows)]
         case Critique(item_id=str(item_id)) if (row := catalog.row_of(item_id)) is not None:
             weights = {name: preferences.weight(name) for name in catalog.weights}
-            return [likeness(catalog, search.rows, row, weights)]
+            return [item_similarity(catalog, search.rows, row, weights)]
     return []
 
 

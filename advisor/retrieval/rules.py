@@ -6,8 +6,8 @@ from dataclasses import replace
 from advisor.catalog import Catalog
 from advisor.catalog.search import stem_words, words_of
 from advisor.moves import Constraint, Describe
-from advisor.moves.constraint import joined
-from advisor.retrieval.filtering import meeting
+from advisor.moves.constraint import merge_values
+from advisor.retrieval.filtering import filter_by_constraints
 
 
 def with_rule(
@@ -33,23 +33,23 @@ def _joined(catalog: Catalog, old: Constraint, rule: Constraint) -> Constraint:
         return rule.added_to(old)
     if rule.wanted and not holds_several:
         return rule  # one value of such a column rules out all others
-    return replace(rule, none_of=joined(old.none_of, rule.none_of, without=rule.wanted))
+    return replace(rule, none_of=merge_values(old.none_of, rule.none_of, without=rule.wanted))
 
 
-def conflict(catalog: Catalog, rule: Constraint, wish: Constraint) -> bool:
+def constraints_conflict(catalog: Catalog, rule: Constraint, wish: Constraint) -> bool:
     """Return whether some items meet the wish, but none of those meets the rule."""
-    wanted = meeting(catalog, [wish], catalog.rows)
-    return bool(len(wanted)) and not len(meeting(catalog, [rule, wish], wanted))
+    wanted = filter_by_constraints(catalog, [wish], catalog.rows)
+    return bool(len(wanted)) and not len(filter_by_constraints(catalog, [rule, wish], wanted))
 
 
-def left_standing(catalog: Catalog, rule: Constraint, wish: Constraint) -> Constraint | None:
+def remaining_exclusions(catalog: Catalog, rule: Constraint, wish: Constraint) -> Constraint | None:
     """Return the exclusions of a rule that a conflicting wish does not touch, if any."""
     none_of = tuple(value for value in rule.none_of if value not in wish.wanted)
     rest = Constraint(rule.attribute, none_of=none_of, always=True)
-    return rest if none_of and not conflict(catalog, rest, wish) else None
+    return rest if none_of and not constraints_conflict(catalog, rest, wish) else None
 
 
-def words_conflict(rule: Describe, wish: Describe) -> bool:
+def descriptions_conflict(rule: Describe, wish: Describe) -> bool:
     """Return whether one description asks for a phrase that the other refuses."""
     return share_a_phrase(rule.wanted, wish.none_of) or share_a_phrase(rule.none_of, wish.wanted)
 

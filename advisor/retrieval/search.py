@@ -9,10 +9,15 @@ import numpy as np
 from advisor.catalog import Floats, Rows
 from advisor.errors import AdvisorError
 from advisor.moves import Constraint, Describe
-from advisor.retrieval.filtering import meeting
-from advisor.retrieval.nearness import landmarks, metres_away
+from advisor.retrieval.distance import landmarks, metres_away
+from advisor.retrieval.filtering import filter_by_constraints
 from advisor.retrieval.ranking import rank_matches
-from advisor.retrieval.rules import conflict, left_standing, with_rule, words_conflict
+from advisor.retrieval.rules import (
+    constraints_conflict,
+    descriptions_conflict,
+    remaining_exclusions,
+    with_rule,
+)
 from advisor.retrieval.similarity import AttributePreferences
 from advisor.retrieval.state import SearchState
 from advisor.retrieval.stock import is_about_stock
@@ -100,7 +105,7 @@ class Search(SearchState):
             return self.changed(soft_constraints={**self.soft_constraints, name: constraint})
         if constraint.always:
             return self._with_rule(constraint)
-        if (rule := self.rules.get(name)) and conflict(self.catalog, rule, constraint):
+        if (rule := self.rules.get(name)) and constraints_conflict(self.catalog, rule, constraint):
             return self._overriding(rule, constraint)
         return self._with_hard_constraint(constraint)
 
@@ -109,14 +114,16 @@ class Search(SearchState):
         name, catalog = rule.attribute, self.catalog
         search = self.changed(rules=with_rule(catalog, self.rules, rule))
         today = self.constraints.get(name)
-        if today and not len(meeting(catalog, [search.rules[name], today], catalog.rows)):
+        if today and not len(
+            filter_by_constraints(catalog, [search.rules[name], today], catalog.rows)
+        ):
             return search.relaxed(name)
         return search.refiltered()
 
     def _overriding(self, rule: Constraint, constraint: Constraint) -> Self:
         """Today's constraint sets aside as much of a rule as conflicts with it."""
         search = self.without_rule(rule.attribute)
-        if rest := left_standing(self.catalog, rule, constraint):
+        if rest := remaining_exclusions(self.catalog, rule, constraint):
             search = search.constrained(rest)
         return search.constrained(constraint)
 
@@ -127,7 +134,7 @@ class Search(SearchState):
         if name in self.constraints or catalog.varies(name) or is_about_stock(catalog, name):
             rows = self.matching(constraints.values())
         else:
-            rows = meeting(catalog, (constraint,), self.rows)
+            rows = filter_by_constraints(catalog, (constraint,), self.rows)
         return self.changed(
             constraints=constraints,
             soft_constraints=self._soft_constraints_beside(constraint),
@@ -151,7 +158,9 @@ class Search(SearchState):
         new = {description.key: description}
         if description.soft:
             return self.changed(soft_descriptions={**self.soft_descriptions, **new})
-        kept = {k: d for k, d in self.descriptions.items() if not words_conflict(d, description)}
+        kept = {
+            k: d for k, d in self.descriptions.items() if not descriptions_conflict(d, description)
+        }
         return self.changed(descriptions={**kept, **new}, fixed=self.fixed - set(new)).refiltered()
 
     def relaxed(self, attribute: str) -> Self:

@@ -43,11 +43,11 @@ def scale_items(
     return scores
 
 
-def likeness(catalog: Catalog, rows: Rows, row: int, weights: Mapping[str, float]) -> Floats:
+def item_similarity(catalog: Catalog, rows: Rows, row: int, weights: Mapping[str, float]) -> Floats:
     """Return how like the item in `row` each of the rows is, from 0 to 1."""
     total = np.zeros(len(rows))
     for name, weight in weights.items():
         column = catalog.columns[name]
         if column.codes_at(row):
-            total += weight * column.likeness(row, rows)
+            total += weight * column.similarity_to(row, rows)
     return total

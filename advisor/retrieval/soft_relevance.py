@@ -73,7 +73,7 @@ def _by_meaning(catalog: Catalog, text: str, column: str | None, rows: Rows) -> 
             scores = np.maximum(scores, _closest_value(catalog.columns[name], by_value, rows))
     scores *= VALUE_MEANING
     if column is None or (column in catalog.words.columns and catalog.words.is_prose(column)):
-        scores += ITEM_MEANING * vectors.distinctive_closeness(text, rows)
+        scores += ITEM_MEANING * vectors.item_closeness(text, rows)
     return scores
 
 

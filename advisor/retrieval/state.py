@@ -8,8 +8,8 @@ import numpy as np
 
 from advisor.catalog import Catalog, Item, Rows
 from advisor.moves import AskBest, Constraint, Critique, Describe, Rule
-from advisor.retrieval.describing import fitting
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.descriptions import filter_by_descriptions
+from advisor.retrieval.filtering import filter_by_constraints
 from advisor.retrieval.stock import with_stock_wish
 from advisor.retrieval.variants import matching_item
 
@@ -121,8 +121,10 @@ class SearchState:
         """Whether some items meet the wishes, but the user has turned down every one."""
         if len(self.rows) or not (self.rejected or self.avoided):
             return False
-        rows = meeting(self.catalog, self.conditions, self._rows_of(self.rejected + self.avoided))
-        return bool(len(fitting(self.catalog, self.descriptions.values(), rows)))
+        rows = filter_by_constraints(
+            self.catalog, self.conditions, self._rows_of(self.rejected + self.avoided)
+        )
+        return bool(len(filter_by_descriptions(self.catalog, self.descriptions.values(), rows)))
 
     @property
     def unasked(self) -> list[str]:
@@ -154,8 +156,8 @@ class SearchState:
     def matching(self, constraints: Iterable[Constraint]) -> Rows:
         """Return the rows that would match under these constraints, all else being the same."""
         wishes = with_stock_wish(self.catalog, (*self.rules.values(), *constraints), self.waived)
-        rows = meeting(self.catalog, wishes, self.catalog.rows)
-        rows = fitting(self.catalog, self.descriptions.values(), rows)
+        rows = filter_by_constraints(self.catalog, wishes, self.catalog.rows)
+        rows = filter_by_descriptions(self.catalog, self.descriptions.values(), rows)
         left_out = self.rejected + self.avoided
         return rows.compress(~np.isin(rows, self._rows_of(left_out))) if left_out else rows
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from advisor.catalog import Catalog, Floats, Item, Rows, Value
 from advisor.moves import Constraint
-from advisor.retrieval.filtering import variants_meeting
+from advisor.retrieval.filtering import filter_variants
 
 
 def matching_heights(
@@ -16,7 +16,7 @@ def matching_heights(
     variants = catalog.contents.variants
     if variants is None or attribute not in variants.columns:
         return catalog.columns[attribute].heights(rows)
-    matches = variants_meeting(variants, wishes, rows)
+    matches = filter_variants(variants, wishes, rows)
     heights = np.full(len(catalog), np.nan)
     extreme = np.fmax if highest else np.fmin
     extreme.at(heights, variants.owners[matches], variants.columns[attribute].heights(matches))
@@ -28,7 +28,7 @@ def matching_item(catalog: Catalog, wishes: Iterable[Constraint], row: int) -> I
     variants = catalog.contents.variants
     if variants is None:
         return Item(catalog, row)
-    matches = variants_meeting(variants, wishes, np.array([row])).tolist()
+    matches = filter_variants(variants, wishes, np.array([row])).tolist()
     lowest: dict[str, Value] = {
         name: min(numbers)
         for name, column in variants.columns.items()
@@ -46,5 +46,5 @@ def matching_variants(
         return []
     return [
         {name: next(iter(column.values_at(at)), None) for name, column in variants.columns.items()}
-        for at in variants_meeting(variants, wishes, np.array([row])).tolist()
+        for at in filter_variants(variants, wishes, np.array([row])).tolist()
     ]

@@ -7,8 +7,8 @@ import numpy as np
 
 from advisor.catalog import Catalog
 from advisor.catalog.catalog import UNNAMED
-from advisor.catalog.places import DISTANCE
-from advisor.catalog.schema_file import schema_to_dict
+from advisor.catalog.geography.user_distance import DISTANCE
+from advisor.catalog.schema.files import schema_to_dict
 from advisor.errors import AdvisorError
 
 SAMPLED_NAMES = 16

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import cast
 
-from advisor.errors import AdvisorError, needing_extra
+from advisor.errors import AdvisorError, requires_extra
 from advisor.store.store import Store
 
 StoreSource = str | PathLike[str] | Store
@@ -85,7 +85,7 @@ def _parse_source(given: object) -> Path | str | Store:
 # The databases' libraries are imported late, so that an experiment waits for neither.
 def _exists(place: Path | str | Store) -> bool:
     if isinstance(place, str):
-        with needing_extra("postgres", "A PostgreSQL store"):
+        with requires_extra("postgres", "A PostgreSQL store"):
             from advisor.store.postgres import has_store
         return has_store(place)
     return place.exists() if isinstance(place, Path) else True
@@ -93,7 +93,7 @@ def _exists(place: Path | str | Store) -> bool:
 
 def _open(place: Path | str | Store, *, read_only: bool) -> Store:
     if isinstance(place, str):
-        with needing_extra("postgres", "A PostgreSQL store"):
+        with requires_extra("postgres", "A PostgreSQL store"):
             from advisor.store.postgres import PostgresStore
         return PostgresStore(place, read_only=read_only)
     if isinstance(place, Path):

@@ -57,7 +57,7 @@ class AddedCatalogs(Protocol):
     def open(self, name: str) -> Catalog | None:
         """Return the catalog that was last added under a name, or None if there is none."""
 
-    def edition(self, name: str) -> str | None:
+    def version(self, name: str) -> str | None:
         """Return a token that changes each time that a catalog is added, or None if it is absent.
 
         Servers poll it, so it must be quick to read.
@@ -79,7 +79,7 @@ class Store(Protocol):
     """
 
     @property
-    def added(self) -> AddedCatalogs:
+    def added_catalogs(self) -> AddedCatalogs:
         """The catalogs whose items are kept here."""
 
     @property
@@ -201,7 +201,7 @@ class Store(Protocol):
             The number of conversations that were erased.
         """
 
-    def scrub(self) -> None:
+    def purge_deleted(self) -> None:
         """Remove any remaining bytes of deleted data, as far as the storage allows.
 
         `forget` does this too. Call it to complete an erasure that was cut short.

@@ -6,9 +6,9 @@ from advisor.moves import Transcript
 from advisor.moves.item_ids import with_current_ids
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import DatedChoice
-from advisor.personalization.model import NOBODY
+from advisor.personalization.model import EMPTY_TALLY
 from advisor.personalization.model_with_history import ModelWithHistory
-from advisor.personalization.statements import statements_in, with_persistent_moves
+from advisor.personalization.persistent_moves import persistent_moves_in, with_persistent_moves
 
 
 def has_stale_ids(memory: Memory, model: UserModel) -> bool:
@@ -30,12 +30,12 @@ def complete_memory(
     if isinstance(model, ModelWithHistory):
         unfinished = [with_current_ids(one, model.catalog) for one in unfinished]
         imported = [choice.with_current_id(model.catalog) for choice in imported]
-    moves = (move for transcript in unfinished for move in statements_in(transcript))
+    moves = (move for transcript in unfinished for move in persistent_moves_in(transcript))
     memory = with_persistent_moves(memory, moves)
     return {**memory, "imported": [choice.item_id for choice in imported]} if imported else memory
 
 
-def add_up(tallies: Iterable[Tally], minus: Tally = NOBODY) -> Tally:
+def sum_tallies(tallies: Iterable[Tally], minus: Tally = EMPTY_TALLY) -> Tally:
     """Return the sum of some tallies, key by key, less the tally `minus`."""
     total = {key: -figure for key, figure in minus.items()}
     for tally in tallies:

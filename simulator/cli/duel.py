@@ -51,7 +51,7 @@ _weights = click.option(
 )
 
 
-_duel_options = shared.together(
+_duel_options = shared.combine_options(
     click.argument("first"),
     click.argument("second"),
     _presentation,
@@ -142,13 +142,15 @@ def serve(
 
     Users are not told which side is which.
     """
-    from advisor.frontends.web import Service, run_server
+    from advisor.frontends.web import BackendSettings, run_server
     from simulator.duel import Duel
 
     settings = {key: options.pop(key) for key in _DUEL_OPTIONS}
     is_rated = _compares_conversations(settings)
     _refuse_list_options(settings)
-    service = Service(partial(Duel, **settings), catalog, schema, name, near, store, is_rated)
+    service = BackendSettings(
+        partial(Duel, **settings), catalog, schema, name, near, store, is_rated
+    )
     run_server(service, **options)
 
 
@@ -166,10 +168,10 @@ def report(catalog: str | None, out: Path | None, as_json: bool, **options: Any)
 
     By default, it is the one played last. With --out, its curve is plotted too.
     """
-    from advisor.catalog.catalog import stem_of
+    from advisor.catalog.catalog import default_catalog_name
     from simulator.duel import report_duel
 
-    name = stem_of(Path(catalog)) if catalog and Path(catalog).is_file() else catalog
+    name = default_catalog_name(Path(catalog)) if catalog and Path(catalog).is_file() else catalog
     _show(run_and_report(lambda: report_duel(catalog=name, **options), out), as_json)
 
 

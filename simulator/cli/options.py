@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from advisor.errors import AdvisorError
-from advisor.frontends.options import Decorator, headers_by_role, model_option, together
+from advisor.frontends.options import Decorator, combine_options, headers_by_role, model_option
 from advisor.frontends.tables import print_rows
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ items_catalog_option = click.option(
     metavar="FILE|NAME",
     help='The catalog of the items, which the recommender "advisor" needs.',
 )
-user_options = together(
+user_options = combine_options(
     click.option(
         "--user-kind",
         metavar="K",

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from advisor.catalog.log_headers import plain_name, without_id
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
+from advisor.catalog.logs.headers import plain_name, without_id
 
 # Under rating_id or event_id are the rows' numbers, not ratings or actions.
 _NOT_BY_ID = ("rating", "score", "rank", "time", "action")

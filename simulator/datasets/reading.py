@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.catalog.attribute import Kind, value_key
 from advisor.catalog.cells.text import is_blank
-from advisor.catalog.table.time_columns import are_times_not_ratings
+from advisor.catalog.logs.time_columns import are_times_not_ratings
 from simulator.datasets.events import Events
 from simulator.datasets.ids import shared_ids
 from simulator.datasets.role_table import RoleTable, TableSource

@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.catalog.amounts import read_amounts
-from advisor.catalog.log_headers import is_sequence, untyped
+from advisor.catalog.logs.headers import is_sequence, without_recbole_type
+from advisor.catalog.logs.time_columns import UnreadTimeError, read_time_column
+from advisor.catalog.quantities.amounts import read_amounts
 from advisor.catalog.table import Cells, read_table
-from advisor.catalog.table.time_columns import UnreadTimeError, read_time_column
 from advisor.catalog.table.values import first_rounded
 from advisor.errors import AdvisorError, unknown_name
 from simulator.arrays import Floats
@@ -58,7 +58,7 @@ class RoleTable:
             self.name, self._columns = "The table", _as_arrays(data)
             self.has_header = True
             self._place_of = lambda row: f"row {row + 1}"
-        whole = {spelling(h): h for spelling in (untyped, str) for h in self._columns}
+        whole = {spelling(h): h for spelling in (without_recbole_type, str) for h in self._columns}
         self.named = {
             role: whole.get(header, header)
             for role, header in (given or {}).items()

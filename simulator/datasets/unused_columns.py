@@ -4,10 +4,10 @@ import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 
-from advisor.catalog.amounts import read_amounts
-from advisor.catalog.log_headers import is_sequence, plain_name
-from advisor.catalog.shipped import word_list
-from advisor.catalog.table.time_columns import are_times
+from advisor.catalog.data_files import word_list
+from advisor.catalog.logs.headers import is_sequence, plain_name
+from advisor.catalog.logs.time_columns import are_times
+from advisor.catalog.quantities.amounts import read_amounts
 from simulator.datasets.role_table import RoleTable
 
 _SHORTEST_SUFFIX = 4  # letters: "reviewtime" has a time in it, but "products" has no "ts"

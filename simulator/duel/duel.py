@@ -6,13 +6,13 @@ from typing import Any
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
-from advisor.dialogue.finding import Found
-from advisor.dialogue.responding import LONGEST_LIST
+from advisor.dialogue.next_move import LONGEST_LIST
+from advisor.dialogue.search_result import SearchResult
 from advisor.engine import DEFAULT_POLICY, Advisor, checked_user, interpreter_for
 from advisor.errors import AdvisorError
-from advisor.frontends.host import RATINGS
+from advisor.frontends.backend import RATINGS
 from advisor.language.model.client import Model
-from advisor.moves.reading import Moves
+from advisor.moves.from_dicts import Moves
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker
@@ -143,7 +143,7 @@ class Duel:
         """Return the ids of the user's conversations that can be resumed."""
         return self._advisors[0].unfinished(user)
 
-    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
+    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> SearchResult:
         """Search outside a conversation, as `Advisor.find` does.
 
         The first side answers, and it is not a round.

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from joblib import Parallel, delayed, parallel_config
 
-from advisor.errors import AdvisorError, needing_extra
+from advisor.errors import AdvisorError, requires_extra
 from advisor.progress import progress
 from simulator.experiments.trial import Setup
 
@@ -41,7 +41,7 @@ def _backend(cluster: str | None) -> Iterator[None]:
     if cluster is None:
         yield
         return
-    with needing_extra("cluster", "A cluster"):
+    with requires_extra("cluster", "A cluster"):
         from distributed import Client
     try:
         client = Client(cluster, timeout=10)

@@ -7,7 +7,7 @@ from advisor.engine import Advisor
 from advisor.moves import Transcript
 from advisor.personalization import Memory, Profile, Tally, UserModel
 from advisor.personalization.choices import Choices
-from advisor.personalization.model import NOBODY
+from advisor.personalization.model import EMPTY_TALLY
 from advisor.policies.forwarding import ForwardingPolicy
 from advisor.policies.policy import Policy, model_of
 
@@ -43,7 +43,7 @@ class FrozenPopulationPolicy(ForwardingPolicy):
         self.contribution = learned.get("tally")
         return learned
 
-    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> Profile:
+    def profile(self, memory: Memory, everyone: Tally = EMPTY_TALLY) -> Profile:
         """Return the wrapped model's profile, with the fixed tally in place of the one given."""
         return self.model.profile(memory, self.everyone)
 
@@ -62,6 +62,6 @@ class SingleUserAdvisor(Advisor):
         """Return the user's profile, with the shared history and their choices since."""
         profile = super().profile(user)
         if self.history is not None:
-            since = [(user, item_id) for item_id, _ in profile.history.plain]
-            profile.everyones_choices = self.history.added(since) if since else self.history
+            since = [(user, item_id) for item_id, _ in profile.history.stored_choices]
+            profile.everyones_choices = self.history.with_choices(since) if since else self.history
         return profile

@@ -54,7 +54,11 @@ class RealUsers:
                 f"Users with targets and no history: {without_history:,} of {len(by_user):,}."
             )
         return cls(
-            _shuffle_names(by_user, seed), by_user, known, Choices(catalog).added(kept), notes
+            _shuffle_names(by_user, seed),
+            by_user,
+            known,
+            Choices(catalog).with_choices(kept),
+            notes,
         )
 
     def warm_up_users(self, conversations: int, seed: int) -> "RealUsers":

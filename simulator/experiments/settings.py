@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from advisor.catalog import Catalog
-from advisor.catalog.toml_text import read_toml
+from advisor.catalog.schema.toml_text import read_toml
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.catalogs import CatalogSource, open_catalog
 from advisor.language.model.client import Model

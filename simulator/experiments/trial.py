@@ -15,9 +15,9 @@ from advisor.language import DefaultInterpreter, Interpreter
 from advisor.moves import UserMove
 from advisor.personalization import Profile, Tally
 from advisor.policies import load_policy
-from advisor.policies.plug_ins import fault_of, load_plug_in
+from advisor.policies.plug_ins import describe_error, load_plug_in
 from advisor.retrieval import Ranker
-from advisor.store.summaries import add_up
+from advisor.store.summaries import sum_tallies
 from simulator.experiments.population import FrozenPopulationPolicy, SingleUserAdvisor
 from simulator.experiments.real_users import RealUsers
 from simulator.experiments.settings import Experiment
@@ -67,7 +67,7 @@ class Setup:
         return replace(
             empty,
             interpreter=interpreter_for(catalog, model=experiment.model),
-            populations={p: add_up(empty._warm_up(p)) for p in experiment.named_policies},
+            populations={p: sum_tallies(empty._warm_up(p)) for p in experiment.named_policies},
             has_tastes=has_tastes(user),
         )
 
@@ -221,7 +221,7 @@ class Trial:
             who = f"user {user} (of the warm-up)" if self._is_warm_up else f"user {user}"
             raise AdvisorError(
                 f"The run of {self._policy} failed with seed {seed}, {who}, conversation "
-                f"{self._calendar.day}: {fault_of(error)}. {cure}"
+                f"{self._calendar.day}: {describe_error(error)}. {cure}"
             ) from error
 
     def _rng(self, purpose: int) -> Generator:

@@ -13,7 +13,7 @@ from advisor.moves import RejectItem
 from advisor.personalization import Memory, Profile
 from advisor.policies import load_policy, model_of
 from advisor.retrieval import Search
-from advisor.retrieval.similarity import likeness
+from advisor.retrieval.similarity import item_similarity
 from simulator.arrays import Floats
 from simulator.datasets.events import Event, Events
 from simulator.recommenders.recommender import Query, Recommender
@@ -135,7 +135,9 @@ class AdvisorRecommender(Recommender):
         """
         catalog, cache = self._catalog, self._likenesses
         if (found := cache.pop(row, None)) is None:
-            each = [likeness(catalog, catalog.rows, row, {name: 1}) for name in catalog.weights]
+            each = [
+                item_similarity(catalog, catalog.rows, row, {name: 1}) for name in catalog.weights
+            ]
             found = np.array(each, np.float32).reshape(-1, len(catalog))
             if cache and len(cache) * found.size > _CACHED_FIGURES:
                 del cache[next(iter(cache))]

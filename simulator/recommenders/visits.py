@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor.catalog import Catalog
 from advisor.dialogue import machine
-from advisor.dialogue.situation import Situation
+from advisor.dialogue.state import DialogueState
 from advisor.dialogue.state_update import StateUpdate
 from advisor.language import DefaultInterpreter, interpret
 from advisor.moves import (
@@ -59,7 +59,7 @@ def apply_objections(search: Search, reaction: Reaction) -> StateUpdate:
 
     The item is rejected even if they cannot be met, as "cheaper" than the cheapest cannot.
     """
-    offered = Situation(search, "recommending", RecommendItem(reaction.item_id))
+    offered = DialogueState(search, "recommending", RecommendItem(reaction.item_id))
     update = machine.apply(offered, reaction.objections)
     if reaction.item_id in update.search.rejected:
         return update

@@ -16,7 +16,7 @@ from advisor.policies import Policy, load_policy, model_of
 from advisor.policies.loading import POLICIES
 from advisor.policies.plug_ins import import_named
 from advisor.retrieval import Search
-from advisor.retrieval.filtering import codes_meeting
+from advisor.retrieval.filtering import allowed_codes
 from advisor.store import MemoryStore, StoreSource, store_name
 from advisor.store.profiles import load_profile
 from simulator.recommenders import names_of
@@ -106,7 +106,7 @@ def _accuracies(
         for move in turn.moves:
             match move:
                 case Constraint(name) if name in catalog.weights and not move.is_exclusion:
-                    if codes := codes_meeting(catalog.columns[name], move):
+                    if codes := allowed_codes(catalog.columns[name], move):
                         yield _answer_accuracy(profile, name, codes, hit.length)
                 case AcceptItem(str(item_id)) if (row := catalog.row_of(item_id)) is not None:
                     search = Search(catalog, catalog.rows)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from advisor.errors import AdvisorError
-from advisor.policies.plug_ins import fault_of
+from advisor.policies.plug_ins import describe_error
 from advisor.progress import progress
 
 T = TypeVar("T")
@@ -20,5 +20,5 @@ def monitor_replay(name: str, records: Iterable[T], count: int) -> Iterator[Iter
         raise
     except Exception as error:
         raise AdvisorError(
-            f"The replay of {name} stopped with {fault_of(error)}. Mend that, or leave it out."
+            f"The replay of {name} stopped with {describe_error(error)}. Mend that, or leave it out."
         ) from error

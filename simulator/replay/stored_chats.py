@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from advisor.catalog import Catalog
 from advisor.errors import AdvisorError, unknown_name
-from advisor.frontends.catalogs import catalog_behind
+from advisor.frontends.catalogs import open_stored_catalog
 from advisor.moves import Transcript
 from advisor.moves.item_ids import with_current_ids
 from advisor.store import StoreSource, existing_store, store_name
@@ -34,6 +34,8 @@ def read_chats(
         raise unknown_name(f"{place} has no conversations about", names[0], chats)
     found = []
     for name in names:
-        catalog = only if isinstance(only, Catalog) else catalog_behind(store, name, sources[name])
+        catalog = (
+            only if isinstance(only, Catalog) else open_stored_catalog(store, name, sources[name])
+        )
         found.append((catalog, [with_current_ids(chat, catalog) for chat in chats[name]]))
     return found

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation, Reply
 from advisor.moves import AcceptItem, Close, Constraint, Quit, UserMove
-from advisor.moves.reading import checked_moves
+from advisor.moves.from_dicts import to_user_moves
 from advisor.retrieval.answers import wish_for
 from simulator.users.speech import verbalize
 from simulator.users.user import SimulatedUser
@@ -73,7 +73,7 @@ def converse(
     while not chat.reply.done and outcome.replies < manner.patience:
         offer = chat.reply.item
         outcome.extra_items += max(len(chat.reply.items) - 1, 0)
-        moves = checked_moves(user.respond(chat.reply, rng), "A user's respond must return")
+        moves = to_user_moves(user.respond(chat.reply, rng), "A user's respond must return")
         acts = {move.act for move in moves}
         chosen = [m.item_id or (offer and offer.id) for m in moves if isinstance(m, AcceptItem)]
         moves = _apply_manner(moves, user, chat, manner, rng)

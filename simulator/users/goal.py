@@ -6,7 +6,7 @@ from numpy.random import Generator
 from advisor.catalog import Catalog, Column, Floats, Kind, NumberColumn, Rows
 from advisor.moves import Constraint
 from advisor.retrieval.answers import wish_for
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 from simulator.users.tastes import CLEAR_FAVOURITES, Tastes, weighted_choice
 from simulator.users.truthful import TruthfulUser
 
@@ -33,7 +33,7 @@ class GoalUser(TruthfulUser):
             odds = self.liking(name) * (column.counts(rows) > 0)
             if rng.random() < self.tastes.care(name) and odds.any():
                 self.goal[name] = _wish(column, weighted_choice(odds, rng), rng)
-                rows = meeting(self.catalog, [self.goal[name]], rows)
+                rows = filter_by_constraints(self.catalog, [self.goal[name]], rows)
         if rng.random() < UNSATISFIABLE:
             self._add_impossible_wish(rows, rng)
 

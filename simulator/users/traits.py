@@ -8,7 +8,7 @@ from numpy.random import Generator
 from advisor.catalog import Catalog, Floats
 from advisor.dialogue import Reply
 from advisor.moves import AcceptItem, Constraint, UserMove
-from advisor.retrieval.filtering import codes_meeting
+from advisor.retrieval.filtering import allowed_codes
 from simulator.users.goal import GoalUser
 from simulator.users.tastes import CLEAR_FAVOURITES, Tastes
 
@@ -73,7 +73,7 @@ class VaryingUser(GoalUser):
         """Return the usual odds, but almost none for the last goal's most important wish."""
         liking = super().liking(attribute).copy()
         if self._last and self._last.attribute == attribute:
-            liking[codes_meeting(self.catalog.columns[attribute], self._last)] *= _NEARLY_NEVER
+            liking[allowed_codes(self.catalog.columns[attribute], self._last)] *= _NEARLY_NEVER
         return liking
 
     def accepts(self, item_id: str) -> bool:

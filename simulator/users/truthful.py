@@ -26,7 +26,7 @@ from advisor.moves import (
     SuggestRelax,
     UserMove,
 )
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 from simulator.users.offers import answer_offer
 
 REASON_CHANCE = 0.5  # the chance of giving one reason with a refusal
@@ -96,11 +96,17 @@ class TruthfulUser(ABC):
 
     def meets(self, item_id: str, *wishes: Constraint) -> bool:
         """Return whether an item meets all of these wishes."""
-        return bool(len(meeting(self.catalog, wishes, np.array([self.catalog.row_of(item_id)]))))
+        return bool(
+            len(
+                filter_by_constraints(
+                    self.catalog, wishes, np.array([self.catalog.row_of(item_id)])
+                )
+            )
+        )
 
     def matching_rows(self, *wishes: Constraint) -> Rows:
         """Return the catalog's rows that meet all of these wishes."""
-        return meeting(self.catalog, wishes, self.catalog.rows)
+        return filter_by_constraints(self.catalog, wishes, self.catalog.rows)
 
     def _unmet_wishes(self, item_id: str) -> list[Constraint]:
         return [wish for wish in self.goal.values() if not self.meets(item_id, wish)]

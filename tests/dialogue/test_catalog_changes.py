@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from advisor import Advisor, Catalog
-from advisor.frontends.web.views import Viewer
+from advisor.frontends.web.views import ViewBuilder
 from advisor.moves import AcceptItem, Constraint, Describe, RejectItem, SuggestConstraints
 from advisor.policies import Policy
 from advisor.store import MemoryStore
@@ -244,7 +244,7 @@ def test_after_any_change_every_turn_can_be_shown_and_a_yes_takes_what_was_seen(
         if chat.say(line).done:
             chat.follow_up("undo")
     changed = Advisor(edition(change), store=store)
-    viewer, seen = Viewer(changed.catalog, asks_rating=False), chat.reply.item
+    viewer, seen = ViewBuilder(changed.catalog, asks_rating=False), chat.reply.item
     for talk, lines in ((changed.resume(chat.id), after), (changed.start("ann"), before)):
         if (reply := talk.say("yes")).done and talk.id == chat.id:
             assert reply.item.name == seen.name

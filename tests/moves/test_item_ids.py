@@ -1,7 +1,7 @@
 import json
 
 from advisor import Catalog
-from advisor.catalog.position import POSITION
+from advisor.catalog.geography.position import POSITION
 from advisor.moves import (
     AskCompare,
     AskDetail,

@@ -15,7 +15,7 @@ def plain(choices):
 
 @pytest.fixture
 def choices(village):
-    return Choices(village).added(PAIRS)
+    return Choices(village).with_choices(PAIRS)
 
 
 def test_a_user_counts_once_for_an_item(choices):
@@ -32,16 +32,16 @@ def test_overlaps_and_votes(choices):
 def test_adding_one_by_one_gives_the_same_arrays(village, choices):
     singly = Choices(village)
     for pair in PAIRS:
-        singly = singly.added([pair])
+        singly = singly.with_choices([pair])
     assert plain(singly) == plain(choices)
 
 
 @pytest.mark.parametrize("most_recent", [0, 2, 100])
 def test_taking_choices_away_is_as_if_they_were_never_made(village, monkeypatch, most_recent):
     monkeypatch.setattr(stable_ids, "MOST_RECENT", most_recent)
-    choices = Choices(village).added([*PAIRS, ("di", "4")])
+    choices = Choices(village).with_choices([*PAIRS, ("di", "4")])
     fewer = choices.keep_only({"ann": [], "bob": ["2", "5"], "cy": [], "stranger": []})
-    assert plain(fewer.added([("ann", "1")])) == (
+    assert plain(fewer.with_choices([("ann", "1")])) == (
         {"bob": 0, "di": 1, "ann": 2},
         [0, 1, 2],
         [1, 3, 0],
@@ -50,7 +50,11 @@ def test_taking_choices_away_is_as_if_they_were_never_made(village, monkeypatch,
 
 
 def test_a_user_whose_only_item_is_gone_has_no_number(village):
-    assert plain(Choices(village).added([("ann", "gone"), ("bob", "2")])) == ({"bob": 0}, [0], [1])
+    assert plain(Choices(village).with_choices([("ann", "gone"), ("bob", "2")])) == (
+        {"bob": 0},
+        [0],
+        [1],
+    )
 
 
 def test_no_choices_give_zeros(village, choices):

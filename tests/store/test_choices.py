@@ -220,13 +220,13 @@ def test_an_erasure_or_an_undo_does_not_make_another_process_read_all_choices(
     writer.forget("ann")
     writer.forget("cy")
     writer.import_history([("ann", "6")])
-    read, added = [], Choices.added
+    read, added = [], Choices.added_catalogs
 
     def noting(self, choices):
         read.extend(given := list(choices))
         return added(self, given)
 
-    monkeypatch.setattr(Choices, "added", noting)
+    monkeypatch.setattr(Choices, "with_choices", noting)
     assert arrays(reader) == ({"bob": 0, "di": 1, "ann": 2}, [0, 1, 2], [1, 3, 5])
     assert read == [("ann", "6")]
 

@@ -44,8 +44,12 @@ def test_a_store_that_is_empty_says_so(kept, village):
     assert kept.all_transcripts() == kept.transcripts("a", "b") == kept.unfinished("a", "b") == []
     assert kept.endings("a") == kept.imported("a", "b") == kept.remarks.all() == []
     assert kept.catalogs_of("b") == kept.schema_of("a") == {}
-    assert (kept.added.open("a"), kept.added.edition("a"), kept.added.listing()) == (None, None, [])
-    assert (len(kept.choices(village)), kept.forget("a", "b"), kept.scrub()) == (0, 0, None)
+    assert (
+        kept.added_catalogs.open("a"),
+        kept.added_catalogs.version("a"),
+        kept.added_catalogs.listing(),
+    ) == (None, None, [])
+    assert (len(kept.choices(village)), kept.forget("a", "b"), kept.purge_deleted()) == (0, 0, None)
 
 
 def test_odd_text_comes_back_as_it_was(any_store, kept):
@@ -173,21 +177,27 @@ def test_older_orders_that_are_imported_later_stay_older(village, kept):
 def test_an_added_catalog_is_opened_listed_replaced_and_removed(kept, village, write_catalog):
     places = Catalog.load(write_catalog())
     for catalog in (village, places):
-        kept.added.add(catalog, replacing=False)
-    assert list(kept.added.open("village")) == list(village)
-    assert [(row["name"], row["items"]) for row in kept.added.listing()] == [
+        kept.added_catalogs.add(catalog, replacing=False)
+    assert list(kept.added_catalogs.open("village")) == list(village)
+    assert [(row["name"], row["items"]) for row in kept.added_catalogs.listing()] == [
         ("places", 6),
         ("village", 12),
     ]
     assert kept.schema_of("places")["columns"].keys() == {"name", "cuisine", "city"}
-    edition, namesake = kept.added.edition("village"), Catalog("village", places.contents)
+    edition, namesake = kept.added_catalogs.version("village"), Catalog("village", places.contents)
     with pytest.raises(AdvisorError, match="another catalog named"):
-        kept.added.add(namesake, replacing=False)
-    assert kept.added.edition("village") == edition
-    kept.added.add(namesake, replacing=True)
-    assert (len(kept.added.open("village")), kept.added.edition("village") != edition) == (6, True)
-    kept.added.remove("village")
-    assert (kept.added.open("village"), kept.added.edition("village")) == (None, None)
+        kept.added_catalogs.add(namesake, replacing=False)
+    assert kept.added_catalogs.version("village") == edition
+    kept.added_catalogs.add(namesake, replacing=True)
+    assert (
+        len(kept.added_catalogs.open("village")),
+        kept.added_catalogs.version("village") != edition,
+    ) == (6, True)
+    kept.added_catalogs.remove("village")
+    assert (kept.added_catalogs.open("village"), kept.added_catalogs.version("village")) == (
+        None,
+        None,
+    )
 
 
 def test_a_name_is_free_again_once_its_users_are_erased(advisor, any_store, write_catalog):

@@ -35,8 +35,8 @@ def contents(path):
 
 def test_there_and_back_every_table_is_as_it_was(village, store, postgres, talk, tmp_path):
     kept = open_store(store)
-    kept.added.add(village, replacing=False)
-    advisor = Advisor(kept.added.open("village"), store=kept)
+    kept.added_catalogs.add(village, replacing=False)
+    advisor = Advisor(kept.added_catalogs.open("village"), store=kept)
     advisor.import_history([("bob", "2")])
     talk(advisor, "cheap Thai in Oakland", "yes")
     chat = talk(advisor, "somewhere on Quay Road with a barge")

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from advisor import Advisor
 from advisor.moves import Close, QuitStartMod, Transcript, Turn
-from advisor.store import Remark, StoreError, open_store, waiting
+from advisor.store import Remark, StoreError, deadlines, open_store
 from advisor.store.sqlite import database as sqlite_database
 from advisor.store.sqlite.format import APPLICATION_ID
 from advisor.store.sqlite.migrations import MIGRATIONS
@@ -102,7 +102,7 @@ def test_an_erasure_rewrites_few_of_the_files_pages(village, store):
     kept = open_store(store)
     kept.enrol(village)
     kept.import_choices("village", [(f"user{number}", "1") for number in range(10_000)])
-    kept.scrub()
+    kept.purge_deleted()
     before = store.read_bytes()
     kept.forget("village", "user7")
     after, starts = store.read_bytes(), range(0, len(before), 4096)
@@ -111,7 +111,7 @@ def test_an_erasure_rewrites_few_of_the_files_pages(village, store):
 
 
 def test_a_reader_that_keeps_the_traces_alive_is_told_of(village, store, talk, monkeypatch):
-    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(deadlines, "PATIENCE_SECONDS", 0.1)
     advisor = Advisor(village, store=store)
     talk(advisor, "Thai", user="user-00000000")
     with closing(sqlite3.connect(store)) as reader:

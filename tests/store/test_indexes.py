@@ -8,7 +8,7 @@ from advisor.store import open_store
 
 @pytest.fixture
 def catalogs(database, write_catalog):
-    catalogs = open_store(database).added
+    catalogs = open_store(database).added_catalogs
     catalogs.add(Catalog.load(write_catalog()), replacing=True)
     return catalogs
 

@@ -65,7 +65,7 @@ def test_it_is_exported_whole_and_left_as_it_is(folder, store, files, modes):
     kept = open_store(shutil.copy(RELEASED, store))
     expected = export(store)
     if files == "alone":
-        kept.scrub()
+        kept.purge_deleted()
     shutil.copy(RELEASED if files == "released" else store, folder / store.name)
     for suffix in re.findall(r"-\w+", files):
         shutil.copy(f"{store}{suffix}", folder)
@@ -86,4 +86,4 @@ def test_it_acknowledges_no_change(folder, is_migrated):
 def test_what_was_read_while_a_writer_came_is_not_trusted(store):
     shutil.copy2(RELEASED, store)
     with pytest.raises(StoreError, match="changed while"), read_only_connection(store):
-        open_store(store).scrub()
+        open_store(store).purge_deleted()

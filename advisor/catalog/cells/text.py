@@ -5,7 +5,7 @@ import re
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.literals import parse_list
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.catalog.table.values import clean
 
 _LONGEST_BLANK = 14  # characters in a text that stands for a blank

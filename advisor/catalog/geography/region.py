@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.arrays import Floats
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank
 from advisor.catalog.geography.distances import Point
+from advisor.catalog.quantities.amounts import read_amounts
 
 if TYPE_CHECKING:
     from advisor.catalog.kinds.text import TextColumn

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from advisor.catalog.data_files import word_list
 from advisor.catalog.kinds.text import TextColumn
 from advisor.catalog.search import words_of
-from advisor.catalog.shipped import word_list
 
 _NUMBER = r"\d+[a-zA-Z]?(?:[-/;]\d*[a-zA-Z]?)*"
 _HOUSE_NUMBER = re.compile(rf"^{_NUMBER} | {_NUMBER}$")

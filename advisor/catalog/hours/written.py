@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 
 OSM_DAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _EVERY_DAY = list(OSM_DAYS)

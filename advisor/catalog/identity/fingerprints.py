@@ -12,7 +12,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from advisor.catalog.contents import Contents
-from advisor.catalog.places import DISTANCE
+from advisor.catalog.geography.user_distance import DISTANCE
 from advisor.catalog.schema import Role
 
 _CACHED = 100_000

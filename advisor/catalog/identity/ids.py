@@ -5,9 +5,9 @@ from hashlib import blake2s
 
 import numpy as np
 
-from advisor.catalog.headers import header_words, phrases_in
+from advisor.catalog.data_files import word_list
 from advisor.catalog.schema import Role, Schema
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import header_words, phrases_in
 from advisor.catalog.table import Cells, Table
 from advisor.errors import AdvisorError
 

@@ -2,11 +2,11 @@
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank
-from advisor.catalog.headers import label_of
+from advisor.catalog.data_files import word_list
 from advisor.catalog.schema import Role, Schema
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import label_of
+from advisor.catalog.semantics.topics import topic_of
 from advisor.catalog.table import Cells, Table
-from advisor.catalog.topics import topic_of
 
 DESCRIBING_COLUMNS = 3
 _SORTS = ("brand", "type", "cuisine", "genre")
@@ -74,7 +74,7 @@ def _bedrooms(table: Table, schema: Schema) -> list[Cells]:
         column, cells = schema.columns[name], table.columns[name]
         if topic_of(column.label, column.kind).noun == "home":
             word = name if name.isupper() else column.label.removeprefix("number of ")
-            return [cells.respelled([_spell_count(text, word) for text in cells.texts])]
+            return [cells.replace_texts([_spell_count(text, word) for text in cells.texts])]
     return []
 
 

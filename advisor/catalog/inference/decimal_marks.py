@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from advisor.catalog.amounts import decimal_mark
-from advisor.catalog.figures import parse_quantity
+from advisor.catalog.quantities import parse_quantity
+from advisor.catalog.quantities.amounts import decimal_mark
 from advisor.catalog.table import Table
 from advisor.errors import AdvisorError
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Container
 from functools import cache
 
-from advisor.catalog.amounts import CURRENCY_SIGNS
 from advisor.catalog.attribute import Kind
-from advisor.catalog.headers import measure_of
+from advisor.catalog.data_files import word_list
 from advisor.catalog.inference.sampling import ColumnSample
+from advisor.catalog.quantities.amounts import CURRENCY_SIGNS
 from advisor.catalog.schema import ColumnSchema
+from advisor.catalog.semantics.headers import measure_of
 from advisor.catalog.semantics.meaning import Measure
-from advisor.catalog.shipped import word_list
-from advisor.catalog.topics import Topic, possible_topics, topic_of
+from advisor.catalog.semantics.topics import Topic, possible_topics, topic_of
 
 MOST = 0.7  # of the values
 PROSE_LENGTH = 100  # characters on average; longer ones are prose

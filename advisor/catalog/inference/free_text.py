@@ -9,8 +9,8 @@ from advisor.catalog.inference.evidence import PROSE_LENGTH
 from advisor.catalog.inference.kinds import ENOUGH_TEXTS
 from advisor.catalog.inference.sampling import ColumnSample
 from advisor.catalog.schema import ColumnSchema
+from advisor.catalog.semantics.topics import topic_of
 from advisor.catalog.table import Cells
-from advisor.catalog.topics import topic_of
 
 NEAR_UNIQUE = 0.6  # distinct values for each filled cell
 FEW_VALUES = 12  # so few sort the items into groups, even if each item has its own

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.headers import header_words
+from advisor.catalog.data_files import word_list
 from advisor.catalog.hours import osm_hours
 from advisor.catalog.inference.sampling import sample_column
 from advisor.catalog.schema import ColumnSchema, Role
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import header_words
 from advisor.catalog.table import Cells
 
 _LIKE_A_TIME = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|24/7|24 ?h|[a-z] \d\d?-\d", re.IGNORECASE)

@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.attribute import Kind, value_key
+from advisor.catalog.cells.scales import Order, order_of, yes_no_order
 from advisor.catalog.cells.text import is_blank, is_placeholder
-from advisor.catalog.figures import parse_quantity
-from advisor.catalog.headers import label_of
+from advisor.catalog.data_files import word_list
 from advisor.catalog.inference.numbers import as_numbers, as_stated_numbers
 from advisor.catalog.inference.separators import list_separator
-from advisor.catalog.scales import Order, order_of, yes_no_order
+from advisor.catalog.quantities import parse_quantity
+from advisor.catalog.quantities.amounts import read_amounts
 from advisor.catalog.schema import ColumnSchema, Role
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import label_of
 from advisor.catalog.table import Cells, Table
 
 ENOUGH_TEXTS = 3_000  # to judge a column by

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 
-from advisor.catalog.headers import header_words, label_of, qualifier_in
+from advisor.catalog.semantics.headers import header_words, label_of, qualifier_in
+from advisor.catalog.semantics.topics import topic_of
 from advisor.catalog.table import Table
-from advisor.catalog.topics import topic_of
 
 _ORDINALS = {"1": "", "2": "second ", "3": "third ", "4": "fourth ", "5": "fifth "}
 

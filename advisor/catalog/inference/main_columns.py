@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from advisor.catalog.data_files import word_list
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns
 from advisor.catalog.semantics.meaning import Measure
-from advisor.catalog.shipped import word_list
 
 _HAVE_A_MAIN = (
     *(Measure.MONEY, Measure.RATING, Measure.VOTES, Measure.RANK),

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.headers import header_words, measure_of
+from advisor.catalog.data_files import word_list
 from advisor.catalog.inference.evidence import has_words, infer_topic
 from advisor.catalog.inference.sampling import ColumnSample
 from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.semantics.headers import header_words, measure_of
 from advisor.catalog.semantics.meaning import Meaning, Measure
-from advisor.catalog.shipped import word_list
-from advisor.catalog.topics import Topic, topic_named
+from advisor.catalog.semantics.topics import Topic, topic_named
 
 HARDLY_FILLED = 0.05
 _GRADED = (Kind.NUMBER, Kind.ORDERED)

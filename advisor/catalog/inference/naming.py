@@ -5,15 +5,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from advisor.catalog.headers import header_words, label_of, phrases_in
+from advisor.catalog.data_files import word_list
 from advisor.catalog.identity.ids import find_id_clash
 from advisor.catalog.inference.evidence import has_words
 from advisor.catalog.inference.meanings import InferredColumns, is_reference
 from advisor.catalog.inference.sampling import sample_column
 from advisor.catalog.schema import ColumnSchema, Role
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import header_words, label_of, phrases_in
+from advisor.catalog.semantics.topics import topic_of
 from advisor.catalog.table import Table
-from advisor.catalog.topics import topic_of
 
 LONGEST_NAME = 80  # characters on average, unless the header says that they are names
 MANY_ROWS = 50

@@ -9,20 +9,20 @@ import numpy as np
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_placeholder
-from advisor.catalog.figures import (
+from advisor.catalog.data_files import word_list
+from advisor.catalog.inference.decimal_marks import commonest_mark, infer_decimal_mark
+from advisor.catalog.kinds.coding import filled_texts
+from advisor.catalog.quantities import (
     ColumnNumbers,
     find_sentinels,
     is_money,
     parse_quantity,
     read_numbers,
 )
-from advisor.catalog.headers import unit_in
-from advisor.catalog.inference.decimal_marks import commonest_mark, infer_decimal_mark
-from advisor.catalog.kinds.coding import filled_texts
 from advisor.catalog.schema import ColumnSchema
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import unit_in
+from advisor.catalog.semantics.topics import topic_of
 from advisor.catalog.table import Cells, Table
-from advisor.catalog.topics import topic_of
 
 _SAMPLE = 300  # texts
 _LEADING_ZERO = re.compile(r"^0\d+$", re.MULTILINE)

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from statistics import median
 
-from advisor.catalog.headers import known_unit, measure_of
+from advisor.catalog.data_files import word_list
 from advisor.catalog.inference.main_columns import mark_main_columns, mark_totals
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns
+from advisor.catalog.semantics.headers import known_unit, measure_of
 from advisor.catalog.semantics.meaning import Measure
-from advisor.catalog.shipped import word_list
 
 _MOST_HOURS = 12  # a duration whose middle value is higher is in minutes
 _MOST_WHOLE_HOURS = 4

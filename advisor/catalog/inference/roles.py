@@ -3,7 +3,7 @@
 import numpy as np
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.headers import label_of
+from advisor.catalog.data_files import word_list
 from advisor.catalog.inference.evidence import infer_topic
 from advisor.catalog.inference.free_text import (
     FEW_VALUES,
@@ -14,7 +14,7 @@ from advisor.catalog.inference.free_text import (
 from advisor.catalog.inference.meanings import InferredColumn, InferredColumns, is_reference
 from advisor.catalog.inference.sampling import ColumnSample, filled_counts, sample_column
 from advisor.catalog.schema import ColumnSchema, Role
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import label_of
 from advisor.catalog.table import Cells
 
 _LONGEST_MEAN_VALUE = 50  # characters, on average

@@ -9,7 +9,7 @@ import numpy as np
 from advisor.catalog.arrays import Rows
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank, split_list
-from advisor.catalog.figures import read_in_unit
+from advisor.catalog.quantities import read_in_unit
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Cells
 

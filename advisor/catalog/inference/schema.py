@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.headers import label_of
 from advisor.catalog.inference.hours import find_hours_column
 from advisor.catalog.inference.kinds import infer_kind
 from advisor.catalog.inference.labels import infer_labels
@@ -22,7 +21,8 @@ from advisor.catalog.inference.roles import is_only_shown, is_plainly_detail, pr
 from advisor.catalog.inference.sampling import sample_column
 from advisor.catalog.preparation.years import with_year_column, year_column_source
 from advisor.catalog.schema import HIDDEN, ColumnSchema, Role, Schema
-from advisor.catalog.schema_file import Overrides
+from advisor.catalog.schema.files import Overrides
+from advisor.catalog.semantics.headers import label_of
 from advisor.catalog.table import Table
 from advisor.errors import AdvisorError, unknown_name
 

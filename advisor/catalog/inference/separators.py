@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.literals import parse_list
 from advisor.catalog.cells.text import split_list
-from advisor.catalog.topics import Topic, topic_of
+from advisor.catalog.semantics.topics import Topic, topic_of
 
 _MOST_WORDS = 6  # in a value, on average; longer parts are clauses
 _USUAL = 0.25  # of the distinct cells have the separator

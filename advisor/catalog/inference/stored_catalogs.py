@@ -7,13 +7,13 @@ import numpy as np
 
 from advisor.catalog.attribute import Kind
 from advisor.catalog.contents import Contents
-from advisor.catalog.headers import header_words, label_of
 from advisor.catalog.inference.hours import find_hours_column
 from advisor.catalog.inference.meanings import infer_meaning
 from advisor.catalog.inference.relations import infer_relations
 from advisor.catalog.inference.sampling import ColumnSample, sampled_rows
 from advisor.catalog.kinds import Column, HoursColumn, TextColumn
 from advisor.catalog.schema import ColumnSchema, Role
+from advisor.catalog.semantics.headers import header_words, label_of
 from advisor.catalog.semantics.meaning import Meaning
 from advisor.catalog.table import Cells
 

@@ -81,7 +81,7 @@ class Column(ABC):
         code = self._codes.get(value)
         return self._codes.get(value_key(str(value))) if code is None else code
 
-    def spelled(self, value: Value) -> Value | None:
+    def canonical_value(self, value: Value) -> Value | None:
         """Return a value as the catalog spells it, or None if the column lacks it."""
         code = self.code(value)
         return None if code is None else self.values[code]
@@ -141,7 +141,7 @@ class Column(ABC):
         by_slot: Floats = np.concatenate((by_value, (0.0,))).take(self.cells_of(rows))
         return np.asarray(by_slot[0] if len(by_slot) == 1 else by_slot.max(axis=0))
 
-    def likeness(self, reference: int, rows: Rows) -> Floats:
+    def similarity_to(self, reference: int, rows: Rows) -> Floats:
         """Return how similar each row's cell is to that of the `reference` row, from 0 to 1."""
         return self.has_codes(self.codes_at(reference), rows).astype(np.float64)
 
@@ -150,11 +150,11 @@ class Column(ABC):
         heights: Floats = np.array([*self.attribute.ranks, np.nan]).take(self.cells[0].take(rows))
         return heights
 
-    def beyond(self, height: float, *, upwards: bool) -> Selection | None:
+    def values_beyond(self, height: float, *, upwards: bool) -> Selection | None:
         """Select the values above or below a height, or return None if there are none."""
         return None
 
-    def widened(self, wish: Selection, rows: Rows) -> Selection | None:
+    def widen_to_nearest(self, wish: Selection, rows: Rows) -> Selection | None:
         """Widen a selection just enough to take in the nearest of the rows.
 
         Return None if the kind has no order, or if the result would rule nothing out.

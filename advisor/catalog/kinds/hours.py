@@ -77,10 +77,10 @@ class HoursColumn(Column):
         """Leave out the parsed schedules, which cannot be pickled."""
         return {k: v for k, v in vars(self).items() if k != "_schedules"} | {"_states": {}}
 
-    def spelled(self, value: Value) -> Value | None:
+    def canonical_value(self, value: Value) -> Value | None:
         """Return the usual spelling of a period, or of a cell as written."""
         period = Period.parse(value)
-        return super().spelled(value) if period is None else str(period)
+        return super().canonical_value(value) if period is None else str(period)
 
     def has_any(self, values: Sequence[Value], rows: Rows) -> Mask:
         """Return for each row whether it is open in one of the periods."""

@@ -98,7 +98,7 @@ class ListColumn(Column):
             counts += np.bincount(codes[np.isin(owners, rows)], minlength=self.size)
         return counts
 
-    def likeness(self, reference: int, rows: Rows) -> Floats:
+    def similarity_to(self, reference: int, rows: Rows) -> Floats:
         """Return the Jaccard similarity of each row's values to those of the `reference` row."""
         codes, cells = self.codes_at(reference), self.cells_of(rows)
         shared = np.isin(cells, codes).sum(axis=0)

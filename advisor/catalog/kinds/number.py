@@ -7,12 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.arrays import Floats, Mask, Rows
 from advisor.catalog.attribute import Attribute, Value
-from advisor.catalog.figures import read_in_unit
 from advisor.catalog.kinds.coding import bad_cell_error, filled_texts
 from advisor.catalog.kinds.column import Column, Packed, Selection, extend_range
+from advisor.catalog.quantities import read_in_unit
+from advisor.catalog.quantities.amounts import read_amounts
 from advisor.catalog.schema import ColumnSchema
 from advisor.catalog.table import Table
 
@@ -79,7 +79,7 @@ class NumberColumn(Column):
         except ValueError:
             return None
 
-    def spelled(self, value: Value) -> Value | None:
+    def canonical_value(self, value: Value) -> Value | None:
         """Return the value as a plain number, or None if it is no amount."""
         if not isinstance(value, str):
             return plain_number(value)
@@ -95,7 +95,7 @@ class NumberColumn(Column):
         """Return for each row whether its number is exactly one of the values."""
         return np.isin(self.heights(rows), values)
 
-    def likeness(self, reference: int, rows: Rows) -> Floats:
+    def similarity_to(self, reference: int, rows: Rows) -> Floats:
         """Return a similarity that falls with the number of bands between two rows."""
         distance = abs(np.arange(self.size) - self.codes_at(reference)[0]) / max(self.size - 1, 1)
         return self.highest(1 - distance, rows)
@@ -104,14 +104,14 @@ class NumberColumn(Column):
         """Return each row's number, or NaN for a blank."""
         return self.numbers.take(rows)
 
-    def beyond(self, height: float, *, upwards: bool) -> Selection | None:
+    def values_beyond(self, height: float, *, upwards: bool) -> Selection | None:
         """Select the range from the next higher or lower number onwards."""
         further = self.distinct[self.distinct > height if upwards else self.distinct < height]
         if not len(further):
             return None
         return _range(further[0], math.inf) if upwards else _range(-math.inf, further[-1])
 
-    def widened(self, wish: Selection, rows: Rows) -> Selection | None:
+    def widen_to_nearest(self, wish: Selection, rows: Rows) -> Selection | None:
         """Extend a range to the nearest of the rows' numbers."""
         numbers = [float(number) for number in wish.any_of]
         low = min(numbers, default=-math.inf) if wish.min is None else wish.min

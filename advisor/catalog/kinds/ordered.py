@@ -45,7 +45,7 @@ class OrderedColumn(Column):
         codes = [code for code, rank in enumerate(self.attribute.ranks) if rank in levels]
         return self.has_codes(codes, rows)
 
-    def likeness(self, reference: int, rows: Rows) -> Floats:
+    def similarity_to(self, reference: int, rows: Rows) -> Floats:
         """Return a similarity that falls with the number of levels between two rows."""
         ranks = np.array(self.attribute.ranks)
         distance = abs(ranks - ranks[self.codes_at(reference)[0]]) / max(ranks[-1], 1)
@@ -56,12 +56,12 @@ class OrderedColumn(Column):
         ranked = zip(self.values, self.attribute.ranks, strict=True)
         return tuple(value for value, rank in ranked if low <= rank <= high)
 
-    def beyond(self, height: float, *, upwards: bool) -> Selection | None:
+    def values_beyond(self, height: float, *, upwards: bool) -> Selection | None:
         """Select the values of all higher or all lower levels."""
         values = self.between(height + 1, np.inf) if upwards else self.between(0, height - 1)
         return Selection(values) if values else None
 
-    def widened(self, wish: Selection, rows: Rows) -> Selection | None:
+    def widen_to_nearest(self, wish: Selection, rows: Rows) -> Selection | None:
         """Add the levels up to the nearest of the rows."""
         ranks = self._ranks_of(wish.any_of)
         if not ranks or not (ends := extend_range(min(ranks), max(ranks), self.heights(rows))):

@@ -29,7 +29,7 @@ class TextColumn:
         """Read a table's column, turning HTML and written-out lists into plain text."""
         cells = table.columns[name]
         if schema.kind and any(text.startswith(LIST_OPENINGS) for text in cells.texts[:100]):
-            cells = cells.respelled(list(map(list_as_text, cells.texts)))
+            cells = cells.replace_texts(list(map(list_as_text, cells.texts)))
         if schema.kind and _MARKUP.search("\n".join(cells.texts)):
             cells = Cells(list(map(plain_text, cells.texts)), cells.codes)
         return cls(schema.attribute(name), Texts.pack(cells.by_row()), has_words=bool(schema.kind))

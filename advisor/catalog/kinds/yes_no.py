@@ -41,7 +41,7 @@ class YesNoColumn(Column):
         code = super().code(value)
         return _ALWAYS_KNOWN.get(value_key(str(value))) if code is None else code
 
-    def beyond(self, height: float, *, upwards: bool) -> Selection | None:
+    def values_beyond(self, height: float, *, upwards: bool) -> Selection | None:
         """Select yes above no, or no below yes."""
         further = YES if upwards else NO
         return None if height == further else self.selection_of(further)

@@ -9,7 +9,7 @@ from typing import Any
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.literals import QUOTED, parse_literal, unquote
 from advisor.catalog.cells.text import is_blank, is_placeholder
-from advisor.catalog.figures import is_money, parse_quantity, unit_named
+from advisor.catalog.quantities import is_money, parse_quantity, unit_named
 from advisor.catalog.schema import Role
 from advisor.catalog.table import Cells, Table, limits
 from advisor.catalog.table.records import flatten_record
@@ -47,7 +47,7 @@ def _split_column(
     if _nearly_all([text[0] == "{" and isinstance(parse_literal(text), dict) for text in sample]):
         yield from _split_dicts(name, cells, is_stated=bool(stated))
     elif _are_python_2_strings(sample):
-        yield name, cells.respelled([_without_quotes(text) for text in cells.texts])
+        yield name, cells.replace_texts([_without_quotes(text) for text in cells.texts])
     elif _may_be_numbers(stated) and _has_mixed_units(sample):
         yield from _split_by_unit(name, cells).items()
     else:
@@ -57,13 +57,13 @@ def _split_column(
 def _split_dicts(name: str, cells: Cells, *, is_stated: bool) -> Iterator[tuple[str, Cells]]:
     records = list(map(_record, cells.texts))
     if (lists := _keys_as_lists(records)) is not None:
-        yield name, cells.respelled(lists)
+        yield name, cells.replace_texts(lists)
     elif is_stated:
         yield name, cells
     else:
         for key in dict.fromkeys(key for record in records for key in record):
             values = [record.get(key, "") for record in records]
-            yield from _split_column(f"{name}.{key}", cells.respelled(values), {})
+            yield from _split_column(f"{name}.{key}", cells.replace_texts(values), {})
 
 
 def _has_value(text: str) -> bool:
@@ -141,5 +141,5 @@ def _split_by_unit(name: str, cells: Cells) -> _Columns:
         for at in groups[family]:
             texts[at], kept[at] = kept[at], ""
         units = {quantity.unit for text in texts if (quantity := parse_quantity(text))}
-        others[f"{name} {max(sorted(units), key=len)}"] = cells.respelled(texts)
-    return {name: cells.respelled(kept), **others}
+        others[f"{name} {max(sorted(units), key=len)}"] = cells.replace_texts(texts)
+    return {name: cells.replace_texts(kept), **others}

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.attribute import Kind
-from advisor.catalog.headers import label_of
+from advisor.catalog.data_files import word_list
 from advisor.catalog.schema import Role
-from advisor.catalog.shipped import word_list
+from advisor.catalog.semantics.headers import label_of
 from advisor.catalog.table import Cells, Table
 
 TOTAL_FLOORS = "total floors"  # the column that is added for the height of the building
@@ -43,7 +43,7 @@ def _split(cells: Cells) -> tuple[Cells, Cells | None]:
     if len(read) < _NEARLY_ALL * sum(map(bool, cells.texts)):
         return cells, None
     floors, totals = zip(*(read.get(text, (text, "")) for text in cells.texts), strict=True)
-    return cells.respelled(floors), cells.respelled(totals) if any(totals) else None
+    return cells.replace_texts(floors), cells.replace_texts(totals) if any(totals) else None
 
 
 def _floor_in(text: str) -> tuple[str, str] | None:

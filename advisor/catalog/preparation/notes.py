@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from advisor.catalog.amounts import spell_amount
 from advisor.catalog.contents import Contents
-from advisor.catalog.figures import read_numbers
 from advisor.catalog.kinds.coding import filled_texts
+from advisor.catalog.quantities import read_numbers
+from advisor.catalog.quantities.amounts import spell_amount
 from advisor.catalog.table import Table
 
 _MOST_NAMED = 5  # columns

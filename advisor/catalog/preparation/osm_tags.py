@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.catalog.table import Cells, Table, limits, table_from_records
 from advisor.catalog.table.maps import OSM_CREDIT
 from advisor.errors import AdvisorError
@@ -100,7 +100,7 @@ def _merge_columns(table: Table, name: str, key: str) -> Table:
     main = table.columns.get(key, spare)
     codes = np.where(main.holds(""), spare.codes + len(main.texts), main.codes)
     texts = main.texts + spare.texts
-    merged = Cells(texts, codes).respelled(texts).only(np.ones(len(table), np.bool_))
+    merged = Cells(texts, codes).replace_texts(texts).only(np.ones(len(table), np.bool_))
     columns = {key if own == name else own: cells for own, cells in table.columns.items()}
     return replace(table, columns=columns | {key: merged})
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from advisor.catalog.schema import Role
-from advisor.catalog.schema_file import Overrides
+from advisor.catalog.schema.files import Overrides
 from advisor.catalog.table import Table
 
 Keys = Mapping[str, Any]

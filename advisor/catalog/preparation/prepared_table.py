@@ -12,7 +12,7 @@ from advisor.catalog.preparation.floors import TOTAL_FLOORS
 from advisor.catalog.preparation.notes import with_cell_note
 from advisor.catalog.preparation.overrides import adapt_overrides, merge_overrides
 from advisor.catalog.schema import Role, Schema
-from advisor.catalog.schema_file import Overrides, read_overrides
+from advisor.catalog.schema.files import Overrides, read_overrides
 from advisor.catalog.table import Table
 from advisor.catalog.variants import Variants
 

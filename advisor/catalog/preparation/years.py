@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from advisor.catalog.headers import label_of
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
+from advisor.catalog.semantics.headers import label_of
 from advisor.catalog.table import Cells, Table
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")

@@ -8,7 +8,7 @@ from threading import Lock
 
 from advisor.catalog.search.embedder import MODEL_FILES, Embedder
 from advisor.catalog.search.telemetry import disable_telemetry
-from advisor.errors import AdvisorError, needing_extra
+from advisor.errors import AdvisorError, requires_extra
 
 SETTING = "ADVISOR_MEANING"  # "off", or a model's folder
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -34,9 +34,9 @@ def load_embedder() -> Embedder | None:
 @cache
 def _load_once(folder: str) -> Embedder | None:
     try:
-        with needing_extra("meaning", "Search by meaning"):
+        with requires_extra("meaning", "Search by meaning"):
             disable_telemetry()  # fails without onnxruntime, so nothing is downloaded in vain
-            return _open_model(Path(folder).expanduser() if folder else downloaded_model())
+            return _open_model(Path(folder).expanduser() if folder else download_embedding_model())
     except AdvisorError as error:
         _log.warning("Going by words alone (%s=off hides this). %s", SETTING, error)
         return None
@@ -54,7 +54,7 @@ def _open_model(folder: Path) -> Embedder:
         ) from error
 
 
-def downloaded_model() -> Path:
+def download_embedding_model() -> Path:
     """Return the model's folder in the Hugging Face cache, downloading only what is missing."""
     import huggingface_hub as hub
 

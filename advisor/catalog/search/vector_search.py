@@ -56,7 +56,7 @@ class VectorSearch:
         vector = self._embedder.vector(text)
         return {name: cosines(values, vector) for name, values in self._values.items()}
 
-    def distinctive_closeness(self, text: str, rows: Rows) -> Floats:
+    def item_closeness(self, text: str, rows: Rows) -> Floats:
         """Return a text's cosine with each row, or zeros for more than `MOST_ROWS` rows.
 
         What the text has in common with the average item is discounted. Without that, bland items

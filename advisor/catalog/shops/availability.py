@@ -8,11 +8,11 @@ from functools import partial
 import numpy as np
 
 from advisor.catalog.attribute import Kind
+from advisor.catalog.cells.scales import yes_no_order
 from advisor.catalog.cells.text import is_blank
+from advisor.catalog.data_files import word_list
 from advisor.catalog.preparation.prepared_table import IN_STOCK, PreparedTable
-from advisor.catalog.scales import yes_no_order
 from advisor.catalog.schema import Role
-from advisor.catalog.shipped import word_list
 from advisor.catalog.shops.cells import make_cells, numbers_in
 from advisor.catalog.shops.headers import headers_labelled
 from advisor.catalog.stock import TOPIC

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from advisor.catalog.amounts import decimal_mark
 from advisor.catalog.arrays import Floats
-from advisor.catalog.figures import read_numbers
+from advisor.catalog.quantities import read_numbers
+from advisor.catalog.quantities.amounts import decimal_mark
 from advisor.catalog.table import Cells
 
 SEPARATOR = "|"  # of the lists that `join_list` writes

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Any
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.catalog.shops.cells import make_cells, numbers_in
 from advisor.catalog.table import Table
 

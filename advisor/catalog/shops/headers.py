@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from advisor.catalog.headers import label_of
 from advisor.catalog.preparation.prepared_table import PreparedTable
 from advisor.catalog.schema import HIDDEN
+from advisor.catalog.semantics.headers import label_of
 
 
 def headers_labelled(prepared: PreparedTable, labels: Sequence[str]) -> list[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from advisor.catalog.data_files import word_list
 from advisor.catalog.preparation.prepared_table import Stated
-from advisor.catalog.shipped import word_list
 from advisor.catalog.shops.cells import SEPARATOR, non_numbers
 from advisor.catalog.shops.export import ShopExport
 from advisor.catalog.shops.options import OptionColumn

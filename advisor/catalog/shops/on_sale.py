@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.catalog.arrays import Floats
+from advisor.catalog.data_files import word_list
 from advisor.catalog.preparation.prepared_table import ON_SALE, PreparedTable, VariantTable
 from advisor.catalog.schema import HIDDEN
-from advisor.catalog.shipped import word_list
 from advisor.catalog.shops.cells import numbers_in
 from advisor.catalog.shops.headers import headers_labelled, shown_header
 from advisor.catalog.table import Cells, Table

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.catalog.shops.cells import join_list
 from advisor.catalog.shops.products import OptionValues, Product
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.catalog.preparation.prepared_table import IN_STOCK, PreparedTable, VariantTable
-from advisor.catalog.schema_file import Overrides
+from advisor.catalog.schema.files import Overrides
 from advisor.catalog.shops.cells import make_cells
 from advisor.catalog.shops.export import ShopExport
 from advisor.catalog.shops.known_columns import stated_columns

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from advisor.catalog.data_files import word_list
 from advisor.catalog.preparation.prepared_table import PreparedTable
-from advisor.catalog.shipped import word_list
 from advisor.catalog.shops.cells import make_cells, numbers_in
 from advisor.catalog.shops.headers import shown_header
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 
 
 def split_terms(text: str, separators: str = ",") -> list[str]:

@@ -70,7 +70,7 @@ def table_from_columns(
 
 def _clean_cells(cells: Cells) -> Cells:
     texts = clean_all(cells.texts)
-    return cells if texts == cells.texts else cells.respelled(texts)
+    return cells if texts == cells.texts else cells.replace_texts(texts)
 
 
 def _rows_equal_to(row: Row, columns: list[Cells], size: int) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.catalog.amounts import decimal_mark, read_amounts
+from advisor.catalog.quantities.amounts import decimal_mark, read_amounts
 
 _ENOUGH_FOR_A_MARK = 3_000  # texts
 
@@ -37,7 +37,7 @@ class Cells:
         rows: list[int] = np.bincount(self.codes, minlength=len(self.texts)).tolist()
         return rows
 
-    def respelled(self, texts: Sequence[str]) -> "Cells":
+    def replace_texts(self, texts: Sequence[str]) -> "Cells":
         """Return a copy with each text replaced by the one at its position. Equal ones merge."""
         known = defaultdict[str, int](count().__next__)
         merged = np.fromiter(map(known.__getitem__, texts), np.int32, len(texts))

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from advisor.catalog.amounts import CURRENCY_SIGNS
+from advisor.catalog.quantities.amounts import CURRENCY_SIGNS
 from advisor.catalog.table.values import text_of
 
 # Excel's own formats 5 to 8 show the reader's currency, so they name none.

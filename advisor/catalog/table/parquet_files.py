@@ -13,7 +13,7 @@ from advisor.catalog.table.budget import spend
 from advisor.catalog.table.building import table_from_columns
 from advisor.catalog.table.cells import Cells, Table
 from advisor.catalog.table.values import clean, text_of
-from advisor.errors import AdvisorError, needing_extra
+from advisor.errors import AdvisorError, requires_extra
 
 _BYTES_AT_ONCE = 500_000_000
 
@@ -21,7 +21,7 @@ _BYTES_AT_ONCE = 500_000_000
 def read_parquet(path: Path) -> Table:
     """Read a Parquet file as a table. Each field of a struct becomes a column."""
     name = path.name
-    with needing_extra("parquet", f"The Parquet file {name}"):
+    with requires_extra("parquet", f"The Parquet file {name}"):
         arrow, parquet = import_module("pyarrow"), import_module("pyarrow.parquet")
     try:
         # Spark's timestamps would overflow as nanoseconds, after the year 2262.

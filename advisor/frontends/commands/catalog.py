@@ -44,7 +44,7 @@ def inspect(
     as_json: bool,
 ) -> None:
     """Show the role, kind and meaning of each column of FILE, or of an added catalog."""
-    from advisor.catalog.schema_file import write_schema_file
+    from advisor.catalog.schema.files import write_schema_file
     from advisor.frontends.catalogs import open_catalog
     from advisor.frontends.commands.inspection import print_inspection
 
@@ -100,7 +100,7 @@ def add(
         raise AdvisorError(
             'Give either a FILE or --osm PLACE, as in: advisor catalog add --osm "Berkeley"'
         )
-    open_store(store).added.add(found, replacing=name is not None)
+    open_store(store).added_catalogs.add(found, replacing=name is not None)
     for note in found.notes:
         click.echo(printable(note), err=True)
     described = found.contents.schema
@@ -124,7 +124,7 @@ def list_(store: str, as_json: bool) -> None:
     """Show the catalogs that were added."""
     from advisor.store import existing_store
 
-    rows = kept.added.listing() if (kept := existing_store(store)) else []
+    rows = kept.added_catalogs.listing() if (kept := existing_store(store)) else []
     if rows or as_json:
         print_rows(rows, as_json=as_json)
     else:
@@ -140,10 +140,10 @@ def remove(name: str, store: str, as_json: bool) -> None:
     from advisor.store import existing_store
 
     kept = existing_store(store)
-    added = {row["name"]: row for row in (kept.added.listing() if kept else ())}
+    added = {row["name"]: row for row in (kept.added_catalogs.listing() if kept else ())}
     if not kept or name not in added:
         raise unknown_name("There is no added catalog", name, added)
-    kept.added.remove(name)
+    kept.added_catalogs.remove(name)
     if as_json:
         print_rows([added[name]], as_json=True)
     else:
@@ -156,7 +156,7 @@ def _with_drafted_schema(
     """Read the catalog again, with the schema that a language model drafts for it."""
     from advisor.catalog import Catalog
     from advisor.catalog.catalog import DEMO_FILE
-    from advisor.catalog.schema_file import read_overrides, schema_to_dict
+    from advisor.catalog.schema.files import read_overrides, schema_to_dict
     from advisor.language.generation.phrases import printable
     from advisor.language.model.drafting import draft_schema
 
@@ -174,12 +174,12 @@ def _with_drafted_schema(
 def _from_openstreetmap(
     place: str, name: str | None, schema: str | None, endpoints: dict[str, Any]
 ) -> "Catalog":
-    from advisor.catalog.catalog import catalog_of
+    from advisor.catalog.catalog import build_catalog
     from advisor.catalog.openstreetmap import fetch_restaurants
-    from advisor.catalog.schema_file import read_overrides
+    from advisor.catalog.schema.files import read_overrides
     from advisor.catalog.table import table_from_json
 
     given = read_overrides(schema)
     found, reply = fetch_restaurants(place, **endpoints)
     name = name or "-".join(re.findall(r"\w+", place.lower())) or "places"
-    return catalog_of(table_from_json(reply, found), None, given, name, found)
+    return build_catalog(table_from_json(reply, found), None, given, name, found)

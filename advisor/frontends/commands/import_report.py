@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from advisor.language.generation.phrases import printable
-from advisor.personalization.importing import ChoicesRead
+from advisor.personalization.importing import ParsedChoices
 
 
-def build_report(read: ChoicesRead, catalog: str, new: int) -> dict[str, Any]:
+def build_report(read: ParsedChoices, catalog: str, new: int) -> dict[str, Any]:
     """Summarise an import as JSON data. `new` is how many of its choices the store lacked."""
     return {
         "catalog": catalog,

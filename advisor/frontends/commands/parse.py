@@ -35,10 +35,10 @@ def parse(
     """
     from advisor.frontends.catalogs import open_catalog
     from advisor.language import DefaultInterpreter
-    from advisor.language.understanding.interpreter import LONGEST_LINE, context_for, refusal_of
+    from advisor.language.understanding.interpreter import LONGEST_LINE, context_for, why_unreadable
     from advisor.moves import AttemptConstrain
 
-    if refusal_of(line):
+    if why_unreadable(line):
         raise AdvisorError(f"Give a line of 1 to {LONGEST_LINE:,} characters.")
     found = open_catalog(catalog, store, schema=schema, name=name, near=near)
     if asked is not None and asked not in found.columns:

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from advisor.catalog.catalog import stem_of
+from advisor.catalog.catalog import default_catalog_name
 from advisor.engine import DEFAULT_POLICY
 from advisor.errors import AdvisorError
-from advisor.frontends.catalogs import catalog_behind
+from advisor.frontends.catalogs import open_stored_catalog
 from advisor.language.generation.phrases import printable
 from advisor.language.generation.profile_words import profile_rows, profile_words
 from advisor.personalization import Profile
@@ -24,7 +24,7 @@ class PersonalData:
         self._store = existing_store(store) or MemoryStore()  # looking leaves no new store behind
         self.catalogs = self._store.catalogs_of(user)
         if only is not None:
-            name = only if only in self.catalogs else stem_of(Path(only))
+            name = only if only in self.catalogs else default_catalog_name(Path(only))
             source = only if Path(only).is_file() else self.catalogs.get(name, "")
             self.catalogs = {name: source} if name in self.catalogs else {}
 
@@ -79,7 +79,7 @@ class PersonalData:
         """Erase the user, and return for each catalog how much was erased."""
         if not self.catalogs:
             # An earlier attempt may have been cut short between deleting and scrubbing.
-            self._store.scrub()
+            self._store.purge_deleted()
         return [
             {**self._about(name), "conversations": self._store.forget(name, self._user)}
             for name in self.catalogs
@@ -97,7 +97,7 @@ class PersonalData:
     def _profile(self, name: str) -> Profile | None:
         """Return the user's profile, or None if the catalog's file cannot be read."""
         try:
-            catalog = catalog_behind(self._store, name, self.catalogs[name])
+            catalog = open_stored_catalog(self._store, name, self.catalogs[name])
         except AdvisorError:
             return None
         model = model_of(load_policy(DEFAULT_POLICY), catalog)

@@ -16,7 +16,7 @@ from advisor.errors import AdvisorError
 from advisor.frontends.channel import Channel, TextChannel
 from advisor.frontends.voice.devices import Loudspeaker, Microphone
 from advisor.frontends.voice.output import FileOutput, LoudspeakerOutput, SpeechOutput
-from advisor.frontends.voice.priming import priming
+from advisor.frontends.voice.recognition_prompt import recognition_prompt
 from advisor.frontends.voice.recognizer import Recognizer
 from advisor.frontends.voice.sound import Sound, read_recording
 from advisor.frontends.voice.synthesizers import load_synthesizer
@@ -145,7 +145,11 @@ class VoiceChannel:
         return "" if stop.is_set() else self._transcribe(sound, reply)
 
     def _transcribe(self, sound: Sound, reply: Reply) -> str:
-        return self.recognizer.hear(sound, priming(reply, self.catalog)) if self.recognizer else ""
+        return (
+            self.recognizer.hear(sound, recognition_prompt(reply, self.catalog))
+            if self.recognizer
+            else ""
+        )
 
     def _finish_speaking(self, stop: Event) -> None:
         if self.output:

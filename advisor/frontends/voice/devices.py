@@ -11,10 +11,10 @@ import numpy as np
 
 from advisor.errors import AdvisorError
 from advisor.frontends.voice.recognizer import speech_in
-from advisor.frontends.voice.sound import LONGEST_TURN, RATE, Resampler, Sound
+from advisor.frontends.voice.sound import LONGEST_TURN, SAMPLE_RATE, Resampler, Sound
 
 _STEP = 0.2  # seconds
-_PAUSE = RATE * 9 // 10  # that ends a turn
+_PAUSE = SAMPLE_RATE * 9 // 10  # that ends a turn
 _CURES = {
     "microphone": "Connect one and let this terminal use it, or give recordings with --audio.",
     "loudspeaker": "Connect one, or write the replies to a folder with --speak-to.",
@@ -51,23 +51,25 @@ class Microphone:
 
     def __init__(self) -> None:
         with _portaudio("microphone") as audio:
-            self._rate = _usable_rate(audio, "input", RATE)
+            self._rate = _usable_rate(audio, "input", SAMPLE_RATE)
 
     def record(self, stop: Event, silence_seconds: float) -> Sound:
         """Record until the speaker pauses, or for `silence_seconds` if nobody begins."""
         sound, waited = np.zeros(0, np.float32), 0.0
-        resampler = Resampler(self._rate, RATE)
+        resampler = Resampler(self._rate, SAMPLE_RATE)
         with (
             _portaudio("microphone") as audio,
             audio.InputStream(samplerate=self._rate, channels=1, latency=0.5) as stream,
         ):
             while (
-                not stop.is_set() and waited < silence_seconds and len(sound) < LONGEST_TURN * RATE
+                not stop.is_set()
+                and waited < silence_seconds
+                and len(sound) < LONGEST_TURN * SAMPLE_RATE
             ):
                 piece, _ = stream.read(round(_STEP * self._rate))
                 sound = np.append(sound, resampler.convert(piece))
                 if not (speech := speech_in(sound)):
-                    sound, waited = sound[-RATE:], waited + _STEP
+                    sound, waited = sound[-SAMPLE_RATE:], waited + _STEP
                 elif len(sound) - speech.stop > _PAUSE:
                     break
         return sound

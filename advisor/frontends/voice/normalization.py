@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 
 _WORDS = word_list("aloud")
 _CURRENCIES, _STREETS = _WORDS["currencies"], _WORDS["streets"]

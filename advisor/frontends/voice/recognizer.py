@@ -10,10 +10,10 @@ from faster_whisper.vad import VadOptions, get_speech_timestamps
 from advisor.catalog.search.telemetry import disable_telemetry
 from advisor.errors import AdvisorError
 from advisor.frontends.voice.downloads import fetch_model
-from advisor.frontends.voice.sound import RATE, Sound
+from advisor.frontends.voice.sound import SAMPLE_RATE, Sound
 
 _SPEECH = VadOptions(min_speech_duration_ms=100, min_silence_duration_ms=300, speech_pad_ms=0)
-_MARGIN = RATE // 2  # around the speech, since soft consonants pass for silence
+_MARGIN = SAMPLE_RATE // 2  # around the speech, since soft consonants pass for silence
 # Given noise, Whisper recites its prompt or repeats itself. It is unsure of the first, and the
 # second compresses well. Whisper's own bounds, -1 and 2.4, let both through.
 _LEAST_LOG_PROBABILITY = -0.5
@@ -67,7 +67,7 @@ class Recognizer:
             initial_prompt=prompt,
             temperature=0,
             without_timestamps=True,
-            max_new_tokens=min(_TOKENS_A_SECOND * (len(speech) // RATE + 2), _MOST_TOKENS),
+            max_new_tokens=min(_TOKENS_A_SECOND * (len(speech) // SAMPLE_RATE + 2), _MOST_TOKENS),
         )
         if not (heard := next(iter(segments), None)):  # a turn fits in one of Whisper's windows
             return "", False

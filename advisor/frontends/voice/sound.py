@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from advisor.errors import AdvisorError
 
-RATE = 16_000
+SAMPLE_RATE = 16_000
 LONGEST_TURN = 29  # seconds: Whisper's window, less the recognizer's margins
 Sound = NDArray[np.float32]  # one channel
 
@@ -33,7 +33,11 @@ class Resampler:
 
 def read_recording(path: Path) -> Sound:
     """Decode a recording in any format that FFmpeg reads, stopping early if it is too long."""
-    resampler, parts, length = av.AudioResampler("flt", "mono", RATE), [np.zeros(0, "f4")], 0.0
+    resampler, parts, length = (
+        av.AudioResampler("flt", "mono", SAMPLE_RATE),
+        [np.zeros(0, "f4")],
+        0.0,
+    )
     try:
         # A file object, and no protocols: neither a name nor a playlist may lead elsewhere.
         with (

@@ -10,7 +10,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
 
 from advisor.errors import AdvisorError
-from advisor.frontends.host import Backend, RatingCallback
+from advisor.frontends.backend import Backend, RatingCallback
 from advisor.frontends.web.addresses import checked_origin, checked_root_path
 from advisor.frontends.web.catalog_routes import catalog_router
 from advisor.frontends.web.failures import FailureMiddleware

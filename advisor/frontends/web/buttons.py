@@ -7,13 +7,13 @@ from advisor.catalog import Catalog, Kind, Measure
 from advisor.dialogue import Reply
 from advisor.frontends.web.models import Button
 from advisor.frontends.web.near_me import gives_position
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import capitalize_first
 from advisor.language.generation.phrases import range_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.language.generation.wish_list import wish_list
 from advisor.moves import Constraint, Critique, UserMove
 from advisor.moves.memory import asks_to_erase
-from advisor.policies.ranges import covering, grouped
+from advisor.policies.ranges import constraints_covering, group_range_ends
 
 _USUAL_PARTY = 2
 _LABELS = {
@@ -33,7 +33,7 @@ _LABELS = {
 }
 
 
-def answer_moves(reply: Reply, verbalizer: Describer) -> list[Sequence[UserMove]]:
+def answer_moves(reply: Reply, verbalizer: Verbalizer) -> list[Sequence[UserMove]]:
     """Return the moves of each button that answers a reply."""
     if asks_to_erase(reply.move):
         return [[moves.ForgetUser(confirmed=True)], [moves.AskMemory()]]
@@ -45,10 +45,10 @@ def answer_moves(reply: Reply, verbalizer: Describer) -> list[Sequence[UserMove]
 
 
 def _about_all_options(reply: Reply) -> list[list[UserMove]]:
-    if not moves.alternatives_of(offer := reply.move.open):
+    if not moves.alternative_item_ids(offer := reply.move.open):
         return []
     refusals: list[UserMove] = [
-        moves.RejectItem(one) for one in reversed(moves.items_in_view(offer))
+        moves.RejectItem(one) for one in reversed(moves.shown_item_ids(offer))
     ]
     return [refusals] if reply.comparison else [[moves.AskCompare()], refusals]
 
@@ -70,11 +70,11 @@ def as_wishes(answers: Sequence[Constraint], catalog: Catalog) -> list[list[Cons
     if catalog.columns[answers[0].attribute].attribute.meaning.measure is Measure.PEOPLE:
         ends.add(_USUAL_PARTY)
     numbers = sorted(end for end in ends if isinstance(end, int | float))
-    covers = [covering(catalog, answers[0].attribute, number) for number in numbers]
+    covers = [constraints_covering(catalog, answers[0].attribute, number) for number in numbers]
     return covers or [[answer] for answer in answers]
 
 
-def _responses(reply: Reply, verbalizer: Describer) -> list[UserMove]:
+def _responses(reply: Reply, verbalizer: Verbalizer) -> list[UserMove]:
     match proposal := reply.move.open:
         case moves.AttemptConstrain(attribute):
             return [moves.RejectConstrain(attribute), moves.AskList()]
@@ -92,7 +92,7 @@ def _responses(reply: Reply, verbalizer: Describer) -> list[UserMove]:
     return []
 
 
-def _responses_to_offer(reply: Reply, offer: str, verbalizer: Describer) -> list[UserMove]:
+def _responses_to_offer(reply: Reply, offer: str, verbalizer: Verbalizer) -> list[UserMove]:
     """Return moves that name the item last spoken of, since a bare move would mean the offer."""
     topic = reply.item.id if reply.item else offer
     responses = [
@@ -103,12 +103,12 @@ def _responses_to_offer(reply: Reply, offer: str, verbalizer: Describer) -> list
     if reply.match_count > 1:
         responses.append(Critique(direction="similar", item_id=topic))
         # Alternatives are a few already, and a phone has room for only so many buttons.
-        if not moves.alternatives_of(reply.move.open):
+        if not moves.alternative_item_ids(reply.move.open):
             responses.append(moves.AskList())
     return [*responses, moves.AskWhy()]
 
 
-def _cheaper_critique(item_id: str, verbalizer: Describer) -> list[Critique]:
+def _cheaper_critique(item_id: str, verbalizer: Verbalizer) -> list[Critique]:
     row = verbalizer.catalog.row_of(item_id) or 0
     return [
         Critique(attribute=name, direction="less", item_id=item_id)
@@ -117,21 +117,21 @@ def _cheaper_critique(item_id: str, verbalizer: Describer) -> list[Critique]:
     ][:1]
 
 
-def is_price(name: str, verbalizer: Describer) -> bool:
+def is_price(name: str, verbalizer: Verbalizer) -> bool:
     """Return whether a column holds prices, as amounts or as levels."""
     attribute = verbalizer.catalog.columns[name].attribute
     is_graded = attribute.kind in (Kind.ORDERED, Kind.NUMBER)
     return is_graded and attribute.meaning.topic == "price"
 
 
-def button_for(turn: Sequence[UserMove], verbalizer: Describer, label: str = "") -> Button:
+def button_for(turn: Sequence[UserMove], verbalizer: Verbalizer, label: str = "") -> Button:
     """Make a button that sends the moves. By default its label says what they do."""
     return Button(
         label=label or label_of(turn, verbalizer), moves=[move.to_dict() for move in turn]
     )
 
 
-def label_of(turn: Sequence[UserMove], verbalizer: Describer) -> str:
+def label_of(turn: Sequence[UserMove], verbalizer: Verbalizer) -> str:
     """Return moves in a few words, as a button's label and as what the visitor said."""
     if len(turn) > 1 and all(isinstance(move, moves.RejectItem) for move in turn):
         return "None of these"
@@ -141,13 +141,13 @@ def label_of(turn: Sequence[UserMove], verbalizer: Describer) -> str:
     wishes = [m for m in turn if isinstance(m, Constraint) and m.attribute in columns]
     others = [m for m in turn if m not in wishes and not isinstance(m, moves.Unclear)]
     labels = [
-        *(_wish_label(group, verbalizer) for group in grouped(verbalizer.catalog, wishes)),
+        *(_wish_label(group, verbalizer) for group in group_range_ends(verbalizer.catalog, wishes)),
         *(_move_label(move, verbalizer) for move in others),
     ]
     return ", ".join(dict.fromkeys(labels))
 
 
-def _wish_label(group: tuple[Constraint, ...], verbalizer: Describer) -> str:
+def _wish_label(group: tuple[Constraint, ...], verbalizer: Verbalizer) -> str:
     wish, column = group[0], verbalizer.catalog.columns[group[0].attribute]
     attribute = column.attribute
     if attribute.meaning.limit or column.is_situational or wish.soft or wish.none_of:
@@ -155,7 +155,7 @@ def _wish_label(group: tuple[Constraint, ...], verbalizer: Describer) -> str:
     return range_words(wish, attribute)
 
 
-def _move_label(move: UserMove, verbalizer: Describer) -> str:
+def _move_label(move: UserMove, verbalizer: Verbalizer) -> str:
     match move:
         case moves.Describe():
             return wish_list([move], verbalizer)[0].words

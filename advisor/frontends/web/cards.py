@@ -8,14 +8,14 @@ from advisor.catalog import Item, Measure
 from advisor.frontends.web.buttons import button_for, is_price
 from advisor.frontends.web.links import image_of, links_in, map_link
 from advisor.frontends.web.models import Button, Card, CardRole, Facts, Link
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
 from advisor.language.generation.item_words import address_column, cell_words, item_facts
 from advisor.language.generation.labels import capitalize_first
-from advisor.language.generation.offers import found_by
+from advisor.language.generation.offers import quote_found_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import AcceptItem, AskBest, AskDetail, Constraint, Critique, RejectItem
 from advisor.retrieval import Search
-from advisor.retrieval.nearness import landmarks
+from advisor.retrieval.distance import landmarks
 
 _FEWEST_HIGHLIGHTS = 4
 
@@ -38,7 +38,7 @@ class Interest(NamedTuple):
 class CardMaker:
     """The maker of the cards of one catalog's items."""
 
-    def __init__(self, verbalizer: Describer) -> None:
+    def __init__(self, verbalizer: Verbalizer) -> None:
         self._verbalizer, self._catalog = verbalizer, verbalizer.catalog
         self._schema = self._catalog.contents.schema.columns
         main, address = self._catalog.main_column(Measure.MONEY), address_column(self._catalog)
@@ -66,7 +66,7 @@ class CardMaker:
         price, address = rest.pop(self._price, ""), rest.pop(self._address, "")
         prose = [name for name in rest if self._schema[name].meaning.topic == "description"]
         description = rest.pop(prose[0]) if prose else ""
-        mentioned = found_by(search, item.id)
+        mentioned = quote_found_words(search, item.id)
         quotation = [("mentions", mentioned)] if mentioned else []
         leading = max(len(spoken_of.keys() & rest.keys()), _FEWEST_HIGHLIGHTS)
         sites_first = sorted(chain(*links.values()), key=lambda link: link.kind != "site")

@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import APIRouter, HTTPException
 
-from advisor.frontends.host import Backend
+from advisor.frontends.backend import Backend
 from advisor.frontends.lookups import catalog_description
 from advisor.frontends.web.models import Problem, SearchRequest
 from advisor.frontends.web.visitors import Visitor

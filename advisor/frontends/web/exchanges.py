@@ -8,9 +8,9 @@ from advisor.frontends.web.buttons import button_for, label_of
 from advisor.frontends.web.cards import CardMaker, Interest
 from advisor.frontends.web.links import image_of
 from advisor.frontends.web.models import Card, Comparison
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.item_words import detail_words
 from advisor.language.generation.phrases import printable
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import (
     AcceptItem,
     AskDetail,
@@ -22,17 +22,17 @@ from advisor.moves import (
     RejectItem,
     SystemMove,
     UserMove,
-    items_in_view,
+    shown_item_ids,
 )
 
 _LIST = re.compile(r"\n(?:One:|The other:|1\. ).*", re.DOTALL)
 
 
 def button_words(
-    moves: Sequence[UserMove], answered: SystemMove | None, verbalizer: Describer
+    moves: Sequence[UserMove], answered: SystemMove | None, verbalizer: Verbalizer
 ) -> str:
     """Return a pressed button's label, with the item's name if several were on show."""
-    label, shown = label_of(moves, verbalizer), items_in_view(answered)
+    label, shown = label_of(moves, verbalizer), shown_item_ids(answered)
     match moves:
         case [AcceptItem() | RejectItem() | Critique() | AskDetail() as move] if (
             len(shown) > 1 and move.item_id in shown
@@ -42,7 +42,7 @@ def button_words(
     return label
 
 
-def text_beside_cards(cards: Sequence[Card], reply: Reply, verbalizer: Describer) -> str:
+def text_beside_cards(cards: Sequence[Card], reply: Reply, verbalizer: Verbalizer) -> str:
     """Return the reply's text, without the list of items or of facts that the cards show."""
     roles, text = {card.role for card in cards}, reply.text
     if "described" in roles and (item := reply.item):
@@ -71,7 +71,7 @@ def _proposal_cards(reply: Reply, interest: Interest, maker: CardMaker) -> list[
         case Close(str(item_id)):
             return [maker.card(reply.search.item(item_id), interest, "chosen")]
         case RecommendItem():
-            offer, *others = map(reply.search.item, items_in_view(proposal))
+            offer, *others = map(reply.search.item, shown_item_ids(proposal))
             return [
                 maker.card(offer, interest, "offer", number=1 if others else None),
                 *(
@@ -94,7 +94,7 @@ def _selection(number: int, split: int) -> int:
     return 1 if number <= split else 2
 
 
-def reply_comparison(reply: Reply, verbalizer: Describer) -> Comparison | None:
+def reply_comparison(reply: Reply, verbalizer: Verbalizer) -> Comparison | None:
     """Return the reply's table, with a picture of each item and a button that chooses it."""
     if len(table := reply.comparison) < 2:
         return None

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from advisor.frontends.web import limits
 from advisor.frontends.web.addresses import host_without_port, is_address, served_host
 from advisor.frontends.web.visitors import Identity, identify_by_bearer, identify_by_cookie
-from advisor.store.waiting import time_limit
+from advisor.store.deadlines import time_limit
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _POLICY = "default-src 'self'; img-src 'self' http: https:; base-uri 'none'; form-action 'self'"

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, model_validator
 
-from advisor.frontends.host import RATINGS
+from advisor.frontends.backend import RATINGS
 from advisor.frontends.lookups import SEARCH_SCHEMA
 from advisor.frontends.web.limits import ITEMS_A_SEARCH, MOVES_A_TURN
 from advisor.frontends.web.reply_model import Reply, UserMove

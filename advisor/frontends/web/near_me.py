@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from advisor.catalog.vicinity import Vicinity
+from advisor.catalog.geography.vicinity import Vicinity
 from advisor.moves import Constraint, Problem, Unclear, UserMove
 
 # The interpreter measures these from any landmark that is in force, or passes over them.

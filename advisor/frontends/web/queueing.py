@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 
-from advisor.store.waiting import seconds_left
+from advisor.store.deadlines import seconds_left
 
 WRITERS = 32  # of Starlette's 40 threads
 _BUSY = "The server is still busy with earlier requests. Try again later."

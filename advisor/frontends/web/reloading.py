@@ -7,9 +7,9 @@ from typing import cast
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
-from advisor.dialogue.finding import Found
-from advisor.frontends.host import Backend, RatedBackend
-from advisor.moves.reading import Moves
+from advisor.dialogue.search_result import SearchResult
+from advisor.frontends.backend import Backend, RatedBackend
+from advisor.moves.from_dicts import Moves
 from advisor.personalization import Profile
 from advisor.store import StoreError
 
@@ -68,7 +68,7 @@ class ReloadingBackend:
         """Return the ids of the user's open conversations."""
         return self._backend.unfinished(user)
 
-    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> Found:
+    def find(self, moves: Moves, user: str | None = None, count: int = 10) -> SearchResult:
         """Return the best matches for some moves."""
         return self._backend.find(moves, user, count)
 

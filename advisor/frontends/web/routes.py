@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Query
 
 from advisor.dialogue import Conversation
+from advisor.frontends.backend import Backend, RatingCallback, introduce_catalog
 from advisor.frontends.follow_ups import is_new_search
-from advisor.frontends.host import Backend, RatingCallback, introduce_catalog
 from advisor.frontends.ratings import OFF_THE_SCALE, parse_rating
 from advisor.frontends.web import limits
 from advisor.frontends.web.models import (
@@ -23,7 +23,7 @@ from advisor.frontends.web.models import (
 from advisor.frontends.web.queueing import WriterQueue
 from advisor.frontends.web.sessions import SessionCache
 from advisor.frontends.web.value_lists import ValueQuery
-from advisor.frontends.web.views import Viewer, digest_of, turns_taken
+from advisor.frontends.web.views import ViewBuilder, digest_of, turns_taken
 from advisor.frontends.web.visitors import Visitor
 from advisor.language import DefaultInterpreter
 from advisor.language.generation.profile_words import profile_words
@@ -41,7 +41,7 @@ def conversation_router(backend: Backend, rate: RatingCallback | None) -> APIRou
     routes = APIRouter(prefix="/api", responses={"4XX": {"model": Problem}})
     sessions, queued = SessionCache(backend), [Depends(WriterQueue())]
     # The backend's catalog may be replaced while it is served.
-    viewer_of = lru_cache(2)(partial(Viewer, asks_rating=rate is not None))
+    viewer_of = lru_cache(2)(partial(ViewBuilder, asks_rating=rate is not None))
     interpreter_of = lru_cache(2)(DefaultInterpreter)
 
     @routes.get("/welcome")
@@ -140,7 +140,7 @@ def _check_turn(chat: Conversation, turn: Turn, *, is_quit: bool) -> None:
 
 
 def _take_rating(
-    chat: Conversation, text: str, rating: int, rate: RatingCallback, viewer: Viewer
+    chat: Conversation, text: str, rating: int, rate: RatingCallback, viewer: ViewBuilder
 ) -> FollowUp:
     """Record a typed rating, or ask again if it is off the scale."""
     if rating == OFF_THE_SCALE:

@@ -19,16 +19,16 @@ from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from advisor.errors import AdvisorError
-from advisor.frontends.host import Backend, RatingCallback
+from advisor.frontends.backend import Backend, RatingCallback
 from advisor.frontends.web.addresses import checked_proxy, checked_root_path
 from advisor.frontends.web.app import create_app
-from advisor.frontends.web.service import Service
+from advisor.frontends.web.settings import BackendSettings
 
 GRACE_SECONDS = 3  # for the requests that are under way when the server is stopped
 
 
 def run_server(
-    advisor: Backend | Service,
+    advisor: Backend | BackendSettings,
     *,
     host: str,
     port: int,
@@ -58,7 +58,7 @@ def run_server(
         AdvisorError: An argument is not valid, or the port cannot be listened on.
     """
     proxies = [checked_proxy(one.strip()) for given in trusted_proxies for one in given.split(",")]
-    if isinstance(advisor, Service):
+    if isinstance(advisor, BackendSettings):
         # Even for workers, it is opened here first, so that a mistake is told once.
         served, rate = advisor.open(watching=workers == 1)
     elif workers == 1:
@@ -83,7 +83,7 @@ def run_server(
             "timeout_graceful_shutdown": GRACE_SECONDS,
             "forwarded_allow_ips": proxies or None,  # None is loopback
         }
-        if isinstance(advisor, Service) and workers > 1:
+        if isinstance(advisor, BackendSettings) and workers > 1:
             del app, served, rate  # each worker opens its own
             _run_workers(partial(_worker_app, advisor, make_app), listener, workers, settings)
         else:
@@ -111,7 +111,7 @@ def _run_workers(
     Multiprocess(config, [listener]).run()
 
 
-def _worker_app(service: Service, make_app: Callable[..., FastAPI]) -> FastAPI:
+def _worker_app(service: BackendSettings, make_app: Callable[..., FastAPI]) -> FastAPI:
     Thread(target=_stop_with_parent, daemon=True).start()
     try:
         backend, rate = service.open()

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from advisor.dialogue import Conversation
 from advisor.errors import AdvisorError
-from advisor.frontends.host import Backend
+from advisor.frontends.backend import Backend
 from advisor.frontends.web import limits
 from advisor.frontends.web.queueing import VisitorLocks
 from advisor.moves import Quit

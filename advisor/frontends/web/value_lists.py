@@ -10,9 +10,9 @@ from advisor.catalog.search import fold
 from advisor.errors import unknown_name
 from advisor.frontends.web.buttons import as_wishes, button_for
 from advisor.frontends.web.models import Filter, ValueButton, Values
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import capitalize_first
 from advisor.language.generation.phrases import value_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import Constraint
 from advisor.retrieval import Search
 from advisor.retrieval.answers import wish_for
@@ -33,7 +33,7 @@ class ValueQuery(BaseModel):
 class ValueLister:
     """The lister of the values of one catalog's columns."""
 
-    def __init__(self, verbalizer: Describer) -> None:
+    def __init__(self, verbalizer: Verbalizer) -> None:
         self._verbalizer = verbalizer
         columns, asked = verbalizer.catalog.columns, verbalizer.catalog.weights
         listable = (name for name in verbalizer.distinguishing_columns if columns[name].size)
@@ -76,7 +76,7 @@ class ValueLister:
         return ValueButton(**dict(button_for(wishes, self._verbalizer)), match_count=match_count)
 
 
-def _names(verbalizer: Describer, attribute: str) -> list[tuple[int, str]]:
+def _names(verbalizer: Verbalizer, attribute: str) -> list[tuple[int, str]]:
     """Return each code with its value's words, folded, in alphabetical order."""
     column = verbalizer.catalog.columns[attribute]
     names = (fold(value_words(value, column.attribute)) for value in column.values)

@@ -19,17 +19,17 @@ from advisor.frontends.web.models import Card, Chip, Exchange, View
 from advisor.frontends.web.near_me import gives_position, needs_position
 from advisor.frontends.web.reply_model import Reply as ReplyFields
 from advisor.frontends.web.value_lists import ValueLister
-from advisor.language.generation.describer import Describer
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.language.generation.wish_list import wish_list
-from advisor.moves import AskCompare, AskDetail, Turn, UserMove, items_in_view
+from advisor.moves import AskCompare, AskDetail, Turn, UserMove, shown_item_ids
 from advisor.retrieval.variants import matching_variants
 
 
-class Viewer:
+class ViewBuilder:
     """The builder of what the page shows of conversations about one catalog."""
 
     def __init__(self, catalog: Catalog, *, asks_rating: bool) -> None:
-        self._verbalizer = Describer(catalog)
+        self._verbalizer = Verbalizer(catalog)
         self._cards = CardMaker(self._verbalizer)
         self._asks_rating = asks_rating
         self.value_lister = ValueLister(self._verbalizer)
@@ -108,7 +108,7 @@ def turns_taken(chat: Conversation) -> int:
 
 def digest_of(reply: Reply) -> str:
     """Hash the wishes and the items on show, to detect that a new catalog has changed them."""
-    items = [reply.search.item(item_id).to_dict() for item_id in items_in_view(reply.move.open)]
+    items = [reply.search.item(item_id).to_dict() for item_id in shown_item_ids(reply.move.open)]
     wishes = [wish.to_dict() for wish in reply.wishes]
     return sha256(json.dumps([items, wishes], sort_keys=True).encode()).hexdigest()[:16]
 

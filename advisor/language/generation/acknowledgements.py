@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from advisor.language.generation.context import ReplyContext
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import with_article
 from advisor.language.generation.memory_words import memory_acknowledgement, rule_changes
 from advisor.language.generation.phrases import join_words
 from advisor.language.generation.soft_wishes import favouring_clause, unmet_by_all
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import (
     AttemptConstrain,
     ProvideRelax,
@@ -28,7 +28,7 @@ _WIDENING = {"undo", "provide_relax", "accept_relax"}
 
 
 def acknowledgement_sentences(
-    proposal: SystemMove | None, context: ReplyContext, verbalizer: Describer
+    proposal: SystemMove | None, context: ReplyContext, verbalizer: Verbalizer
 ) -> Iterator[str]:
     """Yield the sentences that acknowledge the user's turn. Some of them may be empty."""
     acts = context.acts
@@ -46,7 +46,7 @@ def acknowledgement_sentences(
         yield f"I'll tell you as soon as I have {with_article(verbalizer.noun)} for you."
 
 
-def _wish_changes(wanted: str, context: ReplyContext, verbalizer: Describer) -> Iterator[str]:
+def _wish_changes(wanted: str, context: ReplyContext, verbalizer: Verbalizer) -> Iterator[str]:
     """Yield the sentences on what no longer matters, and on what is now `wanted`."""
     waived = _waived_attributes(context) if context.acts & _WAIVING else []
     if wanted and context.has_new_wish:
@@ -69,7 +69,7 @@ def _waived_attributes(context: ReplyContext) -> list[str]:
     return [n for n in names if n in search.waived and n in known and n not in ruled]
 
 
-def _wanted_words(context: ReplyContext, verbalizer: Describer) -> str:
+def _wanted_words(context: ReplyContext, verbalizer: Verbalizer) -> str:
     """Return the words for what is required and favoured; empty if nothing is."""
     search, favoured = context.search, favouring_clause(context, verbalizer)
     sets_rule = any(getattr(move, "always", False) for move in context.taken)

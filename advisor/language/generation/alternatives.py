@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from advisor.catalog import Catalog, Column, Value
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
 from advisor.language.generation.item_words import name_with_address
 from advisor.language.generation.soft_wishes import shortfalls
-from advisor.moves import RecommendItem, SystemMove, items_in_view
+from advisor.language.generation.verbalizer import Verbalizer
+from advisor.moves import RecommendItem, SystemMove, shown_item_ids
 from advisor.retrieval import Search
-from advisor.retrieval.nearness import landmarks
+from advisor.retrieval.distance import landmarks
 
 # The ordinals are spoken, so that "the second one" can mean only one item.
 SECOND_OPTION = "A second option is"
@@ -38,11 +38,11 @@ class _Option:
         return [self.varying[name]] if name in self.varying else column.values_at(self.row)
 
 
-def alternatives_words(move: RecommendItem, search: Search, verbalizer: Describer) -> str:
+def alternatives_words(move: RecommendItem, search: Search, verbalizer: Verbalizer) -> str:
     """Return the sentence that names an offer's alternatives; empty if it has none."""
     if not move.alternatives:
         return ""
-    options = [_Option(item_id, search) for item_id in items_in_view(move)]
+    options = [_Option(item_id, search) for item_id in shown_item_ids(move)]
     entries = []
     for lead, option in zip(_LEADS, options[1:], strict=False):
         namesakes = [one for one in options if one.name == option.name and one is not option]
@@ -64,7 +64,7 @@ def short_name(item_id: str, pending: SystemMove | None, catalog: Catalog) -> st
 
 def ordinal_if_ambiguous(item_id: str, pending: SystemMove | None, catalog: Catalog) -> str:
     """Return words such as "the second one"; empty if the item's name is enough."""
-    shown = items_in_view(pending) if isinstance(pending, RecommendItem) else ()
+    shown = shown_item_ids(pending) if isinstance(pending, RecommendItem) else ()
     if item_id not in shown or len(shown) == 1:
         return ""
     names, place = [catalog.item(one).name for one in shown], shown.index(item_id)
@@ -72,7 +72,11 @@ def ordinal_if_ambiguous(item_id: str, pending: SystemMove | None, catalog: Cata
 
 
 def _remarks(
-    option: _Option, offer: _Option, namesakes: list[_Option], search: Search, verbalizer: Describer
+    option: _Option,
+    offer: _Option,
+    namesakes: list[_Option],
+    search: Search,
+    verbalizer: Verbalizer,
 ) -> str:
     """Say how far an alternative is, what sets it apart, and which soft wishes it misses."""
     missed = shortfalls(search, option.id, offer.id, verbalizer)
@@ -98,7 +102,7 @@ def _remarks(
 
 
 def _traits(
-    option: _Option, other: _Option, names: Iterable[str], verbalizer: Describer
+    option: _Option, other: _Option, names: Iterable[str], verbalizer: Verbalizer
 ) -> Iterator[str]:
     """Yield the words for what one item has and another lacks, column by column."""
     columns = verbalizer.catalog.columns

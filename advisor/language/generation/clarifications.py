@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.catalog import Column
-from advisor.catalog.near_values import spelled_alike
-from advisor.language.generation.describer import Describer
+from advisor.catalog.search.value_suggestions import suggest_values
 from advisor.language.generation.labels import singular
 from advisor.language.generation.lost_wishes import is_about_lost_wish, lost_wish_sentences
 from advisor.language.generation.phrases import join_words, quote_phrases, range_words, value_words
@@ -13,6 +12,7 @@ from advisor.language.generation.unused_words import (
     mention_count,
     unused_word_sentences,
 )
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.language.understanding.interpreter import LONGEST_LINE
 from advisor.moves import Constraint, Problem, Unclear
 from advisor.retrieval import Search
@@ -57,14 +57,14 @@ _FEW_VALUES = 5
 
 
 def problem_sentences(
-    problems: Sequence[Unclear], verbalizer: Describer, search: Search
+    problems: Sequence[Unclear], verbalizer: Verbalizer, search: Search
 ) -> list[str]:
     """Return the sentences on a turn's problems. Any question to the user comes last."""
     if not problems:
         return []
     others = [unclear for unclear in problems if not is_about_words(unclear)]
     others = [unclear for unclear in others if not is_about_lost_wish(unclear)]
-    others.sort(key=lambda unclear: unclear.problem.asks_back)
+    others.sort(key=lambda unclear: unclear.problem.needs_answer)
     sentences = [_sentence(unclear, verbalizer, search) for unclear in others[-_MOST_PROBLEMS:]]
     lost, unused = (
         lost_wish_sentences(problems, verbalizer),
@@ -73,7 +73,7 @@ def problem_sentences(
     return [*lost, *unused, *dict.fromkeys(sentences)]
 
 
-def _sentence(unclear: Unclear, verbalizer: Describer, search: Search) -> str:
+def _sentence(unclear: Unclear, verbalizer: Verbalizer, search: Search) -> str:
     words, label = quote_phrases([unclear.words]), verbalizer.label(unclear.attribute or "")
     column = search.catalog.columns.get(unclear.attribute or "")
     match unclear.problem:
@@ -102,7 +102,7 @@ def _sentence(unclear: Unclear, verbalizer: Describer, search: Search) -> str:
 
 
 def _disambiguation_question(
-    words: str, choices: Sequence[Constraint], verbalizer: Describer
+    words: str, choices: Sequence[Constraint], verbalizer: Verbalizer
 ) -> str:
     """Ask which column was meant, or which value if the readings share a column."""
     labels = list(dict.fromkeys(f"the {verbalizer.label(c.attribute)}" for c in choices))
@@ -121,7 +121,7 @@ def _suggest_values(unclear: Unclear, search: Search) -> str:
     choices = _likely_ranges(column, search) if column.is_numeric else unclear.choices
     near = (
         [range_words(choice, column.attribute) for choice in choices]
-        or [value_words(value, column.attribute) for value in spelled_alike(unclear.words, column)]
+        or [value_words(value, column.attribute) for value in suggest_values(unclear.words, column)]
         or _commonest_values(column)
     )
     return f" I do have {join_words(near, 'and')}." if near else ""

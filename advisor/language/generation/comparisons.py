@@ -5,17 +5,17 @@ from collections import Counter
 import numpy as np
 
 from advisor.catalog import Item, Kind
-from advisor.catalog.position import POSITION
+from advisor.catalog.geography.position import POSITION
 from advisor.language.generation.context import ReplyContext
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
 from advisor.language.generation.feature_phrases import feature_of
 from advisor.language.generation.item_words import cell_words
 from advisor.language.generation.labels import capitalize_first
 from advisor.language.generation.phrases import join_words, printable, shorten
-from advisor.moves import AskCompare, CompareItems, items_in_view
+from advisor.language.generation.verbalizer import Verbalizer
+from advisor.moves import AskCompare, CompareItems, shown_item_ids
 from advisor.retrieval import Search
-from advisor.retrieval.nearness import landmarks, metres_away
+from advisor.retrieval.distance import landmarks, metres_away
 
 _MOST_MENTIONED = 3  # columns, in the sentences
 _LONGEST_CELL = 80  # characters
@@ -23,7 +23,7 @@ _UNKNOWN = "unknown"
 
 
 def comparison_table(
-    move: CompareItems, search: Search, verbalizer: Describer
+    move: CompareItems, search: Search, verbalizer: Verbalizer
 ) -> tuple[tuple[str, ...], ...]:
     """Return a row of the items' names, and then a row of cells for each column."""
     items = _items_by_name(move, search)
@@ -34,7 +34,7 @@ def comparison_table(
     return tuple(tuple(map(printable, row)) for row in [("", *items), *rows])
 
 
-def comparison_words(move: CompareItems, context: ReplyContext, verbalizer: Describer) -> str:
+def comparison_words(move: CompareItems, context: ReplyContext, verbalizer: Verbalizer) -> str:
     """Compare the items on the columns that were asked about, or else the first that differ."""
     items = _items_by_name(move, context.search)
     asked = {q.attribute: q for q in context.taken if isinstance(q, AskCompare) and q.attribute}
@@ -59,7 +59,7 @@ def comparison_words(move: CompareItems, context: ReplyContext, verbalizer: Desc
 
 def _items_by_name(move: CompareItems, search: Search) -> dict[str, Item]:
     """Return the items by name. Those that share one get their number in the list after it."""
-    items, shown = list(map(search.item, move.item_ids)), items_in_view(move.pending)
+    items, shown = list(map(search.item, move.item_ids)), shown_item_ids(move.pending)
     order = shown if set(move.item_ids) <= set(shown) else move.item_ids
     counts = Counter(item.name for item in items)
     named = {}
@@ -73,7 +73,7 @@ class _Row:
     """One column, across the items that are compared."""
 
     def __init__(
-        self, name: str, named: dict[str, Item], search: Search, verbalizer: Describer
+        self, name: str, named: dict[str, Item], search: Search, verbalizer: Verbalizer
     ) -> None:
         self._name, self._items, self._search = name, list(named.values()), search
         self._column = search.catalog.columns.get(name)
@@ -137,7 +137,7 @@ class _Row:
             return None
         return self.cells[int(np.nanargmax(heights if direction == "more" else -heights))]
 
-    def _cell(self, item: Item, verbalizer: Describer) -> str:
+    def _cell(self, item: Item, verbalizer: Verbalizer) -> str:
         if self._name == POSITION:
             return distance_words(item.id, landmarks(self._search), verbalizer.catalog) or _UNKNOWN
         if (cell := item.values.get(self._name)) is None:

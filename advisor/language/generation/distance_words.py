@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from advisor.catalog import Catalog, Value
-from advisor.catalog.places import DISTANCE
-from advisor.catalog.vicinity import Vicinity
+from advisor.catalog.geography.user_distance import DISTANCE
+from advisor.catalog.geography.vicinity import Vicinity
 from advisor.language.generation.phrases import join_words
 from advisor.moves import Constraint
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import with_article
 from advisor.language.generation.offers import ordering_words
 from advisor.language.generation.phrases import join_words
 from advisor.language.generation.quotations import quotation_words, search_quotations
 from advisor.language.generation.relaxations import dropped_words
 from advisor.language.generation.soft_wishes import met_by_offer, unmet_by_offer
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import (
     AttemptConstrain,
     Close,
@@ -46,7 +46,7 @@ def reason_words(reason: str) -> str:
     return _REASONS[name].format(figure) if name in _REASONS else reason
 
 
-def explanation_words(move: Explain, search: Search, verbalizer: Describer) -> str:
+def explanation_words(move: Explain, search: Search, verbalizer: Verbalizer) -> str:
     """Explain why the advisor made the open proposal."""
     reason = reason_words(move.pending.reason) if isinstance(move.pending, Proposal) else ""
     because = f"because {reason}" if reason else "to narrow the search"
@@ -75,7 +75,7 @@ def explanation_words(move: Explain, search: Search, verbalizer: Describer) -> s
     return text or "You have asked for nothing in particular, so any would do."
 
 
-def _wishes_met(move: Explain, search: Search, verbalizer: Describer) -> Iterator[str]:
+def _wishes_met(move: Explain, search: Search, verbalizer: Verbalizer) -> Iterator[str]:
     """Yield sentences on how the offer, or else the list, answers the user's wishes."""
     offer = move.pending.item_id if isinstance(move.pending, RecommendItem | Close) else None
     if search.wishes or search.descriptions:
@@ -89,7 +89,7 @@ def _wishes_met(move: Explain, search: Search, verbalizer: Describer) -> Iterato
         yield f"I ranked them {favoured}."
 
 
-def _soft_wishes_met(offer: str, search: Search, verbalizer: Describer) -> Iterator[str]:
+def _soft_wishes_met(offer: str, search: Search, verbalizer: Verbalizer) -> Iterator[str]:
     if met := list(map(verbalizer.predicate, met_by_offer(search, offer))):
         yield f"It is {join_words(met, 'and')}, as you would prefer."
     yield unmet_by_offer(search, offer, verbalizer)

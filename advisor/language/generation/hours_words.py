@@ -7,10 +7,10 @@ from datetime import datetime
 import numpy as np
 
 from advisor.catalog import Item, Value
+from advisor.catalog.data_files import word_list
 from advisor.catalog.hours import Period, osm_hours
 from advisor.catalog.hours.period import DAY, MINUTE
 from advisor.catalog.kinds.hours import OPEN, UNKNOWN, HoursColumn
-from advisor.catalog.shipped import word_list
 from advisor.language.generation.phrases import join_words
 from advisor.moves import Constraint
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from advisor.catalog import Catalog, Item, Value
 from advisor.catalog.kinds import HoursColumn, TextColumn
 from advisor.catalog.schema import ColumnSchema, Role
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.feature_phrases import feature_of
 from advisor.language.generation.hours_words import week_words
 from advisor.language.generation.labels import capitalize_first, is_plural
 from advisor.language.generation.phrases import abridge, join_words, shorten, value_words
+from advisor.language.generation.verbalizer import Verbalizer
 
 _LONGEST_DETAIL = 300  # characters
 _MOST_VALUES, _MOST_VALUES_ASKED_FOR = 8, 30
@@ -20,7 +20,7 @@ _WORDLESS_TOPICS = (
 )  # these make a picture or a map, and mean nothing as words
 
 
-def item_facts(item: Item, verbalizer: Describer) -> dict[str, str]:
+def item_facts(item: Item, verbalizer: Verbalizer) -> dict[str, str]:
     """Return the words for each of an item's known values that a user may care about, by column."""
     described = verbalizer.catalog.contents.schema.columns
     # What is asked about comes first, and then the address and the like.
@@ -44,7 +44,7 @@ def _prominence(column: ColumnSchema) -> tuple[bool, ...]:
 
 
 def cell_words(
-    name: str, cell: Value | list[Value], verbalizer: Describer, most: int = _MOST_VALUES
+    name: str, cell: Value | list[Value], verbalizer: Verbalizer, most: int = _MOST_VALUES
 ) -> str:
     """Return a cell in words. Of a list of values, at most `most` entries are given."""
     column = verbalizer.catalog.columns.get(name)
@@ -61,7 +61,7 @@ def _rounded(value: Value) -> Value:
     return round(value, 2) if isinstance(value, float) and abs(value) >= 1 else value
 
 
-def name_with_address(item: Item, verbalizer: Describer) -> str:
+def name_with_address(item: Item, verbalizer: Verbalizer) -> str:
     """Return an item's name, with its street address if the catalog has one."""
     column, row = address_column(verbalizer.catalog), verbalizer.catalog.row_of(item.id)
     address = column.texts[row] if column and row is not None else ""
@@ -79,7 +79,7 @@ def address_column(catalog: Catalog) -> TextColumn | None:
     return next(addresses, None)
 
 
-def detail_words(item: Item, columns: Sequence[str], verbalizer: Describer) -> str:
+def detail_words(item: Item, columns: Sequence[str], verbalizer: Verbalizer) -> str:
     """Give an item's values in the named columns; an overview if none or "" is named."""
     if not columns or "" in columns:
         return _overview(item, verbalizer)
@@ -94,7 +94,7 @@ def detail_words(item: Item, columns: Sequence[str], verbalizer: Describer) -> s
     return " ".join(sentences)
 
 
-def _overview(item: Item, verbalizer: Describer) -> str:
+def _overview(item: Item, verbalizer: Verbalizer) -> str:
     described = verbalizer.catalog.contents.schema.columns
     statements = [
         f"{capitalize_first(verbalizer.label(name))}: {_cut(words)}."
@@ -106,12 +106,12 @@ def _overview(item: Item, verbalizer: Describer) -> str:
     return " ".join([f"Here is {item.name}.", *statements]).replace("….", "…")
 
 
-def _fact(name: str, cell: Value | list[Value], verbalizer: Describer) -> str:
+def _fact(name: str, cell: Value | list[Value], verbalizer: Verbalizer) -> str:
     label, column = verbalizer.label(name), verbalizer.catalog.columns.get(name)
     words = _cut(cell_words(name, cell, verbalizer, _MOST_VALUES_ASKED_FOR))
     if column and words in ("yes", "no"):
         statement = f"it {feature_of(column.attribute).statement(holds=words == 'yes')}"
-        is_partly = words == "yes" and column.spelled("only") is not None
+        is_partly = words == "yes" and column.canonical_value("only") is not None
         return f"{statement}, though not only" if is_partly else statement
     is_several = is_plural(label) and not label.startswith("number of")
     if column and column.is_numeric:
@@ -119,7 +119,7 @@ def _fact(name: str, cell: Value | list[Value], verbalizer: Describer) -> str:
     return f"the {label} {'are' if is_several else 'is'} {words}"
 
 
-def _number_label(name: str, verbalizer: Describer) -> str:
+def _number_label(name: str, verbalizer: Verbalizer) -> str:
     """Return a number column's subject, with "minimum" or "maximum" if it ends a range."""
     subject = verbalizer.subject(name).removeprefix("the ")
     meaning = verbalizer.catalog.columns[name].attribute.meaning

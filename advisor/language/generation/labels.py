@@ -2,7 +2,7 @@
 
 import re
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 
 WORDING = word_list("wording")
 _END_OF_RANGE = re.compile(r"\b(min|max)(imum|imal)?\b\.?")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import label_words
 from advisor.language.generation.phrases import join_words, quote_phrases
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import Constraint, Problem, Unclear
-from advisor.retrieval.old_wishes import split_wish
+from advisor.retrieval.stale_wishes import split_wish
 
 _CURE = 'You can state it anew, or say "forget that rule".'
 
@@ -16,7 +16,7 @@ def is_about_lost_wish(unclear: Unclear) -> bool:
     return unclear.problem in (Problem.RULE_LOST, Problem.WISH_LOST) and bool(unclear.choices)
 
 
-def lost_wish_sentences(problems: Iterable[Unclear], verbalizer: Describer) -> Iterator[str]:
+def lost_wish_sentences(problems: Iterable[Unclear], verbalizer: Verbalizer) -> Iterator[str]:
     """Yield a sentence for each lost wish, and then what to do about a lost rule."""
     own = list(dict.fromkeys(filter(is_about_lost_wish, problems)))
     for unclear in own:
@@ -41,7 +41,7 @@ def _wish_words(wish: Constraint) -> str:
     return f"{about}({join_words(list(filter(None, parts)), 'and')})"
 
 
-def _cause(wish: Constraint, verbalizer: Describer) -> str:
+def _cause(wish: Constraint, verbalizer: Verbalizer) -> str:
     catalog = verbalizer.catalog
     column = catalog.columns.get(wish.attribute)
     if column is None and wish.attribute:

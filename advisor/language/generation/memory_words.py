@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from advisor.language.generation.context import ReplyContext
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.phrases import join_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import (
     Constraint,
     Describe,
@@ -20,11 +20,11 @@ from advisor.moves import (
 )
 from advisor.personalization.history import MOST_CHOICES
 from advisor.retrieval import Search
-from advisor.retrieval.describing import fitting
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.descriptions import filter_by_descriptions
+from advisor.retrieval.filtering import filter_by_constraints
 
 
-def rule_words(rules: Iterable[Rule], verbalizer: Describer) -> str:
+def rule_words(rules: Iterable[Rule], verbalizer: Verbalizer) -> str:
     """Name the items that some rules allow: 'vegan restaurants, not mentioning "nuts"'."""
     given = list(rules)
     values = [rule for rule in given if isinstance(rule, Constraint)]
@@ -34,7 +34,7 @@ def rule_words(rules: Iterable[Rule], verbalizer: Describer) -> str:
     return f"{verbalizer.items_phrase(values)}{', ' if values and words else ' '}{words}".strip()
 
 
-def rule_changes(context: ReplyContext, verbalizer: Describer) -> Iterator[str]:
+def rule_changes(context: ReplyContext, verbalizer: Verbalizer) -> Iterator[str]:
     """Yield sentences on the rules: at the opening, and when one is made, dropped or set aside."""
     rules, before = context.search.all_rules, (context.before or context.search).all_rules
     if not (rules or before or "provide_relax" in context.acts):
@@ -59,7 +59,7 @@ def _rule_keys(moves: Sequence[UserMove]) -> tuple[set[str], set[str]]:
     return made, withdrawn - made
 
 
-def _rule_clause(rules: Iterable[Rule], verbalizer: Describer) -> str:
+def _rule_clause(rules: Iterable[Rule], verbalizer: Verbalizer) -> str:
     given = list(rules)
     kinds = {"keep to": [r for r in given if not r.soft], "favour": [r for r in given if r.soft]}
     return ", and ".join(
@@ -67,14 +67,14 @@ def _rule_clause(rules: Iterable[Rule], verbalizer: Describer) -> str:
     )
 
 
-def broken_rule_warning(search: Search, item_id: str, verbalizer: Describer) -> str:
+def broken_rule_warning(search: Search, item_id: str, verbalizer: Verbalizer) -> str:
     """Return a warning if an item that the user chose by name breaks their rules, or else ""."""
     catalog, row = search.catalog, np.array([search.catalog.row_of(item_id)])
 
     def is_met(rule: Rule) -> bool:
         if isinstance(rule, Describe):
-            return len(fitting(catalog, [rule], row)) > 0
-        return len(meeting(catalog, [rule], row)) > 0
+            return len(filter_by_descriptions(catalog, [rule], row)) > 0
+        return len(filter_by_constraints(catalog, [rule], row)) > 0
 
     broken = [rule for rule in search.all_rules.values() if not rule.soft and not is_met(rule)]
     if not broken:
@@ -82,7 +82,7 @@ def broken_rule_warning(search: Search, item_id: str, verbalizer: Describer) -> 
     return f"As far as I know, it does not meet your rule of {rule_words(broken, verbalizer)}."
 
 
-def memory_acknowledgement(move: UserMove, search: Search, verbalizer: Describer) -> str:
+def memory_acknowledgement(move: UserMove, search: Search, verbalizer: Verbalizer) -> str:
     """Acknowledge a move about earlier conversations or learning; empty for any other move."""
     match move:
         case RateChoice(_, str(item_id)) if search.catalog.row_of(item_id) is None:

@@ -3,35 +3,35 @@
 from collections import Counter
 
 from advisor.catalog import Item
-from advisor.catalog.places import DISTANCE
-from advisor.catalog.position import POSITION
+from advisor.catalog.geography.position import POSITION
+from advisor.catalog.geography.user_distance import DISTANCE
 from advisor.language.generation.alternatives import alternatives_words, short_name
 from advisor.language.generation.context import ReplyContext
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
 from advisor.language.generation.item_words import cell_words, detail_words, name_with_address
 from advisor.language.generation.phrases import count_words, join_words, quote_phrases
 from advisor.language.generation.quotations import quotation_words, search_quotations
 from advisor.language.generation.soft_wishes import favouring_clause, unmet_by_all, unmet_by_offer
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import (
     AskBest,
     AskList,
     ListItems,
     RecommendItem,
     RejectItem,
-    alternatives_of,
-    items_on_show,
+    alternative_item_ids,
+    offered_item_ids,
 )
 from advisor.policies.reasons import Reason
 from advisor.retrieval import Search
-from advisor.retrieval.filtering import meeting
-from advisor.retrieval.nearness import landmarks
+from advisor.retrieval.distance import landmarks
+from advisor.retrieval.filtering import filter_by_constraints
 from advisor.retrieval.ranking import is_first_in_order
 
 WHICH_ONE = "Which one would you like?"
 
 
-def offer_words(move: RecommendItem, context: ReplyContext, verbalizer: Describer) -> str:
+def offer_words(move: RecommendItem, context: ReplyContext, verbalizer: Verbalizer) -> str:
     """Word an offer: the search, the item, how it meets the wishes, and any alternatives."""
     item_id, search, item = move.item_id, context.search, context.search.item(move.item_id)
     sentences = [
@@ -48,12 +48,12 @@ def offer_words(move: RecommendItem, context: ReplyContext, verbalizer: Describe
     return " ".join(filter(None, sentences))
 
 
-def offer_question(move: RecommendItem, verbalizer: Describer) -> str:
+def offer_question(move: RecommendItem, verbalizer: Verbalizer) -> str:
     """Ask whether the offer will do, by name, since other items have been mentioned after it."""
     return f"Does {short_name(move.item_id, move, verbalizer.catalog)} sound all right?"
 
 
-def _lead(item: Item, context: ReplyContext, verbalizer: Describer) -> str:
+def _lead(item: Item, context: ReplyContext, verbalizer: Verbalizer) -> str:
     """Return the words that lead up to the offer's name, such as "I know six tents. One is"."""
     search = context.search
     if context.acts == {"reject_item"} and (lead := _lead_after_rejection(item, context)):
@@ -72,8 +72,8 @@ def _lead(item: Item, context: ReplyContext, verbalizer: Describer) -> str:
 def _lead_after_rejection(item: Item, context: ReplyContext) -> str:
     """Return a short lead for a turn that only rejected items; empty if the order needs saying."""
     search, answered = context.search, context.answered
-    rejected = [one for one in alternatives_of(answered) if RejectItem(one) in context.taken]
-    if rejected and items_on_show(answered) == (item.id,):
+    rejected = [one for one in alternative_item_ids(answered) if RejectItem(one) in context.taken]
+    if rejected and offered_item_ids(answered) == (item.id,):
         names = [short_name(item_id, answered, search.catalog) for item_id in rejected]
         return f"Okay, not {join_words(names)}. My suggestion is still"
     if search.ordering:
@@ -81,7 +81,7 @@ def _lead_after_rejection(item: Item, context: ReplyContext) -> str:
     return "The only other is" if search.match_count == 1 else "Another is"
 
 
-def _first_in_order(item: Item, search: Search, verbalizer: Describer) -> str:
+def _first_in_order(item: Item, search: Search, verbalizer: Verbalizer) -> str:
     """Return words such as "the cheapest ($9)"; empty if the order says nothing of the item."""
     if not search.ordering:
         return ""
@@ -118,11 +118,11 @@ def _is_outranked(item: Item, search: Search) -> bool:
     if not isinstance(order := search.ordering, AskBest) or not search.soft_constraints:
         return False
     floor = search.soft_constraints.get(order.attribute)  # which passes over prices entered as 0
-    rows = meeting(search.catalog, [floor] if floor else [], search.rows)
+    rows = filter_by_constraints(search.catalog, [floor] if floor else [], search.rows)
     return not is_first_in_order(search, order, item.id, rows)
 
 
-def _ordering_value(item: Item, search: Search, verbalizer: Describer) -> str:
+def _ordering_value(item: Item, search: Search, verbalizer: Verbalizer) -> str:
     """Return the item's value in the column that the matches are ordered by."""
     if not isinstance(search.ordering, AskBest):
         return ""
@@ -132,7 +132,7 @@ def _ordering_value(item: Item, search: Search, verbalizer: Describer) -> str:
     return "" if value is None or is_said else cell_words(name, value, verbalizer)
 
 
-def ordering_words(search: Search, verbalizer: Describer) -> str:
+def ordering_words(search: Search, verbalizer: Verbalizer) -> str:
     """Return the words for the first item in the order that was asked for: "the cheapest"."""
     order = search.ordering
     if not isinstance(order, AskBest):
@@ -143,7 +143,7 @@ def ordering_words(search: Search, verbalizer: Describer) -> str:
     return highest if order.direction == "more" else lowest
 
 
-def _superlatives(name: str, verbalizer: Describer) -> tuple[str, str]:
+def _superlatives(name: str, verbalizer: Verbalizer) -> tuple[str, str]:
     """Return the words for the item with a column's highest value, and for that with its lowest."""
     if name in (POSITION, DISTANCE):
         return "the furthest", "the closest"
@@ -159,7 +159,7 @@ def _superlatives(name: str, verbalizer: Describer) -> tuple[str, str]:
     return f"the one with the highest {label}", f"the one with the lowest {label}"
 
 
-def list_words(move: ListItems, context: ReplyContext, verbalizer: Describer) -> str:
+def list_words(move: ListItems, context: ReplyContext, verbalizer: Verbalizer) -> str:
     """Word a list: the search, and a numbered line for each item."""
     search = context.search
     known = f"I know {_counted_matches(search, verbalizer)}{favouring_clause(context, verbalizer)}."
@@ -188,7 +188,7 @@ def _heading(move: ListItems, context: ReplyContext) -> str:
 
 
 def _disambiguate_entries(
-    entries: dict[str, str], search: Search, verbalizer: Describer
+    entries: dict[str, str], search: Search, verbalizer: Verbalizer
 ) -> dict[str, str]:
     """Add to entries that read alike the first column in which their items differ."""
     distinct, names = dict(entries), (*search.catalog.weights, *search.catalog.columns)
@@ -202,12 +202,12 @@ def _disambiguate_entries(
     return distinct
 
 
-def _entry(item_id: str, search: Search, verbalizer: Describer) -> str:
+def _entry(item_id: str, search: Search, verbalizer: Verbalizer) -> str:
     item = search.item(item_id)
     figure = ", ".join(
         filter(None, [_ordering_value(item, search, verbalizer), _distance(item_id, search)])
     )
-    words = found_by(search, item_id)
+    words = quote_found_words(search, item_id)
     name = (
         f"{name_with_address(item, verbalizer)} ({figure})"
         if figure
@@ -216,13 +216,13 @@ def _entry(item_id: str, search: Search, verbalizer: Describer) -> str:
     return f"{name}: {words}" if words else name
 
 
-def found_by(search: Search, item_id: str) -> str:
+def quote_found_words(search: Search, item_id: str) -> str:
     """Quote the words of an item's text that the search found, unless its name shows them."""
     return quote_phrases(
         (found.words for found in search_quotations(search, item_id) if found.column), "and"
     )
 
 
-def _counted_matches(search: Search, verbalizer: Describer) -> str:
+def _counted_matches(search: Search, verbalizer: Verbalizer) -> str:
     things = verbalizer.matches(search, one=search.match_count == 1)
     return f"{count_words(search.match_count)} {things}"

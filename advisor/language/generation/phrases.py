@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from advisor.catalog import Attribute, Kind, Value
-from advisor.catalog.amounts import spell_amount
+from advisor.catalog.quantities.amounts import spell_amount
 from advisor.characters import without_direction_marks
 from advisor.moves import Constraint, Describe
 

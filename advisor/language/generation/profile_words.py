@@ -6,16 +6,16 @@ from itertools import chain
 from typing import Any
 
 from advisor.language.generation.clarifications import NO_EARLIER_CHOICE
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.item_words import name_with_address
 from advisor.language.generation.lost_wishes import lost_wish_sentences
 from advisor.language.generation.memory_words import rule_words
 from advisor.language.generation.phrases import join_words, range_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import Constraint, TellMemory, Unclear
 from advisor.personalization import Profile
 from advisor.personalization.adaptive import AdaptiveProfile
 from advisor.retrieval.answers import wish_for
-from advisor.retrieval.old_wishes import lost_rules, split_rule, split_wish
+from advisor.retrieval.stale_wishes import lost_rules, split_rule, split_wish
 
 _MOST_NAMED = 3
 _MOST_WISHES = 6
@@ -44,7 +44,7 @@ def profile_rows(profile: Profile) -> list[dict[str, Any]]:
 
 def profile_words(profile: Profile) -> str:
     """Say what is known of a user, a sentence to a line: what they said and did, then guesses."""
-    verbalizer = Describer(profile.catalog)
+    verbalizer = Verbalizer(profile.catalog)
     said = [*_rules(profile, verbalizer), *_wishes(profile, verbalizer), *_verdicts(profile)]
     if not profile.conversations:
         return "\n".join(said) or "You have not finished a conversation yet."
@@ -52,7 +52,7 @@ def profile_words(profile: Profile) -> str:
     return "\n".join([count, *said, *_guesses(profile, verbalizer)])
 
 
-def memory_answer(move: TellMemory, profile: Profile, verbalizer: Describer) -> str:
+def memory_answer(move: TellMemory, profile: Profile, verbalizer: Verbalizer) -> str:
     """Answer a question about what the advisor remembers of the user."""
     match move.about:
         case "rules":
@@ -73,7 +73,7 @@ def _chosen_before_answer(item_ids: Sequence[str], profile: Profile) -> str:
     return f"You have not chosen {'it' if len(item_ids) == 1 else 'any of them'} with me."
 
 
-def _last_choice_answer(profile: Profile, verbalizer: Describer) -> str:
+def _last_choice_answer(profile: Profile, verbalizer: Verbalizer) -> str:
     if not profile.history.choices:
         return NO_EARLIER_CHOICE
     latest = profile.history.choices[0]
@@ -82,13 +82,15 @@ def _last_choice_answer(profile: Profile, verbalizer: Describer) -> str:
     return f"Last time you chose {name_with_address(profile.catalog.item(latest), verbalizer)}."
 
 
-def _rules(profile: Profile, verbalizer: Describer) -> Iterator[str]:
+def _rules(profile: Profile, verbalizer: Verbalizer) -> Iterator[str]:
     catalog, stated = profile.catalog, profile.history.rules.values()
     rules = list(filter(None, (split_rule(catalog, rule).usable for rule in stated)))
     for verb, is_soft in (("want", False), ("prefer", True)):
         if own := [rule for rule in rules if rule.soft == is_soft]:
             yield f"As a standing rule, you {verb} {rule_words(own, verbalizer)}."
-    yield from lost_wish_sentences(map(Unclear.about_lost, lost_rules(catalog, stated)), verbalizer)
+    yield from lost_wish_sentences(
+        map(Unclear.for_lost_wish, lost_rules(catalog, stated)), verbalizer
+    )
 
 
 def _wish_counts(profile: Profile) -> Counter[Constraint]:
@@ -97,7 +99,7 @@ def _wish_counts(profile: Profile) -> Counter[Constraint]:
     return Counter(filter(None, (split_wish(profile.catalog, wish).usable for wish in wishes)))
 
 
-def _wishes(profile: Profile, verbalizer: Describer) -> Iterator[str]:
+def _wishes(profile: Profile, verbalizer: Verbalizer) -> Iterator[str]:
     phrases = [
         f"{verbalizer.ones_phrase([wish])} ({_TIMES.get(count, f'{count} times')})"
         for wish, count in _wish_counts(profile).most_common(_MOST_WISHES)
@@ -106,7 +108,7 @@ def _wishes(profile: Profile, verbalizer: Describer) -> Iterator[str]:
         yield f"You have asked for {join_words(phrases, 'and')}."
 
 
-def _guesses(profile: Profile, verbalizer: Describer) -> Iterator[str]:
+def _guesses(profile: Profile, verbalizer: Verbalizer) -> Iterator[str]:
     """Yield guesses at the user's tastes. Only a column that they had a wish about "matters"."""
     wishes, labels = _wish_counts(profile), verbalizer.label
     ranked = sorted(profile.attribute_weights, key=profile.weight, reverse=True)
@@ -122,7 +124,9 @@ def _guesses(profile: Profile, verbalizer: Describer) -> Iterator[str]:
         yield from (f"I guess that {habit}." for habit in _habits(profile, spoken_of, verbalizer))
 
 
-def _habits(profile: AdaptiveProfile, spoken_of: list[str], verbalizer: Describer) -> Iterator[str]:
+def _habits(
+    profile: AdaptiveProfile, spoken_of: list[str], verbalizer: Verbalizer
+) -> Iterator[str]:
     waived = [
         name for name, care in profile.care.items() if care < _RARELY and profile.answers.get(name)
     ]

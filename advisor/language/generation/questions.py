@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from advisor.catalog import Column, Kind, Value
-from advisor.catalog.topics import topic_named
+from advisor.catalog.semantics.topics import topic_named
 from advisor.language.generation.feature_phrases import feature_of, lacking_values
 from advisor.language.generation.labels import label_words, singular
 from advisor.language.generation.number_phrases import number_question

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from advisor.catalog import Catalog
 from advisor.catalog.search import NAMES, Hits, stem_words, words_of
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.labels import is_plural
 from advisor.language.generation.phrases import join_words, shorten
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import Describe
 from advisor.retrieval import Search
 
@@ -47,7 +47,7 @@ def find_quotations(catalog: Catalog, wishes: Iterable[Describe], item_id: str) 
     return found
 
 
-def quotation_words(found: Iterable[Quotation], verbalizer: Describer) -> str:
+def quotation_words(found: Iterable[Quotation], verbalizer: Verbalizer) -> str:
     """Return the quotations as a sentence; empty if there are none."""
     by_column: dict[str, list[str]] = {}
     for column, words in found:
@@ -58,7 +58,7 @@ def quotation_words(found: Iterable[Quotation], verbalizer: Describer) -> str:
     return f"Its {', and its '.join(clauses)}." if clauses else ""
 
 
-def _lead(column: str, verbalizer: Describer) -> str:
+def _lead(column: str, verbalizer: Verbalizer) -> str:
     if column == NAMES:
         return "name has"
     label, values = verbalizer.label(column), verbalizer.catalog.columns.get(column)

@@ -1,12 +1,12 @@
 """The sentences that say that nothing matches, and that propose a relaxation."""
 
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.phrases import count_words, join_words, quote_phrases, range_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import SuggestRelax
 from advisor.retrieval import Search
 
 
-def no_match_sentence(search: Search, verbalizer: Describer) -> str:
+def no_match_sentence(search: Search, verbalizer: Verbalizer) -> str:
     """Say that there is nothing to offer."""
     things = verbalizer.matches(search)
     if search.match_count:
@@ -14,13 +14,13 @@ def no_match_sentence(search: Search, verbalizer: Describer) -> str:
     return f"I know no {'other ' if search.is_exhausted else ''}{things}."
 
 
-def relaxation_question(move: SuggestRelax, search: Search, verbalizer: Describer) -> str:
+def relaxation_question(move: SuggestRelax, search: Search, verbalizer: Verbalizer) -> str:
     """Ask whether to drop or widen some wishes, and say how many matches that would give."""
     gain = f" That gives {count_words(move.frees)}." if move.frees else ""
     return f"Shall I {_change(move, search, verbalizer)}?{gain}"
 
 
-def _change(move: SuggestRelax, search: Search, verbalizer: Describer) -> str:
+def _change(move: SuggestRelax, search: Search, verbalizer: Verbalizer) -> str:
     if move.widened is None:
         names = (move.attribute, *move.along_with)
         dropped = dict.fromkeys(dropped_words(name, search, verbalizer) for name in names)
@@ -32,7 +32,7 @@ def _change(move: SuggestRelax, search: Search, verbalizer: Describer) -> str:
     return f"widen {verbalizer.subject(move.attribute)} to {wider}"
 
 
-def dropped_words(name: str, search: Search, verbalizer: Describer) -> str:
+def dropped_words(name: str, search: Search, verbalizer: Verbalizer) -> str:
     """Name what relaxing gives up: "the price", 'the word "cosy"', "the wish for vegan ones"."""
     subject = verbalizer.subject(name)
     if name in search.constraints:

@@ -7,15 +7,15 @@ import numpy as np
 
 from advisor.catalog import Catalog, Rows
 from advisor.language.generation.context import ReplyContext
-from advisor.language.generation.describer import Describer, WishGroup
 from advisor.language.generation.phrases import join_words, quote_phrases
 from advisor.language.generation.unused_words import guessed_phrases
+from advisor.language.generation.verbalizer import Verbalizer, WishGroup
 from advisor.moves import Describe
-from advisor.policies.ranges import grouped
+from advisor.policies.ranges import group_range_ends
 from advisor.retrieval import Search
-from advisor.retrieval.answers import sample
-from advisor.retrieval.describing import fitting
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.answers import sample_rows
+from advisor.retrieval.descriptions import filter_by_descriptions
+from advisor.retrieval.filtering import filter_by_constraints
 
 _HAVING = {
     "None of them is": "None of them has",
@@ -25,7 +25,7 @@ _HAVING = {
 }
 
 
-def favouring_clause(context: ReplyContext, verbalizer: Describer) -> str:
+def favouring_clause(context: ReplyContext, verbalizer: Verbalizer) -> str:
     """Return the clause ", favouring …", without the wishes that have a sentence of their own."""
     search = context.search
     if not (search.soft_constraints or search.soft_descriptions):
@@ -40,7 +40,7 @@ def favouring_clause(context: ReplyContext, verbalizer: Describer) -> str:
     return f", {words}" if words else ""
 
 
-def unmet_by_all(search: Search, verbalizer: Describer) -> str:
+def unmet_by_all(search: Search, verbalizer: Verbalizer) -> str:
     """Return a sentence on the soft constraints that no match meets; empty if there are none."""
     unmet = [group for group in _groups(search) if not _is_met(search, group)]
     if not (unmet and search.match_count):
@@ -50,12 +50,15 @@ def unmet_by_all(search: Search, verbalizer: Describer) -> str:
 
 
 def _lead_for_all(search: Search, group: WishGroup) -> str:
-    columns, rows = (search.catalog.columns[wish.attribute] for wish in group), sample(search.rows)
+    columns, rows = (
+        (search.catalog.columns[wish.attribute] for wish in group),
+        sample_rows(search.rows),
+    )
     is_known = all((column.cells_of(rows) != column.size).any(axis=0).all() for column in columns)
     return "None of them is" if is_known else "None of them is known to be"
 
 
-def unmet_by_offer(search: Search, item_id: str, verbalizer: Describer) -> str:
+def unmet_by_offer(search: Search, item_id: str, verbalizer: Verbalizer) -> str:
     """Return sentences on the soft constraints that an item misses, or is not known to meet."""
     row = search.catalog.row_of(item_id) or 0
     missed: dict[str, list[str]] = {}
@@ -68,7 +71,7 @@ def unmet_by_offer(search: Search, item_id: str, verbalizer: Describer) -> str:
 
 
 def shortfalls(
-    search: Search, item_id: str, offer_id: str, verbalizer: Describer
+    search: Search, item_id: str, offer_id: str, verbalizer: Verbalizer
 ) -> dict[str, str]:
     """Return a few words on each soft wish that an alternative misses, by the wish's key.
 
@@ -93,7 +96,13 @@ def _description_shortfall(catalog: Catalog, wish: Describe, row: Rows, offer_ro
     """Name the wanted phrases that the offer has and the item lacks, and its unwanted ones."""
 
     def has(phrase: str, rows: Rows) -> bool:
-        return bool(len(fitting(catalog, [Describe((phrase,), attribute=wish.attribute)], rows)))
+        return bool(
+            len(
+                filter_by_descriptions(
+                    catalog, [Describe((phrase,), attribute=wish.attribute)], rows
+                )
+            )
+        )
 
     lacking = [phrase for phrase in wish.wanted if has(phrase, offer_row) and not has(phrase, row)]
     unwanted = [phrase for phrase in wish.none_of if has(phrase, row)]
@@ -129,9 +138,11 @@ def _is_known(catalog: Catalog, group: WishGroup, row: int) -> bool:
 
 
 def _groups(search: Search) -> list[WishGroup]:
-    return grouped(search.catalog, search.soft_constraints.values())
+    return group_range_ends(search.catalog, search.soft_constraints.values())
 
 
 def _is_met(search: Search, group: WishGroup, rows: Rows | None = None) -> bool:
     """Return whether any of the rows, by default the matches, meets the wish."""
-    return bool(len(meeting(search.catalog, group, search.rows if rows is None else rows)))
+    return bool(
+        len(filter_by_constraints(search.catalog, group, search.rows if rows is None else rows))
+    )

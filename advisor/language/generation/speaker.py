@@ -10,7 +10,6 @@ from advisor.language.generation.alternatives import (
 from advisor.language.generation.clarifications import HELP, problem_sentences
 from advisor.language.generation.comparisons import comparison_words
 from advisor.language.generation.context import ReplyContext
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.explanations import explanation_words
 from advisor.language.generation.labels import with_article
 from advisor.language.generation.memory_words import (
@@ -25,6 +24,7 @@ from advisor.language.generation.questions import options_answer, question_words
 from advisor.language.generation.quotations import find_quotations, quotation_words
 from advisor.language.generation.relaxations import no_match_sentence, relaxation_question
 from advisor.language.generation.time_and_place import detail_answer, unknown_hours_notice
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import (
     AttemptConstrain,
     Clarify,
@@ -61,7 +61,7 @@ class Speaker:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self.describe = Describer(catalog)
+        self.describe = Verbalizer(catalog)
 
     def reply(self, move: SystemMove, context: ReplyContext) -> str:
         """Word a reply: what the turn changed, what could not be used, and then the move itself.
@@ -125,7 +125,7 @@ class Speaker:
                 answer = memory_answer(move, context.profile, self.describe)
             case Explain():
                 answer = explanation_words(move, context.search, self.describe)
-            case Clarify(problems) if any(p.problem.asks_back for p in problems):
+            case Clarify(problems) if any(p.problem.needs_answer for p in problems):
                 return self._which_item_is_meant(move)
             case Clarify(problems) if problems and context.problems:
                 answer = self._mentions(move)

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from advisor.catalog.geography.position import POSITION
+from advisor.catalog.geography.vicinity import Vicinity
 from advisor.catalog.hours import Period
 from advisor.catalog.kinds.hours import UNKNOWN
-from advisor.catalog.position import POSITION
-from advisor.catalog.vicinity import Vicinity
 from advisor.language.generation.context import ReplyContext
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.distance_words import distance_words
 from advisor.language.generation.hours_words import opening_answer
 from advisor.language.generation.item_words import detail_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import AskDetail, Constraint, ProvideDetail
-from advisor.retrieval.filtering import meeting
-from advisor.retrieval.nearness import landmarks
+from advisor.retrieval.distance import landmarks
+from advisor.retrieval.filtering import filter_by_constraints
 
 
-def unknown_hours_notice(context: ReplyContext, verbalizer: Describer) -> str:
+def unknown_hours_notice(context: ReplyContext, verbalizer: Verbalizer) -> str:
     """After a wish to be open, say how many items were left out because their hours are unknown."""
     search, hours = context.search, context.search.catalog.hours
     if hours is None:
@@ -28,14 +28,14 @@ def unknown_hours_notice(context: ReplyContext, verbalizer: Describer) -> str:
         return ""
     wish = search.constraints[name]
     rows = search.matching(c for c in search.constraints.values() if c is not wish)
-    rows = np.setdiff1d(rows, meeting(search.catalog, [wish], rows))
+    rows = np.setdiff1d(rows, filter_by_constraints(search.catalog, [wish], rows))
     states = [hours.states(period, rows) for period in filter(None, map(Period.parse, wish.wanted))]
     if not (count := np.count_nonzero(np.any(np.equal(states, UNKNOWN), axis=0))):
         return ""
     return f"I left out {verbalizer.item_count(int(count))} whose hours I don't know."
 
 
-def detail_answer(move: ProvideDetail, context: ReplyContext, verbalizer: Describer) -> str:
+def detail_answer(move: ProvideDetail, context: ReplyContext, verbalizer: Verbalizer) -> str:
     """Answer a question about an item. A time or a landmark gets a sentence of its own."""
     own = dict(_answers(move, context))
     others = [name for name in move.attributes if name not in own]

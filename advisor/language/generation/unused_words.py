@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from advisor.catalog import Catalog
 from advisor.catalog.search import stem_words, words_of
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.phrases import quote_phrases
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import Problem, Unclear
 from advisor.retrieval import Search
 
@@ -36,7 +36,7 @@ def is_about_words(unclear: Unclear) -> bool:
 
 
 def unused_word_sentences(
-    problems: Iterable[Unclear], search: Search, verbalizer: Describer
+    problems: Iterable[Unclear], search: Search, verbalizer: Verbalizer
 ) -> list[str]:
     """Return the sentences for those of the problems that are about words."""
     by_cause: dict[str, list[str]] = {}

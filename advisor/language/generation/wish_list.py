@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.phrases import quote_phrases, with_adverbs
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import Constraint, Describe, ProvideRelax
-from advisor.policies.ranges import grouped
+from advisor.policies.ranges import group_range_ends
 
 
 class ListedWish(NamedTuple):
@@ -17,7 +17,7 @@ class ListedWish(NamedTuple):
     is_soft: bool
 
 
-def wish_list(wishes: Iterable[Constraint | Describe], verbalizer: Describer) -> list[ListedWish]:
+def wish_list(wishes: Iterable[Constraint | Describe], verbalizer: Verbalizer) -> list[ListedWish]:
     """Return each wish in a few words, the hard ones first."""
     given = list(wishes)
     required = _list_wishes([wish for wish in given if not wish.soft], verbalizer)
@@ -25,9 +25,11 @@ def wish_list(wishes: Iterable[Constraint | Describe], verbalizer: Describer) ->
 
 
 def _list_wishes(
-    wishes: list[Constraint | Describe], verbalizer: Describer
+    wishes: list[Constraint | Describe], verbalizer: Verbalizer
 ) -> Iterator[ListedWish]:
-    for group in grouped(verbalizer.catalog, (w for w in wishes if isinstance(w, Constraint))):
+    for group in group_range_ends(
+        verbalizer.catalog, (w for w in wishes if isinstance(w, Constraint))
+    ):
         removal = tuple(ProvideRelax(wish.attribute, wish.always) for wish in group)
         yield ListedWish(verbalizer.wish(*group), removal, group[0].soft)
     for wish in wishes:

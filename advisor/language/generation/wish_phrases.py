@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from advisor.catalog import Attribute, Column, Measure, NumberColumn, Value
-from advisor.catalog.amounts import CURRENCY_SIGNS, read_band, spell_amount
-from advisor.catalog.topics import topic_named
+from advisor.catalog.quantities.amounts import CURRENCY_SIGNS, read_band, spell_amount
+from advisor.catalog.semantics.topics import topic_named
 from advisor.language.generation.feature_phrases import feature_of, lacking_values
 from advisor.language.generation.labels import is_plural, label_words, singular
 from advisor.language.generation.noun_phrases import NounModifier

@@ -84,7 +84,7 @@ def _split_off_guesses(move: UserMove, catalog: Catalog) -> list[UserMove]:
     """
     if not isinstance(move, Constraint) or move.attribute not in catalog.columns:
         return [move]
-    spelled = catalog.columns[move.attribute].spelled
+    spelled = catalog.columns[move.attribute].canonical_value
     parts = move.any_of, move.all_of, move.none_of
     any_of, all_of, none_of = (tuple(v for v in part if spelled(v) is not None) for part in parts)
     guesses = tuple(value for part in parts for value in part if spelled(value) is None)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from threading import Thread
 from typing import Any
 
-from advisor.errors import AdvisorError, needing_extra
+from advisor.errors import AdvisorError, requires_extra
 from advisor.moves.json_schema import JsonSchema
 
 Complete = Callable[[str, JsonSchema], str]
@@ -93,7 +93,7 @@ class _NamedModel:
 
     def validate(self) -> "_NamedModel":
         """Return the model, once it is known to exist and to have its key."""
-        with needing_extra("llm", "A language model"):
+        with requires_extra("llm", "A language model"):
             import llm
         try:
             llm.get_model(self.name or "(no name)").get_key()

@@ -10,7 +10,7 @@ from typing import Any, TypeGuard
 
 from advisor.catalog import Catalog, Measure, NumberColumn
 from advisor.catalog.attribute import value_key
-from advisor.catalog.figures.units import unit_named
+from advisor.catalog.quantities.units import unit_named
 from advisor.catalog.schema import ColumnSchema
 from advisor.language.understanding.lexicon.column_words import tables_for
 
@@ -122,11 +122,11 @@ def _apply_synonym(catalog: Catalog, name: str, column: ColumnSchema, entry: Any
     cells = catalog.columns.get(name)
     if not (isinstance(entry, dict) and cells and cells.has_words):
         raise UnfoundedError("the column has no such value")
-    value, words = cells.spelled(str(entry.get("value"))), entry.get("words")
+    value, words = cells.canonical_value(str(entry.get("value"))), entry.get("words")
     _require(value is not None, "the column has no such value")
     if not is_phrase(words):
         raise UnfoundedError("it is not a short phrase")
-    _require(cells.spelled(words) in (None, value), "that is another value")
+    _require(cells.canonical_value(words) in (None, value), "that is another value")
     known = tuple(dict.fromkeys([*column.synonyms.get(str(value), ()), words]))
     return replace(column, synonyms={**column.synonyms, str(value): known})
 

@@ -5,10 +5,15 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from advisor.catalog import Catalog, Measure
+from advisor.catalog.data_files import prompt_text
 from advisor.catalog.schema import ColumnSchema, Role, Schema
-from advisor.catalog.schema_file import Overrides
-from advisor.catalog.shipped import prompt_text
-from advisor.catalog.summary import by_importance, compact, introduction, summarize
+from advisor.catalog.schema.files import Overrides
+from advisor.catalog.summary import (
+    columns_by_importance,
+    compact_json,
+    introduce_catalog,
+    summarize,
+)
 from advisor.language.model import draft_checks
 from advisor.language.model.client import Model, ModelClient, UnusableAnswerError
 from advisor.moves.json_schema import object_schema, type_schema
@@ -69,15 +74,15 @@ def _prompt(catalog: Catalog) -> str:
     measures = f"one of {', '.join(Measure)}"
     lines = [
         prompt_text("drafting").replace("MEASURES", measures),
-        f"{introduction(catalog)} The columns:",
-        *map(compact, summarize(catalog, _SUMMARY_BYTES, _main_columns(catalog))),
+        f"{introduce_catalog(catalog)} The columns:",
+        *map(compact_json, summarize(catalog, _SUMMARY_BYTES, _main_columns(catalog))),
     ]
     return "\n".join(lines)
 
 
 def _main_columns(catalog: Catalog) -> list[str]:
     """Return the most important columns, so that the prompt has room for their values."""
-    return by_importance(catalog)[:_MOST_COLUMNS]
+    return columns_by_importance(catalog)[:_MOST_COLUMNS]
 
 
 def _apply_suggestions(
@@ -89,7 +94,9 @@ def _apply_suggestions(
             try:
                 column = check(catalog, name, column, suggested)
             except draft_checks.UnfoundedError as reason:
-                notes.append(f"{name}: left out the {key} {compact(suggested):.80}, as {reason}.")
+                notes.append(
+                    f"{name}: left out the {key} {compact_json(suggested):.80}, as {reason}."
+                )
     return column
 
 

@@ -12,7 +12,7 @@ from advisor.language.understanding.context import Context
 from advisor.language.understanding.interpreter import DefaultInterpreter, context_for
 from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.lexicon.phrases import stems_of
-from advisor.moves import Problem, SystemMove, Unclear, UserMove, items_in_view
+from advisor.moves import Problem, SystemMove, Unclear, UserMove, shown_item_ids
 
 _PLAIN_CUES = {
     *(Cue.YES, Cue.OKAY, Cue.NO),
@@ -51,7 +51,7 @@ def _is_plain(text: str, context: Context) -> bool:
     """Return whether a text is only a yes, a no, a command, a list's number or an exact value."""
     utterance = text.strip().rstrip(".!")
     if utterance.isdecimal():
-        return len(items_in_view(context.open)) > 1
+        return len(shown_item_ids(context.open)) > 1
     columns = context.search.catalog.columns.values()
     is_value = any(column.has_words and column.code(utterance) is not None for column in columns)
     return is_value or not _PLAIN_CUES.isdisjoint(cue_phrases()[stems_of(utterance)])

@@ -4,17 +4,17 @@ from functools import cached_property
 from typing import Any
 
 from advisor.catalog import Catalog, Item
-from advisor.catalog.shipped import prompt_text
+from advisor.catalog.data_files import prompt_text
 from advisor.catalog.summary import (
     LONGEST_VALUE,
     Summary,
-    clipped,
-    compact,
-    introduction,
-    left_out,
+    compact_json,
+    entries_within,
+    introduce_catalog,
+    omitted_columns,
     situational_notes,
     summarize,
-    within,
+    truncate_text,
 )
 from advisor.language.model.resemblance import (
     content_words,
@@ -24,7 +24,7 @@ from advisor.language.model.resemblance import (
     similar_values,
 )
 from advisor.language.understanding.context import Context
-from advisor.moves import items_in_view
+from advisor.moves import shown_item_ids
 
 # Each part's limit in bytes. With the instructions and a line, they come to about 4,000 tokens.
 _COLUMNS_BYTES, _OTHER_NAMES_BYTES = 4_200, 400
@@ -63,13 +63,13 @@ class PromptWriter:
             "The advisor's last move": (_LAST_MOVE_BYTES, _last_moves(context)),
         }
         parts = [
-            f"{title}: {compact(kept)}"
+            f"{title}: {compact_json(kept)}"
             for title, (budget, entries) in sections.items()
-            if (kept := list(within(budget, entries)))
+            if (kept := list(entries_within(budget, entries)))
         ]
         if catalog.hours:
             parts.append(f"Local time: {catalog.region.local_time(context.time):%A %Y-%m-%dT%H:%M}")
-        return "\n".join([self._fixed_part, *parts, f"The user's line: {compact(utterance)}"])
+        return "\n".join([self._fixed_part, *parts, f"The user's line: {compact_json(utterance)}"])
 
     @cached_property
     def _columns(self) -> list[Summary]:
@@ -77,7 +77,7 @@ class PromptWriter:
 
     @cached_property
     def _left_out(self) -> list[str]:
-        return left_out(self._catalog, self._columns)
+        return omitted_columns(self._catalog, self._columns)
 
     @cached_property
     def _fixed_part(self) -> str:
@@ -86,16 +86,16 @@ class PromptWriter:
             prompt_text("reading"),
             *situational_notes(catalog),
             "# The catalog",
-            f"{introduction(catalog)} Its columns:",
-            *map(compact, self._columns),
+            f"{introduce_catalog(catalog)} Its columns:",
+            *map(compact_json, self._columns),
         ]
-        if others := list(within(_OTHER_NAMES_BYTES, self._left_out)):
-            parts.append(f"It has other columns too, such as {compact(others)}.")
+        if others := list(entries_within(_OTHER_NAMES_BYTES, self._left_out)):
+            parts.append(f"It has other columns too, such as {compact_json(others)}.")
         return "\n".join([*parts, "# This turn"])
 
     def _items(self, context: Context) -> list[dict[str, Any]]:
         """Describe the items on show, then the one last asked about, and earlier offers."""
-        shown = items_in_view(context.open)
+        shown = shown_item_ids(context.open)
         earlier = [context.focus, *context.options, *reversed(context.seen)]
         item_ids = list(dict.fromkeys(filter(None, [*shown, *earlier])))
         listed = context.options or (context.last_list.item_ids if context.last_list else shown)
@@ -104,7 +104,7 @@ class PromptWriter:
             if self._catalog.row_of(item_id) is None:
                 continue
             item = context.search.item(item_id)
-            entry: dict[str, Any] = {"id": item.id, "name": clipped(item.name, LONGEST_VALUE)}
+            entry: dict[str, Any] = {"id": item.id, "name": truncate_text(item.name, LONGEST_VALUE)}
             if item_id in listed:
                 entry["number"] = listed.index(item_id) + 1
             if item_id in shown:
@@ -121,7 +121,7 @@ class PromptWriter:
     def _facts(self, item: Item, budget: int) -> dict[str, Any]:
         values = item.values
         facts = [(name, values[name]) for name in self._catalog.weights if values[name] is not None]
-        return dict(list(within(budget, facts))[:_MOST_FACTS])
+        return dict(list(entries_within(budget, facts))[:_MOST_FACTS])
 
 
 def _last_moves(context: Context) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ from advisor.catalog.schema import Role
 from advisor.catalog.search import fold, stem_words, words_of
 from advisor.catalog.search.text_search import NAMES
 from advisor.catalog.search.word_index import WordIndex
-from advisor.catalog.summary import LONGEST_VALUE, clipped
+from advisor.catalog.summary import LONGEST_VALUE, truncate_text
 
 MOST_WORDS = 40
 _MOST_VALUES = 8  # of one column
@@ -68,7 +68,10 @@ def named_items(catalog: Catalog, utterance: str) -> list[dict[str, str]]:
     )
     rows = (-shares).argsort(kind="stable")[:_MOST_ITEMS].tolist()
     return [
-        {"id": catalog.id_at(row), "name": clipped(catalog.contents.names[row], LONGEST_VALUE)}
+        {
+            "id": catalog.id_at(row),
+            "name": truncate_text(catalog.contents.names[row], LONGEST_VALUE),
+        }
         for row in rows
         if shares[row] >= _ENOUGH_OF_A_NAME
     ]

@@ -19,11 +19,11 @@ from advisor.moves import (
     SystemMove,
     Unclear,
     UserMove,
-    alternatives_of,
-    items_in_view,
-    items_on_show,
+    alternative_item_ids,
+    offered_item_ids,
+    shown_item_ids,
 )
-from advisor.moves.constraint import joined
+from advisor.moves.constraint import merge_values
 from advisor.personalization.history import History
 from advisor.retrieval import Search
 
@@ -89,18 +89,18 @@ class Context:
     @cached_property
     def on_show(self) -> tuple[str, ...]:
         """The ids of the items on offer, or of the one that was chosen."""
-        return items_on_show(self.open)
+        return offered_item_ids(self.open)
 
     @property
     def alternatives(self) -> tuple[str, ...]:
         """The ids of the open offer's alternatives."""
-        return alternatives_of(self.open)
+        return alternative_item_ids(self.open)
 
     @cached_property
     def options(self) -> tuple[str, ...]:
         """The ids of the latest offer and its alternatives, in order; empty if it had none."""
         offer = self.open if isinstance(self.open, RecommendItem | ListItems) else self.last_offer
-        return items_in_view(offer) if alternatives_of(offer) else ()
+        return shown_item_ids(offer) if alternative_item_ids(offer) else ()
 
     def as_list(self) -> Self:
         """Return the context as if the offer and its alternatives had been shown as a list."""
@@ -177,5 +177,7 @@ class Context:
         if wish.is_exclusion:
             return replace(wish, also=True)
         if self.search.catalog.columns[wish.attribute].holds_several:
-            return replace(wish, none_of=joined(old.none_of, wish.none_of, without=wish.wanted))
+            return replace(
+                wish, none_of=merge_values(old.none_of, wish.none_of, without=wish.wanted)
+            )
         return wish

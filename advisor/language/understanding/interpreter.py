@@ -11,7 +11,7 @@ from advisor.catalog import Catalog
 from advisor.errors import AdvisorError
 from advisor.language.understanding.context import Context
 from advisor.moves import Problem, SystemMove, Unclear, UserMove
-from advisor.moves.reading import checked_moves
+from advisor.moves.from_dicts import to_user_moves
 
 if TYPE_CHECKING:
     from advisor.language.understanding.lexicon.lexicon import Lexicon
@@ -96,7 +96,7 @@ def context_for(catalog: Catalog, after: SystemMove | None, now: float) -> Conte
     return Context.fresh(catalog, after, now)
 
 
-def refusal_of(text: str) -> Unclear | None:
+def why_unreadable(text: str) -> Unclear | None:
     """Return the move that says why a text cannot be read (blank or too long); None if it can.
 
     Raises:
@@ -126,7 +126,7 @@ def interpret(
     Raises:
         AdvisorError: The text is not a string, or the interpreter did not return moves.
     """
-    if refusal := refusal_of(text):
+    if refusal := why_unreadable(text):
         return [refusal]
     wants_context = "context" in signature(interpreter.understand).parameters
     keywords: dict[str, Any] = {"context": context} if wants_context else {}
@@ -135,5 +135,5 @@ def interpret(
         given = interpreter.understand(text, after, **keywords)
     finally:
         _CURRENT.reset(before)
-    moves = checked_moves(given, f"{type(interpreter).__name__}.understand must return")
+    moves = to_user_moves(given, f"{type(interpreter).__name__}.understand must return")
     return context.merge_exclusions(moves) if context else moves

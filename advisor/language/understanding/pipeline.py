@@ -28,9 +28,9 @@ from advisor.language.understanding.context import Context
 from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.memory.rules import memory_moves, merge_moves
 from advisor.language.understanding.memory.scanner import Scanner
-from advisor.language.understanding.readings.choosing import choose
-from advisor.language.understanding.readings.item_counts import with_item_counts
-from advisor.language.understanding.readings.proposing import propose
+from advisor.language.understanding.readings.proposers import propose_readings
+from advisor.language.understanding.readings.scoring.match_counts import add_match_count_evidence
+from advisor.language.understanding.readings.scoring.selection import choose_readings
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.chunking import build_terms
 from advisor.language.understanding.scope.clauses import split_clauses
@@ -89,8 +89,8 @@ def _run_stages(text: str, lexicon: Lexicon, context: Context) -> Trace:
     utterance = Utterance(text, lexicon, context)
     if is_about_all := is_about_all_options(utterance):
         utterance.context = context.as_list()
-    readings = with_item_counts(utterance, propose(utterance))
-    terms = build_terms(utterance, choose(utterance, readings))
+    readings = add_match_count_evidence(utterance, propose_readings(utterance))
+    terms = build_terms(utterance, choose_readings(utterance, readings))
     clauses = split_clauses(terms)
     scope_rules = apply_scope_rules(clauses, utterance)
     parse = Parse(utterance, readings, clauses)

@@ -4,16 +4,28 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from advisor.language.understanding.lexicon.senses import Grade, Name, Named, Sense, Values, Words
+from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
+    FreeText,
+    Grade,
+    ItemReference,
+    Sense,
+    ValueSet,
+)
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.story import Part
+from advisor.language.understanding.readings.segments import Part
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.rules import FiredRule
 from advisor.language.understanding.scope.terms import Term
 from advisor.moves import Move, UserMove
 
 RuleByMove = dict[UserMove, str]  # the moves in order, each with the name of the rule that made it
-_SENSE_LABELS: dict[type, str] = {Values: "values", Name: "name", Named: "named", Words: "words"}
+_SENSE_LABELS: dict[type, str] = {
+    ValueSet: "values",
+    ColumnName: "name",
+    ItemReference: "named",
+    FreeText: "words",
+}
 _MOST_VALUES_SHOWN = 4
 
 

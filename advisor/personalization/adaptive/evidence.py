@@ -13,7 +13,7 @@ from advisor.personalization.adaptive.states import WishStates, state_key
 from advisor.personalization.adaptive.summary import Attempt, ConversationSummary
 from advisor.personalization.model import Memory
 from advisor.retrieval import Search
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 
 MOST_ITEMS = 200
 MOST_REFUSALS_COUNTED = 5  # refusals of an item or a value, so that none is ruled out for good
@@ -32,7 +32,9 @@ def update_items(memory: Memory, summary: ConversationSummary, search: Search) -
         yes, no = items.pop(item, (0, 0))
         items[item] = [yes, no + 1]
     if summary.rejected:
-        unexplained = meeting(search.catalog, search.constraints.values(), search.rejected_rows)
+        unexplained = filter_by_constraints(
+            search.catalog, search.constraints.values(), search.rejected_rows
+        )
         for item in map(search.catalog.id_at, unexplained.tolist()):
             passed_over[item] = min(passed_over.pop(item, 0) + 1, MOST_REFUSALS_COUNTED)
     if summary.accepted:

@@ -11,7 +11,7 @@ from advisor.personalization.adaptive.intents import ANY, BROWSING, NEW, PARTICU
 from advisor.personalization.adaptive.items import ItemModel, ItemPriors
 from advisor.personalization.adaptive.states import WishStates
 from advisor.retrieval import Search
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 
 WAIVER_LIKELIHOOD = 0.5  # with one item in mind, "I don't care" is this much less likely
 MOST_REFUSALS = 20  # of the latest, which keeps a turn quick
@@ -102,7 +102,9 @@ class Forecast:
         intents = self.user_prior.intents
         rejected = self.search.rejected_rows
         self.likelihood[BROWSING] *= (1 - items.priors(rejected).appeal).prod()
-        rows = meeting(states.catalog, self.search.constraints.values(), rejected)[-MOST_REFUSALS:]
+        rows = filter_by_constraints(states.catalog, self.search.constraints.values(), rejected)[
+            -MOST_REFUSALS:
+        ]
         priors = items.priors(rows)
         wants_new = intents[NEW] / (intents[NEW] + intents[ANY])
         for row, is_new in zip(rows.tolist(), priors.is_new.tolist(), strict=True):

@@ -11,7 +11,7 @@ from advisor.personalization.adaptive.neighbours import estimate_appeal
 from advisor.personalization.adaptive.states import WishStates
 from advisor.personalization.choices import Choices
 from advisor.personalization.model import Memory
-from advisor.retrieval.answers import sample
+from advisor.retrieval.answers import sample_rows
 
 MOST_CANDIDATES = 5_000  # of more items, an even sample stands for all
 CHOICE_FADE = 0.97  # for each choice since
@@ -56,7 +56,7 @@ class ItemModel:
 
     def candidates_among(self, rows: Rows) -> Rows:
         """Return all the rows; or, of very many, a sample and the user's earlier choices."""
-        if (sampled := sample(rows, MOST_CANDIDATES)) is rows:
+        if (sampled := sample_rows(rows, MOST_CANDIDATES)) is rows:
             return rows
         earlier = self.earlier_rows
         _, is_match = _locate(earlier, rows)
@@ -79,7 +79,7 @@ class ItemModel:
 
     @cached_property
     def _sampled(self) -> tuple[Rows, Floats]:
-        rows = sample(self._states.catalog.rows, MOST_CANDIDATES)
+        rows = sample_rows(self._states.catalog.rows, MOST_CANDIDATES)
         return rows, np.array(self._compute_priors(rows))
 
     def _compute_priors(self, rows: Rows) -> ItemPriors:

@@ -14,9 +14,9 @@ from advisor.personalization.adaptive.profile import AdaptiveProfile, Population
 from advisor.personalization.adaptive.states import WishStates
 from advisor.personalization.adaptive.summary import ConversationSummary, summarize_conversation
 from advisor.personalization.history import drop_situational
-from advisor.personalization.model import NOBODY, Memory, Tally
+from advisor.personalization.model import EMPTY_TALLY, Memory, Tally
 from advisor.retrieval import Search
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 
 
 class AdaptiveModel:
@@ -53,7 +53,7 @@ class AdaptiveModel:
         prior = formulas.catalog_prior(self._states)
         return PopulationPrior(prior, habits, shares / shares.sum(), "others" not in self._without)
 
-    def profile(self, memory: Memory, everyone: Tally = NOBODY) -> AdaptiveProfile:
+    def profile(self, memory: Memory, everyone: Tally = EMPTY_TALLY) -> AdaptiveProfile:
         """Return a user's profile, with a prior that is learned from `everyone`."""
         if "learning" in self._without:
             memory = {**memory, "imported": ()}
@@ -99,7 +99,7 @@ class AdaptiveModel:
         wishes = {w.attribute: w for w in ending if not w.always and w.attribute in catalog.columns}
         return Search(
             catalog,
-            meeting(catalog, wishes.values(), catalog.rows),
+            filter_by_constraints(catalog, wishes.values(), catalog.rows),
             constraints=wishes,
             waived=frozenset(attempt.waived | attempt.conceded),
             rejected=tuple(summary.rejected),

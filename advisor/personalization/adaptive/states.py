@@ -11,8 +11,8 @@ import numpy as np
 
 from advisor.catalog import Catalog, Floats, Rows, Value
 from advisor.moves import Constraint
-from advisor.retrieval.filtering import codes_meeting
-from advisor.retrieval.merit import merit
+from advisor.retrieval.filtering import allowed_codes
+from advisor.retrieval.quality import item_quality
 
 NO_WISH = ""
 _MIN_WEIGHT = 0.005  # a memory does not keep a smaller one
@@ -54,7 +54,7 @@ class WishStates:
         self.starts = sizes.cumsum() - sizes
         self.no_wish = self.starts + sizes - 1
         self.attribute_of = np.repeat(np.arange(len(sizes)), sizes)
-        self.merit = merit(catalog)
+        self.merit = item_quality(catalog)
         self.has_merit = bool(self.merit.any())
         self.is_value = np.ones(self.count)
         self.is_value[self.no_wish] = 0
@@ -125,7 +125,7 @@ class WishStates:
         if (position := self.position.get(wish.attribute)) is None:
             return []
         start = self.starts.item(position)
-        return [start + code for code in codes_meeting(self.columns[position], wish)]
+        return [start + code for code in allowed_codes(self.columns[position], wish)]
 
     def met_by_item(self, row: int) -> Floats:
         """Return 1 for each state that an item meets: its values, and every "no wish"."""

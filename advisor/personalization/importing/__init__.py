@@ -1,5 +1,5 @@
 """Reading a shop's past orders or ratings as choices."""
 
-from advisor.personalization.importing.reader import ChoicesRead, read_choices
+from advisor.personalization.importing.reader import ParsedChoices, read_choices
 
-__all__ = ["ChoicesRead", "read_choices"]
+__all__ = ["ParsedChoices", "read_choices"]

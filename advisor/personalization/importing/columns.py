@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from advisor.catalog import Mask
-from advisor.catalog.log_headers import plain_name, without_id
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
+from advisor.catalog.logs.headers import plain_name, without_id
+from advisor.catalog.logs.time_columns import are_times_not_ratings
 from advisor.catalog.table import Cells, Table
-from advisor.catalog.table.time_columns import are_times_not_ratings
 from advisor.errors import AdvisorError, unknown_name
 
 ITEM_ROLES = ("item", "sku", "name")

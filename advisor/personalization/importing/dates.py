@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from advisor.catalog import Floats, Rows
-from advisor.catalog.table.time_columns import UNSURE_ORDER, UnreadTimeError, read_time_column
+from advisor.catalog.logs.time_columns import UNSURE_ORDER, UnreadTimeError, read_time_column
 from advisor.personalization.importing.columns import RoleColumns
 
 _CURE = "Write it as 2024-03-31 18:05, or keep the file's order with --column time="

@@ -9,8 +9,8 @@ from unicodedata import normalize
 import numpy as np
 
 from advisor.catalog import Catalog, Rows
-from advisor.catalog.headers import label_of
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
+from advisor.catalog.semantics.headers import label_of
 from advisor.catalog.table import Cells
 from advisor.errors import AdvisorError
 from advisor.personalization.importing.columns import ITEM_ROLES, RoleColumns

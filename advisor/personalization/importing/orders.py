@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.catalog import Mask, Rows
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.attribute import value_key
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
+from advisor.catalog.quantities.amounts import read_amounts
 from advisor.catalog.table import Cells
 from advisor.personalization.importing.columns import RoleColumns
 

@@ -6,10 +6,10 @@ import re
 import numpy as np
 
 from advisor.catalog import Floats
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.attribute import Kind
 from advisor.catalog.cells.text import is_blank
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
+from advisor.catalog.quantities.amounts import read_amounts
 from advisor.personalization.importing.columns import RoleColumns
 
 GOOD_BY_TOP = {1: 0.8, 5: 4, 10: 8, 100: 80}

@@ -44,7 +44,7 @@ class LeftOut(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ChoicesRead:
+class ParsedChoices:
     """A file's choices, oldest first, and how they were found."""
 
     choices: list[DatedChoice]
@@ -63,7 +63,7 @@ def read_choices(
     headers: Mapping[str, str] | None = None,
     good: float | None = None,
     day_first: bool | None = None,
-) -> ChoicesRead:
+) -> ParsedChoices:
     """Read a file of orders or ratings. Each row is one choice, or is left out for a reason.
 
     Args:
@@ -102,7 +102,7 @@ def read_choices(
     names = np.array(users.texts, object)[users.codes[rows]]
     seconds = (None if math.isnan(time) else time for time in times[rows].tolist())
     counts = np.bincount(matches.methods[rows]).tolist()
-    return ChoicesRead(
+    return ParsedChoices(
         list(map(DatedChoice, names.tolist(), ids.tolist(), seconds)),
         len(table) + len(table.skipped),
         columns.headers,

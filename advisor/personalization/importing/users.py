@@ -2,7 +2,7 @@
 
 import re
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.catalog.table import Cells
 from advisor.catalog.table.values import first_rounded, without_exponent
 from advisor.personalization.importing.columns import RoleColumns
@@ -23,7 +23,7 @@ def read_users(columns: RoleColumns) -> Cells:
         )
     nobody = {*words["nobody"], *(words["nobody_in_orders"] if "order" in columns else ())}
     names = (text.lower() if _EMAIL.fullmatch(text) else plain_id(text) for text in cells.texts)
-    return cells.respelled(
+    return cells.replace_texts(
         [n if is_user_name(n) and n.lower() not in nobody else "" for n in names]
     )
 

@@ -49,7 +49,7 @@ class MemoryCatalogs:
         """Return the very object that was added, or None."""
         return self._added.get(name)
 
-    def edition(self, name: str) -> str | None:
+    def version(self, name: str) -> str | None:
         """Return the random token that the catalog got when it was added, or None."""
         return self._versions.get(name)
 

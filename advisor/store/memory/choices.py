@@ -31,6 +31,6 @@ class ChoiceLog:
         if self._choices is None or self._choices.catalog is not catalog:
             self._choices, self._counted = Choices(catalog), 0
         new = (choice.with_current_id(catalog) for choice, _ in self._entries[self._counted :])
-        self._choices = self._choices.added((choice.user, choice.item_id) for choice in new)
+        self._choices = self._choices.with_choices((choice.user, choice.item_id) for choice in new)
         self._counted = len(self._entries)
         return self._choices

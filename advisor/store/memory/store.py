@@ -11,14 +11,14 @@ from advisor.moves import Transcript, Turn
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import Choice, Choices, DatedChoice
 from advisor.personalization.history import MOST_CHOICES, final_choice
-from advisor.personalization.statements import is_persistent
+from advisor.personalization.persistent_moves import is_persistent
 from advisor.store.errors import ConflictError
 from advisor.store.memory.catalogs import MemoryCatalogs
 from advisor.store.memory.choices import ChoiceLog
 from advisor.store.memory.remarks import MemoryRemarks
 from advisor.store.memory.user import UserData, model_key
 from advisor.store.merging import choices_to_add
-from advisor.store.summaries import add_up, complete_memory
+from advisor.store.summaries import complete_memory, sum_tallies
 
 
 class MemoryStore:
@@ -37,16 +37,16 @@ class MemoryStore:
         self._tallies: dict[tuple[str, str], Tally] = {}  # a cache, by catalog and model
         self._choices: defaultdict[str, ChoiceLog] = defaultdict(ChoiceLog)  # by catalog
         self._lock = RLock()
-        self.added = MemoryCatalogs(self._users)
+        self.added_catalogs = MemoryCatalogs(self._users)
         self.remarks = MemoryRemarks(self._erased)
 
     def enrol(self, catalog: Catalog) -> None:
         """Register a catalog, by keeping the object itself."""
-        self.added.enrol(catalog)
+        self.added_catalogs.enrol(catalog)
 
     def schema_of(self, catalog: str) -> dict[str, Any]:
         """Return the schema of the enrolled catalog object."""
-        return self.added.schema_of(catalog)
+        return self.added_catalogs.schema_of(catalog)
 
     def record(self, transcript: Transcript, model: UserModel) -> None:
         """Keep the transcript, and update the user's memory if it closes or reopens."""
@@ -113,7 +113,7 @@ class MemoryStore:
         with self._lock:
             if (catalog, key) not in self._tallies:
                 users = self._users[catalog].values()
-                self._tallies[catalog, key] = add_up(user.tally(key) for user in users)
+                self._tallies[catalog, key] = sum_tallies(user.tally(key) for user in users)
             return self._tallies[catalog, key]
 
     def import_choices(self, catalog: str, choices: Sequence[Choice | DatedChoice]) -> None:
@@ -141,7 +141,7 @@ class MemoryStore:
         """Return the source of each catalog that knows a user, by name."""
         with self._lock:
             names = sorted(name for name, users in self._users.items() if user in users)
-        return {name: self.added.source_of(name) for name in names}
+        return {name: self.added_catalogs.source_of(name) for name in names}
 
     def forget(self, catalog: str, user: str) -> int:
         """Drop a user's data, keeping their conversations' ids so as to refuse further turns."""
@@ -156,7 +156,7 @@ class MemoryStore:
             self.remarks.erase(catalog, user)
         return len(conversations)
 
-    def scrub(self) -> None:
+    def purge_deleted(self) -> None:
         """Do nothing, since nothing was written to disk."""
         pass
 
@@ -180,7 +180,9 @@ class MemoryStore:
         user.cached[key] = len(user.finished), memory
         total, new_tally = self._tallies.get((transcript.catalog, key)), user.tally(key)
         if total is not None and new_tally is not old_tally:
-            self._tallies[transcript.catalog, key] = add_up([total, new_tally], minus=old_tally)
+            self._tallies[transcript.catalog, key] = sum_tallies(
+                [total, new_tally], minus=old_tally
+            )
         if choice := final_choice(transcript):
             self._choices[transcript.catalog].add([choice], transcript.id)
 

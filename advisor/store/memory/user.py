@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from advisor.moves import Transcript
 from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import DatedChoice
-from advisor.personalization.model import NOBODY
+from advisor.personalization.model import EMPTY_TALLY
 from advisor.store.summaries import has_stale_ids
 
 
@@ -42,7 +42,7 @@ class UserData:
     def tally(self, key: str) -> Tally:
         """Return the user's tally under the model with this key."""
         _, memory = self.cached.get(key) or (0, {})
-        tally: Tally = memory.get("tally", NOBODY)
+        tally: Tally = memory.get("tally", EMPTY_TALLY)
         return tally
 
     def add_imported(self, choices: Iterable[DatedChoice]) -> None:

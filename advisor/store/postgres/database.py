@@ -11,6 +11,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool
 
+from advisor.store.deadlines import busy_error, hold_lock, seconds_left, time_limit
 from advisor.store.errors import StoreError
 from advisor.store.opening import store_name
 from advisor.store.postgres.migrations import MIGRATIONS, SCHEMA
@@ -20,7 +21,6 @@ from advisor.store.postgres.transaction import (
     lock_timeout_sql,
 )
 from advisor.store.sql.database import DamageError, Row, Transaction
-from advisor.store.waiting import busy_error, hold_lock, seconds_left, time_limit
 
 MAX_CONNECTIONS = 4  # at most, for each process
 CONNECT_SECONDS = 10  # for a connection, which is enough to wait out a restart

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from psycopg import Connection, Cursor
 
+from advisor.store.deadlines import MIN_WAIT_SECONDS, seconds_left
 from advisor.store.sql.database import Row, UserKey
-from advisor.store.waiting import MIN_WAIT_SECONDS, seconds_left
 
 _LOCK_SPACE = int.from_bytes(b"AdAd")  # keeps these advisory locks apart from other programs'
 
@@ -61,7 +61,7 @@ class PostgresTransaction:
         """Delete rows outright, and count them."""
         return self.execute(f"DELETE FROM {table} WHERE {where}", values)
 
-    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
+    def user_key(self, user: str, *, adding: bool = False) -> UserKey:
         """Return the name itself, which is what the "user" columns hold."""
         return user
 

@@ -56,4 +56,4 @@ def sources_for_user(db: Transaction, user: str) -> dict[str, str]:
         SELECT catalog FROM conversations WHERE "user" = ?
         UNION SELECT catalog FROM choices WHERE "user" = ?
         ) AS theirs LEFT JOIN catalogs ON name = catalog"""
-    return dict(sorted(db.query(query, [db.key_of(user)] * 2)))
+    return dict(sorted(db.query(query, [db.user_key(user)] * 2)))

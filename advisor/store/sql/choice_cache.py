@@ -54,7 +54,7 @@ class ChoiceCache:
         kept = {}
         for user in users:
             where = '"user" = ? AND number <= ?'
-            _, _, item_ids = self._read(db, where, db.key_of(user), self._numbers[-1])
+            _, _, item_ids = self._read(db, where, db.user_key(user), self._numbers[-1])
             kept[user] = set(item_ids)
         if kept:
             self.choices = self.choices.keep_only(kept)
@@ -62,7 +62,7 @@ class ChoiceCache:
     def _add(self, db: Transaction) -> None:
         last = self._numbers[-1] if self._numbers else 0
         numbers, users, item_ids = self._read(db, "number > ? ORDER BY number", last)
-        self.choices = self.choices.added(zip(users, item_ids, strict=True))
+        self.choices = self.choices.with_choices(zip(users, item_ids, strict=True))
         self._numbers.extend(numbers)
         self._users.extend(users)
 

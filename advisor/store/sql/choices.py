@@ -18,7 +18,9 @@ def add(
 ) -> int:
     """Append choices, and count them. Those without a conversation are imported."""
     _log_changes(db, [None])
-    rows = ((catalog, conversation, db.key_of(user, adding=True), *rest) for user, *rest in choices)
+    rows = (
+        (catalog, conversation, db.user_key(user, adding=True), *rest) for user, *rest in choices
+    )
     return db.insert("choices", f'catalog, conversation, "user", {_COLUMNS}', rows)
 
 
@@ -33,7 +35,7 @@ def merge(db: Transaction, catalog: Catalog, choices: Sequence[DatedChoice]) -> 
 
 def delete(db: Transaction, catalog: str, user: str, conversation: str | None = None) -> int:
     """Delete a user's choices, or that of one conversation, and count them."""
-    where, values = OF_USER, [catalog, db.key_of(user)]
+    where, values = OF_USER, [catalog, db.user_key(user)]
     if conversation is not None:
         where, values = f"{where} AND conversation = ?", [*values, conversation]
     if deleted := db.query(f"SELECT number FROM choices WHERE {where}", values):
@@ -52,7 +54,7 @@ def imported(
         "ORDER BY coalesce(time, max(time) OVER (ORDER BY number)) DESC NULLS LAST, number DESC "
         "LIMIT ?"
     )
-    return [DatedChoice(user, *row) for row in db.query(query, [catalog, db.key_of(user), most])]
+    return [DatedChoice(user, *row) for row in db.query(query, [catalog, db.user_key(user), most])]
 
 
 def _log_changes(db: Transaction, deleted: Sequence[int | None]) -> None:

@@ -21,7 +21,7 @@ def append_turn(db: Transaction, transcript: Transcript) -> None:
     """Add the last turn. Raise `ConflictError` if it does not follow the last stored one."""
     position = len(transcript.turns) - 1
     if position == 0:
-        user = db.key_of(transcript.user, adding=True)
+        user = db.user_key(transcript.user, adding=True)
         db.execute(
             'INSERT INTO conversations (id, catalog, "user", policy) VALUES (?, ?, ?, ?) '
             "ON CONFLICT DO NOTHING",
@@ -52,13 +52,13 @@ def finish(db: Transaction, transcript: Transcript) -> None:
     db.execute(
         "UPDATE conversations SET finished = (SELECT coalesce(max(finished), 0) + 1 "
         f"FROM conversations WHERE {OF_USER}) WHERE id = ?",
-        [transcript.catalog, db.key_of(transcript.user), transcript.id],
+        [transcript.catalog, db.user_key(transcript.user), transcript.id],
     )
 
 
 def reopen(db: Transaction, transcript: Transcript) -> None:
     """Mark a conversation as open again, and renumber its user's later finished ones."""
-    owner = transcript.catalog, db.key_of(transcript.user)
+    owner = transcript.catalog, db.user_key(transcript.user)
     ((place,),) = db.query("SELECT finished FROM conversations WHERE id = ?", [transcript.id])
     db.execute("UPDATE conversations SET finished = NULL WHERE id = ?", [transcript.id])
     # By way of negative numbers, since no two may be equal at any step.
@@ -70,7 +70,7 @@ def reopen(db: Transaction, transcript: Transcript) -> None:
 def delete(db: Transaction, catalog: str, user: str) -> int:
     """Delete a user's conversations, and count them."""
     theirs = f"SELECT id FROM conversations WHERE {OF_USER}"
-    owner = catalog, db.key_of(user)
+    owner = catalog, db.user_key(user)
     db.erase("turns", TURN_COLUMNS, f"conversation IN ({theirs})", owner)
     return db.execute(f"DELETE FROM conversations WHERE {OF_USER}", owner)
 
@@ -78,7 +78,7 @@ def delete(db: Transaction, catalog: str, user: str) -> int:
 def unfinished(db: Transaction, catalog: str, user: str) -> list[str]:
     """Return the ids of a user's open conversations, oldest first."""
     query = f"SELECT id FROM conversations WHERE {OF_USER} AND finished IS NULL ORDER BY rowid"
-    return [key for (key,) in db.query(query, [catalog, db.key_of(user)])]
+    return [key for (key,) in db.query(query, [catalog, db.user_key(user)])]
 
 
 def endings(db: Transaction, catalog: str) -> list[tuple[str, int]]:

@@ -44,5 +44,5 @@ def _copy_table(reader: Transaction, writer: Transaction, table: str) -> int:
     named = columns.replace('"user"', reader.user_name_sql)
     rows = reader.scan(f"SELECT {named} FROM {table} WHERE {first} IS NOT NULL ORDER BY rowid")
     if first == '"user"':
-        rows = ((writer.key_of(user, adding=True), *rest) for user, *rest in rows)
+        rows = ((writer.user_key(user, adding=True), *rest) for user, *rest in rows)
     return writer.insert(table, columns, rows)

@@ -38,7 +38,7 @@ class Transaction(Protocol):
     def erase(self, table: str, columns: str, where: str, values: Sequence[object]) -> int:
         """Remove personal data, by deleting rows or setting `columns` to NULL. Count them."""
 
-    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
+    def user_key(self, user: str, *, adding: bool = False) -> UserKey:
         """Return what the "user" columns hold for a name.
 
         An unknown name's key matches no row. With `adding`, it gets a key of its own.

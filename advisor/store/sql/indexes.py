@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from advisor.store.deadlines import time_limit
 from advisor.store.errors import StoreError
 from advisor.store.sql.database import Database
-from advisor.store.waiting import time_limit
 
 _MAX_BYTES = 900_000_000  # bytes; a database holds at most a thousand million in one value
 

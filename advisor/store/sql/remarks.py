@@ -24,7 +24,7 @@ class SqlRemarks:
     def about(self, catalog: str, user: str) -> list[Remark]:
         """Return one user's remarks, oldest first."""
         with self._database.reading() as db:
-            return _select(db, OF_USER, catalog, db.key_of(user))
+            return _select(db, OF_USER, catalog, db.user_key(user))
 
     def all(self) -> list[Remark]:
         """Return the remarks that no erasure has emptied, oldest first."""
@@ -34,7 +34,7 @@ class SqlRemarks:
 
 def erase(db: Transaction, catalog: str, user: str) -> int:
     """Replace a user's remarks with a `Remark.of_erasure` for each topic. Count the erased."""
-    owner = catalog, db.key_of(user)
+    owner = catalog, db.user_key(user)
     topics = db.query(f"SELECT DISTINCT topic FROM remarks WHERE {OF_USER}", owner)
     count = db.erase("remarks", _COLUMNS, OF_USER, owner)
     for (topic,) in sorted(topics):
@@ -50,5 +50,5 @@ def _select(db: Transaction, condition: str, *values: object) -> list[Remark]:
 
 def _insert(db: Transaction, remark: Remark) -> None:
     catalog, user, *about, content = remark
-    values = [catalog, db.key_of(user, adding=True), *about, json.dumps(content)]
+    values = [catalog, db.user_key(user, adding=True), *about, json.dumps(content)]
     db.execute(f"INSERT INTO remarks ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", values)

@@ -10,12 +10,12 @@ from advisor.personalization import Memory, Tally, UserModel
 from advisor.personalization.choices import Choice, Choices, DatedChoice
 from advisor.personalization.history import MOST_CHOICES, final_choice
 from advisor.store.catalog_record import CatalogRecord
+from advisor.store.deadlines import hold_lock, time_limit
 from advisor.store.sql import catalogs, choices, conversations, profiles, remarks
-from advisor.store.sql.added import SqlCatalogs
+from advisor.store.sql.added_catalogs import SqlCatalogs
 from advisor.store.sql.choice_cache import ChoiceCache
 from advisor.store.sql.database import OF_USER, Database
 from advisor.store.summaries import complete_memory
-from advisor.store.waiting import hold_lock, time_limit
 
 
 class SqlStore:
@@ -23,7 +23,7 @@ class SqlStore:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.added = SqlCatalogs(database)
+        self.added_catalogs = SqlCatalogs(database)
         self.remarks = remarks.SqlRemarks(database)
         self._enrolled: dict[str, CatalogRecord] = {}
         self._choices: dict[str, ChoiceCache] = {}
@@ -82,7 +82,7 @@ class SqlStore:
     def transcripts(self, catalog: str, user: str) -> list[Transcript]:
         """Read a user's finished conversations, and then the open ones."""
         with self.database.reading() as db:
-            return conversations.transcripts(db, OF_USER, [catalog, db.key_of(user)])
+            return conversations.transcripts(db, OF_USER, [catalog, db.user_key(user)])
 
     def all_transcripts(self) -> list[Transcript]:
         """Read every conversation, oldest first."""
@@ -106,7 +106,7 @@ class SqlStore:
         )
         with self.database.reading() as db:
             _, memory = profiles.current_memory(db, catalog, user, model)
-            values = catalog, db.key_of(user), apart_from
+            values = catalog, db.user_key(user), apart_from
             unfinished = conversations.transcripts(db, where, values)
             imported = choices.imported(db, catalog, user, MOST_CHOICES)
         return complete_memory(memory, model, unfinished, imported)
@@ -158,10 +158,10 @@ class SqlStore:
             catalogs.delete_if_unused(db, catalog)
         # Purging holds up the writers, which a stranger should not be able to ask for.
         if count or others or self._needs_purge:
-            self.scrub()
+            self.purge_deleted()
         return count
 
-    def scrub(self) -> None:
+    def purge_deleted(self) -> None:
         """Purge deleted data. If that fails, the next `forget` tries again."""
         self._needs_purge = True  # and stays so if this fails
         self.database.purge_deleted()

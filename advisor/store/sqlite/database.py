@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Lock
 from weakref import finalize
 
+from advisor.store.deadlines import hold_lock, seconds_left, time_limit
 from advisor.store.errors import StoreError
 from advisor.store.sql.database import Transaction
 from advisor.store.sqlite.errors import BUSY_SECONDS, execute_with_retry, translate_errors
@@ -17,7 +18,6 @@ from advisor.store.sqlite.format import migrate, needs_migration, read_version
 from advisor.store.sqlite.pool import ConnectionPool, empty_log, wait_for_release
 from advisor.store.sqlite.read_only import FileChangedError, Snapshot, read_only_connection
 from advisor.store.sqlite.transaction import SqliteTransaction
-from advisor.store.waiting import hold_lock, seconds_left, time_limit
 
 ConnectionSource = Callable[[], AbstractContextManager[sqlite3.Connection]]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from advisor.store.deadlines import busy_error, seconds_left
 from advisor.store.errors import StoreError
 from advisor.store.sql.database import DamageError, Row
-from advisor.store.waiting import busy_error, seconds_left
 
 CHOOSE_ANOTHER_PLACE = "Choose another place with --store or ADVISOR_STORE."
 BUSY_SECONDS = 0.05  # SQLite's own wait, which not even Ctrl-C interrupts

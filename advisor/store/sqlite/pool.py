@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Condition, Thread
 
+from advisor.store.deadlines import busy_error, seconds_left
 from advisor.store.errors import StoreError
-from advisor.store.waiting import busy_error, seconds_left
 
 IDLE_SECONDS = 0.25
 RELEASE_SECONDS = 1.0

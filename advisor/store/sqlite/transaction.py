@@ -55,7 +55,7 @@ class SqliteTransaction:
         emptied = ", ".join(f"{column} = NULL" for column in columns.split(","))
         return self.execute(f"UPDATE {table} SET {emptied} WHERE {where}", values)
 
-    def key_of(self, user: str, *, adding: bool = False) -> UserKey:
+    def user_key(self, user: str, *, adding: bool = False) -> UserKey:
         """Return a user's number, or None if they have none and `adding` is false."""
         if user not in self._keys:
             row = bucket_of(user), user
@@ -74,6 +74,6 @@ class SqliteTransaction:
             for table in _TABLES_WITH_USERS
         )
         self.erase(
-            "users", "bucket, name", " AND ".join(["number = ?", *unused]), [self.key_of(user)]
+            "users", "bucket, name", " AND ".join(["number = ?", *unused]), [self.user_key(user)]
         )
         self._keys.pop(user, None)

@@ -16,7 +16,7 @@ from advisor.moves import (
     Transcript,
     Turn,
     UserMove,
-    items_on_show,
+    offered_item_ids,
 )
 from simulator.duel.log import DuelLog
 from simulator.duel.presentation import Slot
@@ -74,7 +74,7 @@ def _rounds_on_show(chat: Transcript, logged: list[_LoggedRound]) -> Iterator[Ro
     unseen, known = list(logged), dict[SystemMove | None, Round | None]()
     last = None
     for turns, turn in enumerate(chat.turns, 1):
-        move, items = turn.reply.open, items_on_show(turn.reply.open)
+        move, items = turn.reply.open, offered_item_ids(turn.reply.open)
         if new := next((one for one in unseen if one.is_shown_by(move, turns)), None):
             unseen.remove(new)
             known[move] = new.round

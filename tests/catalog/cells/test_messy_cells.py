@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from advisor import AdvisorError, Catalog
-from advisor.catalog.amounts import read_amounts
 from advisor.catalog.cells.text import split_list
-from advisor.catalog.figures import parse_quantity
-from advisor.catalog.schema_file import schema_to_dict
+from advisor.catalog.quantities import parse_quantity
+from advisor.catalog.quantities.amounts import read_amounts
+from advisor.catalog.schema.files import schema_to_dict
 
 
 def records(cells, header):

@@ -11,7 +11,7 @@ from opening_hours import OpeningHours, validate
 from advisor import Advisor, AdvisorError, Catalog
 from advisor.catalog import Kind
 from advisor.catalog.hours import osm_hours
-from advisor.catalog.schema_file import read_overrides, schema_to_dict
+from advisor.catalog.schema.files import read_overrides, schema_to_dict
 from advisor.store.sql.packing import pack, unpack
 
 WEEK = "Mo,Tu,We,Th,Fr"

@@ -1,7 +1,7 @@
 import pytest
 
 from advisor import Advisor, AdvisorError
-from advisor.catalog.schema_file import schema_to_dict
+from advisor.catalog.schema.files import schema_to_dict
 from advisor.catalog.semantics.meaning import Meaning
 
 

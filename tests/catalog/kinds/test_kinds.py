@@ -20,7 +20,7 @@ def test_a_column_unpacks_as_it_was(village, name):
 
 @pytest.mark.parametrize("name", ["city", "payment", "price", "cost", "parking"])
 def test_an_item_is_most_like_itself(village, name):
-    likeness = village.columns[name].likeness(0, village.rows)
+    likeness = village.columns[name].similarity_to(0, village.rows)
     assert likeness[0] == likeness.max() == 1
     assert 0 <= likeness.min() < 1
 
@@ -34,7 +34,7 @@ def test_an_item_is_most_like_itself(village, name):
     ],
 )
 def test_a_wish_widens_to_the_nearest_row(village, name, wish, wider):
-    assert village.columns[name].widened(wish, np.array([4, 6])) == wider
+    assert village.columns[name].widen_to_nearest(wish, np.array([4, 6])) == wider
 
 
 def test_repeated_signs_of_any_currency_are_one_level(load):

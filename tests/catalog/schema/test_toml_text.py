@@ -3,7 +3,7 @@ from functools import reduce
 import pytest
 
 from advisor import AdvisorError
-from advisor.catalog.schema_file import read_overrides
+from advisor.catalog.schema.files import read_overrides
 from advisor.catalog.table import limits
 
 DEEP = 5_000

@@ -44,9 +44,9 @@ def test_values_are_compared_by_code(catalog):
 
 def test_a_cosine_depends_neither_on_other_rows_nor_on_the_cache(catalog, monkeypatch):
     monkeypatch.setattr(vector_search, "_DISCOUNT", 0)
-    alone = catalog.vectors.distinctive_closeness("fish", np.array([4]))
-    together = catalog.vectors.distinctive_closeness("fish", catalog.rows)
-    kept = Catalog("again", catalog.contents).vectors.distinctive_closeness("fish", catalog.rows)
+    alone = catalog.vectors.item_closeness("fish", np.array([4]))
+    together = catalog.vectors.item_closeness("fish", catalog.rows)
+    kept = Catalog("again", catalog.contents).vectors.item_closeness("fish", catalog.rows)
     direct = catalog.vectors.closeness("fish", item_texts(catalog.contents, catalog.rows))
     assert together.tolist() == kept.tolist() == direct.tolist()
     assert alone[0] == together[4] == together.max()
@@ -54,7 +54,7 @@ def test_a_cosine_depends_neither_on_other_rows_nor_on_the_cache(catalog, monkey
 
 def test_too_many_rows_are_not_embedded(catalog, monkeypatch, tmp_path):
     monkeypatch.setattr(vector_search, "MOST_ROWS", 5)
-    assert not catalog.vectors.distinctive_closeness("fish", catalog.rows).any()
+    assert not catalog.vectors.item_closeness("fish", catalog.rows).any()
     assert not list(tmp_path.iterdir())
 
 

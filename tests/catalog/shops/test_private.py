@@ -57,7 +57,7 @@ def test_a_private_column_is_neither_searched_nor_part_of_an_id(load, found):
 
 
 def test_an_added_shop_keeps_its_variants_stock_and_notes(shop, found, tmp_path):
-    catalogs = open_store(tmp_path / "store.db").added
+    catalogs = open_store(tmp_path / "store.db").added_catalogs
     catalogs.add(shop, replacing=False)
     added = catalogs.open(shop.name)
     assert (list(added), added.notes) == (list(shop), shop.notes)

@@ -1,7 +1,7 @@
 import pytest
 
 from advisor import Advisor, Catalog
-from advisor.catalog.schema_file import write_schema_file
+from advisor.catalog.schema.files import write_schema_file
 from advisor.moves import Constraint
 
 CURRENT = """\

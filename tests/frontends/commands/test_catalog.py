@@ -65,7 +65,7 @@ def test_inspect_writes_a_schema_that_can_be_edited_and_passed_back(
 
 
 def test_an_added_catalog_is_the_file_whole(village, tmp_path):
-    catalogs = open_store(tmp_path / "catalogs.db").added
+    catalogs = open_store(tmp_path / "catalogs.db").added_catalogs
     catalogs.add(village, replacing=False)
     kept = catalogs.open("village")
     assert (kept.attributes, kept.contents.schema) == (village.attributes, village.contents.schema)
@@ -96,7 +96,7 @@ def test_a_failed_import_changes_nothing(advisor, tmp_path, monkeypatch):
             yield "ids", b"\0"
             raise OSError("No space left on device")
 
-    monkeypatch.setattr("advisor.store.sql.added.pack", lambda contents: ({}, DiskFull()))
+    monkeypatch.setattr("advisor.store.sql.added_catalogs.pack", lambda contents: ({}, DiskFull()))
     assert "No space" in advisor("catalog", "add", table(path, "Clay")).output
     assert "I know two" in advisor("chat", "--catalog", "paints").output
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from advisor import Advisor, Catalog
+from tests.personalization.user_numbers import user_numbers
 
 ZEB = "zebedee@example.com"
 JANUARY = f"{ZEB},Lotus,2024-01-05\nbob,Olive,2024-01-06\n{ZEB},Lotus,2024-01-20\n"
@@ -112,7 +113,7 @@ def test_erasing_leaves_no_trace_of_imports(take, run, advisor, places, store, w
     # A chat goes on as a new conversation, which has the user's name.
     assert (ZEB.encode() in traces()) == (way == "chat")
     left = advisor.profile("bob").everyones_choices
-    assert (left.numbers, left.users.tolist(), left.rows.tolist()) == ({"bob": 0}, [0], [4])
+    assert (user_numbers(left), left.users.tolist(), left.rows.tolist()) == ({"bob": 0}, [0], [4])
 
 
 def test_an_email_in_another_case_is_pointed_to(take, run):

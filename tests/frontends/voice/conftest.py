@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from advisor.frontends.voice.recognizer import Recognizer
-from advisor.frontends.voice.sound import RATE
+from advisor.frontends.voice.sound import SAMPLE_RATE
 from advisor.frontends.voice.synthesizers import DEFAULT_VOICE, load_synthesizer
 
 ADVISOR = str(Path(sys.executable).with_name("advisor"))
@@ -36,7 +36,7 @@ def run(command, tmp_path):
 
 @pytest.fixture
 def write_wav(tmp_path):
-    def write_wav(name, samples, rate=RATE, channels=1):
+    def write_wav(name, samples, rate=SAMPLE_RATE, channels=1):
         with wave.open(str(tmp_path / name), "wb") as file:
             file.setparams((channels, 2, rate, 0, "NONE", ""))
             file.writeframes((np.repeat(samples, channels) * 32767).astype("<i2").tobytes())

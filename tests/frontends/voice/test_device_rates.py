@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from advisor.frontends.voice.devices import Loudspeaker, Microphone
-from advisor.frontends.voice.sound import RATE
+from advisor.frontends.voice.sound import SAMPLE_RATE
 
 
 def tone(hertz, rate, seconds=1):
@@ -57,7 +57,7 @@ def device(request, monkeypatch):
 
 
 def test_a_recording_keeps_its_pitch_and_gains_no_alias(device):
-    heard = loudness_by_hertz(Microphone().record(Event(), silence_seconds=2)[-RATE:])
+    heard = loudness_by_hertz(Microphone().record(Event(), silence_seconds=2)[-SAMPLE_RATE:])
     assert heard[440] == pytest.approx(0.4, rel=0.01)
     assert np.delete(heard, 440).max() < 0.001  # unfiltered, 15 kHz would come out as 1 kHz
 

@@ -11,7 +11,7 @@ import numpy as np
 import pexpect
 import pytest
 
-from advisor.frontends.voice.sound import RATE
+from advisor.frontends.voice.sound import SAMPLE_RATE
 
 pytestmark = [
     pytest.mark.voice,
@@ -87,7 +87,7 @@ def test_the_replies_come_out_of_the_loudspeaker(studio, run, write_wav, recogni
     with (
         (tmp_path / "heard.raw").open("wb") as raw,
         subprocess.Popen(
-            [*record, f"--rate={RATE}", "--latency-msec=50"], env=studio, stdout=raw
+            [*record, f"--rate={SAMPLE_RATE}", "--latency-msec=50"], env=studio, stdout=raw
         ) as recorder,
     ):
         run("--voice", "--audio", write_wav("quiet.wav", np.zeros(9)), typed="bye\n", **studio)

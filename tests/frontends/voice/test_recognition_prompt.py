@@ -1,9 +1,9 @@
 from advisor import Advisor
-from advisor.frontends.voice.priming import LONGEST_PROMPT, priming
+from advisor.frontends.voice.recognition_prompt import LONGEST_PROMPT, recognition_prompt
 
 
 def expected(reply, catalog):
-    return priming(reply, catalog).rstrip(".").split(", ")[::-1]
+    return recognition_prompt(reply, catalog).rstrip(".").split(", ")[::-1]
 
 
 def test_a_question_expects_all_its_values_before_any_other(demo):
@@ -22,4 +22,4 @@ def test_a_large_catalog_fits_in_the_prompt(load):
     rows = "".join(f"thing {n},long sort of name {n % 300:03}x\n" for n in range(3000))
     catalog = load(f"name,sort\n{rows}", attributes=["sort"])
     reply = Advisor(catalog, policy="paper").start("ann").reply
-    assert LONGEST_PROMPT - 30 < len(priming(reply, catalog)) <= LONGEST_PROMPT
+    assert LONGEST_PROMPT - 30 < len(recognition_prompt(reply, catalog)) <= LONGEST_PROMPT

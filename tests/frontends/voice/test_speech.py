@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 from advisor import Advisor
-from advisor.frontends.voice.priming import priming
-from advisor.frontends.voice.sound import RATE, read_recording
+from advisor.frontends.voice.recognition_prompt import recognition_prompt
+from advisor.frontends.voice.sound import SAMPLE_RATE, read_recording
 from benchmarks.voice import garbled
 
 pytestmark = pytest.mark.voice
 
-SECONDS = np.arange(2 * RATE) / RATE
+SECONDS = np.arange(2 * SAMPLE_RATE) / SAMPLE_RATE
 NOISES = {
     "nothing": np.zeros(0),
-    "silence": np.zeros(2 * RATE),
-    "hiss": np.random.default_rng(0).normal(0, 0.1, 2 * RATE),
+    "silence": np.zeros(2 * SAMPLE_RATE),
+    "hiss": np.random.default_rng(0).normal(0, 0.1, 2 * SAMPLE_RATE),
     "hum": 0.3 * np.sin(2 * np.pi * 60 * SECONDS),
     "buzzer": 0.3 * np.sign(np.sin(800 * SECONDS)) * np.sin(12 * SECONDS) ** 2,
 }
@@ -39,7 +39,7 @@ def test_a_spoken_conversation_ends_in_the_right_item(run, spoken, write_wav, re
 
 @pytest.mark.parametrize("noise", NOISES)
 def test_noise_is_no_words_however_it_is_primed(recognizer, demo, noise):
-    hints = priming(Advisor(demo).start("ann").reply, demo)
+    hints = recognition_prompt(Advisor(demo).start("ann").reply, demo)
     assert recognizer.hear(NOISES[noise].astype(np.float32), hints) == ""
 
 
@@ -48,7 +48,7 @@ def test_a_garbled_voice_states_no_wish(recognizer, spoken, demo):
     for seed in range(10):
         chat = Advisor(demo).start("ann")
         heard = recognizer.hear(
-            garbled(sound, np.random.default_rng(seed)), priming(chat.reply, demo)
+            garbled(sound, np.random.default_rng(seed)), recognition_prompt(chat.reply, demo)
         )
         assert not chat.say(heard).constraints
 

@@ -22,7 +22,7 @@ from advisor.frontends.web import create_app
 from advisor.frontends.web.sessions import SessionCache
 from advisor.language import DefaultInterpreter
 from advisor.policies import load_policy
-from advisor.store import open_store, waiting
+from advisor.store import deadlines, open_store
 
 HANGING = """
 import pathlib, threading
@@ -146,7 +146,7 @@ def test_a_visitor_can_read_while_more_turns_wait_than_there_are_threads(
 
 
 def test_queued_turns_get_503_when_their_time_is_up(village, tmp_path, monkeypatch):
-    monkeypatch.setattr(waiting, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(deadlines, "PATIENCE_SECONDS", 0.1)
     store = tmp_path / "store.db"
     with client_of(Advisor(village, store=store)) as client, ThreadPoolExecutor(8) as pool:
         path = f"{started(client)}/turns"

@@ -23,22 +23,22 @@ def teas(**prices):
 @pytest.fixture
 def kept():
     store = MemoryStore()
-    store.added.add(teas(), replacing=True)
+    store.added_catalogs.add(teas(), replacing=True)
     return store
 
 
 @pytest.fixture
 def backend(kept):
     def open_backend():
-        return Advisor(kept.added.open("teas"), policy="paper", store=kept)
+        return Advisor(kept.added_catalogs.open("teas"), policy="paper", store=kept)
 
-    return ReloadingBackend(open_backend, partial(kept.added.edition, "teas"))
+    return ReloadingBackend(open_backend, partial(kept.added_catalogs.version, "teas"))
 
 
 @pytest.fixture
 def add(kept, backend):
     def add(**prices):
-        kept.added.add(teas(**prices), replacing=True)
+        kept.added_catalogs.add(teas(**prices), replacing=True)
         backend.check()
 
     return add
@@ -92,7 +92,7 @@ def test_a_yes_does_not_take_what_replaced_the_offer_unseen(visitor, add):
 
 
 def test_a_removed_catalog_is_served_as_it_was(kept, backend):
-    kept.added.remove("teas")
+    kept.added_catalogs.remove("teas")
     backend.check()
     assert len(backend.catalog) == 3
 
@@ -113,12 +113,12 @@ def test_a_version_that_cannot_be_opened_leaves_the_old_one(error, attempts, cap
 
 
 def test_two_workers_share_conversations_and_both_follow_the_catalog(serving, store):
-    open_store(store).added.add(teas(), replacing=True)
+    open_store(store).added_catalogs.add(teas(), replacing=True)
     with serving("advisor", "serve", "--catalog", "teas", "--workers", "2") as url:
         # A connection for each request, so that either worker may take it.
         visitor = httpx.Client(base_url=url, headers={"Connection": "close"}, timeout=60)
         path = conversation(visitor, "herbal", *["help"] * 8)
-        open_store(store).added.add(teas(Mint=7), replacing=True)
+        open_store(store).added_catalogs.add(teas(Mint=7), replacing=True)
         prices, deadline = [], time.monotonic() + 60
         while prices[-12:] != [7] * 12 and time.monotonic() < deadline:
             prices.append(visitor.get("/api/items/Mint").json()["values"]["price"])

@@ -3,8 +3,8 @@
 import pytest
 
 from advisor import Advisor
-from advisor.language.generation.describer import Describer
 from advisor.language.generation.questions import question_words
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import AskDetail, Constraint
 
 LEVELS = ["poor", "fair", "good", "very good", "excellent"]
@@ -30,7 +30,7 @@ LEVELS = ["poor", "fair", "good", "very good", "excellent"]
     ],
 )
 def test_a_wish(table, header, cells, wish, words):
-    assert Describer(table(header, cells)).items_phrase([Constraint(header, **wish)]) == words
+    assert Verbalizer(table(header, cells)).items_phrase([Constraint(header, **wish)]) == words
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_wish(table, header, cells, wish, words):
 )
 def test_a_feature_of_any_part_of_speech(table, header, having, lacking, asked):
     catalog = table(header, ["yes", "no"])
-    describe = Describer(catalog)
+    describe = Verbalizer(catalog)
     assert describe.items_phrase([Constraint(header, ("yes",))]) == having
     assert describe.items_phrase([Constraint(header, ("no",))]) == lacking
     assert question_words(catalog.columns[header], ()).startswith(f"Should it {asked} ")
@@ -67,12 +67,12 @@ def test_a_question(table, header, cells, words):
 
 def test_the_two_ends_of_a_range_are_one_wish(games):
     wishes = [Constraint("Max Players", min=2), Constraint("Min Players", max=2)]
-    assert Describer(games).items_phrase(wishes) == "games for 2 players"
+    assert Verbalizer(games).items_phrase(wishes) == "games for 2 players"
 
 
 def test_many_alternatives_are_summed_up(table):
     cities = ("Oslo", "Rome", "Bern", "Riga", "Lima", "Kyiv", "Doha", "Baku")
-    words = Describer(table("City", cities)).items_phrase([Constraint("City", cities)])
+    words = Verbalizer(table("City", cities)).items_phrase([Constraint("City", cities)])
     assert words == "things in Oslo, Rome, Bern, Riga, Lima or three others"
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from advisor import Advisor, AdvisorError, Catalog
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.moves import AttemptConstrain
 
 

@@ -55,7 +55,7 @@ def test_for_a_stranger_the_likelier_of_equally_rated_items_is_first():
 def test_for_a_stranger_twenty_other_users_weigh_as_much_as_the_ratings():
     catalog, search = rated(1.5, 2.5, 3.5, 4.5)
     profile = AdaptiveModel(catalog).profile({})
-    profile.everyones_choices = Choices(catalog).added((f"user{n}", "0") for n in range(10))
+    profile.everyones_choices = Choices(catalog).with_choices((f"user{n}", "0") for n in range(10))
     assert profile.score(search)[0] == pytest.approx(0.25 + 10 / 20 + 2 * 10 / (10 + 3))
 
 

@@ -6,7 +6,7 @@ import pytest
 from distributed import LocalCluster
 
 from advisor import AdvisorError, Conversation
-from advisor.language.generation.describer import Describer
+from advisor.language.generation.verbalizer import Verbalizer
 from advisor.moves import Close, RecommendItem
 from simulator import Experiment, compare_policies, reproduce_paper
 
@@ -91,7 +91,7 @@ def no_cycle_collector():
 @pytest.mark.parametrize("policy", ["paper", "adaptive"])
 def test_nothing_of_a_users_conversations_outlives_them(village, policy):
     def held():
-        return sum(type(thing) in (Conversation, Describer) for thing in gc.get_objects())
+        return sum(type(thing) in (Conversation, Verbalizer) for thing in gc.get_objects())
 
     before = held()
     compare_policies(replace(SMALL, policies=[policy], catalog=village))

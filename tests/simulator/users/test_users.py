@@ -3,7 +3,7 @@ import pytest
 from numpy.random import default_rng
 
 from advisor import Advisor
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 from simulator.users import USER_KINDS, Manner, converse, make_user
 
 
@@ -28,7 +28,7 @@ def test_every_kind_finishes_its_conversations_with_legal_moves(village, kind):
 def test_goals_cover_every_kind_of_attribute_and_some_cannot_be_met(village):
     goals = [wishes for _, wishes, _, _ in visits(village, "goal", 200)]
     kinds = {village.columns[wish.attribute].attribute.kind for goal in goals for wish in goal}
-    impossible = sum(not len(meeting(village, goal, village.rows)) for goal in goals)
+    impossible = sum(not len(filter_by_constraints(village, goal, village.rows)) for goal in goals)
     assert kinds == {"choice", "list", "ordered", "number", "yes_no"}
     assert 5 < impossible < 40
 
@@ -36,8 +36,8 @@ def test_goals_cover_every_kind_of_attribute_and_some_cannot_be_met(village):
 def test_a_goal_user_accepts_only_an_item_that_lacks_at_most_the_impossible_wish(demo):
     for _, wishes, _, outcome in visits(demo, "goal", 60, policy="random"):
         row = np.array([demo.row_of(outcome.accepted)])
-        unmet = sum(not len(meeting(demo, [wish], row)) for wish in wishes)
-        assert unmet == (not len(meeting(demo, wishes, demo.rows)))
+        unmet = sum(not len(filter_by_constraints(demo, [wish], row)) for wish in wishes)
+        assert unmet == (not len(filter_by_constraints(demo, wishes, demo.rows)))
 
 
 def test_a_target_user_accepts_exactly_one_item(village):

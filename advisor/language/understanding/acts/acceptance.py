@@ -6,8 +6,8 @@ from advisor.catalog.search import NAMES
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.context import Context
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Named
-from advisor.language.understanding.readings.story import Part, Segment
+from advisor.language.understanding.lexicon.senses import ItemReference
+from advisor.language.understanding.readings.segments import Part, Segment
 from advisor.language.understanding.scope.clauses import Clause, join_clauses
 from advisor.language.understanding.scope.segments import is_question, refers_to_offer, tokens_in
 from advisor.language.understanding.scope.terms import APPROVING, NEGATED, Stance, Term
@@ -25,7 +25,7 @@ _HESITATING = (
 _NEGATIONS = frozenset({"not", "never", "no"})
 
 
-def accept_named(named: Named, parse: Parse) -> UserMove:
+def accept_named(named: ItemReference, parse: Parse) -> UserMove:
     """Return the move that accepts a named item, or that checks first if another could be meant."""
     if named.is_unsure:
         return unsure_choice(named.item_id)

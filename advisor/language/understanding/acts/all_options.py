@@ -44,7 +44,7 @@ def _opens_question(utterance: Utterance, start: int) -> bool:
     before = utterance[start - 1].word
     if before == ",":
         return utterance[len(utterance) - 1].word == "?"
-    is_asked = utterance.cue_until(start, Cue.TELL) is not None
+    is_asked = utterance.start_of_cue_before(start, Cue.TELL) is not None
     return not before.isalnum() or is_asked or before in word_class("openers")
 
 

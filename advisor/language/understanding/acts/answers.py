@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.context import Context
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Name, Wish
+from advisor.language.understanding.lexicon.senses import ColumnName, Wish
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import APPROVING
 from advisor.moves import (
@@ -65,7 +65,7 @@ def _answer_by_keeping(attribute: str, parse: Parse) -> UserMove | None:
     whole = parse.whole
     if not whole.has(Cue.KEEP):
         return None
-    named = {term.attribute for term in whole.terms if isinstance(term.sense, Name | Wish)}
+    named = {term.attribute for term in whole.terms if isinstance(term.sense, ColumnName | Wish)}
     if attribute in named:
         return RejectRelax()
     if whole.has(Cue.YES):

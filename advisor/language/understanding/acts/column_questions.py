@@ -2,14 +2,14 @@
 
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Name
+from advisor.language.understanding.lexicon.senses import ColumnName
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import Stance, Term
 from advisor.moves import AskDetail, Critique, QueryValues, UserMove
 
 
 def column_question(
-    term: Term, name: Name, clause: Clause, item_id: str | None, parse: Parse
+    term: Term, name: ColumnName, clause: Clause, item_id: str | None, parse: Parse
 ) -> UserMove | None:
     """Return the move that a column's name makes, if any. `item_id` is None for the offer."""
     if term.has(Cue.ANYWHERE) or term.stance is Stance.REFUSE:
@@ -26,7 +26,7 @@ def column_question(
 
 
 def _another_value(
-    name: Name, clause: Clause, item_id: str | None, *, has_item: bool
+    name: ColumnName, clause: Clause, item_id: str | None, *, has_item: bool
 ) -> UserMove | None:
     """Return a critique for "another cuisine", and a question for "what other cuisines?"."""
     if (name.loose and clause.has(Cue.NOUN)) or clause.states_a_value:
@@ -36,7 +36,7 @@ def _another_value(
     return QueryValues(name.attribute)
 
 
-def _asks_for_the_values(term: Term, name: Name, clause: Clause, *, has_item: bool) -> bool:
+def _asks_for_the_values(term: Term, name: ColumnName, clause: Clause, *, has_item: bool) -> bool:
     """Return True for "what cuisines are there?", but not for "what cuisine?" about an offer."""
     if term.stance is Stance.INQUIRE or clause.states_a_value:
         return False
@@ -48,7 +48,7 @@ def _asks_for_the_values(term: Term, name: Name, clause: Clause, *, has_item: bo
 
 
 def _asks_for_a_detail(
-    term: Term, name: Name, clause: Clause, parse: Parse, *, has_item: bool
+    term: Term, name: ColumnName, clause: Clause, parse: Parse, *, has_item: bool
 ) -> bool:
     is_inquiry = term.stance is Stance.INQUIRE
     if term.has(Cue.ASKS):

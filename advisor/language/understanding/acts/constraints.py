@@ -10,20 +10,20 @@ from advisor.language.understanding.acts.levels import half_of_scale, range_by_s
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
     Degree,
     Level,
-    Name,
     Range,
-    Values,
-    opposite,
+    ValueSet,
+    opposite_direction,
 )
 from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.ranges import has_few_levels, holds
+from advisor.language.understanding.readings.numbers.ranges import has_few_levels, is_in_range
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import Stance, Term
 from advisor.moves import Constraint
-from advisor.retrieval.answers import sample
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.answers import sample_rows
+from advisor.retrieval.filtering import filter_by_constraints
 
 _MOST_DECIMALS = 10
 
@@ -34,14 +34,14 @@ def term_constraints(term: Term, clause: Clause, parse: Parse) -> list[Constrain
     match term.sense:
         case Range(partner=Range() as partner) if not refused:
             return [as_constraint(columns[end.attribute], end) for end in (term.sense, partner)]
-        case Values() if refused and Evidence.LOOSE_LINK in term.evidence:
+        case ValueSet() if refused and Evidence.LOOSE_LINK in term.evidence:
             return []  # to refuse bacon is not to refuse all pork
-        case Values(name) | Range(name):
+        case ValueSet(name) | Range(name):
             return [as_constraint(columns[name], term.sense, refused=refused)]
         case Level(name, grade) if _has_fixed_levels(columns[name]):
             steps = range_by_steps(columns[name], grade)
             return [as_constraint(columns[name], steps, refused=refused)]
-        case Name(name, loose=False) if name in parse.lexicon.features:
+        case ColumnName(name, loose=False) if name in parse.lexicon.features:
             if _is_only_talked_about(term, clause, parse):
                 return []
             return [_feature_constraint(term, name, parse)]
@@ -72,8 +72,10 @@ def _feature_constraint(term: Term, name: str, parse: Parse) -> Constraint:
     lacking, having = parse.lexicon.features[name]
     if term.stance is not Stance.WANT:
         return Constraint(name, any_of=lacking) if lacking else Constraint(name, none_of=having)
-    says_only = parse.utterance.cue_until(term.start, Cue.ONLY) is not None  # "fully vegan"
-    if says_only and (only := parse.catalog.columns[name].spelled("only")):
+    says_only = (
+        parse.utterance.start_of_cue_before(term.start, Cue.ONLY) is not None
+    )  # "fully vegan"
+    if says_only and (only := parse.catalog.columns[name].canonical_value("only")):
         return Constraint(name, any_of=(only,))
     return Constraint(name, any_of=having)
 
@@ -89,34 +91,40 @@ def _comparative_constraints(
     if is_reversed and (parse.context.has_item or clause.item):
         return []
     column = catalog.columns[degree.attribute]
-    direction = opposite(degree.direction) if is_reversed else degree.direction
+    direction = opposite_direction(degree.direction) if is_reversed else degree.direction
     half = as_constraint(column, half_of_scale(column, direction))
     # After "cheap", "I can't afford that" must not let in what is moderate.
-    old, rows = parse.context.search.constraints.get(degree.attribute, half), sample(catalog.rows)
-    by_old, by_both = len(meeting(catalog, [old], rows)), len(meeting(catalog, [old, half], rows))
+    old, rows = (
+        parse.context.search.constraints.get(degree.attribute, half),
+        sample_rows(catalog.rows),
+    )
+    by_old, by_both = (
+        len(filter_by_constraints(catalog, [old], rows)),
+        len(filter_by_constraints(catalog, [old, half], rows)),
+    )
     return [old if by_old == by_both > 0 else half]
 
 
-def as_constraint(column: Column, wish: Values | Range, *, refused: bool = False) -> Constraint:
+def as_constraint(column: Column, wish: ValueSet | Range, *, refused: bool = False) -> Constraint:
     """Return the constraint that asks for values or a range, or that refuses them."""
-    if isinstance(wish, Values):
+    if isinstance(wish, ValueSet):
         values = _refused_values(column, wish) if refused else wish.values
     elif not isinstance(column, NumberColumn):
         ranks = zip(column.values, column.attribute.ranks, strict=True)
-        values = tuple(value for value, rank in ranks if holds(wish, rank))
+        values = tuple(value for value, rank in ranks if is_in_range(wish, rank))
     elif wish.low == wish.high:
         values = (plain_number(wish.low),)
     elif not refused:
         return _bounds(column, wish)
     elif math.isfinite(wish.low) and math.isfinite(wish.high):
-        values = tuple(plain_number(n) for n in column.distinct.tolist() if holds(wish, n))
+        values = tuple(plain_number(n) for n in column.distinct.tolist() if is_in_range(wish, n))
     else:
         return _bounds(column, _complement(wish))
     name = wish.attribute
     return Constraint(name, none_of=values) if refused else Constraint(name, any_of=values)
 
 
-def _refused_values(column: Column, wish: Values) -> tuple[Value, ...]:
+def _refused_values(column: Column, wish: ValueSet) -> tuple[Value, ...]:
     """Return the values and those beyond: to refuse "dear" is to refuse "very dear" too."""
     refused = tuple(dict.fromkeys(wish.values + wish.wider))
     if not (column.is_graded and column.has_words):

@@ -45,7 +45,7 @@ def _reference_item(degree: Degree, parse: Parse) -> str | None:
     for item_id in candidates:
         if (row := catalog.row_of(item_id)) is not None:
             height = column.heights(catalog.rows[[row]]).item()
-            if math.isfinite(height) and column.beyond(height, upwards=upwards):
+            if math.isfinite(height) and column.values_beyond(height, upwards=upwards):
                 beatable[item_id] = height
     furthest = max if upwards else min
     return furthest(beatable, key=beatable.__getitem__) if beatable else candidates[0]
@@ -59,6 +59,6 @@ def _attribute_with_room(degree: Degree, item_id: str, catalog: Catalog) -> str:
     prices = (c for c in catalog.columns.values() if c.attribute.meaning.topic == "price")
     for column in (own, *(price for price in prices if price.is_graded)):
         height = column.heights(catalog.rows[[row]]).item()
-        if column.beyond(height, upwards=degree.direction == "more"):
+        if column.values_beyond(height, upwards=degree.direction == "more"):
             return column.attribute.name
     return degree.attribute

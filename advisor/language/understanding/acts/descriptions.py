@@ -11,14 +11,14 @@ from advisor.language.understanding.acts.search_clauses import search_clauses
 from advisor.language.understanding.acts.soft_descriptions import soft_description
 from advisor.language.understanding.acts.text_wishes import TextWish, refused_text, wanted_text
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Name, Words
-from advisor.language.understanding.readings.story import Part
+from advisor.language.understanding.lexicon.senses import ColumnName, FreeText
+from advisor.language.understanding.readings.segments import Part
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import GIVEN_UP, NEGATED, STATED, Stance, Term
 from advisor.language.understanding.tokens.word_classes import is_content
 from advisor.moves import AskBest, Describe, Problem, ProvideRelax, Unclear, UserMove
 from advisor.moves.description import WORDS
-from advisor.retrieval.describing import fitting
+from advisor.retrieval.descriptions import filter_by_descriptions
 from advisor.retrieval.rules import share_a_phrase
 
 _MOST_TERMS = 20  # of one utterance
@@ -59,7 +59,7 @@ def _free_text_terms(parse: Parse) -> dict[Term, Clause]:
     terms = {term: clause for clause in search_clauses(parse) for term in clause.terms}
     for term in terms:
         if _came_to_nothing(term, parse):
-            term.sense, term.reading = Words(parse.utterance.text(term.start, term.end)), None
+            term.sense, term.reading = FreeText(parse.utterance.text(term.start, term.end)), None
     searched = [term for term in terms if term.is_free_text and term.part is not Part.STORY]
     return {term: terms[term] for term in searched[:_MOST_TERMS]}
 
@@ -71,12 +71,12 @@ def _came_to_nothing(term: Term, parse: Parse) -> bool:
     has_content = any(map(is_content, parse.utterance.tokens[term.start : term.end]))
     if not has_content or term.has(Cue.NOUN, Cue.ASKS, Cue.ANYWHERE):
         return False
-    if isinstance(term.sense, Name):
+    if isinstance(term.sense, ColumnName):
         return _is_stray_name(term.sense, parse)
-    return term.sense is None and any(not isinstance(hint.wish, Words) for hint in term.hints)
+    return term.sense is None and any(not isinstance(hint.wish, FreeText) for hint in term.hints)
 
 
-def _is_stray_name(name: Name, parse: Parse) -> bool:
+def _is_stray_name(name: ColumnName, parse: Parse) -> bool:
     """Return whether a column's name belongs to no wish, and could describe an item instead."""
     if parse.context.has_item or parse.whole.has(Cue.KEEP):
         return False
@@ -106,7 +106,7 @@ def _sort_wishes(terms: dict[Term, Clause], parse: Parse) -> _Sorted:
 def _matches(parse: Parse) -> Mask:
     """Return a mask of the items that meet the other wishes; of all items, if none does."""
     described = [move for move in parse.moves if isinstance(move, Describe)]
-    rows = fitting(parse.catalog, described, parse.matching_rows())
+    rows = filter_by_descriptions(parse.catalog, described, parse.matching_rows())
     mask = np.zeros(len(parse.catalog), np.bool_)
     mask[rows if len(rows) else slice(None)] = True
     return mask
@@ -208,7 +208,7 @@ def _can_add(new: Describe, old: Describe, parse: Parse) -> bool:
         return True
     if parse.whole.has(Cue.CORRECTION) or (old.any_of and new.any_of):
         return False
-    return len(fitting(parse.catalog, [old, new], parse.matching_rows())) > 0
+    return len(filter_by_descriptions(parse.catalog, [old, new], parse.matching_rows())) > 0
 
 
 def _rankings(wishes: _Sorted, parse: Parse) -> Iterator[UserMove]:

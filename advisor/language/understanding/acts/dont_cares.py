@@ -6,7 +6,7 @@ from dataclasses import replace
 from advisor.language.understanding.acts.constraints import term_constraints
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Values
+from advisor.language.understanding.lexicon.senses import ValueSet
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import GIVEN_UP, Stance, Term
 from advisor.moves import Constraint, ProvideRelax, RejectConstrain, UserMove
@@ -31,12 +31,12 @@ def dont_cares(parse: Parse) -> Iterator[UserMove]:
 def _give_up(term: Term, name: str, clause: Clause, search: Search) -> UserMove:
     if clause.has(Cue.WITHDRAW, Cue.ALWAYS):
         return ProvideRelax(name, always=True)
-    if isinstance(term.sense, Values) and (rest := _without(term.sense, search)):
+    if isinstance(term.sense, ValueSet) and (rest := _without(term.sense, search)):
         return rest
     return ProvideRelax(name) if term.stance is Stance.DROP else RejectConstrain(name)
 
 
-def _without(dropped: Values, search: Search) -> Constraint | None:
+def _without(dropped: ValueSet, search: Search) -> Constraint | None:
     """Return what is left of a wish for several values, when only some of them are dropped."""
     if (old := search.constraints.get(dropped.attribute)) is None:
         return None

@@ -13,8 +13,8 @@ from advisor.language.understanding.acts.merging import (
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.lexicon import Lexicon
-from advisor.language.understanding.lexicon.senses import Values
-from advisor.language.understanding.readings.rivals import rivals_of
+from advisor.language.understanding.lexicon.senses import ValueSet
+from advisor.language.understanding.readings.scoring.ambiguity import find_ambiguous_readings
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import STATED, Stance, Term
 from advisor.moves import Constraint, Problem, ProvideRelax, Unclear, UserMove
@@ -34,7 +34,9 @@ def ambiguities(parse: Parse) -> Iterator[UserMove]:
 
 def _possible_constraints(term: Term, parse: Parse) -> list[Constraint]:
     """Return a constraint for a term's reading and for each rival; none if it has no rival."""
-    if not term.reading or not (rivals := rivals_of(term.reading, parse.readings, parse.catalog)):
+    if not term.reading or not (
+        rivals := find_ambiguous_readings(term.reading, parse.readings, parse.catalog)
+    ):
         return []
     variants = (replace(term, sense=reading.sense) for reading in (term.reading, *rivals))
     return [
@@ -115,4 +117,4 @@ def _is_firm(term: Term) -> bool:
 
 def _request_has_a_value(attribute: str | None, parse: Parse) -> bool:
     wanted = (t for t in parse.whole.terms if t.is_requested and t.stance is Stance.WANT)
-    return any(term.attribute == attribute and isinstance(term.sense, Values) for term in wanted)
+    return any(term.attribute == attribute and isinstance(term.sense, ValueSet) for term in wanted)

@@ -8,12 +8,12 @@ from advisor.catalog import Column, NumberColumn, Value
 from advisor.catalog.kinds import plain_number
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Values
+from advisor.language.understanding.lexicon.senses import ValueSet
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import Stance
 from advisor.moves import Constraint, Describe
-from advisor.retrieval.answers import sample
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.answers import sample_rows
+from advisor.retrieval.filtering import filter_by_constraints
 
 _MOST_ALTERNATIVES = 100  # that a second group of values can have
 
@@ -74,7 +74,7 @@ def intersect_values(clause: Clause, parse: Parse) -> None:
     wanted = [term for term in clause.entities if term.stance is Stance.WANT]
     for first, second in combinations(wanted, 2):
         one, other = first.sense, second.sense
-        if not (isinstance(one, Values) and isinstance(other, Values) and one.wider):
+        if not (isinstance(one, ValueSet) and isinstance(other, ValueSet) and one.wider):
             continue
         column = parse.catalog.columns[one.attribute]
         if one.attribute != other.attribute or column.holds_several:
@@ -82,7 +82,7 @@ def intersect_values(clause: Clause, parse: Parse) -> None:
         in_both = one.every & other.every
         shared = tuple(value for value in column.values if value in in_both)
         if shared and not _has_or(clause, one.attribute):
-            first.sense = second.sense = Values(one.attribute, shared, shared)
+            first.sense = second.sense = ValueSet(one.attribute, shared, shared)
 
 
 def _has_or(clause: Clause, attribute: str) -> bool:
@@ -141,4 +141,4 @@ def _wants_both(old: Constraint, new: Constraint, clause: Clause, parse: Parse) 
     are_features = lexicon.is_about_features(name) and lexicon.meaning(name).topic != "type"
     if are_features or clause.has(Cue.BOTH):
         return True
-    return len(meeting(catalog, [old, new], sample(catalog.rows))) > 0
+    return len(filter_by_constraints(catalog, [old, new], sample_rows(catalog.rows))) > 0

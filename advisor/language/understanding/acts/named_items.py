@@ -9,7 +9,7 @@ from advisor.language.understanding.acts.acceptance import (
 )
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Named
+from advisor.language.understanding.lexicon.senses import ItemReference
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.segments import is_question
 from advisor.language.understanding.scope.terms import APPROVING, GIVEN_UP, NEGATED, Term
@@ -25,7 +25,7 @@ def named_items(parse: Parse) -> Iterator[UserMove]:
                 yield from _moves_about(term, term.item, clause, parse)
 
 
-def _moves_about(term: Term, named: Named, clause: Clause, parse: Parse) -> list[UserMove]:
+def _moves_about(term: Term, named: ItemReference, clause: Clause, parse: Parse) -> list[UserMove]:
     if term.stance in NEGATED + GIVEN_UP:
         return list(map(RejectItem, named.item_ids))
     if named.others:

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from advisor.catalog import Catalog, Mask
+from advisor.catalog.data_files import word_list
 from advisor.catalog.search import words_of
-from advisor.catalog.shipped import word_list
 from advisor.language.understanding.lexicon.phrases import stems_of
-from advisor.language.understanding.lexicon.vocabulary import concepts, narrower_names, place_names
-from advisor.language.understanding.readings.value_matches import spellings_of
+from advisor.language.understanding.lexicon.thesaurus import (
+    concept_phrases,
+    narrower_names,
+    place_names,
+)
+from advisor.language.understanding.readings.values.lookup import alternative_spellings
 from advisor.language.understanding.tokens.tokenizer import tokenize
 from advisor.language.understanding.tokens.word_classes import frequency, stem_class, word_class
 
@@ -72,13 +76,15 @@ def _is_a_count(text: str) -> bool:
 
 
 def _synonyms(text: str, catalog: Catalog, attribute: str | None) -> list[str]:
-    spellings = spellings_of(tokenize(text))
+    spellings = alternative_spellings(tokenize(text))
     column = catalog.contents.shown.get(attribute or "")
     if column and column.attribute.meaning.topic in ("place", "address"):
         return [*place_names(text), *spellings]
     # Among cuisines, coffee is a cafe. In a text, that holds only if nothing says coffee.
     is_found = catalog.words.hits_by_column(text)
-    named = (c for c in concepts()[stems_of(text)] if not (is_found and c.topic == "cuisine"))
+    named = (
+        c for c in concept_phrases()[stems_of(text)] if not (is_found and c.topic == "cuisine")
+    )
     return [text, *spellings, *(name for concept in named for name in concept.names)]
 
 
@@ -105,7 +111,7 @@ def split_phrases(text: str, catalog: Catalog, among: Mask) -> list[PhraseHits]:
 def _is_collocation(phrase: PhraseHits, words: list[str], catalog: Catalog, among: Mask) -> bool:
     """Return whether the word lists know a phrase, or its words nearly always come in a row."""
     in_a_row = (phrase.mask & among).sum()
-    if concepts()[stems_of(phrase.text)] or (in_a_row and any(map(str.isdigit, words))):
+    if concept_phrases()[stems_of(phrase.text)] or (in_a_row and any(map(str.isdigit, words))):
         return bool(phrase.variants)
     anywhere = np.all([among, *(find_phrase(word, catalog).mask for word in words)], axis=0)
     return bool(in_a_row and in_a_row >= _COLLOCATION_FROM * anywhere.sum())

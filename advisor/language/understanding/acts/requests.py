@@ -6,7 +6,7 @@ from advisor.language.understanding.acts.column_questions import column_question
 from advisor.language.understanding.acts.critiques import degree_moves
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Degree, Name
+from advisor.language.understanding.lexicon.senses import ColumnName, Degree
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import GIVEN_UP, Stance, Term, column_of
 from advisor.moves import AskDetail, Critique, Problem, RejectItem, Unclear, UserMove
@@ -32,7 +32,7 @@ def _term_moves(term: Term, clause: Clause, item_id: str | None, parse: Parse) -
             if is_detail and (parse.context.has_item or item_id):
                 return [AskDetail(unclear.attribute or term.text, item_id)]
             return [unclear]
-        case Name() as name:
+        case ColumnName() as name:
             move = column_question(term, name, clause, item_id, parse)
             return [move] if move else []
         case Degree() as degree if term.stance is Stance.WANT:

@@ -9,7 +9,7 @@ from advisor.language.understanding.acts.phrase_search import find_phrase
 from advisor.language.understanding.acts.search_clauses import wanted_terms
 from advisor.language.understanding.acts.text_wishes import TextWish
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Values, Words
+from advisor.language.understanding.lexicon.senses import FreeText, ValueSet
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.clauses import Clause
@@ -81,7 +81,7 @@ def _start_of(clause: Clause, utterance: Utterance) -> int:
 
 def _hinted_words(parse: Parse, *, has_quotes: bool) -> Iterator[str]:
     for term in wanted_terms(parse):
-        if words := [hint.wish.text for hint in term.hints if isinstance(hint.wish, Words)]:
+        if words := [hint.wish.text for hint in term.hints if isinstance(hint.wish, FreeText)]:
             parse.used.add(term)
             yield term.text
             if not has_quotes:
@@ -107,7 +107,7 @@ def narrower_than_value(parse: Parse) -> Iterator[UserMove]:
 
 
 def _is_narrower(term: Term) -> bool:
-    if not isinstance(term.sense, Values):
+    if not isinstance(term.sense, ValueSet):
         return False
     are_pairs = all(any(mark in str(value) for mark in _PAIR_MARKS) for value in term.sense.values)
     is_half_a_value = are_pairs and Evidence.CORE_OF_VALUE in term.evidence
@@ -128,6 +128,6 @@ def refused_names(parse: Parse) -> Iterator[UserMove]:
 
 
 def _refuses_a_word(term: Term, catalog: Catalog) -> bool:
-    if term.stance is not Stance.REFUSE or not isinstance(term.sense, Values):
+    if term.stance is not Stance.REFUSE or not isinstance(term.sense, ValueSet):
         return False
     return catalog.columns[term.sense.attribute].has_words

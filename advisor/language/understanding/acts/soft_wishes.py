@@ -19,13 +19,20 @@ from advisor.language.understanding.acts.search_clauses import wanted_terms
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.lexicon.phrases import stems_of
-from advisor.language.understanding.lexicon.senses import Degree, Grade, Level, Name, Wish, Words
-from advisor.language.understanding.readings.ranges import has_few_levels
+from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
+    Degree,
+    FreeText,
+    Grade,
+    Level,
+    Wish,
+)
+from advisor.language.understanding.readings.numbers.ranges import has_few_levels
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import STATED, Stance, Term, column_of
 from advisor.language.understanding.tokens.word_classes import COMMON_FROM, frequency
 from advisor.moves import AskBest, Constraint, Critique, UserMove
-from advisor.retrieval.filtering import meeting
+from advisor.retrieval.filtering import filter_by_constraints
 
 # Merely to name one of these is not to want much of it.
 _NEUTRAL = (
@@ -83,7 +90,7 @@ def _as_level(term: Term, clause: Clause, parse: Parse) -> Level | None:
             is_critique = has_item or parse.has_move(Critique)
             if not is_critique or (says_too(term) and term.stance is Stance.REFUSE):
                 return Level(name, Grade.HIGH if direction == "more" else Grade.LOW)
-        case Name(name) if not has_item and _is_quality(name, parse.lexicon):
+        case ColumnName(name) if not has_item and _is_quality(name, parse.lexicon):
             if _asks_for_much_of(term, name, clause, parse):
                 return Level(name, Grade.HIGH)
     return None
@@ -128,7 +135,7 @@ def _hinted_constraints(parse: Parse, rows: Rows, stated: Iterable[str]) -> Iter
             if wish.attribute in settled and not catalog.columns[wish.attribute].holds_several:
                 continue
             for constraint in _hint_constraints(wish, catalog, rows):
-                if len(meeting(catalog, [constraint], rows)):
+                if len(filter_by_constraints(catalog, [constraint], rows)):
                     parse.used.add(term)
                     yield constraint
 
@@ -148,6 +155,6 @@ def _may_hint(term: Term, parse: Parse) -> bool:
 
 def _requests_something_specific(parse: Parse) -> bool:
     wanted = (t.sense for t in parse.whole.terms if t.is_requested and t.stance is Stance.WANT)
-    texts = (sense.text for sense in wanted if isinstance(sense, Words))
+    texts = (sense.text for sense in wanted if isinstance(sense, FreeText))
     words = parse.catalog.words
     return any(frequency(text) < _SPECIFIC_BELOW and words.hits_by_column(text) for text in texts)

@@ -10,7 +10,7 @@ from advisor.catalog import Catalog, Mask
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.acts.phrase_search import PhraseHits, find_phrase, split_phrases
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Level, Words
+from advisor.language.understanding.lexicon.senses import FreeText, Level
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import Term
@@ -112,7 +112,7 @@ class TextWish:
 
 def refused_text(term: Term, parse: Parse) -> TextWish:
     """Return what a term refuses: its whole phrase if some item has it, else its one rare word."""
-    assert isinstance(term.sense, Words)
+    assert isinstance(term.sense, FreeText)
     catalog = parse.catalog
     whole = find_phrase(term.sense.text, catalog, term.sense.attribute)
     parts = [] if whole.variants else [find_phrase(word, catalog) for word in whole.text.split()]
@@ -140,7 +140,7 @@ def wanted_text(terms: Mapping[Term, Clause], parse: Parse, among: Mask) -> list
 
 
 def _phrases_of(term: Term, catalog: Catalog, among: Mask) -> list[PhraseHits]:
-    assert isinstance(term.sense, Words)
+    assert isinstance(term.sense, FreeText)
     if _ONE_PHRASE_EVIDENCE.isdisjoint(term.evidence):
         return split_phrases(term.sense.text, catalog, among)
     return [find_phrase(term.sense.text, catalog, term.sense.attribute)]
@@ -180,7 +180,9 @@ def _is_purpose(term: Term, clause: Clause, parse: Parse) -> bool:
     has_infinitive = any(a == "to" and b not in _BEFORE_A_NOUN for a, b in pairwise(words))
     if has_infinitive or not _BEFORE_A_PURPOSE.isdisjoint(words) or "for" in term.fillers:
         return True
-    if utterance[term.start - 1].word in _BEFORE_AN_ASIDE or utterance.is_implied(term.start):
+    if utterance[term.start - 1].word in _BEFORE_AN_ASIDE or utterance.is_fallback_request(
+        term.start
+    ):
         return True
     # So is every word of a request whose purpose gave hints.
     return any(used.is_requested and used.sense is None for used in parse.used)

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from advisor.catalog.geography.position import POSITION
+from advisor.catalog.geography.vicinity import Vicinity
 from advisor.catalog.hours import Period
-from advisor.catalog.position import POSITION
-from advisor.catalog.vicinity import Vicinity
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Values
-from advisor.language.understanding.readings.periods import times_of
-from advisor.language.understanding.readings.time_runs import time_runs
-from advisor.language.understanding.readings.time_words import DAYS, TimeWord
+from advisor.language.understanding.lexicon.senses import ValueSet
+from advisor.language.understanding.readings.times.periods import resolve_periods
+from advisor.language.understanding.readings.times.time_phrases import find_time_phrases
+from advisor.language.understanding.readings.times.time_words import DAYS, TimeWord
 from advisor.language.understanding.scope.terms import NEGATED, Stance, Term
 from advisor.moves import (
     AskBest,
@@ -24,7 +24,7 @@ from advisor.moves import (
     Unclear,
     UserMove,
 )
-from advisor.retrieval.nearness import landmarks, metres_away
+from advisor.retrieval.distance import landmarks, metres_away
 
 _SAYING_WHEN = {*DAYS, "part", "clock", "number"}  # kinds of time word; without one, it is now
 _DISTANCE_STEP = 10  # metres
@@ -57,7 +57,7 @@ def _open_at(name: str, terms: list[Term], parse: Parse) -> UserMove:
         return Unclear(Problem.SEVERAL_TIME_ZONES, terms[0].text)
     old = parse.context.search.constraints.get(name)
     earlier = Period.parse(old.wanted[0]) if old and len(old.wanted) == 1 else None
-    periods, needs_all = times_of(words, region.local_time(now), earlier)
+    periods, needs_all = resolve_periods(words, region.local_time(now), earlier)
     any_of, all_of = ((), periods) if needs_all else (periods, ())
     return Constraint(name, any_of, all_of, soft=all(term.is_soft for term in terms))
 
@@ -106,7 +106,7 @@ def _with_time(question: AskDetail, parse: Parse) -> AskDetail:
         words = [word for word in words if word.kind in DAYS] or [TimeWord(0, 0, "today")]
     if not words:
         return question
-    times = times_of(words, parse.catalog.region.local_time(parse.context.time), whole=True)
+    times = resolve_periods(words, parse.catalog.region.local_time(parse.context.time), whole=True)
     return replace(question, about=times.periods)
 
 
@@ -123,11 +123,11 @@ def _closer_than(critique: Critique, parse: Parse) -> Constraint | None:
 
 def _value_terms(attribute: str | None, parse: Parse, *stances: Stance) -> list[Term]:
     about = (term for term in parse.whole.entities if term.attribute == attribute)
-    return [term for term in about if isinstance(term.sense, Values) and term.stance in stances]
+    return [term for term in about if isinstance(term.sense, ValueSet) and term.stance in stances]
 
 
 def _values(terms: list[Term]) -> tuple[str, ...]:
-    senses = (term.sense for term in terms if isinstance(term.sense, Values))
+    senses = (term.sense for term in terms if isinstance(term.sense, ValueSet))
     return tuple(str(value) for sense in senses for value in sense.values)
 
 
@@ -146,4 +146,6 @@ def _is_denied(term: Term, parse: Parse) -> bool:
 
 def _time_words(terms: list[Term], parse: Parse) -> list[TimeWord]:
     starts = {term.start for term in terms}
-    return [word for run in time_runs(parse.utterance) if run[0].start in starts for word in run]
+    return [
+        word for run in find_time_phrases(parse.utterance) if run[0].start in starts for word in run
+    ]

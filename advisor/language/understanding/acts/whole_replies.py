@@ -33,7 +33,7 @@ def spelled_answer(parse: Parse) -> Iterator[UserMove]:
     name, text = column.attribute.name, parse.utterance.original.strip()
     if text.lower() == "yes" and column.size > 2 and name in parse.lexicon.features:
         return  # to "Do you want parking?", yes means any kind of it
-    if (value := column.spelled(text)) is not None:
+    if (value := column.canonical_value(text)) is not None:
         yield Constraint(name, any_of=(value,))
 
 

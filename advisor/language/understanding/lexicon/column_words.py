@@ -10,32 +10,32 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from advisor.catalog import Attribute, Catalog, Column, Kind, Measure, NumberColumn
-from advisor.catalog.figures.units import is_money, unit_named
-from advisor.catalog.headers import phrases_in
-from advisor.catalog.scales import scale_key
-from advisor.catalog.shipped import word_list
-from advisor.catalog.topics import topic_named, topic_of
+from advisor.catalog.cells.scales import scale_key
+from advisor.catalog.data_files import word_list
+from advisor.catalog.quantities.units import is_money, unit_named
+from advisor.catalog.semantics.headers import phrases_in
+from advisor.catalog.semantics.topics import topic_named, topic_of
 from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.lexicon.phrases import (
     Phrase,
     PhraseTable,
     expand,
-    phrases,
+    expand_phrases,
     stems_of,
     word_lists,
 )
 from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
     Degree,
     Direction,
     Grade,
     Hint,
     Level,
-    Name,
-    Values,
+    ValueSet,
 )
 from advisor.language.understanding.tokens.word_classes import stem_class
 
-ColumnSense = Name | Level | Degree | Values | Hint
+ColumnSense = ColumnName | Level | Degree | ValueSet | Hint
 WordTable = Mapping[str, Any]
 _Entry = tuple[str, ColumnSense]  # a word list, and the sense of its phrases
 
@@ -67,8 +67,8 @@ def extreme_phrases() -> PhraseTable[Direction]:
     """Return all superlatives, with the direction in which each points."""
     table = PhraseTable[Direction]()
     for words in (word_list("cues")["cues"], *column_tables().values()):
-        table.add(phrases(words.get("most", "")), "more")
-        table.add(phrases(words.get("least", "")), "less")
+        table.add(expand_phrases(words.get("most", "")), "more")
+        table.add(expand_phrases(words.get("least", "")), "less")
     return table
 
 
@@ -138,7 +138,7 @@ class _TableBuilder:
     def add_column(self, name: str, attribute: Attribute) -> None:
         """Add a column's names and the phrases for its values. Its loose names are held back."""
         tables = tables_for(attribute.label, attribute.meaning.topic)
-        self.table.add(map(stems_of, self._schema.columns[name].names), Name(name))
+        self.table.add(map(stems_of, self._schema.columns[name].names), ColumnName(name))
         self._add_label(name, attribute, tables)
         for words in tables:
             self._add_listed_words(name, words)
@@ -146,23 +146,25 @@ class _TableBuilder:
     def _add_label(self, name: str, attribute: Attribute, tables: list[WordTable]) -> None:
         cues = cue_phrases()
         if name in self._features and (head := _head_word(attribute)) not in self._ambiguous:
-            self.table.add([(head,)], Name(name, loose=bool(cues[(head,)]), partial=True))
-        loose = {phrase for words in tables for phrase in phrases(words.get("loose", ""))}
+            self.table.add([(head,)], ColumnName(name, loose=bool(cues[(head,)]), partial=True))
+        loose = {phrase for words in tables for phrase in expand_phrases(words.get("loose", ""))}
         for phrase, is_fragment in _label_phrases(attribute):
             if not is_fragment:
-                self.table.add([phrase], Name(name, loose=phrase in loose or bool(cues[phrase])))
+                self.table.add(
+                    [phrase], ColumnName(name, loose=phrase in loose or bool(cues[phrase]))
+                )
             elif Cue.NOT not in cues[phrase]:  # "no" never names "non-vegetarian"
                 self._loose_names.append((phrase, name))
 
     def _add_listed_words(self, name: str, words: WordTable) -> None:
         column, feature = self._catalog.columns.get(name), self._features.get(name)
         if column and feature and column.code("free") is None:  # "free wifi" asks for wifi
-            names = phrases(words.get("names", ""))
-            self.table.add((("free", *phrase) for phrase in names), Name(name))
+            names = expand_phrases(words.get("names", ""))
+            self.table.add((("free", *phrase) for phrase in names), ColumnName(name))
         for key in ("names", "asks", "any"):
-            self.table.add(phrases(words.get(key, "")), Name(name))
+            self.table.add(expand_phrases(words.get(key, "")), ColumnName(name))
         for key in ("units", "loose"):
-            self._loose_names += [(phrase, name) for phrase in phrases(words.get(key, ""))]
+            self._loose_names += [(phrase, name) for phrase in expand_phrases(words.get(key, ""))]
         if column and feature:
             self._add(_feature_entries(words, column, feature))
         elif column:
@@ -175,22 +177,22 @@ class _TableBuilder:
         "Rating" is the rating before it is a word of "difficulty rating".
         """
         for phrase, name in self._loose_names:
-            names = (sense for sense in self.table[phrase] if isinstance(sense, Name))
+            names = (sense for sense in self.table[phrase] if isinstance(sense, ColumnName))
             topics = {self._topic(s.attribute) for s in names if not (s.loose or s.partial)}
             if not topics or self._topic(name) in topics:
-                self.table.add([phrase], Name(name, loose=True))
+                self.table.add([phrase], ColumnName(name, loose=True))
 
     def add_last_resorts(self, column: Column) -> None:
         """Add the usual headers of a count of votes, and the words for the features in a list."""
         name = column.attribute.name
         if column.attribute.meaning.measure is Measure.VOTES:
             headers = topic_named(self._topic(name)).headers
-            self.table.add(map(stems_of, headers), Name(name, loose=True))
+            self.table.add(map(stems_of, headers), ColumnName(name, loose=True))
         self._add(_listed_feature_entries(column))
 
     def _add(self, entries: Iterable[_Entry]) -> None:
         for listed, sense in entries:
-            self.table.add(phrases(listed), sense)
+            self.table.add(expand_phrases(listed), sense)
 
     def _topic(self, name: str) -> str:
         return self._schema.columns[name].meaning.topic
@@ -228,9 +230,12 @@ def _label_phrases(attribute: Attribute) -> Iterator[tuple[Phrase, bool]]:
 
 def _feature_entries(words: WordTable, column: Column, feature: FeatureValues) -> Iterator[_Entry]:
     name = column.attribute.name
-    lacking, having = Values(name, feature.lacking), Values(name, feature.having)
+    lacking, having = ValueSet(name, feature.lacking), ValueSet(name, feature.having)
     yield words.get("suggests_high", ""), Hint(having)
-    yield words.get("partly", ""), Values(name, feature.having + _partial_values(column.attribute))
+    yield (
+        words.get("partly", ""),
+        ValueSet(name, feature.having + _partial_values(column.attribute)),
+    )
     if feature.lacking:
         yield words.get("absent", ""), lacking
         yield words.get("suggests_low", ""), Hint(lacking)
@@ -241,7 +246,7 @@ def _scale_entries(words: WordTable, column: Column) -> Iterator[_Entry]:
         return
     name = column.attribute.name
     if isinstance(column, NumberColumn) and (column.numbers == 0).mean() >= _REAL_ZEROS_FROM:
-        yield words.get("absent", ""), Values(name, (0,))
+        yield words.get("absent", ""), ValueSet(name, (0,))
     elif column.attribute.meaning.measure is not Measure.MONEY:
         yield words.get("absent", ""), Level(name, Grade.LOW)
     yield words.get("suggests_low", ""), Hint(Level(name, Grade.LOW))
@@ -252,12 +257,14 @@ def _scale_entries(words: WordTable, column: Column) -> Iterator[_Entry]:
 def _level_entries(levels: list[str], column: Column) -> Iterator[_Entry]:
     """Read each level as the values that are words for it, or else as its part of the scale."""
     name, values = column.attribute.name, column.attribute.values if levels else ()
-    by_grade = [tuple(v for v in values if stems_of(v) in phrases(level)) for level in levels]
+    by_grade = [
+        tuple(v for v in values if stems_of(v) in expand_phrases(level)) for level in levels
+    ]
     is_in_words = sum(map(bool, by_grade)) > 1 or not column.is_graded
     for grade, listed in zip(Grade, levels, strict=False):
         spelled = by_grade[grade] or (by_grade[Grade.HIGH] if grade is Grade.TOP else ())
         if is_in_words and spelled:
-            yield listed, Values(name, spelled)
+            yield listed, ValueSet(name, spelled)
         elif column.is_graded:
             yield listed, Level(name, grade)
 
@@ -276,6 +283,6 @@ def _listed_feature_entries(column: Column) -> Iterator[_Entry]:
         if not (topic.kinds or topic.only_shown or is_negated):
             by_topic.setdefault(topic.name, []).append(value)
     for name in by_topic.keys() & column_tables().keys():
-        values = Values(attribute.name, tuple(by_topic[name]))
+        values = ValueSet(attribute.name, tuple(by_topic[name]))
         yield column_tables()[name].get("names", ""), values
         yield column_tables()[name].get("suggests_high", ""), Hint(values)

@@ -3,8 +3,8 @@
 from enum import StrEnum, auto
 from functools import cache
 
-from advisor.catalog.shipped import word_list
-from advisor.language.understanding.lexicon.phrases import PhraseTable, cue_table, phrases
+from advisor.catalog.data_files import word_list
+from advisor.language.understanding.lexicon.phrases import PhraseTable, cue_table, expand_phrases
 
 
 class Cue(StrEnum):
@@ -169,5 +169,5 @@ def position_phrases() -> PhraseTable[int]:
     table = PhraseTable[int]()
     *counted, last = word_list("cues")["positions"]["phrases"]
     for position, listed in [*enumerate(counted), (-1, last)]:
-        table.add(phrases(listed), position)
+        table.add(expand_phrases(listed), position)
     return table

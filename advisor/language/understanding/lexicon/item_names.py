@@ -24,24 +24,24 @@ class ItemNames:
         # Backwards, so that the first of several rows with one name is kept.
         return dict(zip(reversed(keys), reversed(range(len(keys))), strict=True))
 
-    def among(self, text: str, offered: Sequence[str]) -> str | None:
+    def find_offered(self, text: str, offered: Sequence[str]) -> str | None:
         """Return the offered item that has this name."""
         keys = _spellings(text)
         names = self._names(offered).items()
         return next((item for item, name in names if _keys(f"\0{name}\0")[0] in keys), None)
 
-    def among_by_part(self, text: str, offered: Sequence[str]) -> str | None:
+    def find_offered_by_part(self, text: str, offered: Sequence[str]) -> str | None:
         """Return the offered item whose name has these words in a row, if only one does."""
         part, names = f" {' '.join(words_of(text))} ", self._names(offered).items()
         having = [item for item, name in names if part in f" {' '.join(words_of(name))} "]
         return having[0] if len(having) == 1 else None
 
-    def anywhere(self, text: str) -> str | None:
+    def find_by_name(self, text: str) -> str | None:
         """Return the first item in the catalog that has this name."""
         rows = (self._rows[key] for key in _spellings(text) if key in self._rows)
         return next(map(self._catalog.id_at, rows), None)
 
-    def anywhere_by_word(self, word: str) -> str | None:
+    def find_by_word(self, word: str) -> str | None:
         """Return the item in the catalog whose name has this word, if only one does."""
         rows = self._catalog.words.hits(word, NAMES).rows
         return self._catalog.id_at(rows.item()) if len(rows) == 1 else None

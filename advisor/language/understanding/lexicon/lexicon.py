@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from advisor.catalog import Catalog, Column, Meaning
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.language.understanding.lexicon.column_words import (
     column_phrases,
     column_tables,
@@ -12,11 +12,11 @@ from advisor.language.understanding.lexicon.column_words import (
 )
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.item_names import ItemNames
-from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases, stems_of
-from advisor.language.understanding.lexicon.senses import Values
+from advisor.language.understanding.lexicon.phrases import PhraseTable, expand_phrases, stems_of
+from advisor.language.understanding.lexicon.senses import ValueSet
+from advisor.language.understanding.lexicon.thesaurus import concept_phrases
 from advisor.language.understanding.lexicon.units import amounts_in, unit_phrases
 from advisor.language.understanding.lexicon.value_finder import ValueFinder
-from advisor.language.understanding.lexicon.vocabulary import concepts
 
 ALWAYS_SEARCHED_UP_TO = 50_000  # items
 _IDENTITY_TOPICS = ("cuisine", "genre", "place", "brand", "colour", "size")
@@ -73,18 +73,18 @@ class Lexicon:
         is_list = self.catalog.columns[attribute].holds_several
         return is_list and self.meaning(attribute).topic not in _IDENTITY_TOPICS
 
-    def own_words(self) -> list[str]:
+    def catalog_words(self) -> list[str]:
         """Return the catalog's words, which a typo could stand for."""
         return self._own_words
 
     @cached_property
     def _own_words(self) -> list[str]:
-        texts = self.short_texts if len(self.catalog) <= ALWAYS_SEARCHED_UP_TO else []
+        texts = self.short_text_columns if len(self.catalog) <= ALWAYS_SEARCHED_UP_TO else []
         in_texts = (word for name in texts for word in self.catalog.words.index(name).words)
         return [*self.values.words, *filter(str.isalpha, in_texts)]
 
     @cached_property
-    def short_texts(self) -> list[str]:
+    def short_text_columns(self) -> list[str]:
         """The searched text columns that are not prose, the items' names among them."""
         words = self.catalog.words
         return [c for c in words.usual if c not in self.catalog.columns and not words.is_prose(c)]
@@ -92,7 +92,7 @@ class Lexicon:
     def is_known(self, word: str) -> bool:
         """Return whether the word lists or the catalog have a word, so that it is no typo."""
         phrase = stems_of(word)
-        tables = (unit_phrases(), concepts(), self.columns, self.synonyms)
+        tables = (unit_phrases(), concept_phrases(), self.columns, self.synonyms)
         is_listed = any(table[phrase] for table in tables)
         return bool(is_listed or self.values.find(word) or self.catalog.words.hits_by_column(word))
 
@@ -101,22 +101,24 @@ class Lexicon:
         cues = PhraseTable[Cue]()
         noun = self.catalog.contents.schema.noun
         others = word_list("english")["nouns"].get(noun.split()[-1], "")
-        cues.add([self.noun, self.noun[-1:], *phrases(others)], Cue.NOUN)
+        cues.add([self.noun, self.noun[-1:], *expand_phrases(others)], Cue.NOUN)
         cues.add([(first, *self.noun) for first in ("this", "that", "the")], Cue.THAT_ITEM)
         attributes = (column.attribute for column in self.catalog.contents.shown.values())
         own = [table for a in attributes for table in tables_for(a.label, a.meaning.topic)]
         for table in column_tables().values():
-            cues.add(phrases(table.get("asks", "")), Cue.ASKS)
-            cues.add(phrases(table.get("any", "")), Cue.ANYWHERE)
+            cues.add(expand_phrases(table.get("asks", "")), Cue.ASKS)
+            cues.add(expand_phrases(table.get("any", "")), Cue.ANYWHERE)
             if table in own:
-                cues.add(phrases(table.get("opposite", "")), Cue.NOT)
+                cues.add(expand_phrases(table.get("opposite", "")), Cue.NOT)
         return cues
 
 
-def _synonyms(catalog: Catalog) -> PhraseTable[Values]:
+def _synonyms(catalog: Catalog) -> PhraseTable[ValueSet]:
     """Return the schema's own words for values."""
-    table = PhraseTable[Values]()
+    table = PhraseTable[ValueSet]()
     for name, column in catalog.contents.columns.items():
         for value, words in catalog.contents.schema.columns[name].synonyms.items():
-            table.add(map(stems_of, words), Values(name, (column.spelled(value) or value,)))
+            table.add(
+                map(stems_of, words), ValueSet(name, (column.canonical_value(value) or value,))
+            )
     return table

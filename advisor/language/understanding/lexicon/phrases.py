@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, Generic, TypeVar
 
-from advisor.catalog.shipped import DATA, word_list
+from advisor.catalog.data_files import DATA, word_list
 from advisor.language.understanding.tokens.tokenizer import normal_form, tokenize
 
 Phrase = tuple[str, ...]  # of stems
@@ -31,7 +31,7 @@ def expand(listed: str) -> list[str]:
 
 
 @cache
-def phrases(listed: str) -> tuple[Phrase, ...]:
+def expand_phrases(listed: str) -> tuple[Phrase, ...]:
     """Return every phrase that a word list allows, as stems."""
     found = (sum(map(stems_of, choice), ()) for choice in _choices(listed))
     return tuple(dict.fromkeys(filter(None, found)))
@@ -77,5 +77,5 @@ def cue_table(lists: Mapping[str, str], cue_named: Callable[[str], T]) -> Phrase
     """Return a table in which each list's phrases mean the cue that the list is named for."""
     table = PhraseTable[T]()
     for name, listed in lists.items():
-        table.add(phrases(listed), cue_named(name))
+        table.add(expand_phrases(listed), cue_named(name))
     return table

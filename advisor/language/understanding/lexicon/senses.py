@@ -12,7 +12,7 @@ Direction = Literal["more", "less"]
 
 
 @dataclass(frozen=True)
-class Values:
+class ValueSet:
     """Some values of an attribute, any of which would do.
 
     `wider` has the further values that a refusal covers: "French Bistro" for "not French".
@@ -57,7 +57,7 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Name:
+class ColumnName:
     """A column's name, without a value."""
 
     attribute: str
@@ -75,7 +75,7 @@ class Degree:
 
 
 @dataclass(frozen=True)
-class Named:
+class ItemReference:
     """A reference to an item, by name or by position. "The first two" has `others` too."""
 
     item_id: str
@@ -89,24 +89,24 @@ class Named:
 
 
 @dataclass(frozen=True)
-class Words:
+class FreeText:
     """Free text to search for in the items' text: in one column, or in any."""
 
     text: str
     attribute: str | None = None
 
 
-Wish = Values | Range | Level
-Sense = Wish | Name | Degree | Named | Words | AskList | Unclear
+Wish = ValueSet | Range | Level
+Sense = Wish | ColumnName | Degree | ItemReference | FreeText | AskList | Unclear
 
 
 @dataclass(frozen=True)
 class Hint:
     """A wish that a purpose or a mood suggests, as "on a diet" suggests few calories."""
 
-    wish: Wish | Words
+    wish: Wish | FreeText
 
 
-def opposite(direction: Direction) -> Direction:
+def opposite_direction(direction: Direction) -> Direction:
     """Return the other direction."""
     return "less" if direction == "more" else "more"

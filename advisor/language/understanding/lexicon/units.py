@@ -5,11 +5,16 @@ from functools import cache
 from typing import NamedTuple
 
 from advisor.catalog import Column, Measure
-from advisor.catalog.amounts import read_band
-from advisor.catalog.figures.units import Unit, currencies, is_money, unit_named
+from advisor.catalog.data_files import word_list
+from advisor.catalog.quantities.amounts import read_band
+from advisor.catalog.quantities.units import Unit, currencies, is_money, unit_named
 from advisor.catalog.search import fold
-from advisor.catalog.shipped import word_list
-from advisor.language.understanding.lexicon.phrases import PhraseTable, expand, phrases, stems_of
+from advisor.language.understanding.lexicon.phrases import (
+    PhraseTable,
+    expand,
+    expand_phrases,
+    stems_of,
+)
 from advisor.language.understanding.tokens.word_classes import word_class
 
 YEARS_OLD = Unit("age")
@@ -63,9 +68,9 @@ def unit_phrases() -> PhraseTable[Unit]:
         if spelling.lower() not in word_class("not_units") and len(stems_of(spelling)) == 1:
             table.add([stems_of(spelling)], unit_named(spelling))
     for code, listed in word_list("english")["currencies"].items():
-        table.add(phrases(listed), unit_named(code))
+        table.add(expand_phrases(listed), unit_named(code))
     for key, unit in (("years_old", YEARS_OLD), ("people", PEOPLE)):
-        table.add(phrases(word_list("english")["units"][key]), unit)
+        table.add(expand_phrases(word_list("english")["units"][key]), unit)
     return table
 
 

@@ -13,7 +13,7 @@ from advisor.catalog.search.word_index import WordIndex, is_inflection
 from advisor.language.understanding.lexicon.phrases import Phrase
 from advisor.language.understanding.tokens.word_classes import COMMON_FROM, frequency, word_class
 
-PROPER_NAMES = ("place", "brand", "author", "cast", "person")  # topics
+PROPER_NAME_TOPICS = ("place", "brand", "author", "cast", "person")  # topics
 _PARTS = re.compile(r"[,/()|:>]| - | & ")
 _DENIALS = frozenset({"no", "not", "non", "without", "semi", "anti"})
 _GENERIC_SHARE, _GENERIC_FROM = 0.12, 3  # of a column's values have such a word
@@ -82,7 +82,10 @@ class ValueFinder:
         best = max(fits.values(), default=None)
         if best is None or (best < Fit.WHOLE and _is_uninformative(column, stems, len(fits))):
             return None
-        is_exact = column.is_graded or column.attribute.meaning.topic in (*PROPER_NAMES, "size")
+        is_exact = column.is_graded or column.attribute.meaning.topic in (
+            *PROPER_NAME_TOPICS,
+            "size",
+        )
         wider = () if is_exact else tuple(fits)
         return ValueMatch(name, _meant_codes(column, fits, stems), best, not inflected, wider)
 
@@ -91,7 +94,7 @@ class ValueFinder:
         attribute = column.attribute
         index = self._indexes[attribute.name]
         codes = index.find(words)[0][:_MOST_COMPARED].tolist()
-        if not codes and len(words) > 1 and attribute.meaning.topic not in PROPER_NAMES:
+        if not codes and len(words) > 1 and attribute.meaning.topic not in PROPER_NAME_TOPICS:
             codes = _with_all(index, words)[:_MOST_COMPARED]  # "Deck, Bag and Pool Building"
         spelled = {code: words_of(attribute.values[code]) for code in codes}
         denials = _DENIALS.difference(words)  # "No Smoking" is no answer to "smoking"
@@ -102,7 +105,7 @@ class ValueFinder:
         if _stems(value) == stems:
             return Fit.WHOLE
         generic = self._generic_words(column).difference(stems)
-        if column.attribute.meaning.topic in PROPER_NAMES and _is_common(stems):
+        if column.attribute.meaning.topic in PROPER_NAME_TOPICS and _is_common(stems):
             generic = frozenset()  # "Zion" is Zion National Park, but "north" is not North Park
         parts = map(_stems, [value, *_PARTS.split(value)])
         cores = (tuple(stem for stem in part if stem not in generic) for part in parts)
@@ -136,7 +139,7 @@ def _meant_codes(column: Column, fits: dict[int, Fit], stems: Phrase) -> tuple[i
     if column.is_graded or topic == "size":
         return tuple(code for code, fit in fits.items() if fit == best)
     named = [code for code, fit in fits.items() if fit >= min(best, Fit.CORE)]
-    if topic in PROPER_NAMES:
+    if topic in PROPER_NAME_TOPICS:
         return tuple(sorted(named))
     count = column.totals[named].sum()
     if topic == "features" or count < _NEGLIGIBLE * column.totals[list(fits)].sum():

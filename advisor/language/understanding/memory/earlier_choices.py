@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.language.understanding.lexicon.phrases import Phrase, stems_of
-from advisor.language.understanding.memory.line import MemoryCue
+from advisor.language.understanding.memory.cues import MemoryCue
 from advisor.language.understanding.memory.scanner import Scanner, Span
 from advisor.language.understanding.tokens.tokenizer import stem
 from advisor.language.understanding.tokens.word_classes import stem_class, word_class

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.language.understanding.context import Context
-from advisor.language.understanding.memory.line import MemoryCue
+from advisor.language.understanding.memory.cues import MemoryCue
 from advisor.language.understanding.memory.scanner import Scanner
 from advisor.language.understanding.tokens.word_classes import word_class
 from advisor.moves import AskMemory, ForgetUser, ProvideRelax, TellMemory, Undo, UserMove

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from advisor.language.understanding.context import Context
-from advisor.language.understanding.memory.line import MemoryCue, memory_phrases
-from advisor.language.understanding.readings.story import segments_of
+from advisor.language.understanding.memory.cues import MemoryCue, memory_phrases
+from advisor.language.understanding.readings.segments import split_segments
 from advisor.language.understanding.tokens.tokenizer import SENTENCE_ENDS, normal_form, tokenize
 from advisor.language.understanding.tokens.word_classes import is_content
 
@@ -50,7 +50,7 @@ class Scanner:
 
     @cached_property
     def _segments(self) -> list[Span]:
-        return [Span(segment.start, segment.end) for segment in segments_of(self.tokens)]
+        return [Span(segment.start, segment.end) for segment in split_segments(self.tokens)]
 
     def segment_around(self, span: Span) -> Span:
         """Return a span widened to whole segments."""

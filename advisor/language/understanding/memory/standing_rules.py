@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from advisor.catalog.search import stem_words, words_of
 from advisor.language.understanding.context import Context
-from advisor.language.understanding.lexicon.senses import Values
-from advisor.language.understanding.memory.line import MemoryCue
+from advisor.language.understanding.lexicon.senses import ValueSet
+from advisor.language.understanding.memory.cues import MemoryCue
 from advisor.language.understanding.memory.scanner import Scanner, Span
 from advisor.language.understanding.scope.terms import Term
 from advisor.language.understanding.tokens.word_classes import word_class
 from advisor.language.understanding.trace import Trace
 from advisor.moves import Constraint, Describe, Problem, ProvideRelax, Rule, Unclear, UserMove
-from advisor.retrieval.old_wishes import lost_rules, split_rule
 from advisor.retrieval.rules import share_a_phrase
+from advisor.retrieval.stale_wishes import lost_rules, split_rule
 
 Reader = Callable[[str], Trace]  # reads a part of the text as if it opened a conversation
 _ABOUT_ONESELF = {"i", "we", "my", "our", "no", "never", "not", "and", "nothing"}
@@ -137,7 +137,7 @@ def _refers_to(term: Term, rule: Rule) -> bool:
         return share_a_phrase((term.text, *term.text.split()), rule.wanted + rule.none_of)
     if term.attribute != rule.attribute:
         return False
-    if isinstance(term.sense, Values) and (values := rule.wanted + rule.none_of):
+    if isinstance(term.sense, ValueSet) and (values := rule.wanted + rule.none_of):
         return not term.sense.every.isdisjoint(values)
     return True
 
@@ -145,7 +145,7 @@ def _refers_to(term: Term, rule: Rule) -> bool:
 def _remainder(rule: Rule, terms: list[Term]) -> Iterator[Constraint]:
     """Yield what is left of a rule: "never Greek", if Thai leaves "never Thai or Greek"."""
     senses = (term.sense for term in terms if term.attribute == rule.attribute)
-    named = {value for sense in senses if isinstance(sense, Values) for value in sense.every}
+    named = {value for sense in senses if isinstance(sense, ValueSet) for value in sense.every}
     if isinstance(rule, Constraint) and named:
         all_of = tuple(value for value in rule.all_of if value not in named)
         none_of = tuple(value for value in rule.none_of if value not in named)

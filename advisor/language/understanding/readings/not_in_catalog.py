@@ -5,13 +5,13 @@ from functools import cache
 
 from advisor.language.understanding.lexicon.column_words import column_tables, extreme_phrases
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
-from advisor.language.understanding.lexicon.vocabulary import Concept, concepts
+from advisor.language.understanding.lexicon.phrases import PhraseTable, expand_phrases
+from advisor.language.understanding.lexicon.thesaurus import Concept, concept_phrases
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.surroundings import story_evidence
+from advisor.language.understanding.readings.scoring.shared_evidence import story_evidence
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.value_matches import narrower_matches, to_values
+from advisor.language.understanding.readings.values.lookup import narrower_matches, to_values
 from advisor.language.understanding.tokens.word_classes import RARE_BELOW, frequency, is_content
 from advisor.moves import Constraint, Problem, Unclear
 
@@ -58,17 +58,17 @@ def _common_column_phrases() -> PhraseTable[bool]:
     """Return the phrases that ask about a column which many catalogs have."""
     table = PhraseTable[bool]()
     for words in column_tables().values():
-        table.add(phrases(words.get("asks", "")), True)
+        table.add(expand_phrases(words.get("asks", "")), True)
         if words.get("noted"):
             keys = ("names", "less", "more", "least", "most")
             for listed in (*(words.get(key, "") for key in keys), *words.get("levels", ())):
-                table.add(phrases(listed), True)
+                table.add(expand_phrases(listed), True)
     return table
 
 
 def _missing_values(utterance: Utterance) -> _Missing:
     """Find a known cuisine, say, where the catalog has cuisines but not this one."""
-    for start, end, concept in concepts().matches(utterance.stems):
+    for start, end, concept in concept_phrases().matches(utterance.stems):
         name = _column_with_topic(utterance, concept.topic)
         if not name or not any(map(is_content, utterance.tokens[start:end])):
             continue

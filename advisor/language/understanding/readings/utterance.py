@@ -7,9 +7,9 @@ from typing import NamedTuple
 from advisor.language.understanding.context import Context
 from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.lexicon.lexicon import Lexicon
-from advisor.language.understanding.lexicon.senses import Degree, Hint, Name, Sense
-from advisor.language.understanding.readings.story import Part, Segment, segments_of
-from advisor.language.understanding.tokens.spelling import mended
+from advisor.language.understanding.lexicon.senses import ColumnName, Degree, Hint, Sense
+from advisor.language.understanding.readings.segments import Part, Segment, split_segments
+from advisor.language.understanding.tokens.spelling import correct_spelling
 from advisor.language.understanding.tokens.tokenizer import (
     SENTENCE_ENDS,
     Token,
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
 
     start: int
     end: int
-    name: Name
+    name: ColumnName
 
 
 class Utterance:
@@ -57,9 +57,12 @@ class Utterance:
     def __init__(self, text: str, lexicon: Lexicon, context: Context) -> None:
         self.original, self.line = text, normal_form(text)
         self.lexicon, self.catalog, self.context = lexicon, lexicon.catalog, context
-        self.tokens = [mended(t, lexicon.own_words, lexicon.is_known) for t in tokenize(self.line)]
+        self.tokens = [
+            correct_spelling(t, lexicon.catalog_words, lexicon.is_known)
+            for t in tokenize(self.line)
+        ]
         self.stems = [token.stem for token in self.tokens]
-        self.segments = segments_of(self.tokens)
+        self.segments = split_segments(self.tokens)
         self.parts = [s.part for s in self.segments for _ in range(s.start, s.end)]
         self.cues: dict[tuple[int, int], set[Cue]] = defaultdict(set)
         self._cue_ends: dict[int, list[int]] = defaultdict(list)
@@ -68,7 +71,9 @@ class Utterance:
                 self.cues[start, end].add(cue)
                 self._cue_ends[start].append(end)
         self.column_senses = list(lexicon.columns.matches(self.stems))
-        self.mentions = [Mention(a, b, s) for a, b, s in self.column_senses if isinstance(s, Name)]
+        self.mentions = [
+            Mention(a, b, s) for a, b, s in self.column_senses if isinstance(s, ColumnName)
+        ]
 
     # Tokens and text
 
@@ -86,7 +91,7 @@ class Utterance:
     def text(self, start: int, end: int) -> str:
         """Return a span with its typos mended, to look up in the catalog."""
         tokens = self.tokens[start:end]
-        is_mended = any(token.is_mended for token in tokens)
+        is_mended = any(token.is_corrected for token in tokens)
         return " ".join(t.text for t in tokens if t.text) if is_mended else self.typed(start, end)
 
     def spans(self, longest: int) -> Iterator[tuple[int, int]]:
@@ -142,7 +147,7 @@ class Utterance:
                 return found[0], end
         return None, start
 
-    def cue_until(self, end: int, *cues: Cue) -> int | None:
+    def start_of_cue_before(self, end: int, *cues: Cue) -> int | None:
         """Return the start of the longest of the cues that ends here, if any does."""
         starts = range(max(end - _LONGEST_CUE, 0), end)
         return next((at for at in starts if not self.cues_of(at, end).isdisjoint(cues)), None)
@@ -154,7 +159,7 @@ class Utterance:
 
     def follows_cue(self, position: int, *cues: Cue) -> bool:
         """Return whether one of the cues ends right before a position."""
-        return self.cue_until(position, *cues) is not None
+        return self.start_of_cue_before(position, *cues) is not None
 
     def has_any_cue(self, *cues: Cue) -> bool:
         """Return whether one of the cues is anywhere in the utterance."""
@@ -216,6 +221,6 @@ class Utterance:
         """Return whether a token is part of the request."""
         return self.parts[position] is Part.REQUEST
 
-    def is_implied(self, position: int) -> bool:
+    def is_fallback_request(self, position: int) -> bool:
         """Return whether a token is taken for the request only because nothing else asks."""
         return self.segment_at(position).rule == "nothing_else_asks"

@@ -2,11 +2,11 @@
 
 from advisor.catalog.search import NAMES
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Wish, Words
+from advisor.language.understanding.lexicon.senses import FreeText, Wish
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.story import Part
-from advisor.language.understanding.readings.surroundings import story_evidence
+from advisor.language.understanding.readings.scoring.shared_evidence import story_evidence
+from advisor.language.understanding.readings.segments import Part
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.terms import Term
 from advisor.language.understanding.tokens.word_classes import is_content, is_filler
@@ -57,7 +57,7 @@ def build_terms(utterance: Utterance, chosen: list[Reading]) -> list[Term]:
 def extend_free_text(term: Term, end: int, utterance: Utterance) -> None:
     """Lengthen a term of free text, up to a token position."""
     term.end, term.text = end, utterance.typed(term.start, end)
-    term.sense = Words(utterance.text(term.start, end))
+    term.sense = FreeText(utterance.text(term.start, end))
 
 
 def _read_term(utterance: Utterance, reading: Reading) -> Term:
@@ -65,15 +65,15 @@ def _read_term(utterance: Utterance, reading: Reading) -> Term:
     text = utterance.typed(start, end)
     term = Term(start, end, text, utterance.parts[start], reading, reading.sense)
     # A name or a comparative can be a cue as well; a value is only a value.
-    if not isinstance(reading.sense, Wish | Words) and not reading.hints:
+    if not isinstance(reading.sense, Wish | FreeText) and not reading.hints:
         term.cues = utterance.cues_of(start, end) - _inapplicable_cues(term, utterance)
     if reading.sense is None and reading.hints and _is_in_item_names(term, utterance):
-        term.sense = Words(utterance.text(start, end))
+        term.sense = FreeText(utterance.text(start, end))
     return term
 
 
 def _inapplicable_cues(term: Term, utterance: Utterance) -> set[Cue]:
-    is_narrative = not term.is_requested or utterance.is_implied(term.start)
+    is_narrative = not term.is_requested or utterance.is_fallback_request(term.start)
     if is_narrative and len(utterance) > _SHORT_UTTERANCE:
         return _COMMANDS
     if utterance[term.start - 1].word in _BE_AND_HAVE or utterance[term.end].word == "wanted":
@@ -88,8 +88,10 @@ def _is_in_item_names(term: Term, utterance: Utterance) -> bool:
 
 
 def _unread_term(utterance: Utterance, at: int) -> Term:
-    sense = Words(utterance.text(at, at + 1)) if is_content(utterance[at]) else None
-    is_whereabouts = utterance.cue_until(at + 2, Cue.WHEREABOUTS) is not None  # "I live in"
+    sense = FreeText(utterance.text(at, at + 1)) if is_content(utterance[at]) else None
+    is_whereabouts = (
+        utterance.start_of_cue_before(at + 2, Cue.WHEREABOUTS) is not None
+    )  # "I live in"
     is_story = is_whereabouts or Evidence.ORIGIN in story_evidence(utterance, at)
     part = Part.STORY if is_story else utterance.parts[at]
     return Term(at, at + 1, utterance.typed(at, at + 1), part, sense=sense)

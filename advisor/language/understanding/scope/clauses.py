@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Degree, Named, Wish
-from advisor.language.understanding.readings.story import Segment
+from advisor.language.understanding.lexicon.senses import Degree, ItemReference, Wish
+from advisor.language.understanding.readings.segments import Segment
 from advisor.language.understanding.scope.terms import Stance, Term
 
 _CLAUSE_OPENERS = (Cue.BUT, Cue.SO, Cue.WANT, Cue.TELL, Cue.TAKE)
@@ -54,9 +54,11 @@ class Clause:
         return [term for term in self.terms if term.is_free_text]
 
     @property
-    def item(self) -> Named | None:
+    def item(self) -> ItemReference | None:
         """The first item that a term refers to."""
-        return next((term.sense for term in self.terms if isinstance(term.sense, Named)), None)
+        return next(
+            (term.sense for term in self.terms if isinstance(term.sense, ItemReference)), None
+        )
 
     @property
     def asks_about_it(self) -> bool:

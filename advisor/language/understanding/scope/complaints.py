@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import Degree
-from advisor.language.understanding.readings.story import Part, Segment
+from advisor.language.understanding.readings.segments import Part, Segment
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.segments import (
@@ -100,7 +100,9 @@ def _is_implicitly_about_offer(
 def _is_own_story(segment: Segment, utterance: Utterance) -> bool:
     """Return whether a segment is about the past, and is not hearsay."""
     # A story that is the whole utterance is marked as background.
-    is_whole_story = segment.part is Part.BACKGROUND and utterance.is_implied(segment.start)
+    is_whole_story = segment.part is Part.BACKGROUND and utterance.is_fallback_request(
+        segment.start
+    )
     is_hearsay = any(token.word in word_class("hearsay") for token in tokens_in(segment, utterance))
     return (segment.part is Part.STORY or is_whole_story) and not is_hearsay
 

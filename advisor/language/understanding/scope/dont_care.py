@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.lexicon import Lexicon
-from advisor.language.understanding.lexicon.senses import Named, Wish
+from advisor.language.understanding.lexicon.senses import ItemReference, Wish
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.negation import LONGEST_SCOPE, apply_cue
 from advisor.language.understanding.scope.terms import APPROVING, Stance, Term
@@ -24,7 +24,7 @@ def waive(cue: Term, clause: Clause) -> None:
     scope = list(takewhile(lambda term: term.is_column_name, nearest_first))
     value_is_wanted = cue.has(Cue.TOLERANT) or (drops and not later.entities)
     if not scope and not value_is_wanted:
-        scope = [term for term in nearest_first[:1] if isinstance(term.sense, Wish | Named)]
+        scope = [term for term in nearest_first[:1] if isinstance(term.sense, Wish | ItemReference)]
     stance, fallback = (Stance.DROP, Cue.DROP) if drops else (Stance.WAIVE, Cue.INDIFFERENT)
     apply_cue(cue, scope, stance, fallback)
     if not scope and not cue.has(Cue.TOLERANT):

@@ -1,7 +1,7 @@
 """Tests on a segment of an utterance: whether it is a question, and whether it mentions an item."""
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.readings.story import Segment
+from advisor.language.understanding.readings.segments import Segment
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.tokens.tokenizer import Token

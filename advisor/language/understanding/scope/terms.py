@@ -4,10 +4,17 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Hint, Name, Named, Sense, Wish, Words
+from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
+    FreeText,
+    Hint,
+    ItemReference,
+    Sense,
+    Wish,
+)
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.story import Part
+from advisor.language.understanding.readings.segments import Part
 from advisor.moves import AskList, Unclear
 
 APPROVING = (Cue.YES, Cue.OKAY, Cue.GOOD, Cue.TAKE)
@@ -50,12 +57,12 @@ class Term:
     @property
     def attribute(self) -> str | None:
         """The column that the term names, or gives a value of."""
-        return self.sense.attribute if isinstance(self.sense, Wish | Name | Unclear) else None
+        return self.sense.attribute if isinstance(self.sense, Wish | ColumnName | Unclear) else None
 
     @property
-    def item(self) -> Named | None:
+    def item(self) -> ItemReference | None:
         """The item that the term refers to, if any."""
-        return self.sense if isinstance(self.sense, Named) else None
+        return self.sense if isinstance(self.sense, ItemReference) else None
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
@@ -70,12 +77,12 @@ class Term:
     @property
     def is_entity(self) -> bool:
         """Whether it refers to a column, a column's values or an item."""
-        return self.sense is not None and not isinstance(self.sense, Words | AskList)
+        return self.sense is not None and not isinstance(self.sense, FreeText | AskList)
 
     @property
     def is_free_text(self) -> bool:
         """Whether it is words to search for in the items' text."""
-        return isinstance(self.sense, Words)
+        return isinstance(self.sense, FreeText)
 
     @property
     def is_unknown(self) -> bool:
@@ -85,12 +92,12 @@ class Term:
     @property
     def is_column_name(self) -> bool:
         """Whether it names a column, without a value."""
-        return isinstance(self.sense, Name)
+        return isinstance(self.sense, ColumnName)
 
     @property
     def is_loose_name(self) -> bool:
         """Whether it could name a column, but could also be an ordinary word."""
-        return isinstance(self.sense, Name) and self.sense.loose
+        return isinstance(self.sense, ColumnName) and self.sense.loose
 
     @property
     def is_requested(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.language.understanding.tokens.tokenizer import Token
 
 _ARTICLES = ("a", "an")
@@ -44,7 +44,7 @@ def _read_on(words: list[str], part: float, at: int) -> Numeral:
     total, multiplier = 0, 1  # `total` has the finished thousands, millions and so on
     room = 10 if words[0] in small and part >= 20 else 0  # a further word must be less than this
     while word := words[at]:
-        share, share_length = share_after_and(words[at:])
+        share, share_length = fraction_after_and(words[at:])
         if word in multipliers and 0 < part < multipliers[word] * 10:  # "two hundred"
             multiplier = room = multipliers[word]
             total, part = (total + part * room, 0) if room > 100 else (total, part * room)
@@ -67,7 +67,7 @@ def _is_inner_and(word: str, second: str, third: str) -> bool:
     return word == "and" and second in english["numbers"] and third not in english["multipliers"]
 
 
-def share_after_and(words: Sequence[str]) -> tuple[float, int]:
+def fraction_after_and(words: Sequence[str]) -> tuple[float, int]:
     """Return the fraction in "and a half", and its length in words; (0, 0) if there is none."""
     share, length = _fraction([*words[1:4], "", ""]) if words[:1] == ["and"] else (None, 0)
     return (share, length + 1) if share else (0, 0)

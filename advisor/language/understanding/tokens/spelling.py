@@ -20,14 +20,14 @@ _FAR_COMMONER = 1.7
 _ENGLISH_WORDS = 12_000
 
 
-def mended(
+def correct_spelling(
     token: Token, catalog_words: Callable[[], Sequence[str]], is_known: Callable[[str], bool]
 ) -> Token:
     """Return a token with any typo corrected, to a word of the catalog or else a common one."""
     word = _unstretched(token.word) or _nearest_word(token.word, catalog_words)
     if word is None or is_known(token.word):
         return token
-    return replace(token, text=word, word=word, stem=stem(word), is_mended=True)
+    return replace(token, text=word, word=word, stem=stem(word), is_corrected=True)
 
 
 def _nearest_word(typo: str, catalog_words: Callable[[], Sequence[str]]) -> str | None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from unicodedata import normalize
 
-from advisor.catalog.amounts import CURRENCY_SIGNS
+from advisor.catalog.data_files import word_list
+from advisor.catalog.quantities.amounts import CURRENCY_SIGNS
 from advisor.catalog.search import fold, stem_words
-from advisor.catalog.shipped import word_list
 from advisor.characters import without_direction_marks
 
 _TOKEN = re.compile(
@@ -46,7 +46,7 @@ class Token:
     is_capitalised: bool = False  # other than as a sentence's first word
     is_attached: bool = False  # to the token before, as in K4420
     is_in_a_code: bool = False  # letters right before digits, as in i7
-    is_mended: bool = False  # it was a typo
+    is_corrected: bool = False  # it was a typo
 
 
 def normal_form(line: str) -> str:

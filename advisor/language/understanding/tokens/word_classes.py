@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from wordfreq import zipf_frequency
 
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.language.understanding.tokens.tokenizer import Token, stem
 
 # On the Zipf scale, 3 is once in a million words, and each step is ten times as often.

@@ -12,16 +12,16 @@ from typing import NamedTuple
 from advisor.catalog import Measure
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
     Degree,
     Direction,
     Grade,
     Level,
-    Name,
-    opposite,
+    opposite_direction,
 )
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.surroundings import (
+from advisor.language.understanding.readings.scoring.shared_evidence import (
     label_evidence,
     mention_evidence,
     neighbour_evidence,
@@ -122,7 +122,7 @@ def _scales_beside(
     return [(m, naming) for m, naming in found if utterance.lexicon.scale(m.name.attribute)]
 
 
-def _can_modify(utterance: Utterance, modifier: _Modifier, name: Name) -> bool:
+def _can_modify(utterance: Utterance, modifier: _Modifier, name: ColumnName) -> bool:
     start, end, direction, form = modifier
     if name.loose and _is_money(utterance, name.attribute) and not utterance.cues_of(start, end):
         return False  # "quicker charging" is not about what is charged
@@ -173,9 +173,9 @@ def _modified_adjectives(utterance: Utterance) -> Iterator[Reading]:
         direction, adverb = _direction_of(level), utterance[start - 1].word
         senses: dict[Cue, Level | Degree] = {
             Cue.MOST: Degree(level.attribute, direction, extreme=True),
-            Cue.LEAST: Degree(level.attribute, opposite(direction), extreme=True),
+            Cue.LEAST: Degree(level.attribute, opposite_direction(direction), extreme=True),
             Cue.MORE: Degree(level.attribute, direction),
-            Cue.LESS: Degree(level.attribute, opposite(direction)),
+            Cue.LESS: Degree(level.attribute, opposite_direction(direction)),
             Cue.VERY: replace(level, grade=Grade.TOP) if direction == "more" else level,
         }
         if adverb == "too" and utterance.context.has_item:

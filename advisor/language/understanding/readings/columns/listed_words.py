@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Hint, Name
+from advisor.language.understanding.lexicon.senses import ColumnName, Hint
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
-from advisor.language.understanding.readings.ranges import has_few_levels
+from advisor.language.understanding.readings.numbers.ranges import has_few_levels
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.surroundings import (
+from advisor.language.understanding.readings.scoring.shared_evidence import (
     column_evidence,
     extend_over_mentions,
     neighbour_evidence,
@@ -23,7 +23,7 @@ def propose_column_words(utterance: Utterance) -> Iterator[Reading]:
     """Yield a reading for each column's name, and each listed wording of a wish about a column."""
     for start, end, sense in utterance.column_senses:
         several = evidence_where({Evidence.SEVERAL_WORDS: end - start > 1})
-        if isinstance(sense, Name):
+        if isinstance(sense, ColumnName):
             yield Reading(start, end, sense, several + _name_evidence(utterance, start, end, sense))
         elif not isinstance(sense, Hint):
             evidence = (
@@ -37,7 +37,9 @@ def propose_column_words(utterance: Utterance) -> Iterator[Reading]:
             yield from extend_over_mentions(utterance, reading, sense.attribute)
 
 
-def _name_evidence(utterance: Utterance, start: int, end: int, name: Name) -> tuple[Evidence, ...]:
+def _name_evidence(
+    utterance: Utterance, start: int, end: int, name: ColumnName
+) -> tuple[Evidence, ...]:
     lexicon, cues = utterance.lexicon, utterance.cues_of(start, end)
     if name.loose:
         is_minor = lexicon.meaning(name.attribute).minor

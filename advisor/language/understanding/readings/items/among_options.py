@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Named
+from advisor.language.understanding.lexicon.senses import ItemReference
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
@@ -15,8 +15,8 @@ _COMPARING_CUES = (Cue.COMPARE, Cue.THAN, Cue.SIMILAR)
 
 
 def choose_option_or_earlier(
-    utterance: Utterance, option: Named, earlier: Named, index: int
-) -> Named:
+    utterance: Utterance, option: ItemReference, earlier: ItemReference, index: int
+) -> ItemReference:
     """Return the likelier sense of "the first one" or "the last one": an option or an old offer."""
     words = {token.word for token in utterance.tokens}
     says_offered = utterance.has_any_cue(Cue.AS_OFFERED)
@@ -39,10 +39,12 @@ def propose_other_options(utterance: Utterance) -> Iterator[Reading]:
     has_earlier = not set(context.offered) <= set(context.options)
     for (start, end), cues in utterance.cues.items():
         if Cue.THE_OTHER in cues:
-            sense = Unclear(Problem.WHICH_ITEM) if rest else Named(first, is_unsure=has_earlier)
+            sense = (
+                Unclear(Problem.WHICH_ITEM) if rest else ItemReference(first, is_unsure=has_earlier)
+            )
             yield Reading(start, end, sense, (Evidence.POSITION,))
         elif Cue.THE_OTHERS in cues or (Cue.THE_REST in cues and _is_about_items(utterance, start)):
-            yield Reading(start, end, Named(first, tuple(rest)), (Evidence.POSITION,))
+            yield Reading(start, end, ItemReference(first, tuple(rest)), (Evidence.POSITION,))
 
 
 def _is_about_items(utterance: Utterance, start: int) -> bool:

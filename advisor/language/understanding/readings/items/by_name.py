@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Named
+from advisor.language.understanding.lexicon.senses import ItemReference
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
@@ -28,7 +28,7 @@ def propose_item_names(utterance: Utterance) -> Iterator[Reading]:
             continue
         item_id = _find_shown(utterance, start, end, shown) or _find_anywhere(utterance, start, end)
         if item_id:
-            named = Named(item_id, is_unsure=_has_namesake_in_view(utterance, item_id))
+            named = ItemReference(item_id, is_unsure=_has_namesake_in_view(utterance, item_id))
             yield Reading(start, end, named, (Evidence.ITEM_NAME,))
 
 
@@ -38,13 +38,13 @@ def _find_shown(utterance: Utterance, start: int, end: int, shown: tuple[str, ..
         return None
     lexicon, tokens = utterance.lexicon, utterance.tokens[start:end]
     text = utterance.typed(start, end)
-    if item_id := lexicon.items.among(text, shown):
+    if item_id := lexicon.items.find_offered(text, shown):
         # "Pizza" is a wish, though an alternative may have that name.
         could_be_wish = item_id in utterance.context.only_mentioned and lexicon.values.find(text)
         return item_id if not could_be_wish or _is_spoken_of(utterance, start, end) else None
     is_title = len(tokens) > 1 and all(token.is_capitalised for token in tokens)
     if is_title and not lexicon.values.find(text):
-        return lexicon.items.among_by_part(text, shown)
+        return lexicon.items.find_offered_by_part(text, shown)
     return None
 
 
@@ -60,7 +60,7 @@ def _find_anywhere(utterance: Utterance, start: int, end: int) -> str | None:
     if not (looks_like_a_name and _is_spoken_of(utterance, start, end)):
         return None
     is_value = len(tokens) == 1 and lexicon.values.find(text)
-    return None if is_value else lexicon.items.anywhere(text)
+    return None if is_value else lexicon.items.find_by_name(text)
 
 
 def _has_namesake_in_view(utterance: Utterance, item_id: str) -> bool:
@@ -77,7 +77,7 @@ def propose_words_of_names(utterance: Utterance) -> Iterator[Reading]:
     offered = [item for item in context.seen if item not in context.only_mentioned]
     for at, token in enumerate(utterance.tokens):
         is_rare, is_label = utterance.is_rare_word(at), _is_label_of_option(utterance, at)
-        could_be_name = (is_rare or is_label) and not token.is_mended
+        could_be_name = (is_rare or is_label) and not token.is_corrected
         if not could_be_name or utterance.lexicon.values.find(token.text):
             continue
         named = _option_with_word(utterance, at, is_label=is_label)
@@ -93,28 +93,30 @@ def _is_label_of_option(utterance: Utterance, at: int) -> bool:
     return is_framed and is_content(utterance[at]) and bool(utterance.context.options)
 
 
-def _option_with_word(utterance: Utterance, at: int, *, is_label: bool) -> Named | None:
+def _option_with_word(utterance: Utterance, at: int, *, is_label: bool) -> ItemReference | None:
     word = utterance[at].text
-    item_id = utterance.lexicon.items.among_by_part(word, utterance.context.options)
+    item_id = utterance.lexicon.items.find_offered_by_part(word, utterance.context.options)
     if item_id is None:
         return None
     if is_label or _is_spoken_of(utterance, at, at + 1):
-        return Named(item_id)
+        return ItemReference(item_id)
     # With nothing that points at an item, a word that many have is a wish: "ramen".
     is_distinctive = len(utterance.catalog.words.hits(word).rows) <= _MOST_ITEMS_WITH_WORD
-    return Named(item_id, is_unsure=True) if is_distinctive else None
+    return ItemReference(item_id, is_unsure=True) if is_distinctive else None
 
 
-def _item_with_word(utterance: Utterance, at: int, offered: list[str]) -> Named | None:
+def _item_with_word(utterance: Utterance, at: int, offered: list[str]) -> ItemReference | None:
     items, token = utterance.lexicon.items, utterance[at]
-    if len(offered) > 1 and (item_id := items.among_by_part(token.text, offered)):
-        return Named(item_id)
+    if len(offered) > 1 and (item_id := items.find_offered_by_part(token.text, offered)):
+        return ItemReference(item_id)
     if not (token.is_capitalised and _is_spoken_of(utterance, at, at + 1)):
         return None
     if not utterance.catalog.words.hits_by_column(token.text):
-        return Named(utterance.typed(at, at + 1))  # the dialogue reports that there is no such item
-    item_id = items.anywhere_by_word(token.text)
-    return Named(item_id) if item_id else None
+        return ItemReference(
+            utterance.typed(at, at + 1)
+        )  # the dialogue reports that there is no such item
+    item_id = items.find_by_word(token.text)
+    return ItemReference(item_id) if item_id else None
 
 
 def _is_spoken_of(utterance: Utterance, start: int, end: int) -> bool:

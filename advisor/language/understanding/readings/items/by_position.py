@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from advisor.language.understanding.lexicon.cues import Cue, position_phrases
-from advisor.language.understanding.lexicon.senses import Named
-from advisor.language.understanding.memory.line import MemoryCue, memory_phrases
+from advisor.language.understanding.lexicon.senses import ItemReference
+from advisor.language.understanding.memory.cues import MemoryCue, memory_phrases
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.items.among_options import choose_option_or_earlier
 from advisor.language.understanding.readings.numbers.quantities import BOUNDS
@@ -57,9 +57,9 @@ def propose_last_choice(utterance: Utterance) -> Iterator[Reading]:
         return
     for start, end, cue in memory_phrases().matches(utterance.stems):
         if cue is MemoryCue.LAST_CHOICE:
-            yield Reading(start, end, Named(choices[0]), (Evidence.POSITION,))
+            yield Reading(start, end, ItemReference(choices[0]), (Evidence.POSITION,))
         elif cue is MemoryCue.COMPARED_TO_LAST:  # without its "than"
-            yield Reading(start + 1, end, Named(choices[0]), (Evidence.POSITION,))
+            yield Reading(start + 1, end, ItemReference(choices[0]), (Evidence.POSITION,))
 
 
 def _items_counted_among(utterance: Utterance, end: int) -> tuple[Sequence[str], int]:
@@ -77,7 +77,7 @@ def _items_counted_among(utterance: Utterance, end: int) -> tuple[Sequence[str],
 
 def _resolve_in_list(
     utterance: Utterance, item_ids: Sequence[str], indices: Sequence[int]
-) -> Named | None:
+) -> ItemReference | None:
     context = utterance.context
     follows_offers = context.last_list is None and len(context.offered) > len(context.on_show) > 0
     if follows_offers and indices == _LAST:
@@ -90,8 +90,8 @@ def _resolve_in_list(
 
 
 def _resolve_in_options(
-    utterance: Utterance, reference: _Reference, earlier: Named | None
-) -> Named | None:
+    utterance: Utterance, reference: _Reference, earlier: ItemReference | None
+) -> ItemReference | None:
     """Return the option that is meant, or the `earlier` offer if that is likelier."""
     options, (start, end, indices) = utterance.context.options, reference
     named = _items_at(options, indices)
@@ -104,11 +104,11 @@ def _resolve_in_options(
     return named
 
 
-def _items_at(item_ids: Sequence[str], indices: Sequence[int]) -> Named | None:
+def _items_at(item_ids: Sequence[str], indices: Sequence[int]) -> ItemReference | None:
     if not indices or not all(-len(item_ids) <= index < len(item_ids) for index in indices):
         return None
     first, *others = (item_ids[index] for index in indices)
-    return Named(first, tuple(others))
+    return ItemReference(first, tuple(others))
 
 
 def _is_after_a_list(utterance: Utterance) -> bool:

@@ -6,9 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Degree, Name, Named, Range, Values
+from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
+    Degree,
+    ItemReference,
+    Range,
+    ValueSet,
+)
 from advisor.language.understanding.readings.evidence import Evidence
-from advisor.language.understanding.readings.ranges import holds
+from advisor.language.understanding.readings.numbers.ranges import is_in_range
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import word_class
@@ -65,7 +71,7 @@ def _has_options_on_show(utterance: Utterance) -> bool:
 
 def _item_by_degree(
     utterance: Utterance, degree: Degree, frame: _Frame, rows: _RowsInView
-) -> Named | None:
+) -> ItemReference | None:
     if utterance.has_any_cue(*_ASKING_CUES):
         return None
     if _has_options_on_show(utterance):
@@ -76,7 +82,7 @@ def _item_by_degree(
     if not (frame.follows_the_one or follows_the):
         return None
     best = _top_scorers(_scores_by_degree(utterance, degree, rows))
-    return Named(best[0]) if len(best) == 1 else None
+    return ItemReference(best[0]) if len(best) == 1 else None
 
 
 def _scores_by_degree(utterance: Utterance, degree: Degree, rows: _RowsInView) -> dict[str, float]:
@@ -92,48 +98,48 @@ def _top_scorers(scores: dict[str, float]) -> list[str]:
     return [item for item, score in scores.items() if score == highest]
 
 
-def _best_option(scores: dict[str, float]) -> Named | None:
+def _best_option(scores: dict[str, float]) -> ItemReference | None:
     """Return the option with the top score. It is sure only if it alone beats the offer."""
     best, offer = _top_scorers(scores), next(iter(scores))
     if not best or (offer in best and len(best) > 1):
         return None
     better_count = sum(score > scores[offer] for score in scores.values())
-    return Named(best[0], tuple(best[1:]), is_unsure=better_count != 1)
+    return ItemReference(best[0], tuple(best[1:]), is_unsure=better_count != 1)
 
 
 def _item_by_value(
     utterance: Utterance, reading: Reading, frame: _Frame, rows: _RowsInView
-) -> Named | None:
+) -> ItemReference | None:
     if not (frame.is_definite or frame.determiner in ("this", "that")):
         return None
     matches = [item for item, row in rows.items() if _row_meets(utterance, reading, row)]
     if matches and _has_options_on_show(utterance):
         return _option_among(utterance, matches, frame, option_count=len(rows))
-    return Named(matches[0]) if len(matches) == 1 else None
+    return ItemReference(matches[0]) if len(matches) == 1 else None
 
 
 def _option_among(
     utterance: Utterance, matches: list[str], frame: _Frame, option_count: int
-) -> Named | None:
+) -> ItemReference | None:
     """Return the option that is meant, of those that have the property."""
     current = utterance.context.focus or utterance.context.on_show[0]
     if current in matches:
         # "The Thai place" is the offer where all are Thai. Where only some are, it may be either.
         is_shared = len(matches) > 1 and (frame.follows_the_one or len(matches) < option_count)
-        return Named(current, is_unsure=frame.is_definite and is_shared)
+        return ItemReference(current, is_unsure=frame.is_definite and is_shared)
     # "That Greek place" points at one, and "a place that serves beer" does not.
     if frame.is_definite or (frame.determiner == "that" and frame.has_noun):
-        return Named(matches[0], tuple(matches[1:]), is_unsure=not frame.is_definite)
+        return ItemReference(matches[0], tuple(matches[1:]), is_unsure=not frame.is_definite)
     return None
 
 
 def _row_meets(utterance: Utterance, reading: Reading, row: int) -> bool:
     catalog, features = utterance.catalog, utterance.lexicon.features
     match reading.sense:
-        case Values(name, values):
+        case ValueSet(name, values):
             return not set(catalog.columns[name].values_at(row)).isdisjoint(values)
-        case Name(name, loose=False) if name in features:
+        case ColumnName(name, loose=False) if name in features:
             return not set(catalog.columns[name].values_at(row)).isdisjoint(features[name][1])
         case Range(name) as wanted:
-            return holds(wanted, catalog.columns[name].heights(catalog.rows[[row]]).item())
+            return is_in_range(wanted, catalog.columns[name].heights(catalog.rows[[row]]).item())
     return False

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from advisor.catalog import Column, Meaning, Measure, NumberColumn
-from advisor.catalog.figures.units import Unit, unit_named
-from advisor.language.understanding.lexicon.senses import Range, Values
+from advisor.catalog.quantities.units import Unit, unit_named
+from advisor.language.understanding.lexicon.senses import Range, ValueSet
 from advisor.language.understanding.lexicon.units import PEOPLE, Amount, measure_of
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.numbers.quantities import YEARS, Quantity
-from advisor.language.understanding.readings.ranges import (
+from advisor.language.understanding.readings.numbers.ranges import (
     intended_range,
     stricter_ranges,
     values_within,
@@ -26,7 +26,7 @@ _MOST_PRICE_LEVELS = 5
 class ColumnFit(NamedTuple):
     """The wish that a quantity would make about a column, and the evidence that it fits there."""
 
-    sense: Range | Values
+    sense: Range | ValueSet
     evidence: tuple[Evidence, ...]
     end: int = 0  # of the span, if the fit takes in further words
     preferred: tuple[Range, ...] = ()  # stricter ranges, whose items should come first

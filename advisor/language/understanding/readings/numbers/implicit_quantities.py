@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
-from advisor.catalog.figures.units import Unit, unit_named
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
+from advisor.catalog.quantities.units import Unit, unit_named
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
+from advisor.language.understanding.lexicon.phrases import PhraseTable, expand_phrases
 from advisor.language.understanding.lexicon.units import PEOPLE, YEAR, YEARS_OLD
 from advisor.language.understanding.readings.numbers.quantities import Quantity
 from advisor.language.understanding.readings.utterance import Utterance
@@ -51,7 +51,7 @@ def _party_and_age_phrases() -> PhraseTable[tuple[Unit, int]]:
     table = PhraseTable[tuple[Unit, int]]()
     for key, unit in (("parties", PEOPLE), ("ages", YEARS_OLD)):
         for number, listed in word_list("english")[key].items():
-            table.add(phrases(listed), (unit, int(number)))
+            table.add(expand_phrases(listed), (unit, int(number)))
     return table
 
 
@@ -68,7 +68,7 @@ def _implied_ages(utterance: Utterance, quantity: Quantity) -> Iterator[Quantity
     """Read "aged 6" and "my son is 6"."""
     at = quantity.start
     has_subject = utterance[at - 1].word == "is" and utterance[at - 2].word in word_class("people")
-    start = at - 1 if has_subject else utterance.cue_until(at, Cue.AGED)
+    start = at - 1 if has_subject else utterance.start_of_cue_before(at, Cue.AGED)
     if start is not None and quantity.high < _OLDEST_PERSON:
         yield replace(quantity, start=start, units=(YEARS_OLD,))
 

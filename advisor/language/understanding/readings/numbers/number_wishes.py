@@ -23,15 +23,15 @@ from advisor.language.understanding.readings.numbers.quantities import (
     Quantity,
     extend_quantity,
 )
-from advisor.language.understanding.readings.ranges import CEILINGS
+from advisor.language.understanding.readings.numbers.ranges import CEILINGS
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.story import Part
-from advisor.language.understanding.readings.surroundings import (
+from advisor.language.understanding.readings.scoring.shared_evidence import (
     column_evidence,
     label_evidence,
     mention_evidence,
     story_evidence,
 )
+from advisor.language.understanding.readings.segments import Part
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.readings.values.hints import hints_for_words
 from advisor.language.understanding.tokens.word_classes import is_content

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from advisor.catalog import Measure
-from advisor.catalog.figures.units import Unit
+from advisor.catalog.quantities.units import Unit
 from advisor.language.understanding.lexicon.cues import Cue, position_phrases
 from advisor.language.understanding.lexicon.senses import Degree
 from advisor.language.understanding.lexicon.units import measure_of, unit_phrases
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.tokens.numerals import numeral_at, share_after_and
+from advisor.language.understanding.tokens.numerals import fraction_after_and, numeral_at
 
 BOUNDS = (Cue.AT_MOST, Cue.BELOW, Cue.AT_LEAST, Cue.ABOVE)
 _OPENING_BOUNDS = (*BOUNDS, Cue.WITHIN, Cue.AROUND, Cue.EXACTLY, Cue.BETWEEN)
@@ -176,7 +176,7 @@ def _add_unit(utterance: Utterance, amount: _Amount) -> _Amount:
 def _add_smaller_parts(utterance: Utterance, amount: _Amount) -> _Amount:
     """Extend an amount over its remainder: "an hour and a half", "1 hour 30 minutes"."""
     following = utterance.tokens[amount.end : amount.end + _LONGEST_FRACTION]
-    fraction, length = share_after_and([token.word for token in following])
+    fraction, length = fraction_after_and([token.word for token in following])
     if fraction:
         return amount._replace(number=amount.number + fraction, end=amount.end + length)
     unit, at = amount.units[0], utterance.skip(amount.end, "and")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from advisor.catalog.shipped import word_list
-from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
+from advisor.catalog.data_files import word_list
+from advisor.language.understanding.lexicon.phrases import PhraseTable, expand_phrases
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.numerals import numeral_at
 
@@ -88,8 +88,8 @@ def _listed_phrases() -> PhraseTable[tuple[str, float]]:
     """Return the phrases of nearness.toml, each with its kind and, for a unit, its size."""
     table, listed = PhraseTable[tuple[str, float]](), word_list("nearness")
     for kind, words in listed["said"].items():
-        table.add(phrases(words), (kind, 0))
+        table.add(expand_phrases(words), (kind, 0))
     for kind in ("metres", "minutes"):
         for size, words in listed[kind].items():
-            table.add(phrases(words), (kind, float(size)))
+            table.add(expand_phrases(words), (kind, float(size)))
     return table

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from advisor.catalog.vicinity import Vicinity
-from advisor.language.understanding.lexicon.senses import Named
+from advisor.catalog.geography.vicinity import Vicinity
+from advisor.language.understanding.lexicon.senses import ItemReference
 from advisor.language.understanding.readings.items.by_name import LONGEST_NAME
 from advisor.language.understanding.readings.places.distances import NearnessWords
 from advisor.language.understanding.readings.reading import Reading
@@ -68,7 +68,7 @@ def _by_reference(
     """Find an item of the conversation: "the second one", the name of an offer, or "that one"."""
     starts = (start, utterance.skip(start, "the", "that", "this"))
     for reading in others:
-        if isinstance(reading.sense, Named) and reading.start in starts and reading.is_sure:
+        if isinstance(reading.sense, ItemReference) and reading.start in starts and reading.is_sure:
             end = utterance.skip(reading.end, "one", "place")
             yield Landmark(end, Vicinity("item", reading.sense.item_id))
     context, end = utterance.context, words.skip(start, "that_item")
@@ -96,7 +96,7 @@ def _place_named(text: str, utterance: Utterance) -> Vicinity | None:
     position = utterance.catalog.position
     if position and (street := position.streets.find(text)):
         return Vicinity("street", street.name)
-    if not (item_id := utterance.lexicon.items.anywhere(text)):
+    if not (item_id := utterance.lexicon.items.find_by_name(text)):
         return None
     chain = Vicinity("name", utterance.catalog.item(item_id).name)
     has_branches = position and len(position.rows_at(chain)) > 1

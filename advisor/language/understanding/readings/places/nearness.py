@@ -3,14 +3,21 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from advisor.catalog.places import DISTANCE
-from advisor.catalog.position import POSITION
-from advisor.catalog.shipped import word_list
-from advisor.catalog.vicinity import Vicinity
+from advisor.catalog.data_files import word_list
+from advisor.catalog.geography.position import POSITION
+from advisor.catalog.geography.user_distance import DISTANCE
+from advisor.catalog.geography.vicinity import Vicinity
 from advisor.language.understanding.lexicon.column_words import column_tables
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.phrases import PhraseTable, phrases
-from advisor.language.understanding.lexicon.senses import Degree, Name, Range, Sense, Values, Words
+from advisor.language.understanding.lexicon.phrases import PhraseTable, expand_phrases
+from advisor.language.understanding.lexicon.senses import (
+    ColumnName,
+    Degree,
+    FreeText,
+    Range,
+    Sense,
+    ValueSet,
+)
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.places.distances import (
     Distance,
@@ -23,10 +30,10 @@ from advisor.language.understanding.readings.places.landmarks import (
     landmark_at,
 )
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.story import Part
+from advisor.language.understanding.readings.segments import Part
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.moves import Problem, Unclear
-from advisor.retrieval.nearness import landmarks
+from advisor.retrieval.distance import landmarks
 
 _Found = tuple[int, int, Sense]  # a span, with its sense
 
@@ -40,7 +47,7 @@ def propose_nearness(utterance: Utterance, others: Sequence[Reading]) -> Iterato
     distances = list(words.distances())
     found = list(_near_landmarks(utterance, words, distances, others))
     if utterance.catalog.position:
-        stated = [Vicinity.parse(s.values[0]) for _, _, s in found if isinstance(s, Values)]
+        stated = [Vicinity.parse(s.values[0]) for _, _, s in found if isinstance(s, ValueSet)]
         centre = next(filter(None, [*stated, *landmarks(utterance.context.search)]), None)
         if centre or not found:
             found += _without_landmark(utterance, words, distances, centre)
@@ -118,7 +125,7 @@ def _has_other_reading(
     first, has_position = utterance.skip(start, "the"), utterance.catalog.position is not None
     for reading in (r for r in others if r.is_likely and r.start <= first and r.end >= end):
         if name := getattr(reading.sense, "attribute", None):
-            is_only_text = has_position and isinstance(reading.sense, Words)
+            is_only_text = has_position and isinstance(reading.sense, FreeText)
             if utterance.lexicon.meaning(name).topic == "place" or not (is_known or is_only_text):
                 return True
     if is_known or (has_position and utterance[end - 1].is_capitalised):
@@ -139,8 +146,8 @@ def _vicinity_sense(
         return Unclear(Problem.UNKNOWN_PLACE, typed)
     if isinstance(landmark.place, Unclear):
         return landmark.place
-    spelled = position.spelled(str(landmark.place._replace(metres=metres)))
-    return Values(POSITION, (spelled,)) if spelled else Unclear(Problem.UNKNOWN_PLACE, typed)
+    spelled = position.canonical_value(str(landmark.place._replace(metres=metres)))
+    return ValueSet(POSITION, (spelled,)) if spelled else Unclear(Problem.UNKNOWN_PLACE, typed)
 
 
 def _without_landmark(
@@ -163,7 +170,7 @@ def _without_landmark(
             if distance.is_walking_time:  # the column reads a length by itself
                 yield start, end, Range(DISTANCE, high=distance.metres / 1000)
         elif centre:
-            yield start, end, Values(POSITION, (str(centre._replace(metres=distance.metres)),))
+            yield start, end, ValueSet(POSITION, (str(centre._replace(metres=distance.metres)),))
         elif distance.is_unambiguous and not is_left_to_column:
             yield start, end, Unclear(Problem.NO_LANDMARK, utterance.typed(start, end))
     if not is_left_to_column:
@@ -175,11 +182,13 @@ def _distance_words(utterance: Utterance, centre: Vicinity | None) -> Iterator[_
     listed, table = column_tables()["distance"], PhraseTable[Sense]()
     default = word_list("nearness")["near_metres"]
     nearby = centre and centre._replace(metres=centre.metres or default)
-    table.add(phrases(listed["names"]) + phrases(listed["asks"]), Name(POSITION))
-    table.add(phrases(listed["less"]), Degree(POSITION, "less"))
-    table.add(phrases(listed["least"]), Degree(POSITION, "less", extreme=True))
-    table.add(phrases(listed["most"]), Degree(POSITION, "more", extreme=True))
-    table.add(phrases(listed["levels"][0]), Values(POSITION, (str(nearby),)))
+    table.add(
+        expand_phrases(listed["names"]) + expand_phrases(listed["asks"]), ColumnName(POSITION)
+    )
+    table.add(expand_phrases(listed["less"]), Degree(POSITION, "less"))
+    table.add(expand_phrases(listed["least"]), Degree(POSITION, "less", extreme=True))
+    table.add(expand_phrases(listed["most"]), Degree(POSITION, "more", extreme=True))
+    table.add(expand_phrases(listed["levels"][0]), ValueSet(POSITION, (str(nearby),)))
     for start, end, sense in table.matches(utterance.stems):
         unclear = Unclear(Problem.NO_LANDMARK, utterance.typed(start, end))
         yield start, end, sense if centre else unclear

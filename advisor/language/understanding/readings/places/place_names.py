@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from advisor.catalog.search import NAMES
-from advisor.language.understanding.lexicon.senses import Words
-from advisor.language.understanding.lexicon.vocabulary import place_names
+from advisor.language.understanding.lexicon.senses import FreeText
+from advisor.language.understanding.lexicon.thesaurus import place_names
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.surroundings import story_evidence
+from advisor.language.understanding.readings.scoring.shared_evidence import story_evidence
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import RARE_BELOW, frequency, is_content
 
@@ -39,7 +39,7 @@ def propose_places(utterance: Utterance) -> Iterator[Reading]:
                 Evidence.SEVERAL_WORDS: end - start > 1,
             }
             evidence = evidence_where(tests) + story_evidence(utterance, start)
-            yield Reading(start, end, Words(text, column), evidence)
+            yield Reading(start, end, FreeText(text, column), evidence)
 
 
 def _looks_like_a_place(utterance: Utterance, start: int, end: int, *, is_introduced: bool) -> bool:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from advisor.catalog.shipped import word_list
-from advisor.language.understanding.lexicon.senses import Values, Words
+from advisor.catalog.data_files import word_list
+from advisor.language.understanding.lexicon.senses import FreeText, ValueSet
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
-from advisor.language.understanding.readings.periods import times_of
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.time_runs import TimePhrase, kinds_of, time_runs
-from advisor.language.understanding.readings.time_words import DAYS
+from advisor.language.understanding.readings.times.periods import resolve_periods
+from advisor.language.understanding.readings.times.time_phrases import (
+    TimePhrase,
+    find_time_phrases,
+    kinds_of,
+)
+from advisor.language.understanding.readings.times.time_words import DAYS
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import is_content
 from advisor.moves import Problem, Unclear
@@ -26,7 +30,7 @@ _NAME_WITHIN = 3  # tokens after a time
 
 def propose_times(utterance: Utterance, others: Sequence[Reading]) -> Iterator[Reading]:
     """Yield a reading for each phrase that says when. `others` are the readings so far."""
-    hours, found = utterance.catalog.hours, time_runs(utterance)
+    hours, found = utterance.catalog.hours, find_time_phrases(utterance)
     if hours is None:
         yield from _unusable_times(utterance, found, others)
         return
@@ -43,13 +47,13 @@ def propose_times(utterance: Utterance, others: Sequence[Reading]) -> Iterator[R
 def _time_reading(utterance: Utterance, phrase: TimePhrase, attribute: str) -> Reading:
     start, end = phrase[0].start, phrase[-1].end
     now = utterance.catalog.region.local_time(utterance.context.time)
-    periods = times_of(phrase, now).periods
+    periods = resolve_periods(phrase, now).periods
     tests = {Evidence.A_TIME: True, Evidence.SAYS_OPEN: kinds_of(phrase) & _OPEN_OR_CLOSED}
     if (last := _end_of_unknown_time(utterance, phrase)) > end or not periods:
         unknown = Unclear(Problem.NOT_UNDERSTOOD, utterance.typed(start, last))
         return Reading(start, last, unknown, evidence_where(tests))
     tests[Evidence.IN_THE_BACKGROUND] = not utterance.is_request(start)
-    return Reading(start, end, Values(attribute, periods), evidence_where(tests))
+    return Reading(start, end, ValueSet(attribute, periods), evidence_where(tests))
 
 
 def _unusable_times(
@@ -135,4 +139,4 @@ def _has_other_reading(phrase: TimePhrase, others: Sequence[Reading]) -> bool:
     """Return whether a column, such as "closed on", or a phrase of the text has the words."""
     when = {at for word in phrase if word.kind in _SAYS_WHEN for at in range(word.start, word.end)}
     overlapping = (r for r in others if r.sense is not None and when & set(range(r.start, r.end)))
-    return any(r.is_likely if isinstance(r.sense, Words) else r.is_sure for r in overlapping)
+    return any(r.is_likely if isinstance(r.sense, FreeText) else r.is_sure for r in overlapping)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from advisor.catalog import Column
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Range, Values
+from advisor.language.understanding.lexicon.senses import Range, ValueSet
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.numbers.quantities import BOUNDS, CLOSING_BOUNDS
-from advisor.language.understanding.readings.ranges import apply_bound
+from advisor.language.understanding.readings.numbers.ranges import apply_bound
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.word_classes import is_content
@@ -17,7 +17,7 @@ from advisor.moves import Problem, Unclear
 def propose_bounded_values(utterance: Utterance, others: Sequence[Reading]) -> Iterator[Reading]:
     """Yield a reading for each value among `others` that has a bound before or after it."""
     for reading in others:
-        if not isinstance(values := reading.sense, Values):
+        if not isinstance(values := reading.sense, ValueSet):
             continue
         column = utterance.lexicon.scale(values.attribute)
         if column and column.has_words and values.values:
@@ -27,11 +27,11 @@ def propose_bounded_values(utterance: Utterance, others: Sequence[Reading]) -> I
 
 
 def _bounded_range(
-    utterance: Utterance, reading: Reading, values: Values, column: Column
+    utterance: Utterance, reading: Reading, values: ValueSet, column: Column
 ) -> Iterator[Reading]:
     start = reading.start
     bound, end = utterance.cue_from(reading.end, *CLOSING_BOUNDS)
-    if not bound and (cue_start := utterance.cue_until(start, *BOUNDS)) is not None:
+    if not bound and (cue_start := utterance.start_of_cue_before(start, *BOUNDS)) is not None:
         start = cue_start
         bound, _ = utterance.cue_from(start, *BOUNDS)
     if bound:
@@ -45,7 +45,7 @@ def _bounded_range(
 
 
 def _bound_without_order(
-    utterance: Utterance, reading: Reading, values: Values
+    utterance: Utterance, reading: Reading, values: ValueSet
 ) -> Iterator[Reading]:
     """Report "IPX5 or better" as unclear, so that it is not taken as IPX5 alone."""
     bound, end = utterance.cue_from(reading.end, Cue.OR_BETTER, Cue.OR_WORSE)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from advisor.catalog.search import VectorSearch
 from advisor.language.understanding.lexicon.column_words import extreme_phrases
 from advisor.language.understanding.lexicon.lexicon import Lexicon
-from advisor.language.understanding.lexicon.senses import Degree, Direction, Values
-from advisor.language.understanding.lexicon.vocabulary import concepts
+from advisor.language.understanding.lexicon.senses import Degree, Direction, ValueSet
+from advisor.language.understanding.lexicon.thesaurus import concept_phrases
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.utterance import Utterance
@@ -44,7 +44,7 @@ def _nearest_values(
     spans = [span for span in utterance.spans(_LONGEST_SPAN) if unexplained >= set(range(*span))]
     for start, end in spans[:_MOST_SPANS]:
         stems = (tuple(utterance.stems[start:last]) for last in (start + 1, end))
-        topics = {concept.topic for phrase in stems for concept in concepts()[phrase]} - {""}
+        topics = {concept.topic for phrase in stems for concept in concept_phrases()[phrase]} - {""}
         if "colour" in topics or utterance.is_verb(start):
             continue
         if any(catalog.words.hits_by_column(token.text) for token in utterance.tokens[start:end]):
@@ -59,7 +59,7 @@ def _nearest_values(
         if cosine >= _VALUE_FROM and lexicon.meaning(name).topic not in topics:
             column = catalog.columns[name]
             value = column.attribute.values[code if column.has_words else -1]
-            yield Reading(start, end, Values(name, (value,)), (Evidence.CLOSE_IN_MEANING,))
+            yield Reading(start, end, ValueSet(name, (value,)), (Evidence.CLOSE_IN_MEANING,))
 
 
 def _can_be_guessed(attribute: str, lexicon: Lexicon) -> bool:

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from advisor.catalog import Column
-from advisor.catalog.shipped import word_list
+from advisor.catalog.data_files import word_list
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.lexicon import ALWAYS_SEARCHED_UP_TO
-from advisor.language.understanding.lexicon.senses import Values
-from advisor.language.understanding.lexicon.value_finder import PROPER_NAMES, Fit, ValueMatch
-from advisor.language.understanding.lexicon.vocabulary import concepts
+from advisor.language.understanding.lexicon.senses import ValueSet
+from advisor.language.understanding.lexicon.thesaurus import concept_phrases
+from advisor.language.understanding.lexicon.value_finder import PROPER_NAME_TOPICS, Fit, ValueMatch
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.surroundings import (
+from advisor.language.understanding.readings.scoring.shared_evidence import (
     column_evidence,
     extend_over_mentions,
     neighbour_evidence,
     story_evidence,
 )
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.value_matches import find_value_matches, to_values
+from advisor.language.understanding.readings.values.lookup import find_value_matches, to_values
 from advisor.language.understanding.tokens.tokenizer import Token
 from advisor.language.understanding.tokens.word_classes import (
     COMMON_FROM,
@@ -77,8 +77,12 @@ def _symbol_values(utterance: Utterance) -> Iterator[Reading]:
     for at, token in enumerate(utterance.tokens):
         if token.text and not token.text[0].isalnum() and utterance[at + 1].number is None:
             for name, column in utterance.catalog.columns.items():
-                if column.has_words and column.is_graded and (value := column.spelled(token.text)):
-                    yield Reading(at, at + 1, Values(name, (value,)), (Evidence.WHOLE_VALUE,))
+                if (
+                    column.has_words
+                    and column.is_graded
+                    and (value := column.canonical_value(token.text))
+                ):
+                    yield Reading(at, at + 1, ValueSet(name, (value,)), (Evidence.WHOLE_VALUE,))
 
 
 def _is_plausible(
@@ -104,8 +108,8 @@ def _wording_evidence(
     is_phrase = len(tokens) > 1
     content_count = sum(map(is_content, tokens))
     rarest = min(frequency(token.word) for token in tokens)
-    is_concept = is_phrase and concepts()[tuple(utterance.stems[start:end])]
-    is_spelled = is_phrase and column.spelled(utterance.text(start, end))
+    is_concept = is_phrase and concept_phrases()[tuple(utterance.stems[start:end])]
+    is_spelled = is_phrase and column.canonical_value(utterance.text(start, end))
     is_marked = utterance.cues_of(start, end) or tokens[0].is_capitalised
     item_count = column.totals[list(match.codes)].sum()
     return evidence_where(
@@ -114,7 +118,7 @@ def _wording_evidence(
             Evidence.SPELLED_OUT: is_spelled,
             Evidence.IN_MANY_VALUES: match.fit is Fit.WHOLE and len(match.codes) > _FEW_VALUES,
             Evidence.DISTANT_FORM: match.is_distant,
-            Evidence.MENDED: any(token.is_mended for token in tokens),
+            Evidence.MENDED: any(token.is_corrected for token in tokens),
             Evidence.RARE_WORD: rarest < RARE_BELOW,
             Evidence.COMMON_WORD: not is_phrase and rarest >= COMMON_FROM and match.fit is Fit.PART,
             Evidence.EMPTY_WORD: not any((content_count, is_concept, is_spelled, is_marked)),
@@ -169,7 +173,7 @@ def _proper_name_evidence(
 ) -> tuple[Evidence, ...]:
     """Return the evidence on whether the words are used as the name of a place, brand or person."""
     topic, first = utterance.lexicon.meaning(match.attribute).topic, utterance[start]
-    if topic not in PROPER_NAMES:
+    if topic not in PROPER_NAME_TOPICS:
         return ()
     is_introduced = utterance[start - 1].word in _PREPOSITIONS.get(topic, ()) and is_content(first)
     is_marked = first.is_capitalised or is_introduced or end - start > 1
@@ -187,7 +191,7 @@ def _is_ordinary_word(token: Token, fit: Fit, topic: str) -> bool:
         return True
     if fit is Fit.CORE and topic != "place" and frequency(token.word) >= _FAMILIAR_FROM:
         return True
-    is_known_place = any(concept.topic == "place" for concept in concepts()[(token.stem,)])
+    is_known_place = any(concept.topic == "place" for concept in concept_phrases()[(token.stem,)])
     return frequency(token.word) >= _EVERYDAY_FROM and not is_known_place
 
 
@@ -206,7 +210,9 @@ def _item_noun_evidence(
     with_article = utterance.skip_back(start, "a", "an")
     follows_contrast = utterance.follows_cue(with_article, Cue.OR, Cue.NOT, Cue.INSTEAD_OF)
     precedes_contrast = utterance.starts_cue(end, Cue.OR, Cue.INSTEAD_OF)
-    is_one_type = topic == "type" and column.size > 2 and column.spelled(utterance[start].text)
+    is_one_type = (
+        topic == "type" and column.size > 2 and column.canonical_value(utterance[start].text)
+    )
     return evidence_where(
         {
             Evidence.THE_NOUN: True,

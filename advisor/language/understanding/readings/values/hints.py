@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from advisor.language.understanding.lexicon.lexicon import Lexicon
-from advisor.language.understanding.lexicon.senses import Hint, Words
-from advisor.language.understanding.lexicon.value_finder import PROPER_NAMES, Fit, ValueMatch
-from advisor.language.understanding.lexicon.vocabulary import other_names, suggestions
+from advisor.language.understanding.lexicon.senses import FreeText, Hint
+from advisor.language.understanding.lexicon.thesaurus import purpose_phrases, with_synonyms
+from advisor.language.understanding.lexicon.value_finder import PROPER_NAME_TOPICS, Fit, ValueMatch
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.story import Part
-from advisor.language.understanding.readings.surroundings import is_approval
+from advisor.language.understanding.readings.scoring.shared_evidence import is_approval
+from advisor.language.understanding.readings.segments import Part
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.value_matches import match_texts, to_values
+from advisor.language.understanding.readings.values.lookup import match_texts, to_values
 
 # Two columns with one of these topics are about different things, such as fat and sugar.
 _BROAD_TOPICS = ("", "size", "nutrient", "dimension", "flavour", "temperament")
@@ -26,12 +26,12 @@ def propose_hints(utterance: Utterance) -> Iterator[Reading]:
             by_span[start, end].append(sense)
     for span, hints in by_span.items():
         by_span[span] = _one_for_each_topic(hints, utterance.lexicon)
-    for start, end, words in suggestions().matches(utterance.stems):
+    for start, end, words in purpose_phrases().matches(utterance.stems):
         by_span[start, end] += hints_for_words(words, utterance.lexicon)
     for (start, end), hints in by_span.items():
         if not hints:
             continue
-        about_columns = [hint for hint in hints if not isinstance(hint.wish, Words)]
+        about_columns = [hint for hint in hints if not isinstance(hint.wish, FreeText)]
         evidence = {
             Evidence.SUGGESTED: True,
             Evidence.SEVERAL_WORDS: end - start > 1,
@@ -62,7 +62,7 @@ def hints_for_words(words: tuple[str, ...], lexicon: Lexicon) -> list[Hint]:
 
     def is_usable(match: ValueMatch) -> bool:
         meaning = lexicon.meaning(match.attribute)
-        is_part_of_a_name = match.fit < Fit.WHOLE and meaning.topic in PROPER_NAMES
+        is_part_of_a_name = match.fit < Fit.WHOLE and meaning.topic in PROPER_NAME_TOPICS
         return not (match.is_distant or meaning.minor or is_part_of_a_name)
 
     def prominence(match: ValueMatch) -> tuple[bool, int]:
@@ -70,6 +70,6 @@ def hints_for_words(words: tuple[str, ...], lexicon: Lexicon) -> list[Hint]:
         return match.fit > Fit.PART, int(totals[list(match.codes)].sum())
 
     for word in words:
-        if matches := list(filter(is_usable, match_texts(other_names(word), lexicon).values())):
+        if matches := list(filter(is_usable, match_texts(with_synonyms(word), lexicon).values())):
             return [Hint(to_values(max(matches, key=prominence), lexicon))]
-    return [Hint(Words(word)) for word in words if lexicon.catalog.words.hits_by_column(word)]
+    return [Hint(FreeText(word)) for word in words if lexicon.catalog.words.hits_by_column(word)]

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from advisor.catalog.search import NAMES, Hits
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.lexicon import ALWAYS_SEARCHED_UP_TO
-from advisor.language.understanding.lexicon.senses import Words
+from advisor.language.understanding.lexicon.senses import FreeText
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.reading import Reading
-from advisor.language.understanding.readings.surroundings import mention_evidence, story_evidence
+from advisor.language.understanding.readings.scoring.shared_evidence import (
+    mention_evidence,
+    story_evidence,
+)
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.readings.value_matches import spellings_of
+from advisor.language.understanding.readings.values.lookup import alternative_spellings
 from advisor.language.understanding.tokens.tokenizer import Token
 from advisor.language.understanding.tokens.word_classes import frequency, is_content, word_class
 
@@ -46,16 +49,18 @@ def propose_phrases(
                 yield reading.with_evidence(evidence_where({Evidence.OVER_A_VALUE: hides_value}))
 
 
-def _search_short_texts(utterance: Utterance, start: int, end: int) -> Iterator[tuple[Words, Hits]]:
-    for text in (utterance.text(start, end), *spellings_of(utterance.tokens[start:end])):
-        for column in utterance.lexicon.short_texts:
+def _search_short_texts(
+    utterance: Utterance, start: int, end: int
+) -> Iterator[tuple[FreeText, Hits]]:
+    for text in (utterance.text(start, end), *alternative_spellings(utterance.tokens[start:end])):
+        for column in utterance.lexicon.short_text_columns:
             hits = utterance.catalog.words.hits(text, column)
             if len(hits.rows):
-                yield Words(text, column), hits
+                yield FreeText(text, column), hits
 
 
 def _phrase_readings(
-    utterance: Utterance, start: int, end: int, words: Words, hits: Hits
+    utterance: Utterance, start: int, end: int, words: FreeText, hits: Hits
 ) -> Iterator[Reading]:
     """Yield the phrase alone, after the name of its column, and after "called"."""
     column = words.attribute or NAMES
@@ -64,12 +69,12 @@ def _phrase_readings(
         return
     evidence += story_evidence(utterance, start)
     if end - start > 1:
-        yield Reading(start, end, Words(words.text), evidence)
+        yield Reading(start, end, FreeText(words.text), evidence)
     for mention in utterance.mentions_before(start):
         if mention.name.attribute == column:
             yield Reading(mention.start, end, words, evidence + mention_evidence(mention))
-    if column == NAMES and (first := utterance.cue_until(start, Cue.CALLED)) is not None:
-        yield Reading(first, end, Words(words.text), (*evidence, Evidence.NAMED_BESIDE))
+    if column == NAMES and (first := utterance.start_of_cue_before(start, Cue.CALLED)) is not None:
+        yield Reading(first, end, FreeText(words.text), (*evidence, Evidence.NAMED_BESIDE))
 
 
 def _phrase_evidence(

@@ -2,8 +2,8 @@ from datetime import datetime
 
 import pytest
 
-from advisor.language.understanding.readings.periods import times_of
-from advisor.language.understanding.readings.time_words import TimeWord
+from advisor.language.understanding.readings.times.periods import resolve_periods
+from advisor.language.understanding.readings.times.time_words import TimeWord
 
 LEAP_DAY_AT_NOON = [TimeWord(0, 2, "date", "February 29"), TimeWord(3, 4, "clock", "24", 12)]
 
@@ -17,4 +17,4 @@ LEAP_DAY_AT_NOON = [TimeWord(0, 2, "date", "February 29"), TimeWord(3, 4, "clock
     ],
 )
 def test_a_leap_day_is_a_date_if_this_year_or_the_next_has_one(now, periods):
-    assert times_of(LEAP_DAY_AT_NOON, now).periods == periods
+    assert resolve_periods(LEAP_DAY_AT_NOON, now).periods == periods
