@@ -38,7 +38,10 @@ def introduce_catalog(catalog: Catalog) -> str:
     rows = sorted({0, len(catalog) // 2, len(catalog) - 1})
     names = [truncate_text(Item(catalog, row).name, LONGEST_VALUE) for row in rows]
     noun = truncate_text(catalog.contents.schema.noun, LONGEST_VALUE)
-    return f"{len(catalog)} items, each a {compact_json(noun)}, with names such as {compact_json(names)}."
+    return (
+        f"{len(catalog)} items, each a {compact_json(noun)}, "
+        f"with names such as {compact_json(names)}."
+    )
 
 
 def omitted_columns(catalog: Catalog, summaries: list[Summary]) -> list[str]:

@@ -20,5 +20,6 @@ def monitor_replay(name: str, records: Iterable[T], count: int) -> Iterator[Iter
         raise
     except Exception as error:
         raise AdvisorError(
-            f"The replay of {name} stopped with {describe_error(error)}. Mend that, or leave it out."
+            f"The replay of {name} stopped with {describe_error(error)}. "
+            "Mend that, or leave it out."
         ) from error

@@ -1,6 +1,6 @@
 """Quantities as people type them in a catalog: "about $1.2k", "2h 15m", "4.5 out of 5".
 
-`advisor.catalog.quantities.amounts` is the strict reader, for data in which an odd cell is an error.
+`amounts` is the strict reader, for data in which an odd cell is an error.
 """
 
 from advisor.catalog.quantities.columns import ColumnNumbers, read_in_unit, read_numbers
