@@ -17,7 +17,7 @@ from advisor import Advisor, Catalog
 from advisor.frontends.tables import Row, print_rows
 from advisor.moves import AcceptItem
 from advisor.store import open_store
-from advisor.store.sql.copying import copy_store
+from advisor.store.copying import copy_store
 from advisor.store.sql.store import SqlStore
 
 USERS = (100, 5_000, 50_000)

@@ -66,7 +66,7 @@ def _side_answer(asked: AnswerContext, questions: list[Question]) -> SideAnswer 
 
 
 def _rest_of_list(update: StateUpdate) -> SystemMove | None:
-    """Return the list on show without the items just turned down, if the turn did only that."""
+    """Return the open list without the items just turned down, if the turn did only that."""
     shown = update.situation.open
     if not isinstance(shown, ListItems) or {move.act for move in update.taken} != {"reject_item"}:
         return None

@@ -137,7 +137,7 @@ class Reply:
 
     @property
     def items(self) -> tuple[Item, ...]:
-        """The items that are compared, the list on show, or an offer with its alternatives."""
+        """The items that are compared, the open list, or an offer with its alternatives."""
         move = self.move if isinstance(self.move, CompareItems) else self.move.open
         if isinstance(move, RecommendItem) and move.alternatives:
             return tuple(map(self._search.item, shown_item_ids(move)))

@@ -24,7 +24,7 @@ class ValueCompleter(Completer):
         values = {value for column in columns for value in column.attribute.values}
         self._values = sorted((fold(value), printable(value)) for value in values)
         self.likely: list[str] = []
-        self.names: list[str] = []  # of the items on show
+        self.names: list[str] = []  # of the items shown
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent

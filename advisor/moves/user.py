@@ -123,7 +123,7 @@ class AskList(Question, act="ask_list"):
 
 @dataclass(frozen=True)
 class AskCompare(Question, act="ask_compare"):
-    """Asks how some items differ, by default those on show.
+    """Asks how some items differ, by default those shown.
 
     With an `attribute`, the answer is about that; with a `direction` too, it names the item that
     has the most or the least.

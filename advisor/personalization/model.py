@@ -11,7 +11,7 @@ from advisor.personalization.choices import Choices
 from advisor.personalization.history import History
 from advisor.retrieval import Search, case_similarity
 
-# What a model keeps about one user, as plain JSON. It is empty for a stranger.
+# What a model keeps about one user, as plain JSON. It is empty for a new user.
 Memory = Mapping[str, Any]
 # Figures that add up over users. A memory may hold its user's share under "tally".
 Tally = Mapping[str, float]
@@ -110,7 +110,7 @@ class UserModel(Protocol):
         """Return a user's memory after one more conversation.
 
         Args:
-            memory: The memory so far, which is empty for a stranger. It must not be changed.
+            memory: The memory so far, which is empty for a new user. It must not be changed.
             transcript: The finished conversation.
 
         Returns:
@@ -122,7 +122,7 @@ class UserModel(Protocol):
         """Return the preferences that a memory implies.
 
         Args:
-            memory: What `learn` last returned for the user, or an empty mapping for a stranger.
+            memory: What `learn` last returned for the user, or an empty mapping for a new user.
             everyone: The sum of the users' tallies.
 
         Returns:

@@ -2,7 +2,8 @@
 
 from advisor.store.errors import ConflictError, StoreError
 from advisor.store.memory import MemoryStore
-from advisor.store.opening import StoreSource, existing_store, open_store, store_name
+from advisor.store.names import store_name
+from advisor.store.opening import StoreSource, existing_store, open_store
 from advisor.store.store import AddedCatalogs, Remark, Remarks, Store
 
 __all__ = [

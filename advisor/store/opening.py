@@ -45,21 +45,6 @@ def existing_store(given: StoreSource, *, read_only: bool = False) -> Store | No
     return _open(place, read_only=read_only) if _exists(place) else None
 
 
-def store_name(given: StoreSource) -> str:
-    """Return a store's name for messages. An address loses its user, password and options.
-
-    >>> store_name("postgresql://ann:secret@db.example/shop?sslmode=require")
-    'postgresql://db.example/shop'
-    """
-    if not isinstance(given, str | PathLike):
-        return type(given).__name__
-    text = os.fspath(given)
-    if scheme := re.match(r"[\w+]{2,}:/+", text):
-        without_password = re.sub(r"[?&]\w*password=.*", "", text[scheme.end() :])
-        return scheme[0] + without_password.rpartition("@")[2].partition("?")[0]
-    return str(Path(text).expanduser())
-
-
 def _parse_source(given: object) -> Path | str | Store:
     """Return a SQLite file's path, a PostgreSQL address or a store. Refuse anything else."""
     if isinstance(given, str) and given.startswith(_POSTGRESQL):

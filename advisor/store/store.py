@@ -141,7 +141,7 @@ class Store(Protocol):
             apart_from: The id of an open conversation whose persistent moves are to be left out.
 
         Returns:
-            The model's memory, which is empty for a stranger. Its "statements" include the
+            The model's memory, which is empty for a new user. Its "statements" include the
             persistent moves, such as standing rules, of open conversations. If choices were
             imported for the user, "imported" has their item ids, the latest first.
         """

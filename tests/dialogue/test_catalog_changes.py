@@ -44,28 +44,28 @@ CHANGES = [
 
 
 @pytest.fixture(scope="module")
-def edition(village_file):
+def catalog_with(village_file):
     """Makes the village as it is after some changes."""
     with village_file.open(encoding="utf-8") as file:
         original = list(csv.DictReader(file))
 
     @cache
-    def edition(*changes):
+    def catalog_with(*changes):
         rows = original
         for change in changes:
             rows = change(rows)
         return Catalog.from_records(rows, name="village")
 
-    return edition
+    return catalog_with
 
 
 @pytest.fixture
-def visit(edition):
+def visit(catalog_with):
     """Says some lines on a new visit. All visits share a store."""
     store = MemoryStore()
 
     def visit(change, *lines):
-        chat = Advisor(edition(change), store=store).start("ann")
+        chat = Advisor(catalog_with(change), store=store).start("ann")
         for line in lines:
             chat.say(line) if isinstance(line, str) else chat.send(line)
         return chat
@@ -146,24 +146,24 @@ def test_a_lost_rule_can_be_stated_anew_or_withdrawn(visit, rule, change, lines,
     assert ("can't" in opening.text, opening.match_count) == (False, left)
 
 
-def test_a_search_without_a_conversation_names_the_lost_rule(edition):
+def test_a_search_without_a_conversation_names_the_lost_rule(catalog_with):
     store = MemoryStore()
-    Advisor(edition(), store=store).start("ann").say("always cheap")
-    found = Advisor(edition(PRICES_AS_NUMBERS), store=store).find([], "ann").to_dict()
+    Advisor(catalog_with(), store=store).start("ann").say("always cheap")
+    found = Advisor(catalog_with(PRICES_AS_NUMBERS), store=store).find([], "ann").to_dict()
     assert found["match_count"] == 12
     assert 'rule about "price" ("cheap")' in found["lost_rules"][0]
 
 
 @pytest.fixture
-def resume(edition, offering):
+def resume(catalog_with, offering):
     """Says some lines, changes the catalog, and gives a function that resumes."""
     store = MemoryStore()
 
     def resume(change, *lines, make=offering):
-        chat = make(edition(), store=store).start("ann")
+        chat = make(catalog_with(), store=store).start("ann")
         for line in lines:
             chat.say(line)
-        return lambda: make(edition(change), store=store).resume(chat.id)
+        return lambda: make(catalog_with(change), store=store).resume(chat.id)
 
     return resume
 
@@ -232,10 +232,10 @@ SOME_LINES = st.lists(st.sampled_from(LINES), min_size=1, max_size=4)
 @settings(max_examples=40)
 @given(SOME_LINES, st.sampled_from(CHANGES), SOME_LINES)
 def test_after_any_change_every_turn_can_be_shown_and_a_yes_takes_what_was_seen(
-    edition, before, change, after
+    catalog_with, before, change, after
 ):
     store = MemoryStore()
-    advisor = Advisor(edition(), store=store)
+    advisor = Advisor(catalog_with(), store=store)
     earlier = advisor.start("ann")
     for line in ("cheap Thai in Oakland", "yes"):
         earlier.say(line)
@@ -243,7 +243,7 @@ def test_after_any_change_every_turn_can_be_shown_and_a_yes_takes_what_was_seen(
     for line in before:
         if chat.say(line).done:
             chat.follow_up("undo")
-    changed = Advisor(edition(change), store=store)
+    changed = Advisor(catalog_with(change), store=store)
     viewer, seen = ViewBuilder(changed.catalog, asks_rating=False), chat.reply.item
     for talk, lines in ((changed.resume(chat.id), after), (changed.start("ann"), before)):
         if (reply := talk.say("yes")).done and talk.id == chat.id:

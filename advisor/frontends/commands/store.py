@@ -27,7 +27,7 @@ def copy(source: str, target: str, as_json: bool) -> None:
     """Copy the store FROM into the empty store TO. Each is a file or a postgresql:// address."""
     from advisor.language.generation.phrases import printable
     from advisor.store import store_name
-    from advisor.store.sql.copying import copy_store
+    from advisor.store.copying import copy_store
 
     counts = copy_store(source, target)
     told = "; ".join(f"{words}: {counts[table]:,}" for table, words in _TABLE_LABELS.items())

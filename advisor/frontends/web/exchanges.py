@@ -31,7 +31,7 @@ _LIST = re.compile(r"\n(?:One:|The other:|1\. ).*", re.DOTALL)
 def button_words(
     moves: Sequence[UserMove], answered: SystemMove | None, verbalizer: Verbalizer
 ) -> str:
-    """Return a pressed button's label, with the item's name if several were on show."""
+    """Return a pressed button's label, with the item's name if several were shown."""
     label, shown = label_of(moves, verbalizer), shown_item_ids(answered)
     match moves:
         case [AcceptItem() | RejectItem() | Critique() | AskDetail() as move] if (

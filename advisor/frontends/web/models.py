@@ -76,11 +76,11 @@ class Link(BaseModel):
 
 
 class Card(BaseModel):
-    """An item on show."""
+    """An item that is shown."""
 
     id: str = Field(description="The item's id.")
     name: str = Field(description="The item's name.")
-    role: CardRole = Field(description="Why it is on show.")
+    role: CardRole = Field(description="Why it is shown.")
     number: int | None = Field(description='Its place among several: 2 is "the second".')
     selection: int = Field(description="1 or 2 where two selections are contrasted, else 0.")
     is_alternative: bool = Field(description="To the offer, whose card comes first.")
@@ -110,7 +110,7 @@ class Exchange(BaseModel):
 
     said: str = Field(description="The visitor's words, or their moves in words.")
     text: str = Field(description="The reply, less any list that the cards show.")
-    cards: list[Card] = Field(description="The items that the reply puts on show.")
+    cards: list[Card] = Field(description="The items that the reply shows.")
     comparison: Comparison | None = Field(default=None, description="The table, if there is one.")
     needs_position: bool = Field(
         default=False, description="Whether the words need to know where the visitor is."
@@ -139,7 +139,7 @@ class View(BaseModel):
     chosen_variants: list[dict[str, Any]] = Field(
         description="Those of the chosen product that meet the wishes, such as its sizes in red."
     )
-    digest: str = Field(description="Of the wishes and the items on show, to send with a turn.")
+    digest: str = Field(description="Of the wishes and the items shown, to send with a turn.")
     filters: list[Filter] = Field(description="The columns to pick a value from.")
     offers_near_me: bool = Field(
         description="Whether the catalog has coordinates, and the visitor has not given theirs."

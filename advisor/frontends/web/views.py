@@ -107,7 +107,7 @@ def turns_taken(chat: Conversation) -> int:
 
 
 def digest_of(reply: Reply) -> str:
-    """Hash the wishes and the items on show, to detect that a new catalog has changed them."""
+    """Hash the wishes and the items shown, to detect that a new catalog has changed them."""
     items = [reply.search.item(item_id).to_dict() for item_id in shown_item_ids(reply.move.open)]
     wishes = [wish.to_dict() for wish in reply.wishes]
     return sha256(json.dumps([items, wishes], sort_keys=True).encode()).hexdigest()[:16]

@@ -33,7 +33,7 @@ _MIN_HABIT_ODDS = 1e-3  # so that a habit that has predicted badly can recover
 
 
 class WishPrior(NamedTuple):
-    """What a stranger is expected to wish for."""
+    """What a new user is expected to wish for."""
 
     care: Floats  # by attribute, the chance of a wish about it
     values: Floats  # by state, the chance of the value, given a wish

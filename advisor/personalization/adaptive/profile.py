@@ -16,16 +16,16 @@ from advisor.personalization.model import Memory, Profile
 from advisor.retrieval import Search
 
 FAVOURITE_SHARE = 0.2  # a value's share of the wishes
-USUAL_INTENT_MARGIN = 0.25  # an intent's share, above a stranger's
+USUAL_INTENT_MARGIN = 0.25  # an intent's share, above a new user's
 IMPORTED_WEIGHT = 0.5  # the weight of an imported choice's values, beside a wish's
-USERS_AS_MERIT = 20  # for a stranger, so many other users weigh as much as the items' merit
+USERS_AS_MERIT = 20  # for a new user, so many other users weigh as much as the items' merit
 TIE_BREAK = 1e-9
 MOST_FAVOURITES = 5
 FAVOURITE_WISHES = 0.9  # the least count of a favourite: one wish, slightly faded
 
 
 class PopulationPrior(NamedTuple):
-    """What is expected of a stranger."""
+    """What is expected of a new user."""
 
     wishes: formulas.WishPrior
     habits: Floats  # odds
@@ -103,7 +103,7 @@ class AdaptiveProfile(Profile):
 
     @property
     def usual_intent(self) -> str | None:
-        """The intent that the user has far more often than a stranger, if there is one."""
+        """The intent that the user has far more often than a new user, if there is one."""
         excess = self.intents - self._population.intents
         return intents.INTENTS[excess.argmax()] if excess.max() > USUAL_INTENT_MARGIN else None
 
@@ -125,7 +125,7 @@ class AdaptiveProfile(Profile):
         return forecast
 
     def score(self, search: Search) -> Floats:
-        """Score by the chance of acceptance, raised by tastes; for a stranger, by merit too."""
+        """Score by the chance of acceptance, raised by tastes; for a new user, by merit too."""
         forecast = self.forecast(search)
         matches = forecast.candidates_at(search.rows)
         chances: Floats = forecast.intents @ matches.chances

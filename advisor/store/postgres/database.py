@@ -13,7 +13,7 @@ from psycopg_pool import ConnectionPool
 
 from advisor.store.deadlines import busy_error, hold_lock, seconds_left, time_limit
 from advisor.store.errors import StoreError
-from advisor.store.opening import store_name
+from advisor.store.names import store_name
 from advisor.store.postgres.migrations import MIGRATIONS, SCHEMA
 from advisor.store.postgres.transaction import (
     PostgresTransaction,

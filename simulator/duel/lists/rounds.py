@@ -70,7 +70,7 @@ def _credit_actions(chat: Transcript, logged: list[_LoggedRound], weights: Weigh
 
 
 def _rounds_on_show(chat: Transcript, logged: list[_LoggedRound]) -> Iterator[Round | None]:
-    """Yield the round on show after each turn: a new one, an earlier one, or None."""
+    """Yield the round shown after each turn: a new one, an earlier one, or None."""
     unseen, known = list(logged), dict[SystemMove | None, Round | None]()
     last = None
     for turns, turn in enumerate(chat.turns, 1):

@@ -1,7 +1,8 @@
 """Copying a whole store from one database to another."""
 
 from advisor.errors import AdvisorError
-from advisor.store.opening import existing_store, open_store, store_name
+from advisor.store.names import store_name
+from advisor.store.opening import existing_store, open_store
 from advisor.store.sql.database import Transaction
 from advisor.store.sql.store import SqlStore
 
