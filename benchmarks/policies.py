@@ -9,7 +9,7 @@ import csv
 import re
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -17,17 +17,16 @@ from typing import Any
 import numpy as np
 
 from advisor import Catalog
-from advisor.moves import RecommendItem, SystemMove
-from advisor.personalization import Profile, UserModel
-from advisor.policies import Policy, load_policy
+from advisor.policies import Policy
 from advisor.policies.adaptive import AdaptivePolicy
-from advisor.retrieval import Search
+from advisor.policies.hybrid import HybridPolicy
 from simulator import Experiment, compare_policies
 from simulator.datasets import Events, read_events
 from simulator.offline.splits import make_splits
 from simulator.reports import Report
 
 USERS, TUNING_USERS = 200, 25
+HEADLINE_USERS = ("goal", "MovieLens", "Entree")
 YEAR = re.compile(r"\((\d{3})\d\)\s*$")
 # Each mechanism, the users that it is for, and its names in `without`.
 ABLATIONS = [
@@ -44,30 +43,13 @@ ABLATIONS = [
 ]
 
 
-@dataclass(frozen=True)
-class WithAlternatives(Policy):
-    """A baseline whose every offer has the next two matches as alternatives."""
-
-    policy: Policy
-
-    def user_model(self, catalog: Catalog) -> UserModel:
-        """Return the baseline's user model."""
-        return self.policy.user_model(catalog)
-
-    def decide(self, search: Search, profile: Profile) -> SystemMove:
-        """Return the baseline's move, with alternatives if it is an offer."""
-        if not isinstance(move := self.policy.decide(search, profile), RecommendItem):
-            return move
-        first, *others = map(search.catalog.id_at, search.ranked(profile, 3).tolist())
-        return RecommendItem(first, tuple(others))
-
-
-def baselines() -> dict[str, str | Policy]:
-    """Return every baseline policy and setting to try, by label."""
+def baselines(model: str | None) -> dict[str, str | Policy]:
+    """Return the baselines to try, by label. `model` lends them another policy's user model."""
     found: dict[str, str | Policy] = {f"halving(top={n})": f"halving(top={n})" for n in (3, 10)}
     for name, few in product(("paper", "entropy"), (3, 30, 100, 300, 1000, 10_000)):
         spec = f"{name}(few={few})"
-        found |= {spec: spec, f"{spec}, three shown": WithAlternatives(load_policy(spec))}
+        found[spec] = HybridPolicy(spec, model)
+        found[f"{spec}, three shown"] = HybridPolicy(spec, model, shown=3)
     return found
 
 
@@ -122,11 +104,13 @@ def run(experiment: Experiment, policies: Mapping[str, Any]) -> Report:
     return compare_policies(replace(experiment, policies=policies), jobs=-1)
 
 
-def best_baseline(experiment: Experiment) -> str:
-    """Return the baseline with the least effort, for other users of the same kind."""
-    report = run(replace(experiment, users=TUNING_USERS, first_user=USERS), baselines())
+def best_baseline(experiment: Experiment, model: str | None) -> dict[str, str | Policy]:
+    """Return, by its label, the baseline with the least effort for other users of the same kind."""
+    candidates = baselines(model)
+    report = run(replace(experiment, users=TUNING_USERS, first_user=USERS), candidates)
     efforts = {row["policy"]: row["mean"] for row in report.rows if row["metric"] == "effort"}
-    return str(min(efforts, key=efforts.__getitem__))
+    best = min(efforts, key=efforts.__getitem__)
+    return {f"{best}, with the {model} model" if model else best: candidates[best]}
 
 
 def cells(rows: Sequence[Mapping[str, Any]], policy: str, *metrics: str, sign: str = "") -> str:
@@ -145,12 +129,13 @@ def main(data: Path) -> None:
     groups = populations(data)
     print("| Users | Policy | Effort | Refusals | Success | Utility |\n|---|---|---|---|---|---|")
     for users, experiment in groups.items():
-        best = best_baseline(experiment)
-        rivals = {
+        rivals: dict[str, str | Policy] = {
             "adaptive": "adaptive",
             "adaptive, learning nothing": AdaptivePolicy(without=frozenset({"learning", "others"})),
-            best: baselines()[best],
+            **best_baseline(experiment, None),
         }
+        if users in HEADLINE_USERS:
+            rivals |= best_baseline(experiment, "adaptive")
         rows = run(experiment, rivals).rows
         for name in rivals:
             figures = cells(rows, name, "effort", "refusals", "success", "utility")

@@ -270,6 +270,7 @@ advisor.language.Context: after open search time asked on_show offered alternati
 advisor.language.DefaultInterpreter(catalog)
 advisor.language.DefaultInterpreter.understand(text, after, context=)
 advisor.policies.forwarding.ForwardingPolicy(policy)
+advisor.policies.load_policy(policy)
 advisor.store.open_store(given)
 advisor.store.MemoryStore(*, keeps_transcripts=)
 advisor.store.Store
@@ -305,6 +306,7 @@ simulator.Experiment(*, policies=, catalog=, schema=, attributes=, ranker=, user
 simulator.Experiment.on_targets(targets, **settings)
 
 --policy halving(top=, no_removes=)
+--policy hybrid(policy, model=, shown=)
 
 $ advisor catalog inspect: --model
 $ advisor history:

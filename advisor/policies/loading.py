@@ -12,6 +12,7 @@ POLICIES = {
     "random": "advisor.policies.baselines:RandomPolicy",
     "entropy": "advisor.policies.baselines:EntropyPolicy",
     "halving": "advisor.policies.halving:HalvingPolicy",
+    "hybrid": "advisor.policies.hybrid:HybridPolicy",
 }
 
 

@@ -1,5 +1,6 @@
 """The `advisor-sim paper` and `advisor-sim run` commands, which use simulated users."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from simulator.cli.options import (
     user_options,
 )
 
+_LABELLED = re.compile(r"([^=(]+)=(.+)", re.DOTALL)  # a setting's "=" comes after a bracket
 _jobs = click.option(
     "--jobs",
     default=1,
@@ -65,7 +67,7 @@ def paper(
     "policies",
     multiple=True,
     metavar="NAME",
-    help="Built in, or module:name. Repeat it to compare.",
+    help="Built in, or module:name; LABEL=NAME labels it. Repeat it to compare.",
 )
 @click.option("--ranker", metavar="MODULE:NAME", help="Orders the matches, for every policy.")
 @user_options
@@ -120,6 +122,7 @@ def run(
 
     if given["attributes"]:
         given["attributes"] = [name.strip() for name in given["attributes"].split(",")]
+    given["policies"] = _with_labels(given["policies"])
     if given["targets"]:
         refuse_options(["user_kind"], "the real users of --targets")
     default = Experiment.on_targets(given["targets"]) if given["targets"] else Experiment()
@@ -130,3 +133,13 @@ def run(
     )
     report = run_and_report(lambda: compare_policies(experiment, jobs=jobs, cluster=cluster), out)
     print_comparison(report, table, as_json=as_json)
+
+
+def _with_labels(policies: tuple[str, ...]) -> tuple[str, ...] | dict[str, str]:
+    """Return the policies by label, if any is given as LABEL=NAME."""
+    if not any(map(_LABELLED.fullmatch, policies)):
+        return policies
+    pairs = [(m[1], m[2]) if (m := _LABELLED.fullmatch(p)) else (p, p) for p in policies]
+    if len(dict(pairs)) < len(pairs):
+        raise click.UsageError("Two policies have the same label. Give each its own.")
+    return dict(pairs)

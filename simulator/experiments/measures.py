@@ -26,7 +26,7 @@ METRICS = {
     "sr@5": Metric("Success within 5 replies"),
     "sr@10": Metric("Success within 10 replies"),
     "sr@15": Metric("Success within 15 replies"),
-    "refusals": Metric("Refused offers", (0, math.inf)),
+    "refusals": Metric("Refusals", (0, math.inf)),
     "first_offer_hit": Metric("First offer accepted"),
     "utility": Metric("Utility of the accepted item", needs_tastes=True),
     "attribute_loss": Metric("Attribute ranking loss", needs_tastes=True),

@@ -188,8 +188,7 @@ class Experiment:
         plain["policies"] = list(specs) if list(specs) == list(specs.values()) else specs
         plain |= self._catalog_settings()
         plain |= {name: _table_setting(getattr(self, name)) for name in _TABLES}
-        if self.targets is None:
-            del plain["accept"]
+        del plain["accept" if self.targets is None else "user_kind"]
         return tomli_w.dumps({name: value for name, value in plain.items() if value is not None})
 
     def _catalog_settings(self) -> dict[str, Any]:

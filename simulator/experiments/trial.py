@@ -13,8 +13,9 @@ from advisor.engine import interpreter_for
 from advisor.errors import AdvisorError
 from advisor.language import DefaultInterpreter, Interpreter
 from advisor.moves import UserMove
-from advisor.personalization import Profile, Tally
-from advisor.policies import load_policy
+from advisor.personalization import PaperModel, Profile, Tally
+from advisor.policies import load_policy, model_of
+from advisor.policies.halving import HalvingPolicy
 from advisor.policies.plug_ins import describe_error, load_plug_in
 from advisor.retrieval import Ranker
 from advisor.store.summaries import sum_tallies
@@ -80,7 +81,21 @@ class Setup:
         return [
             *real.notes,
             *real.unused_target_notes(experiment.user_numbers, experiment.conversations),
+            *self._ignored_history_notes(),
         ]
+
+    def _ignored_history_notes(self) -> Iterator[str]:
+        """Warn of each policy that cannot use the history, since it is then a weak baseline."""
+        if self.experiment.history is None:
+            return
+        for name, given in self.experiment.named_policies.items():
+            policy = load_policy(given)
+            has_paper_model = isinstance(model_of(policy, self.catalog).model, PaperModel)
+            if has_paper_model and not isinstance(policy, HalvingPolicy):
+                yield (
+                    f"{name} has the paper's user model, which does not use the history. "
+                    """For a baseline that does, try hybrid(policy="entropy", model="adaptive")."""
+                )
 
     def user(self, number: int, rng: Generator) -> SimulatedUser:
         """Make the user with this number, as they are before any conversation."""

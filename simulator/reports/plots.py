@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # Okabe and Ito's colours, which stay apart for colour-blind readers; markers do so in print.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _MARKERS = "os^Dv<>"
+_KEY_INCHES, _CHARACTER_INCHES = 0.7, 0.08  # the width of an entry in a legend
 _Styles = Mapping[str, tuple[str, str]]  # each label keeps its colour and marker in every panel
 
 
@@ -85,8 +86,10 @@ def draw(panels: Sequence[Panel], path: Path) -> None:
             axes.set_axisbelow(True)
             handles, labels = axes.get_legend_handles_labels()
             legend |= zip(labels, handles, strict=True)
+        entry_inches = _KEY_INCHES + _CHARACTER_INCHES * max(map(len, legend), default=0)
+        columns = max(1, int(size[0] / entry_inches))
         figure.legend(
-            legend.values(), legend, loc="outside lower center", ncols=3 * across, frameon=False
+            legend.values(), legend, loc="outside lower center", ncols=columns, frameon=False
         )
         figure.savefig(path, metadata={"Software": None})
         figure.savefig(path.with_suffix(".pdf"), metadata={"CreationDate": None})
