@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-UV := $(BIN)/uv --native-tls
+UV := $(BIN)/uv --system-certs
 
 # The Pythons of test-lowest and test-newest: a version, which uv finds or downloads, or a path.
 OLDEST ?= 3.11

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 PEERS = Path(__file__).with_name("peers")
-_RUN = [sys.executable, "-m", "uv", "run", "--native-tls", "--quiet", "--script"]
+_RUN = [sys.executable, "-m", "uv", "run", "--system-certs", "--quiet", "--script"]
 
 
 def run_peer(script: str, **arrays: Any) -> Any:

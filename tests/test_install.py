@@ -16,7 +16,7 @@ pytestmark = pytest.mark.install
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 EXTRAS = sorted(PROJECT["optional-dependencies"].keys() - {"test", "lint"})
-UV = [sys.executable, "-m", "uv", "--native-tls"]
+UV = [sys.executable, "-m", "uv", "--system-certs"]
 
 
 def run(*command, cwd, typed=""):
