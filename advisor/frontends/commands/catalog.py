@@ -100,7 +100,10 @@ def add(
         raise AdvisorError(
             'Give either a FILE or --osm PLACE, as in: advisor catalog add --osm "Berkeley"'
         )
-    open_store(store).added_catalogs.add(found, replacing=name is not None)
+    added = open_store(store).added_catalogs
+    if schema is None and (old := added.open(found.name)):
+        _check_stays_private(old, found)
+    added.add(found, replacing=name is not None)
     for note in found.notes:
         click.echo(printable(note), err=True)
     described = found.contents.schema
@@ -115,6 +118,24 @@ def add(
         f"To talk about them: advisor chat --catalog {shlex.quote(found.name)}",
     ]
     click.echo(printable("\n".join(filter(None, lines))))
+
+
+def _check_stays_private(old: "Catalog", new: "Catalog") -> None:
+    """Refuse a new version that would publish a private column, as when --schema is forgotten."""
+    from advisor.catalog.schema import Role
+
+    before = old.contents.schema.columns
+    private = {name for name, column in before.items() if column.role is Role.PRIVATE}
+    published = [
+        f'"{name}"'
+        for name, column in new.contents.schema.columns.items()
+        if name in private and column.role not in (Role.PRIVATE, Role.IGNORE)
+    ]
+    if published:
+        raise AdvisorError(
+            f"{old.name} keeps {', '.join(published)} private, and this would publish that. "
+            "Nothing was changed. Give --schema again, as you did when you last added it."
+        )
 
 
 @catalog_group.command("list")

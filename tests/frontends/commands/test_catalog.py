@@ -154,3 +154,20 @@ def test_inspect_names_the_encoding_the_meanings_and_what_was_not_read(advisor, 
     assert "price: money in €, main, less is better" in output
     assert "a minimum, paired with max_guests" in output
     assert "ask us" in output.partition("Note: ")[2]
+
+
+def test_adding_again_without_the_schema_never_publishes_a_private_column(advisor, tmp_path):
+    table(tmp_path / "hats.csv", "Bowler", "Fez", "Beret")
+    (tmp_path / "hide.toml").write_text('[columns.hue]\nrole = "private"')
+    (tmp_path / "show.toml").write_text('[columns.hue]\nrole = "ask"')
+
+    def stored_columns():
+        return set(open_store("catalogs.db").added_catalogs.open("hats").item("Fez").values)
+
+    advisor("catalog", "add", "hats.csv", "--schema", "hide.toml")
+    refused = advisor("catalog", "add", "hats.csv")
+    assert refused.exit_code == 1
+    assert 'hats keeps "hue" private' in refused.output
+    assert "hue" not in stored_columns()
+    advisor("catalog", "add", "hats.csv", "--schema", "show.toml")
+    assert "hue" in stored_columns()
