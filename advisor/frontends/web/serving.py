@@ -95,8 +95,9 @@ def _run_alone(server: uvicorn.Server, listener: socket.socket) -> None:
     serving = Thread(target=server.run, args=[[listener]], daemon=True)
     with suppress(KeyboardInterrupt), server.capture_signals():
         serving.start()
-        while serving.is_alive():
+        while serving.is_alive() and not server.should_exit:
             serving.join(0.2)  # on Windows, signals wait until this returns
+        serving.join(GRACE_SECONDS + 2)  # its event loop cannot close while a request hangs
 
 
 def _run_workers(
