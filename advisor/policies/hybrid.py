@@ -27,7 +27,7 @@ class HybridPolicy(ForwardingPolicy):
     shown: int
 
     def __init__(
-        self, policy: str | Policy, model: str | Policy | None = None, shown: int = 1
+        self, policy: str | Policy = "entropy", model: str | Policy | None = None, shown: int = 1
     ) -> None:
         if shown not in range(1, MOST_ALTERNATIVES + 2):
             raise AdvisorError(f"shown must be 1, 2 or 3, not {shown!r}.")

@@ -220,11 +220,11 @@ def test_an_erasure_or_an_undo_does_not_make_another_process_read_all_choices(
     writer.forget("ann")
     writer.forget("cy")
     writer.import_history([("ann", "6")])
-    read, added = [], Choices.added_catalogs
+    read, with_choices = [], Choices.with_choices
 
     def noting(self, choices):
         read.extend(given := list(choices))
-        return added(self, given)
+        return with_choices(self, given)
 
     monkeypatch.setattr(Choices, "with_choices", noting)
     assert arrays(reader) == ({"bob": 0, "di": 1, "ann": 2}, [0, 1, 2], [1, 3, 5])

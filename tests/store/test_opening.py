@@ -18,7 +18,7 @@ def test_two_advisors_share_a_store_object(village):
     [
         (7, "is not a store"),
         (MemoryStore, "is not a store"),
-        (SimpleNamespace(enrol=print), "lacks added, remarks, schema_of"),
+        (SimpleNamespace(enrol=print), "lacks added_catalogs, remarks, schema_of"),
         ("mysql://ann:secret@127.0.0.1/shop", "not in a form"),
         ("host=127.0.0.1 dbname=shop password=secret", "not in a form"),
         ("jdbc:postgresql://ann:secret@127.0.0.1/shop", "not in a form"),

@@ -107,3 +107,15 @@ def test_an_added_catalog_is_found_by_name_and_again_from_the_settings(village_f
     by_name = sim(*RUN, "--catalog", "v", "--out", tmp_path / "out", "--json", **store)
     again = sim("run", "--config", tmp_path / "out/settings.toml", "--json", **store)
     assert json.loads(by_file.stdout) == json.loads(by_name.stdout) == json.loads(again.stdout)
+
+
+def test_a_policy_is_reported_under_its_label(village_file):
+    policies = ["--policy", "eager=entropy(few=30)", "--policy", "paper(few=2)"]
+    small = ["--users", 2, "--conversations", 1]
+    result = sim("run", "--catalog", village_file, *policies, *small, "--json")
+    assert {row["policy"] for row in json.loads(result.stdout)} == {"eager", "paper(few=2)"}
+
+
+def test_two_policies_cannot_share_a_label():
+    result = sim("run", "--policy", "mine=entropy", "--policy", "mine=paper")
+    assert (result.returncode, "the same label" in result.stderr) == (2, True)

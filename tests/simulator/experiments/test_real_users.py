@@ -55,7 +55,15 @@ def test_what_was_left_out_is_said(experiment):
         "Left out 1 row of the history: the item is that user's target.",
         "Users with targets and no history: 1 of 3.",
         "Ran 3 of 4 targets. To run all: --users 3 --conversations 2",
+        "paper has the paper's user model, which does not use the history. "
+        'For a baseline that does, try hybrid(policy="entropy", model="adaptive").',
     ]
+
+
+@pytest.mark.parametrize("policy", ["adaptive", "halving", 'hybrid(model="adaptive")'])
+def test_a_policy_that_uses_the_history_gets_no_warning(experiment, policy):
+    notes = compare_policies(replace(experiment, policies=[policy], conversations=1)).notes
+    assert not any("does not use the history" in note for note in notes)
 
 
 def test_the_warm_up_learns_from_the_history_and_not_from_the_targets(experiment):
