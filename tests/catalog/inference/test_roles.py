@@ -55,6 +55,7 @@ def test_thousands_of_tags_and_a_hundred_in_a_cell_stay_a_list(table):
     [
         (["Price", "Cost", "Margin", "Supplier"], ["Cost", "Margin", "Supplier"]),
         (["Price", "Wholesale price", "Internal notes"], ["Wholesale price", "Internal notes"]),
+        (["Price", "We pay", "Bought from"], ["We pay", "Bought from"]),
         (["Cost", "Internal storage"], []),
         (["Price", "Shipping cost"], []),
     ],
