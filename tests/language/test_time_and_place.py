@@ -154,6 +154,12 @@ def test_a_title_is_no_time(title):
     assert "unclear" not in [move.act for move in advisor.understand(title)]
 
 
+def test_closer_with_no_offer_is_only_near(advisor):
+    assert advisor.understand("something closer near Mill Road") == advisor.understand(
+        "something near Mill Road"
+    )
+
+
 def test_a_long_street_is_as_near_as_its_nearest_address():
     rows = [
         {"name": f"Inn {n}", "address": f"{n} Long Road", "latitude": n / 1000, "longitude": 9}

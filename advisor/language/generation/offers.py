@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from advisor.catalog import Item
+from advisor.catalog import Item, Measure
 from advisor.catalog.geography.position import POSITION
 from advisor.catalog.geography.user_distance import DISTANCE
 from advisor.language.generation.alternatives import alternatives_words, short_name
@@ -156,6 +156,8 @@ def _superlatives(name: str, verbalizer: Verbalizer) -> tuple[str, str]:
     if (things := subject.removeprefix("the number of ")) != subject:
         return f"the one with the most {things}", f"the one with the fewest {things}"
     label = verbalizer.label(name)
+    if meaning.measure is Measure.RANK:  # "the highest rank" would be read as the best
+        return f"the one with the worst {label}", f"the one with the best {label}"
     return f"the one with the highest {label}", f"the one with the lowest {label}"
 
 

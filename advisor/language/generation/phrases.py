@@ -97,14 +97,17 @@ def _bounds(constraint: Constraint, attribute: Attribute) -> str:
 
 
 def any_of_words(values: Sequence[Value], attribute: Attribute) -> str:
-    """Join values with "or". Equal levels are said once, and a long run of levels by its ends."""
+    """Join values with "or". "$$" and "€€" are said once, and a long run of levels by its ends."""
     rank_of: dict[Value, int] = dict(zip(attribute.values, attribute.ranks, strict=False))
     if len(values) < 2 or not all(value in rank_of for value in values):
         return join_words(abridge([value_words(value, attribute) for value in values]))
-    levels = {rank_of[value]: value_words(value, attribute) for value in reversed(values)}
+    firsts = {rank_of[value]: value for value in reversed(values)}
+    levels = {rank: value_words(value, attribute) for rank, value in firsts.items()}
     low, high = min(levels), max(levels)
     if len(levels) <= _MOST_LEVELS or len(levels) <= high - low:
-        return join_words(abridge([levels[rank] for rank in sorted(levels)]))
+        said = {*firsts.values(), *(value for value in values if str(value)[:1].isalpha())}
+        in_order = sorted(said, key=lambda value: (rank_of[value], values.index(value)))
+        return join_words(abridge([value_words(value, attribute) for value in in_order]))
     if low and high == attribute.ranks[-1]:
         return f"at least {levels[low]}"
     return f"{levels[low]} to {levels[high]}"

@@ -19,6 +19,7 @@ _ABOUT_WORDS = (
 _MOST_PHRASES = 12
 _SENTENCES = {
     "guessed": "Nothing mentions {any}, so I am guessing at what comes close in meaning.",
+    "absent_but_favoured": "Nothing mentions {any}.",
     "absent": "Nothing mentions {any}, so I left {it} out.",
     "apart": "Nothing that meets your other wishes mentions {any}, so I left {it} out.",
     "apart_but_favoured": "Nothing that meets your other wishes mentions {any}.",
@@ -72,8 +73,10 @@ def _cause(problem: Problem, phrase: str, search: Search) -> str:
     match problem:
         case Problem.NOT_FOUND if mention_count(phrase, search.catalog):
             return "unused"
+        case Problem.NOT_FOUND if _is_favoured(phrase, search):
+            return "absent_but_favoured" if search.catalog.vectors is None else "guessed"
         case Problem.NOT_FOUND:
-            return "guessed" if _is_favoured(phrase, search) else "absent"
+            return "absent"
         case Problem.NOT_TOGETHER:
             return "apart_but_favoured" if _is_favoured(phrase, search) else "apart"
         case Problem.ONLY_RANKED:

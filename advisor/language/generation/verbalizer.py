@@ -1,6 +1,7 @@
 """Noun phrases for a catalog's columns, for wishes, and for a whole search."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
 from advisor.catalog import Catalog, Value
@@ -16,6 +17,7 @@ from advisor.language.generation.wish_phrases import modifier_of
 from advisor.moves import Constraint, Describe
 from advisor.policies.ranges import group_range_ends, span_of
 from advisor.retrieval import Search
+from advisor.retrieval.filtering import filter_by_constraints
 
 WishGroup = tuple[Constraint, ...]  # one wish: a constraint, or the two on the ends of a range
 _LONGEST_TRAIT = 45  # characters
@@ -147,4 +149,17 @@ def _modifier(catalog: Catalog, group: WishGroup) -> NounModifier:
         return NounModifier(after=(near_phrase(group[0], catalog),))
     if span := span_of(group):
         return NounModifier(after=(span_phrase(*span, column.attribute),))
-    return modifier_of(group[0], column)
+    return modifier_of(_as_applied(group[0], catalog), column)
+
+
+def _as_applied(wish: Constraint, catalog: Catalog) -> Constraint:
+    """Restate a wish with every value that it matches, and no exclusion that removes nothing."""
+    column = catalog.columns[wish.attribute]
+    if wish.any_of and wish.none_of:
+        rows = filter_by_constraints(catalog, [replace(wish, none_of=())], catalog.rows)
+        if not column.has_any(wish.none_of, rows).any():
+            wish = replace(wish, none_of=())
+    rank_of = dict(zip(column.attribute.values, column.attribute.ranks, strict=False))
+    ranks = {rank for value, rank in rank_of.items() if value in wish.any_of}
+    on_those_levels = (value for value, rank in rank_of.items() if rank in ranks)
+    return replace(wish, any_of=tuple(dict.fromkeys([*wish.any_of, *on_those_levels])))

@@ -17,6 +17,7 @@ from advisor.moves import Constraint
 
 _LONGEST_ADJECTIVE = 40  # characters
 _SAMPLED_VALUES = 20
+_PRICE_STEPS = (0, 0.01, 0.1, 1)  # "under €30" becomes a limit of €30, €29.99, €29.90 or €29
 _SORTS = ("type", "kind", "style", "variety", "format", "breed", "species")
 
 
@@ -62,9 +63,11 @@ def _as_region(values: tuple[Value, ...], attribute: Attribute) -> tuple[Value, 
 
 
 def _with_strict_price(wish: Constraint, column: NumberColumn) -> tuple[str, ...]:
-    """Word a wish about a number. A price limit is "under €25", unless an item costs just that."""
+    """Word a wish about a number. A price limit is "under €25", unless an item costs about that."""
     phrases = number_phrases(wish, column.attribute)
-    if column.attribute.meaning.measure is not Measure.MONEY or wish.max in column.distinct:
+    if column.attribute.meaning.measure is not Measure.MONEY or wish.max is None:
+        return phrases
+    if any(round(wish.max + step, 2) in column.distinct for step in _PRICE_STEPS):
         return phrases
     return tuple(phrase.replace("priced up to ", "priced under ") for phrase in phrases)
 

@@ -13,7 +13,11 @@ from advisor.language.understanding.acts.comparisons import comparison
 from advisor.language.understanding.acts.descriptions import descriptions
 from advisor.language.understanding.acts.dont_cares import dont_cares
 from advisor.language.understanding.acts.fallback import nothing_understood
-from advisor.language.understanding.acts.hard_wishes import ambiguities, hard_wishes
+from advisor.language.understanding.acts.hard_wishes import (
+    ambiguities,
+    hard_wishes,
+    refused_antecedent,
+)
 from advisor.language.understanding.acts.named_items import named_items
 from advisor.language.understanding.acts.offer_answers import answer_to_offer
 from advisor.language.understanding.acts.parse import Parse
@@ -39,36 +43,37 @@ from advisor.language.understanding.trace import RuleByMove, Trace
 from advisor.moves import AcceptItem, Close, Proceed, Quit, RejectItem, UserMove
 
 ActRule = Callable[[Parse], Iterator[UserMove]]
-# The keys are the rules' names in a trace. If one of these fires, none of `_RULES` runs.
-_WHOLE_REPLY_RULES: dict[str, ActRule] = {
-    "choice_of_column": whole_replies.choice_of_column,
-    "spelled_answer": whole_replies.spelled_answer,
-    "comparison": comparison,
-    "choice_with_a_reason": whole_replies.choice_with_a_reason,
-}
+# A trace names each rule by its function. If one of these fires, none of `_RULES` runs.
+_WHOLE_REPLY_RULES: tuple[ActRule, ...] = (
+    whole_replies.choice_of_column,
+    whole_replies.spelled_answer,
+    comparison,
+    whole_replies.choice_with_a_reason,
+)
 # Each rule sees the moves of those before it.
-_RULES: dict[str, ActRule] = {
-    "opening_times": opening_times,
-    "vicinities": vicinities,
-    "ambiguities": ambiguities,
-    "hard_wishes": hard_wishes,
-    "requests": requests,
-    "named_items": named_items,
-    "soft_wishes": soft_wishes,
-    "waivers": dont_cares,
-    "descriptions": descriptions,
-    "finer_points": soft_descriptions.narrower_than_value,
-    "refused_names": soft_descriptions.refused_names,
-    "answer_to_suggestion": answers.answer_to_suggestion,
-    "answer_to_relaxation": answers.answer_to_relaxation,
-    "answer_to_offer": answer_to_offer,
-    "answer_to_question": answers.answer_to_question,
-    "going_back": commands.undo_or_restart,
-    "asking_why_or_how": commands.why_or_help,
-    "listing": commands.list_request,
-    "leaving": commands.goodbye,
-    "nothing_understood": nothing_understood,
-}
+_RULES: tuple[ActRule, ...] = (
+    opening_times,
+    vicinities,
+    ambiguities,
+    hard_wishes,
+    refused_antecedent,
+    requests,
+    named_items,
+    soft_wishes,
+    dont_cares,
+    descriptions,
+    soft_descriptions.narrower_than_value,
+    soft_descriptions.refused_names,
+    answers.answer_to_suggestion,
+    answers.answer_to_relaxation,
+    answer_to_offer,
+    answers.answer_to_question,
+    commands.undo_or_restart,
+    commands.why_or_help,
+    commands.list_request,
+    commands.goodbye,
+    nothing_understood,
+)
 
 
 def read(text: str, lexicon: Lexicon, context: Context) -> Trace:
@@ -102,11 +107,11 @@ def _run_stages(text: str, lexicon: Lexicon, context: Context) -> Trace:
     return Trace(utterance, readings, terms, scope_rules, moves)
 
 
-def _apply(rules: dict[str, ActRule], parse: Parse) -> RuleByMove:
+def _apply(rules: tuple[ActRule, ...], parse: Parse) -> RuleByMove:
     moves: RuleByMove = {}
-    for name, rule in rules.items():
+    for rule in rules:
         for move in list(rule(parse)):
-            moves.setdefault(add_time_or_place(move, parse), name)
+            moves.setdefault(add_time_or_place(move, parse), rule.__name__)
         parse.moves = list(moves)
     return moves
 

@@ -1,5 +1,6 @@
 """A reply says what is required, what is favoured, and what could not be used."""
 
+from advisor import Advisor
 from advisor.language.generation.explanations import reason_words
 from advisor.moves import (
     AskBest,
@@ -14,6 +15,12 @@ from advisor.moves import (
 from advisor.policies.reasons import Reason
 
 FOR_TWO = [Constraint("Min Players", max=2), Constraint("Max Players", min=2)]
+NAUTICAL = [Describe(("nautical",), soft=True), Unclear(Problem.NOT_FOUND, "nautical")]
+STORIES = """\
+name,description
+Harbour,Run a fishing port through storms and strikes.
+Moss,A quiet game of growing a garden on an old wall.
+"""
 
 
 def test_all_three_in_one_reply(talk):
@@ -23,10 +30,16 @@ def test_all_three_in_one_reply(talk):
     assert "games for 2 players, favouring cooperative ones." in text
 
 
-def test_words_that_only_rank_by_meaning_are_called_a_guess(talk):
-    text = talk.send([Describe(("nautical",), soft=True), Unclear(Problem.NOT_FOUND, "nautical")])
-    assert "guessing" in text.text
-    assert text.text.count("nautical") == 1
+def test_words_that_only_rank_by_meaning_are_called_a_guess(load, meaning):
+    text = Advisor(load(STORIES)).start("ann").send(NAUTICAL).text
+    assert "guessing" in text
+    assert text.count("nautical") == 1
+
+
+def test_without_the_embedding_model_nothing_is_called_a_guess(load):
+    text = Advisor(load(STORIES)).start("ann").send(NAUTICAL).text
+    assert 'Nothing mentions "nautical".' in text
+    assert "guessing" not in text
 
 
 def test_a_soft_wish_that_no_match_meets_is_not_said_to_be_favoured(talk):

@@ -24,8 +24,10 @@ VALUES = {
     "must take credit cards": "payment = cards",
     "there is a chance these are for dinner": "proceed",
     "let me think, that's a tough one": "proceed",
-    "we are at door 12, under 20 bucks": (
-        "cost <= 20; unclear not_found door; unclear not_understood 12"
+    "we are at door 12, under 20 bucks": "cost <= 20; unclear not_found door 12",
+    "I'm driving down from Oakland for Thai": "cuisine = Thai; parking = yes soft",
+    "Thai in Oakland with parking if possible": (
+        "city = Oakland; cuisine = Thai; parking = yes soft"
     ),
 }
 NEGATION = {
@@ -57,6 +59,14 @@ NEGATION = {
     "Greek? No.": "cuisine not Greek",
     "I wouldn't say no to Thai": "cuisine = Thai",
     "parking no": "parking = no",
+    "stop suggesting Thai": "cuisine not Thai",
+    "We had Greek yesterday, so anything but that": "cuisine not Greek",
+    "I don't want anything except Thai": "cuisine = Thai",
+    "I don't want a place that isn't cheap": "price = cheap",
+    "I don't want a place with no parking": "parking = yes",
+    "nowhere without parking": "parking = yes",
+    "no restaurants with no parking": "parking = yes",
+    "no, without parking": "parking = no",
     "no parking needed": "reject_constrain parking",
     "I had Thai yesterday so Greek please": "cuisine = Greek",
     "I live in Oakland but want to eat in Berkeley": "city = Berkeley",

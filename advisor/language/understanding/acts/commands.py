@@ -87,15 +87,15 @@ def _asks_for_the_last_list(parse: Parse) -> bool:
 def _asks_for_a_list(parse: Parse) -> bool:
     wants_others = parse.whole.has(Cue.ANOTHER, Cue.ANOTHER_ALONE) and RejectItem() in parse.moves
     wants_the_next_page = wants_others and len(parse.context.on_show) > 1
-    return parse.whole.has(Cue.LIST) or wants_the_next_page or _ends_in_show_me_some(parse)
+    return parse.whole.has(Cue.LIST) or wants_the_next_page or _ends_in_show_me("some", parse)
 
 
-def _ends_in_show_me_some(parse: Parse) -> bool:
-    """Return True for "show me some", but not for a wish such as "show me some Thai places"."""
+def _ends_in_show_me(word: str, parse: Parse) -> bool:
+    """Return True for "show me some" or "show me one", but not for "show me some Thai places"."""
     terms = [term for term in parse.whole.terms if not term.has(Cue.NOUN)]
     if not terms or not terms[-1].has(Cue.SHOW):
         return False
-    return any(token.word == "some" for token in parse.utterance.tokens[terms[-1].end :])
+    return any(token.word == word for token in parse.utterance.tokens[terms[-1].end :])
 
 
 def _asks_for_the_usual(parse: Parse) -> bool:
@@ -103,7 +103,8 @@ def _asks_for_the_usual(parse: Parse) -> bool:
 
 
 def _asks_for_one(parse: Parse) -> bool:
-    return (parse.whole.has(Cue.PICK) or _asks_for_the_usual(parse)) and not parse.has_move(AskBest)
+    asks = parse.whole.has(Cue.PICK) or _ends_in_show_me("one", parse) or _asks_for_the_usual(parse)
+    return asks and not parse.has_move(AskBest)
 
 
 def _asks_for_the_options(parse: Parse) -> bool:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from advisor.catalog import Column, NumberColumn, Value
+from advisor.catalog.geography.position import POSITION
 from advisor.catalog.kinds import plain_number
 from advisor.language.understanding.acts.levels import half_of_scale, range_by_steps
 from advisor.language.understanding.acts.parse import Parse
@@ -45,7 +46,7 @@ def term_constraints(term: Term, clause: Clause, parse: Parse) -> list[Constrain
             if _is_only_talked_about(term, clause, parse):
                 return []
             return [_feature_constraint(term, name, parse)]
-        case Degree(name, extreme=False) if has_few_levels(columns[name]):
+        case Degree(name, extreme=False) if name != POSITION and has_few_levels(columns[name]):
             return _comparative_constraints(term, term.sense, clause, parse)
     return []
 

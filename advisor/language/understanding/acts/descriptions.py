@@ -238,9 +238,21 @@ def _usable(wishes: list[TextWish]) -> list[TextWish]:
 def _not_found(wishes: _Sorted) -> Iterator[Unclear]:
     missed = [wish for wish in wishes.missed if wish.term.is_requested or not wish.is_verb]
     missed += [wish for wish in wishes.refused if not wish.variants]
+    problems: dict[str, Problem] = {}
+    for wish in missed:
+        if _is_missed_whole(wish.term, missed):  # one warning, and not one for each word
+            problems[wish.term.text] = Problem.NOT_FOUND
+        else:
+            problems[wish.text] = wish.problem
     for problem in (Problem.NOT_FOUND, Problem.NOT_TOGETHER, Problem.NOT_UNDERSTOOD):
-        texts = dict.fromkeys(wish.text for wish in missed if wish.problem is problem)
-        yield from _report(problem, list(texts))
+        yield from _report(problem, [text for text, own in problems.items() if own is problem])
+
+
+def _is_missed_whole(term: Term, missed: list[TextWish]) -> bool:
+    """Return whether no match has any word of a term, and no item at all has one of them."""
+    own = [wish for wish in missed if wish.term is term]
+    is_whole = " ".join(wish.text for wish in own) == term.text
+    return is_whole and any(wish.problem is Problem.NOT_FOUND for wish in own)
 
 
 def _report(problem: Problem, texts: list[str]) -> Iterator[Unclear]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from advisor.language.understanding.acts.constraints import term_constraints
+from advisor.language.understanding.acts.constraints import as_constraint, term_constraints
 from advisor.language.understanding.acts.merging import (
     Merged,
     intersect_values,
@@ -14,9 +14,11 @@ from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.lexicon.senses import ValueSet
+from advisor.language.understanding.readings.evidence import SURE, Evidence
+from advisor.language.understanding.readings.reading import Reading
 from advisor.language.understanding.readings.scoring.ambiguity import find_ambiguous_readings
 from advisor.language.understanding.scope.clauses import Clause
-from advisor.language.understanding.scope.terms import STATED, Stance, Term
+from advisor.language.understanding.scope.terms import NEGATED, STATED, Stance, Term
 from advisor.moves import Constraint, Problem, ProvideRelax, Unclear, UserMove
 
 
@@ -118,3 +120,28 @@ def _is_firm(term: Term) -> bool:
 def _request_has_a_value(attribute: str | None, parse: Parse) -> bool:
     wanted = (t for t in parse.whole.terms if t.is_requested and t.stance is Stance.WANT)
     return any(term.attribute == attribute and isinstance(term.sense, ValueSet) for term in wanted)
+
+
+def refused_antecedent(parse: Parse) -> Iterator[UserMove]:
+    """Refuse the value that "that" stands for in "I had pizza, so anything but that"."""
+    refusal = next((term for term in parse.whole.terms if _is_anything_but_that(term)), None)
+    if refusal is None or parse.context.has_item:
+        return
+    earlier = (reading for reading in parse.readings if reading.end <= refusal.start)
+    candidates = filter(_is_sure_value_in_a_story, earlier)
+    antecedent = max(candidates, key=lambda reading: (reading.end, reading.score), default=None)
+    if antecedent and isinstance(values := antecedent.sense, ValueSet):
+        yield as_constraint(parse.catalog.columns[values.attribute], values, refused=True)
+    elif not any(term.stance in NEGATED for term in parse.whole.before(refusal).terms):
+        yield Unclear(Problem.NOT_UNDERSTOOD, refusal.text)
+
+
+def _is_anything_but_that(term: Term) -> bool:
+    words = term.text.lower().split()
+    return term.has(Cue.NO) and words[0].startswith("any") and words[-1] == "that"
+
+
+def _is_sure_value_in_a_story(reading: Reading) -> bool:
+    """Return whether a reading would be a sure value, were it not in a story."""
+    is_a_value = isinstance(reading.sense, ValueSet) and Evidence.IN_A_STORY in reading.evidence
+    return is_a_value and reading.score - Evidence.IN_A_STORY.weight >= SURE

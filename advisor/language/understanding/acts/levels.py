@@ -1,5 +1,6 @@
 """Levels such as "cheap" or "top rated", as ranges of an ordered or number attribute."""
 
+import decimal
 import math
 
 import numpy as np
@@ -13,6 +14,7 @@ _QUANTILES = {  # None leaves that end open
     Grade.HIGH: (0.85, None),
     Grade.TOP: (0.95, None),
 }
+_SIGNIFICANT_DIGITS = 3
 _FALSE_ZEROS_BELOW = 0.05  # of the items
 _NEVER_ZERO = (Measure.MONEY, Measure.DURATION, Measure.LENGTH, Measure.MASS, Measure.RATING)
 
@@ -42,7 +44,16 @@ def range_by_quantiles(column: Column, grade: Grade, rows: Rows) -> Range | None
     high = math.inf if high_share is None else np.quantile(heights, high_share, method="lower")
     if high == math.inf and low == heights.min() < heights.max():  # most have none of it
         low = heights[heights > low].min()
-    return Range(column.attribute.name, float(low), float(max(low, high)))
+    ends = _shorten(low, decimal.ROUND_FLOOR), _shorten(max(low, high), decimal.ROUND_CEILING)
+    return Range(column.attribute.name, *ends)
+
+
+def _shorten(number: float, rounding: str) -> float:
+    """Round a number such as 75.8952, since a reply quotes it. Prices and years stay exact."""
+    if round(number, 2) == number:
+        return float(number)
+    digits = max(_SIGNIFICANT_DIGITS, len(str(int(abs(number)))))
+    return float(decimal.Context(digits, rounding).create_decimal(str(number)))
 
 
 def half_of_scale(column: Column, direction: Direction) -> Range:

@@ -12,7 +12,7 @@ from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import FreeText, ValueSet
 from advisor.language.understanding.readings.evidence import Evidence
 from advisor.language.understanding.readings.utterance import Utterance
-from advisor.language.understanding.scope.clauses import Clause
+from advisor.language.understanding.scope.clauses import Clause, join_clauses
 from advisor.language.understanding.scope.terms import Stance, Term
 from advisor.moves import AskBest, Describe, UserMove
 
@@ -118,7 +118,8 @@ def refused_names(parse: Parse) -> Iterator[UserMove]:
     """Rank lower the items that are named for a refused value, such as boots of another type."""
     catalog = parse.catalog
     column = next(iter(catalog.contents.schema.with_role(Role.NAME)), None)
-    texts = [term.text for term in parse.whole.terms if column and _refuses_a_word(term, catalog)]
+    for_today = join_clauses([clause for clause in parse.clauses if not clause.has(Cue.ALWAYS)])
+    texts = [term.text for term in for_today.terms if column and _refuses_a_word(term, catalog)]
     if not texts:
         return
     rows = parse.matching_rows()

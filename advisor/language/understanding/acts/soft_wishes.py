@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from advisor.catalog import Catalog, Measure, Rows
+from advisor.catalog.geography.position import POSITION
 from advisor.language.understanding.acts.constraints import (
     as_constraint,
     says_too,
@@ -86,7 +87,7 @@ def _as_level(term: Term, clause: Clause, parse: Parse) -> Level | None:
     match term.sense:
         case Level():
             return term.sense
-        case Degree(name, direction, extreme=False):
+        case Degree(name, direction, extreme=False) if name != POSITION:
             is_critique = has_item or parse.has_move(Critique)
             if not is_critique or (says_too(term) and term.stance is Stance.REFUSE):
                 return Level(name, Grade.HIGH if direction == "more" else Grade.LOW)

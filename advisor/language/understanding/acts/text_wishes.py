@@ -28,7 +28,6 @@ _NAME_EVIDENCE = {
     Evidence.NAMED_BESIDE,
     Evidence.IN_SEVERAL_COLUMNS,
 }
-_ONE_PHRASE_EVIDENCE = {Evidence.CAPITALISED, *_NAME_EVIDENCE}
 _BEFORE_A_FEATURE = {"with", "has", "have", "serves", "on"}
 _BEFORE_AN_ASIDE = {"my", "our", "am", "are", "feel"}
 _BEFORE_A_NOUN = {"a", "an", "the", "my", "our", "some"}
@@ -134,16 +133,19 @@ def wanted_text(terms: Mapping[Term, Clause], parse: Parse, among: Mask) -> list
         for phrase in phrases:
             is_verb = phrase is phrases[0] and " " not in phrase.text and _is_verb(term, parse)
             is_aside = is_purpose and phrase.frequency >= _EVERYDAY_FROM
-            is_weak = is_verb or is_aside or phrase.is_broad or _is_incidental(term, phrase, parse)
+            is_descriptive = phrase.is_broad or _suggests_a_level(term, phrase)
+            is_weak = is_verb or is_aside or is_descriptive or _is_incidental(term, phrase, parse)
             wishes.append(TextWish(term, [phrase], is_verb, is_weak))
     return wishes
 
 
 def _phrases_of(term: Term, catalog: Catalog, among: Mask) -> list[PhraseHits]:
     assert isinstance(term.sense, FreeText)
-    if _ONE_PHRASE_EVIDENCE.isdisjoint(term.evidence):
-        return split_phrases(term.sense.text, catalog, among)
-    return [find_phrase(term.sense.text, catalog, term.sense.attribute)]
+    text = term.sense.text
+    is_one_title = Evidence.CAPITALISED in term.evidence and " and " not in text  # not two names
+    if is_one_title or not _NAME_EVIDENCE.isdisjoint(term.evidence):
+        return [find_phrase(text, catalog, term.sense.attribute)]
+    return split_phrases(text, catalog, among)
 
 
 def _is_alternative_to(earlier: Term, term: Term, clause: Clause) -> bool:
@@ -153,6 +155,12 @@ def _is_alternative_to(earlier: Term, term: Term, clause: Clause) -> bool:
 
 def _is_verb(term: Term, parse: Parse) -> bool:
     return not term.reading and parse.utterance.is_verb(term.start)
+
+
+def _suggests_a_level(term: Term, phrase: PhraseHits) -> bool:
+    """Return True for "in-depth": everyday words for what an item can be without saying so."""
+    has_level = any(isinstance(hint.wish, Level) for hint in term.hints)
+    return has_level and phrase.frequency >= RARE_BELOW
 
 
 def _is_incidental(term: Term, phrase: PhraseHits, parse: Parse) -> bool:

@@ -203,15 +203,15 @@ def _content_stems(label: Iterable[str]) -> Phrase:
     return tuple(stem for stem in label if stem not in stop_words)
 
 
-def _main_stems(attribute: Attribute) -> list[str]:
+def main_stems(label: str) -> list[str]:
     """Return the content words of a label, up to any "per" or "for"."""
-    main = takewhile(lambda stem: stem not in ("per", "for"), stems_of(attribute.label))
+    main = takewhile(lambda stem: stem not in ("per", "for"), stems_of(label))
     return list(filter(str.isalpha, _content_stems(main)))
 
 
 def _head_word(attribute: Attribute) -> str:
     """Return the word that may stand for a whole label: the last of its main words, if any."""
-    return "".join(_main_stems(attribute)[-1:])
+    return "".join(main_stems(attribute.label)[-1:])
 
 
 def _label_phrases(attribute: Attribute) -> Iterator[tuple[Phrase, bool]]:
@@ -221,7 +221,7 @@ def _label_phrases(attribute: Attribute) -> Iterator[tuple[Phrase, bool]]:
     yield label, False
     yield stems_of(attribute.name), False
     yield content, measure is Measure.VOTES  # "number of ratings" is no rating
-    yield from (((stem,), True) for stem in _main_stems(attribute))
+    yield from (((stem,), True) for stem in main_stems(attribute.label))
     if len(content) > 2:  # "deer resistant" of "Traits Deer Resistant"
         yield content[-2:], False
     if unit.isalpha() and not unit_named(unit).is_physical and not is_money(unit):

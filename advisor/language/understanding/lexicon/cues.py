@@ -142,6 +142,7 @@ class Cue(StrEnum):
     COMMA = auto()
     ASKS = auto()  # for a column's value: "how much"
     ANYWHERE = auto()  # waives a column: "wherever"
+    ORIGIN = auto()  # "driving down from"
     FREE_OF = auto()  # the "free" of "nut free"
     DOUBT = auto()  # a "not" that is about something unknown
 

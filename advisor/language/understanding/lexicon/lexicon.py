@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from advisor.catalog import Catalog, Column, Meaning
+from advisor.catalog import Catalog, Column, Meaning, Measure
 from advisor.catalog.data_files import word_list
 from advisor.language.understanding.lexicon.column_words import (
     column_phrases,
@@ -13,7 +13,7 @@ from advisor.language.understanding.lexicon.column_words import (
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.item_names import ItemNames
 from advisor.language.understanding.lexicon.phrases import PhraseTable, expand_phrases, stems_of
-from advisor.language.understanding.lexicon.senses import ValueSet
+from advisor.language.understanding.lexicon.senses import Direction, ValueSet, opposite_direction
 from advisor.language.understanding.lexicon.thesaurus import concept_phrases
 from advisor.language.understanding.lexicon.units import amounts_in, unit_phrases
 from advisor.language.understanding.lexicon.value_finder import ValueFinder
@@ -64,6 +64,11 @@ class Lexicon:
         column = self.catalog.columns.get(attribute)
         return column if column and column.is_graded and attribute not in self.features else None
 
+    def direction_in(self, attribute: str, said: Direction) -> Direction:
+        """Return which way a column's numbers go for "more" or "less": the highest rank is 1."""
+        is_rank = self.meaning(attribute).measure is Measure.RANK
+        return opposite_direction(said) if is_rank else said
+
     def is_about_features(self, attribute: str | None) -> bool:
         """Return whether a column says what an item has, like parking, and not what it is."""
         if attribute is None or attribute not in self.catalog.columns:
@@ -108,6 +113,7 @@ class Lexicon:
         for table in column_tables().values():
             cues.add(expand_phrases(table.get("asks", "")), Cue.ASKS)
             cues.add(expand_phrases(table.get("any", "")), Cue.ANYWHERE)
+            cues.add(expand_phrases(table.get("origin", "")), Cue.ORIGIN)
             if table in own:
                 cues.add(expand_phrases(table.get("opposite", "")), Cue.NOT)
         return cues

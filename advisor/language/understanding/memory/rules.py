@@ -14,14 +14,14 @@ def memory_moves(scanner: Scanner, read: standing_rules.Reader) -> RuleByMove:
     """Return the moves about memory. Each rule consumes the tokens that it accounts for."""
     # These are generators, so each runs only when those before it have consumed their tokens.
     rules = {
-        "erasing": erasure.forget_user(scanner),
-        "memory_question": earlier_choices.ask_memory(scanner),
-        "someone_else": earlier_choices.skip_learning(scanner),
-        "forgetting_that": erasure.forget_that(scanner),
-        "withdrawing": standing_rules.withdraw_rules(scanner, read),
-        "remembering": standing_rules.make_rules(scanner, read),
-        "report": earlier_choices.rate_choice(scanner),
-        "recalling": earlier_choices.recall_choice(scanner),
+        "forget_user": erasure.forget_user(scanner),
+        "ask_memory": earlier_choices.ask_memory(scanner),
+        "skip_learning": earlier_choices.skip_learning(scanner),
+        "forget_that": erasure.forget_that(scanner),
+        "withdraw_rules": standing_rules.withdraw_rules(scanner, read),
+        "make_rules": standing_rules.make_rules(scanner, read),
+        "rate_choice": earlier_choices.rate_choice(scanner),
+        "recall_choice": earlier_choices.recall_choice(scanner),
     }
     return {move: name for name, moves in rules.items() for move in moves}
 

@@ -94,12 +94,13 @@ class Evidence(Enum):
     IN_THE_BACKGROUND = -1.4, "they describe the user, and not the request"
     OF_ANOTHER_TYPE = -3.0, 'they qualify another value of the column: "ski jacket"'
     OF_THE_NEXT_WORD = -2.5, 'the text has them with the next word: "dark chocolate"'
+    FIGURE_OF_SPEECH = -2.5, 'it qualifies a verb that is used as a noun: "a fresh look"'
     OF_A_PERSON = -3.0, 'they describe somebody: "an American colleague"'
     OF_A_FEATURE = -2.0, 'they describe a feature: "free wifi"'
     INSIDE_AN_AMOUNT = -4.0, 'they are part of an amount: "6 year old"'
     ABOUT_OTHERS = -0.6, "and they are about somebody else"
     OWNED = -2.6, "they are what somebody has already"
-    ORIGIN = -4.0, "they are where somebody comes from"
+    ORIGIN = -4.5, "they are where somebody comes from"
 
     # Numbers
     BARE_NUMBER = -2.6, "a number alone would be a value in words"
@@ -110,6 +111,7 @@ class Evidence(Enum):
     TYPICAL = 0.5, "it lies among most of the column's numbers"
     OUT_OF_RANGE = -0.7, "it lies outside the column's range"
     FAR_OUT_OF_RANGE = -1.9, "it lies far outside, and no name or bound says that it is meant"
+    BELOW_ZERO = 1.0, "it is negative, as some of the column's numbers are"
     LIKE_A_YEAR = 1.2, "it is written as a year, and the column holds years"
     LIKE_A_BUDGET = 0.6, "it is a ceiling with no unit, and the column is a price"
     LIKE_A_PRICE = 1.0, 'it follows "for", and lies among the main column of prices'
@@ -121,6 +123,7 @@ class Evidence(Enum):
     # The column
     ASKED_COLUMN = 0.25, "a shop assistant would ask about it"
     MAIN_COLUMN = 0.45, "it is the main one of its measure"
+    LABEL_OF_ANOTHER = -1.2, "the words are in the label of a similar column, and not in its own"
     NOT_A_COUNT = -1.5, 'a rating is not what "the most reviews" counts'
     COARSE_COLUMN = 1.0, "it holds levels, which suits a level"
     FINE_COLUMN = 0.5, "it holds many numbers, which suits an extreme"
@@ -131,6 +134,7 @@ class Evidence(Enum):
     MOST_ITEMS = 0.3, "of the rival readings, it has the most items"
     IN_THE_NAMES = -6.0, "they only imply the value, and items are named by the words themselves"
     SPELLED_ELSEWHERE = -1.2, "they are only a synonym here, and a value of another column"
+    NOT_A_PLACE = -3.2, 'they do not answer "where?" either: "Japanese", where it is a cuisine'
     IMPLIES_NOTHING = -2.2, "they only imply the value, and no item has it with the other wishes"
     IN_SEVERAL_COLUMNS = 0.5, "many of the items that have the words have them in another column"
     NO_ITEMS = -0.9, "no item meets it along with the line's other wishes"

@@ -26,6 +26,7 @@ from advisor.language.understanding.readings.numbers.quantities import find_quan
 from advisor.language.understanding.readings.places.nearness import propose_nearness
 from advisor.language.understanding.readings.places.place_names import propose_places
 from advisor.language.understanding.readings.reading import Reading
+from advisor.language.understanding.readings.scoring.own_labels import add_own_label_evidence
 from advisor.language.understanding.readings.times.opening_times import propose_times
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.readings.values.bounded_values import propose_bounded_values
@@ -63,7 +64,7 @@ def propose_readings(utterance: Utterance) -> list[Reading]:
 
     readings += propose_by_meaning(utterance, explained)
     readings += propose_not_in_catalog(utterance, explained)
-    return readings
+    return add_own_label_evidence(utterance, readings)
 
 
 def _propose_items(utterance: Utterance, others: Sequence[Reading]) -> Iterator[Reading]:

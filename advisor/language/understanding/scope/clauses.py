@@ -96,12 +96,18 @@ def split_clauses(terms: list[Term]) -> list[Clause]:
             sentence_start = len(clauses)
             clauses.append(Clause())
         elif term.has(Cue.COMMA) and not _is_list_comma(terms, position):
-            clauses.append(Clause())
+            if not _is_only_always(current):
+                clauses.append(Clause())
         elif _opens_a_clause(term, current):
             clauses.append(Clause([term]))
         else:
             current.terms.append(term)
     return [clause for clause in clauses if clause.terms]
+
+
+def _is_only_always(clause: Clause) -> bool:
+    """Return True for the opening of "from now on, no Thai", which belongs with what follows."""
+    return len(clause.terms) == 1 and clause.has(Cue.ALWAYS) and not clause.has(Cue.NOT)
 
 
 def _opens_a_clause(term: Term, current: Clause) -> bool:

@@ -11,6 +11,7 @@ from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.chunking import extend_free_text
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import APPROVING, Stance, Term
+from advisor.language.understanding.tokens.word_classes import word_class
 
 LONGEST_SCOPE = 40  # terms
 _MOST_SKIPPED = 4  # unknown words
@@ -38,6 +39,10 @@ def negate(cue: Term, clause: Clause, utterance: Utterance) -> None:
         return
     if _is_interjection(cue, utterance):
         return
+    if second := _cancelling_negation(cue, later, utterance):
+        cue.cues -= {Cue.NOT}
+        second.cues.clear()
+        return
     if cue.has(Cue.NO) and not later.terms:
         scope = clause.before(cue, 1).entities  # "pool no"
     else:
@@ -57,6 +62,20 @@ def negate(cue: Term, clause: Clause, utterance: Utterance) -> None:
 def _is_interjection(cue: Term, utterance: Utterance) -> bool:
     is_no = cue.has(Cue.NO) and cue.text.lower() == "no"
     return is_no and utterance[cue.end].word in _AFTER_AN_INTERJECTION
+
+
+def _cancelling_negation(cue: Term, later: Clause, utterance: Utterance) -> Term | None:
+    """Return the second negation of "nowhere without parking" or "never anything but Thai"."""
+    is_an_answer = cue.has(Cue.NO) and not later.starts_with(Cue.NOUN)
+    if is_an_answer or cue.has(Cue.INSTEAD_OF):
+        return None
+    for term in later.terms:
+        if term.has(Cue.NOT):
+            words = (*term.fillers[-1:], *(t.word for t in utterance.tokens[term.start : term.end]))
+            return None if word_class("in_a_second_negation").isdisjoint(words) else term
+        if term.has(Cue.AND, Cue.OR) or (term.sense and not _is_placeholder(term, utterance)):
+            break
+    return None
 
 
 def _hedge_weak_refusals(
@@ -88,7 +107,8 @@ def _find_scope(cue: Term, later: Clause, clause: Clause, utterance: Utterance) 
     for term, following in pairwise([*later.terms, None]):
         assert term is not None
         if _can_be_refused(term, following, clause, utterance):
-            if not scope or _is_coordinated(scope[-1], conjunction, term):
+            is_coordinated = scope and _is_coordinated(scope[-1], conjunction, term)
+            if not scope or is_coordinated or _qualifies(term, scope[-1], clause, utterance):
                 scope.append(term)
                 conjunction = None
             elif not conjunction and _modifies(scope[-1], term):
@@ -106,7 +126,7 @@ def _find_scope(cue: Term, later: Clause, clause: Clause, utterance: Utterance) 
             if skipped > _MOST_SKIPPED:
                 break
         elif not scope and not cue.has(Cue.NO):
-            term.cues -= {*APPROVING, Cue.ANOTHER, Cue.ANY}
+            term.cues -= {*APPROVING, Cue.ANOTHER, Cue.ANY, Cue.PICK}
     return scope
 
 
@@ -115,6 +135,21 @@ def _is_coordinated(last: Term, conjunction: Term | None, term: Term) -> bool:
     if conjunction is None:
         return False
     return conjunction.has(Cue.OR) or term.attribute == last.attribute or term.is_free_text
+
+
+def _qualifies(term: Term, last: Term, clause: Clause, utterance: Utterance) -> bool:
+    """Return whether a term says what a placeholder stands for: "never anywhere expensive"."""
+    if clause.has(Cue.PREFERENCE) or clause.before(term, 1).has(Cue.AND, Cue.COMMA):
+        return False
+    return _is_placeholder(last, utterance) and (term.is_entity or last.has(Cue.ANYWHERE))
+
+
+def _is_placeholder(term: Term, utterance: Utterance) -> bool:
+    """Return True for a column's name that cannot itself be refused: "anywhere", "a cuisine"."""
+    if not (term.is_column_name and term.attribute):
+        return False
+    lexicon = utterance.lexicon
+    return term.attribute not in lexicon.features and not lexicon.scale(term.attribute)
 
 
 def _modifies(first: Term, term: Term) -> bool:

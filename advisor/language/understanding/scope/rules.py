@@ -44,16 +44,22 @@ def apply_scope_rules(clauses: list[Clause], utterance: Utterance) -> list[Fired
 
 
 def _mark_hedges(clause: Clause, following: Clause) -> Iterator[FiredRule]:
-    """Hedge what follows "ideally", or else its clause; and what precedes "not essential"."""
+    """Hedge what follows "ideally", or else what precedes it, as for "not essential"."""
     is_afterthought = all(term.sense is None for term in following.terms)
     for cue in clause.terms + following.terms if is_afterthought else clause.terms:
         if not cue.has(Cue.SOFT, Cue.SOFT_AFTER):
             continue
         later = clause.after(cue).terms if cue in clause.terms and cue.has(Cue.SOFT) else []
-        scope = later if any(term.sense for term in later) else clause.terms
+        scope = later if any(term.sense for term in later) else _last_wish(clause)
         for term in scope:
             term.is_hedged = True
         yield FiredRule("hedge", cue.text)
+
+
+def _last_wish(clause: Clause) -> list[Term]:
+    """Return the terms from a clause's last "with" onwards, or all of them if it has none."""
+    starts = (at for at, term in enumerate(clause.terms) if "with" in term.fillers)
+    return clause.terms[max(starts, default=0) :]
 
 
 def _cancel_praise_in_a_request(clause: Clause, utterance: Utterance) -> Iterator[FiredRule]:
@@ -109,7 +115,7 @@ def _mark_dont_cares(clause: Clause, utterance: Utterance) -> Iterator[FiredRule
     for term in clause.terms:
         if term.has(Cue.INDIFFERENT, Cue.DROP):
             waive(term, clause)
-            yield FiredRule("waiver", term.text)
+            yield FiredRule("dont_care", term.text)
         elif term.has(Cue.ANY, Cue.ANYWHERE) and term.stance is Stance.WANT:
             waive_any(term, clause, utterance.lexicon)
             yield FiredRule("any", term.text)

@@ -98,6 +98,8 @@ def _is_money(utterance: Utterance, attribute: str) -> bool:
 def _suits_other_scales(utterance: Utterance, start: int, end: int, degree: Degree) -> bool:
     if utterance.cues_of(start, end) & _MODIFIER_CUES.keys():
         return False  # it is a modifier already
+    if utterance.lexicon.meaning(degree.attribute).measure is Measure.RANK:
+        return False  # its numbers run against the words
     if not _is_money(utterance, degree.attribute):
         return True
     # The "cheapest lift pass" is about the price, and not about the number of lifts.
@@ -140,7 +142,9 @@ def _modified_scale(
     attribute = mention.name.attribute
     meaning = utterance.lexicon.meaning(attribute)
     start, end = min(modifier.start, mention.start), max(modifier.end, mention.end)
-    direction = modifier.direction or meaning.better or "more"
+    direction = meaning.better or "more"
+    if modifier.direction:
+        direction = utterance.lexicon.direction_in(attribute, modifier.direction)
     sense: Level | Degree
     if modifier.form is not _Form.LEVEL:
         sense = Degree(attribute, direction, extreme=modifier.form is _Form.SUPERLATIVE)

@@ -115,13 +115,14 @@ def _range_evidence(
     least, most = column.distinct[0], column.distinct[-1]
     usual_low, usual_high = column.usual_range
     is_inside = low <= most and high >= least
-    is_far = low > _FAR_FACTOR * abs(most) or (least > 0 and high * _FAR_FACTOR < least)
+    is_far = low > _FAR_FACTOR * abs(most) or (least >= 0 and high * _FAR_FACTOR < least)
     is_open_ended = column.attribute.meaning.measure is not Measure.RATING
     is_deliberate = (is_named and is_open_ended) or (quantity.bound and quantity.units)
     return evidence_where(
         {
             Evidence.IN_RANGE: is_inside,
             Evidence.TYPICAL: is_inside and low <= usual_high and high >= usual_low,
+            Evidence.BELOW_ZERO: low < 0 and least < 0,
             Evidence.OUT_OF_RANGE: not is_inside,
             Evidence.FAR_OUT_OF_RANGE: is_far and not is_deliberate,
         }

@@ -140,13 +140,16 @@ def _count_evidence(
     most = max(len(rival.rows) for rival in rivals)
     has_rivals = any(rival.column is not own.column for rival in rivals)
     is_implied, is_synonym = Evidence.BROADER in evidence, Evidence.SYNONYM in evidence
+    is_spelled_elsewhere = is_synonym and any(map(_is_literal_value, rivals))
+    answers_where = own.topic == "place" and Evidence.BARE_ANSWER in evidence
     own_heads = (head for head in heads if head.attribute == own.values.attribute)
     return evidence_where(
         {
             Evidence.MOST_ITEMS: has_rivals and count == most > 0,
             Evidence.NO_ITEMS: count == 0 < most,
             Evidence.IMPLIES_NOTHING: is_implied and count == 0 < len(own.among),
-            Evidence.SPELLED_ELSEWHERE: is_synonym and any(map(_is_literal_value, rivals)),
+            Evidence.SPELLED_ELSEWHERE: is_spelled_elsewhere,
+            Evidence.NOT_A_PLACE: is_spelled_elsewhere and answers_where,
             Evidence.OF_ANOTHER_TYPE: any(h.every.isdisjoint(own.values.every) for h in own_heads),
             Evidence.IN_THE_NAMES: _text_beats_implied_value(own, text_rows),
         }
@@ -211,6 +214,8 @@ def _is_trusted(candidate: _Candidate, *, is_rare: bool) -> bool:
     evidence = candidate.reading.evidence
     if Evidence.ASKED_COLUMN not in evidence:
         return False
+    if candidate.topic == "place" and Evidence.PART_OF_VALUE in evidence:
+        return False  # "Boston" may be the city of every item, and not only South Boston
     if is_rare:
         return candidate.topic in _TRUSTED_TOPICS and candidate.topic != "size"
     return candidate.topic in _TRUSTED_TOPICS or Evidence.WHOLE_VALUE in evidence

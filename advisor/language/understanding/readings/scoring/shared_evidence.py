@@ -77,13 +77,14 @@ def story_evidence(utterance: Utterance, start: int) -> tuple[Evidence, ...]:
     part = utterance.parts[start]
     first = utterance.segment_at(start).start
     opening = {token.word for token in utterance.tokens[first : first + 2]}
+    is_from_somewhere = part is not Part.REQUEST and utterance[start - 1].word == "from"
     return evidence_where(
         {
             Evidence.IN_A_STORY: part is Part.STORY,
             Evidence.IN_THE_BACKGROUND: part is Part.BACKGROUND,
             Evidence.ABOUT_OTHERS: part is Part.BACKGROUND and opening.isdisjoint({"i", "we"}),
             Evidence.OWNED: _is_owned(utterance, start),
-            Evidence.ORIGIN: part is not Part.REQUEST and utterance[start - 1].word == "from",
+            Evidence.ORIGIN: is_from_somewhere or utterance.follows_cue(start, Cue.ORIGIN),
         }
     )
 

@@ -76,7 +76,8 @@ def _nearest_scales(
         cosines = vectors.closeness(utterance.text(start, end), list(map(lexicon.label, names)))
         *_, second, first = (0, 0, *sorted(cosines))
         if first >= max(_SCALE_FROM, second + _CLEAR_LEAD):
-            sense = Degree(names[cosines.argmax()], direction, extreme=True)
+            name = names[cosines.argmax()]
+            sense = Degree(name, lexicon.direction_in(name, direction), extreme=True)
             yield Reading(start, end, sense, (Evidence.CLOSE_IN_MEANING, Evidence.SEVERAL_WORDS))
 
 

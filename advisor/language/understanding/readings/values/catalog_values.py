@@ -111,6 +111,9 @@ def _wording_evidence(
     is_concept = is_phrase and concept_phrases()[tuple(utterance.stems[start:end])]
     is_spelled = is_phrase and column.canonical_value(utterance.text(start, end))
     is_marked = utterance.cues_of(start, end) or tokens[0].is_capitalised
+    is_meant = (
+        is_concept or is_spelled or is_marked or _describes_item(utterance, start, end, match)
+    )
     item_count = column.totals[list(match.codes)].sum()
     return evidence_where(
         {
@@ -121,12 +124,23 @@ def _wording_evidence(
             Evidence.MENDED: any(token.is_corrected for token in tokens),
             Evidence.RARE_WORD: rarest < RARE_BELOW,
             Evidence.COMMON_WORD: not is_phrase and rarest >= COMMON_FROM and match.fit is Fit.PART,
-            Evidence.EMPTY_WORD: not any((content_count, is_concept, is_spelled, is_marked)),
+            Evidence.EMPTY_WORD: not (content_count or is_meant),
             **({} if is_phrase else _single_word_tests(utterance, start, match)),
             Evidence.STRAY_VALUE: item_count * _STRAY_AMONG < len(utterance.catalog),
             Evidence.BARE_NUMBER: all(map(_is_number, tokens)),
         }
     )
+
+
+def _describes_item(utterance: Utterance, start: int, end: int, match: ValueMatch) -> bool:
+    """Return whether a whole value stands where an adjective does: "a friendly one"."""
+    if (
+        match.fit < Fit.WHOLE
+        or utterance.lexicon.meaning(match.attribute).topic in PROPER_NAME_TOPICS
+    ):
+        return False
+    has_noun = utterance.is_item_noun(end) or is_content(utterance[end])
+    return has_noun and utterance[start - 1].word in ("a", "an")
 
 
 def _single_word_tests(utterance: Utterance, at: int, match: ValueMatch) -> dict[Evidence, bool]:
@@ -177,8 +191,11 @@ def _proper_name_evidence(
         return ()
     is_introduced = utterance[start - 1].word in _PREPOSITIONS.get(topic, ()) and is_content(first)
     is_marked = first.is_capitalised or is_introduced or end - start > 1
+    has_article = utterance[start - 1].word in ("a", "an")
+    is_before_verb = utterance[end].word in word_class("light_verbs")
     return evidence_where(
         {
+            Evidence.FIGURE_OF_SPEECH: not is_marked and has_article and is_before_verb,
             Evidence.CAPITALISED: first.is_capitalised,
             Evidence.PREPOSITION: is_introduced,
             Evidence.UNLIKE_A_NAME: not is_marked and _is_ordinary_word(first, match.fit, topic),
