@@ -11,7 +11,8 @@ from advisor.errors import AdvisorError
 
 _ENOUGH_TEXTS = 3_000
 _THOUSANDS_OR_DECIMALS = re.compile(r"\d[.,]\d{3}(?!\d)")
-_PADDED = re.compile(r"\d\.\d\d0(?!\d)")
+_OTHER_MARK = {".": ",", ",": "."}
+_OUTWEIGH_FILE = 3  # signs in a column that its mark is not that of the other columns
 _HUNDREDS = re.compile(r"\D*\d{3}\D*")
 
 
@@ -32,15 +33,19 @@ def infer_decimal_mark(table: Table, name: str) -> str:
     if (mark := commonest_mark(texts)) or unclear is None:
         return mark or "."
     if table.separator and len(table.decimal_marks) == 1:
-        return min(table.decimal_marks)
+        mark = min(table.decimal_marks)
+        return _OTHER_MARK[mark] if _signs_of_thousands(mark, texts) >= _OUTWEIGH_FILE else mark
     if table.separator != ";":
-        return "," if _points_group_thousands(texts) else "."
+        return "," if _signs_of_thousands(".", texts) else "."
     raise AdvisorError(
         f'{table.name}: "{unclear}" in the column "{name}" could have decimals or thousands. '
         f'Say which mark starts the decimals in a --schema file: [columns."{name}"] decimal = ","'
     )
 
 
-def _points_group_thousands(texts: Sequence[str]) -> bool:
-    """Return whether both 1.200 and 950 occur. Whoever pads decimals would write 950.000."""
-    return any(map(_PADDED.search, texts)) and any(map(_HUNDREDS.fullmatch, texts))
+def _signs_of_thousands(mark: str, texts: Sequence[str]) -> int:
+    """Count the pairs such as 1.200 and 950. Whoever pads decimals would write 950.000."""
+    padded = re.compile(rf"\d[{mark}]\d\d0(?!\d)")
+    return min(
+        sum(1 for text in texts if test(text)) for test in (padded.search, _HUNDREDS.fullmatch)
+    )

@@ -8,6 +8,7 @@ from advisor.catalog.attribute import Kind
 from advisor.catalog.data_files import word_list
 from advisor.catalog.inference.evidence import has_words, infer_topic
 from advisor.catalog.inference.sampling import ColumnSample
+from advisor.catalog.quantities.units import unit_named
 from advisor.catalog.schema import ColumnSchema, Role
 from advisor.catalog.semantics.headers import header_words, measure_of
 from advisor.catalog.semantics.meaning import Meaning, Measure
@@ -89,4 +90,6 @@ def _meaning_from_topic(topic: Topic, schema: ColumnSchema, sample: ColumnSample
 def _measure(topic: Topic, schema: ColumnSchema) -> Measure | None:
     """Return the topic's measure, but the unit's for a length or area: a walk may be in minutes."""
     usual, by_unit = topic.meaning.measure, measure_of(schema.unit)
+    if usual is Measure.LENGTH and unit_named(schema.unit).family == "time":  # "4 years"
+        return Measure.DURATION
     return (by_unit or usual) if usual in (None, Measure.LENGTH, Measure.AREA) else usual

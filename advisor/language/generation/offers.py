@@ -155,7 +155,7 @@ def _superlatives(name: str, verbalizer: Verbalizer) -> tuple[str, str]:
         return "the most expensive", "the cheapest"
     if (things := subject.removeprefix("the number of ")) != subject:
         return f"the one with the most {things}", f"the one with the fewest {things}"
-    label = verbalizer.label(name)
+    label = verbalizer.label(name).removeprefix("highest ")
     if meaning.measure is Measure.RANK:  # "the highest rank" would be read as the best
         return f"the one with the worst {label}", f"the one with the best {label}"
     return f"the one with the highest {label}", f"the one with the lowest {label}"

@@ -54,6 +54,13 @@ def test_an_ambiguous_number_follows_the_rest_of_the_file(load, other, price):
     assert catalog.item("A").values["price"] == price
 
 
+def test_a_column_with_its_own_mark_outweighs_the_rest_of_the_file(load):
+    old = ["1,600", "2,350", "3,760", "750", "275", "625"]
+    rows = [f"N{at};{at},5;SR {price}" for at, price in enumerate(old)]
+    catalog = load("\n".join(["name;price;old price", *rows]))
+    assert [catalog.item("N0").values[name] for name in ("price", "old price")] == [0.5, 1600]
+
+
 def test_with_nothing_to_go_by_it_is_refused_until_the_schema_says(load):
     text = "name;price\nA;1.200\nB;950\n"
     with pytest.raises(AdvisorError, match="decimals or thousands"):

@@ -26,6 +26,27 @@ Nori,France,Japanese,no
 Kiri,Japan,Japanese,no
 Pin,France,French,no
 """
+COLLEGES = """\
+name,degree length,in state tuition,out of state tuition,room and board
+Alder,4 Year,5000,20000,9000
+Beech,2 Year,3000,8000,7000
+Cedar,4 Year,9000,9500,6000
+Deal,2 Year,4000,12000,11000
+"""
+PHONES = """\
+name,refresh rate,internal memory,ram,height
+Ray,60,128,8,140
+Sol,120,512,12,160
+Vega,90,256,8,210
+"""
+WHISKIES = """\
+name,price,description
+Glenardle 12,60,Honey and heather with a hint of marzipan.
+Glenardle 18,140,Dried fruit and oak.
+Harbour Blend,25,A blend with some Glenardle in it. Out of curiosity we tried it with water.
+Raven,300,Very smoky and dry.
+Spider-Man Edition,45,Light and sweet.
+"""
 
 
 def said(load, table, line):
@@ -42,6 +63,9 @@ def said(load, table, line):
         (GAMES, "highest rank", "Birch"),
         (GAMES, "top ranked", "Birch"),
         (GAMES, "lowest ranked", "Damson"),
+        (COLLEGES, "where is room and board cheapest in the country?", "Cedar"),
+        (WHISKIES, "Which Glenardle costs the least?", "Glenardle 12"),
+        (WHISKIES, "just out of curiosity, what's the most expensive?", "Raven"),
     ],
 )
 def test_an_extreme_is_the_right_end_of_the_right_column(load, table, line, first):
@@ -54,10 +78,37 @@ def test_an_extreme_is_the_right_end_of_the_right_column(load, table, line, firs
         (GAMES, "below -10", {"Ash", "Damson"}),
         (GAMES, "a friendly one", {"Ash", "Cedar"}),
         (KITCHENS, "I can't do any steps", {"Ume"}),
+        (COLLEGES, "a 4 year school", {"Alder", "Cedar"}),
+        (COLLEGES, "out of state tuition is 10k or less", {"Beech", "Cedar"}),
+        (COLLEGES, "room and board below 8000 a year", {"Beech", "Cedar"}),
+        (PHONES, "120Hz", {"Sol"}),
+        (PHONES, "512 GB storage", {"Sol"}),
+        (PHONES, "at least 1.5 metres tall", {"Sol", "Vega"}),
+        (COURSES, "we're not allowed to go above 25 dollars", {"Algebra"}),
     ],
 )
 def test_a_wish_finds_the_column_that_it_does_not_name(load, table, line, names):
     assert set(said(load, table, line)[0]) == names
+
+
+def test_words_are_found_in_their_other_forms(load):
+    assert said(load, WHISKIES, "anything with spiderman")[0] == ["Spider-Man Edition"]
+    assert "Raven" not in said(load, WHISKIES, "no smoke")[0]
+
+
+def test_a_rare_form_of_a_verb_is_no_typo(load):
+    assert len(said(load, WHISKIES, "one that the critics raved about")[0]) == 5
+
+
+def test_with_notes_of_something_asks_no_question(load):
+    moves = Advisor(load(WHISKIES)).understand("I'm hunting for one with notes of marzipan")
+    assert {move.act for move in moves} == {"describe"}
+
+
+@pytest.mark.parametrize(("line", "count"), [("a US place", 1), ("FIND US A PLACE", 2)])
+def test_us_is_a_country_only_among_small_letters(load, line, count):
+    table = "name,country\nAsh,United States\nElm,France\n"
+    assert len(said(load, table, line)[0]) == count
 
 
 def test_a_cuisine_is_no_answer_to_where(load):

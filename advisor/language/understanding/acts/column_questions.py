@@ -58,7 +58,8 @@ def _asks_for_a_detail(
     if name.loose:
         return _is_asked_for(term, clause) and (has_item or cannot_be_a_wish)
     if cannot_be_a_wish:
-        return True
+        # "With notes of honey" describes an item, and does not ask for its notes.
+        return not ("with" in term.fillers and parse.utterance[term.end].word == "of")
     if name.attribute in parse.lexicon.features or clause.states_a_value:
         return False
     is_asked = has_item or clause.has(Cue.TELL, Cue.ITS, Cue.ABOUT)

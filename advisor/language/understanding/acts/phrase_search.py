@@ -24,6 +24,8 @@ _MOST_VARIANTS = 40
 _COLLOCATION_FROM = 0.8  # of the items that have all of some words have them in a row
 _ADJECTIVE_ENDING = re.compile(r"(ful|ous|friendly|amy|esy|icy|thy|asy|spy|tty|chy|zy|ky)\Z")
 _ADJECTIVE_FROM = 2.5  # on the Zipf scale; a rarer word with such an ending is a name
+_SHORTEST_HALF = 3  # letters
+_HALF_FROM, _WORD_FROM = 3.5, 2.0  # on the Zipf scale
 _SHORTEST_CODE = 3  # digits; a lone smaller number is a count
 
 
@@ -57,7 +59,7 @@ def find_phrase(text: str, catalog: Catalog, attribute: str | None = None) -> Ph
     words, mask = catalog.words, np.zeros(len(catalog), np.bool_)
     if _is_a_count(text):
         return PhraseHits(text, (), mask, is_in_any_cell=True)
-    candidates = [*_synonyms(text, catalog, attribute), *narrower_names(text), *_base_noun(text)]
+    candidates = [*_synonyms(text, catalog, attribute), *narrower_names(text), *_other_forms(text)]
     variants: list[str] = []
     for candidate in dict.fromkeys(candidates):
         hits = words.hits(candidate, attribute)
@@ -82,16 +84,33 @@ def _synonyms(text: str, catalog: Catalog, attribute: str | None) -> list[str]:
         return [*place_names(text), *spellings]
     # Among cuisines, coffee is a cafe. In a text, that holds only if nothing says coffee.
     is_found = catalog.words.hits_by_column(text)
+    if not is_found:
+        spellings += _halves(text)
     named = (
         c for c in concept_phrases()[stems_of(text)] if not (is_found and c.topic == "cuisine")
     )
     return [text, *spellings, *(name for concept in named for name in concept.names)]
 
 
-def _base_noun(adjective: str) -> list[str]:
-    """Return the noun behind a much rarer adjective: lemon for "lemony"."""
-    noun = re.sub("(y|ish)$", "", adjective.lower())
-    return [noun] if len(noun) > 3 and frequency(noun) > frequency(adjective) + 1 else []
+def _halves(word: str) -> list[str]:
+    """Return the ways to write a word as two everyday ones: "spiderman" as Spider-Man."""
+    cuts = range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1) if word.isalpha() else ()
+    halves = ((word[:at], word[at:]) for at in cuts)
+    return [" ".join(pair) for pair in halves if min(map(frequency, pair)) >= _HALF_FROM]
+
+
+def _other_forms(word: str) -> list[str]:
+    """Return the noun behind an adjective, or a noun's adjective: "lemony", "smoke"."""
+    word = word.lower()
+    noun, adjective = re.sub("(y|ish)$", "", word), word.removesuffix("e") + "y"
+    has_adjective = frequency(adjective) >= _WORD_FROM and _is_made_from(adjective, word)
+    forms = {noun: _is_made_from(word, noun), adjective: has_adjective}
+    return [form for form, is_related in forms.items() if is_related]
+
+
+def _is_made_from(adjective: str, noun: str) -> bool:
+    """Return whether an adjective is much rarer than its noun, which "party" and "part" are not."""
+    return noun.isalpha() and len(noun) > 3 and frequency(noun) > frequency(adjective) + 1
 
 
 def split_phrases(text: str, catalog: Catalog, among: Mask) -> list[PhraseHits]:

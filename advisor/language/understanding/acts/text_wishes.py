@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from advisor.catalog import Catalog, Mask
+from advisor.catalog.schema import Role
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.acts.phrase_search import PhraseHits, find_phrase, split_phrases
 from advisor.language.understanding.lexicon.cues import Cue
@@ -127,6 +128,8 @@ def wanted_text(terms: Mapping[Term, Clause], parse: Parse, among: Mask) -> list
     wishes: list[TextWish] = []
     for term, clause in terms.items():
         phrases = _phrases_of(term, parse.catalog, among)
+        if parse.has_move(AskBest):
+            phrases = [_in_names_if_mostly_there(phrase, parse.catalog) for phrase in phrases]
         if phrases and wishes and _is_alternative_to(wishes[-1].term, term, clause):
             wishes[-1].phrases.append(phrases.pop(0))
         is_purpose = _is_purpose(term, clause, parse)
@@ -146,6 +149,15 @@ def _phrases_of(term: Term, catalog: Catalog, among: Mask) -> list[PhraseHits]:
     if is_one_title or not _NAME_EVIDENCE.isdisjoint(term.evidence):
         return [find_phrase(text, catalog, term.sense.attribute)]
     return split_phrases(text, catalog, among)
+
+
+def _in_names_if_mostly_there(phrase: PhraseHits, catalog: Catalog) -> PhraseHits:
+    """Search only the names for a proper name, so that a passing mention is not "the cheapest"."""
+    column = next(iter(catalog.contents.schema.with_role(Role.NAME)), None)
+    if column is None or phrase.attribute or phrase.frequency >= _PROPER_NAME_BELOW:
+        return phrase
+    named = find_phrase(phrase.text, catalog, column)
+    return named if phrase.mask.sum() > named.mask.sum() >= phrase.mask.sum() / 2 else phrase
 
 
 def _is_alternative_to(earlier: Term, term: Term, clause: Clause) -> bool:

@@ -153,7 +153,7 @@ class _TableBuilder:
                 self.table.add(
                     [phrase], ColumnName(name, loose=phrase in loose or bool(cues[phrase]))
                 )
-            elif Cue.NOT not in cues[phrase]:  # "no" never names "non-vegetarian"
+            elif not {Cue.NOT, Cue.IN} & set(cues[phrase]):  # "non-vegetarian", "in-state fee"
                 self._loose_names.append((phrase, name))
 
     def _add_listed_words(self, name: str, words: WordTable) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from advisor.language.understanding.context import Context
 from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.lexicon.lexicon import Lexicon
+from advisor.language.understanding.lexicon.phrases import stems_of
 from advisor.language.understanding.lexicon.senses import ColumnName, Degree, Hint, Sense
 from advisor.language.understanding.readings.segments import Part, Segment, split_segments
 from advisor.language.understanding.tokens.spelling import correct_spelling
@@ -26,6 +27,7 @@ from advisor.language.understanding.tokens.word_classes import (
 _EMPTY_TOKEN = Token("", "", "", 0, 0)
 _MOST_LINKING_WORDS = 3  # between a column's name and its value
 _LONGEST_CUE = 6  # tokens
+_LONG_LABEL = 3  # tokens
 _NEARBY = 6  # tokens
 _MOST_AROUND_AN_ANSWER = 6  # tokens
 _NEGATED_AUXILIARIES = ("do", "does", "will", "can")
@@ -70,9 +72,26 @@ class Utterance:
             for start, end, cue in table.matches(self.stems):
                 self.cues[start, end].add(cue)
                 self._cue_ends[start].append(end)
-        self.column_senses = list(lexicon.columns.matches(self.stems))
+        self.column_senses = self._outside_labels(list(lexicon.columns.matches(self.stems)))
         self.mentions = [
             Mention(a, b, s) for a, b, s in self.column_senses if isinstance(s, ColumnName)
+        ]
+
+    def _outside_labels(self, found: list[tuple[int, int, Sense]]) -> list[tuple[int, int, Sense]]:
+        """Drop the names of other columns inside a long label: "out of state tuition"."""
+        labels = [
+            Mention(start, end, sense)
+            for start, end, sense in found
+            if isinstance(sense, ColumnName) and end - start >= _LONG_LABEL
+            if tuple(self.stems[start:end]) == stems_of(self.lexicon.label(sense.attribute))
+        ]
+
+        def is_inside(start: int, end: int, name: ColumnName) -> bool:
+            around = (m for m in labels if m.start <= start and end <= m.end)
+            return any(m.name.attribute != name.attribute for m in around)
+
+        return [
+            (a, b, s) for a, b, s in found if not (isinstance(s, ColumnName) and is_inside(a, b, s))
         ]
 
     # Tokens and text

@@ -16,6 +16,7 @@ _SHORTEST_TYPO = 5  # letters
 _TWO_EDITS_FROM = 9  # letters
 # On the Zipf scale. Common typos have a frequency of their own, but far below that of the word.
 _WORD_FROM = 2.6
+_VERB_FORM_FROM = 2.3
 _FAR_COMMONER = 1.7
 _ENGLISH_WORDS = 12_000
 
@@ -31,13 +32,19 @@ def correct_spelling(
 
 
 def _nearest_word(typo: str, catalog_words: Callable[[], Sequence[str]]) -> str | None:
-    if len(typo) < _SHORTEST_TYPO or not typo.isalpha() or frequency(typo) >= _WORD_FROM:
+    if len(typo) < _SHORTEST_TYPO or not typo.isalpha() or _is_english(typo):
         return None
     in_catalog = _within_edits(typo, catalog_words(), 2 if len(typo) >= _TWO_EDITS_FROM else 1)
     if in_catalog:
         return in_catalog[0]
     common = _within_edits(typo, _common_words(), 1)
     return next((w for w in common if frequency(w) > frequency(typo) + _FAR_COMMONER), None)
+
+
+def _is_english(word: str) -> bool:
+    """Return whether a word is in use, or is a rare form of a verb that is: "raved"."""
+    is_verb_form = word.endswith(("ed", "ing")) and frequency(word) >= _VERB_FORM_FROM
+    return frequency(word) >= _WORD_FROM or (is_verb_form and frequency(stem(word)) >= _WORD_FROM)
 
 
 def _unstretched(word: str) -> str | None:

@@ -21,6 +21,7 @@ _SIZE_MEASURES = (Measure.LENGTH, Measure.AREA, Measure.VOLUME)
 _FIXED_UNIT_MEASURES = (Measure.MONEY, Measure.YEAR, Measure.PEOPLE, Measure.RATING)
 _FAR_FACTOR = 3  # times beyond a column's range
 _MOST_PRICE_LEVELS = 5
+_METRIC_SIZES = {"length": (1, 0.01, 0.001), "mass": (1, 1000)}  # m, cm and mm; g and kg
 
 
 class ColumnFit(NamedTuple):
@@ -104,9 +105,10 @@ def _is_amount_for_price_levels(quantity: Quantity, column: NumberColumn) -> boo
 
 
 def _likeliest_factor(quantity: Quantity, unit: Unit, column: NumberColumn) -> float:
-    """Take a column with no unit to be in the user's, unless only metres or grams make sense."""
+    """Take a column with no unit to be in the user's, unless only a metric one makes sense."""
     low, high = column.usual_range
-    return next((f for f in (1, unit.size) if low <= quantity.high * f <= high), 1)
+    factors = (1, *(unit.size / size for size in _METRIC_SIZES.get(unit.family, (1,))))
+    return next((f for f in factors if low <= quantity.high * f <= high), 1)
 
 
 def _range_evidence(

@@ -101,7 +101,7 @@ def _span_variants(
     # A loose name after a number belongs to that number, as "bucks" does.
     free = (m for m in nearby if not m.name.loose or utterance[m.start - 1].number is None)
     alone = {
-        Evidence.NAMED_BESIDE: name in quantity.compared,
+        Evidence.NAMED_BESIDE: name in quantity.compared or _unit_names(name, quantity, utterance),
         Evidence.NAMED_NEARBY: any(mention.name.attribute == name for mention in free),
         Evidence.COUNTS_SOMETHING_ELSE: _counts_something_else(utterance, quantity),
     }
@@ -112,6 +112,15 @@ def _span_variants(
     for mention in utterance.mentions_before(quantity.start):
         if mention.name.attribute == name:
             yield replace(quantity, start=mention.start), mention_evidence(mention)
+
+
+def _unit_names(name: str, quantity: Quantity, utterance: Utterance) -> bool:
+    """Return whether the unit is itself the name of a column that has none: "120 Hz"."""
+    if not any(unit.is_physical for unit in quantity.units):
+        return False
+    inside = (m for m in utterance.mentions if quantity.start < m.start and m.end <= quantity.end)
+    is_named = any(m.name.attribute == name and not m.name.loose for m in inside)
+    return is_named and not utterance.catalog.columns[name].attribute.unit
 
 
 def _counts_something_else(utterance: Utterance, quantity: Quantity) -> bool:

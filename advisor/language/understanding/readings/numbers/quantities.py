@@ -56,7 +56,8 @@ def find_quantities(utterance: Utterance) -> list[Quantity]:
         at = quantity.end if quantity else at + 1
         if quantity is None or _is_pronoun(utterance, quantity):
             continue
-        if not _is_in_a_word(utterance, quantity):
+        is_rate = quantities and _is_rate_of(quantities[-1], quantity, utterance)
+        if not (is_rate or _is_in_a_word(utterance, quantity)):
             quantities.append(quantity)
     return quantities
 
@@ -76,6 +77,11 @@ def _is_pronoun(utterance: Utterance, quantity: Quantity) -> bool:
         return True
     positions = position_phrases().matches(utterance.stems)
     return any(start < quantity.start < end for start, end, _ in positions)
+
+
+def _is_rate_of(earlier: Quantity, quantity: Quantity, utterance: Utterance) -> bool:
+    """Return True for the "a year" of "$900 a year", which is no length of time."""
+    return earlier.end == quantity.start and utterance[quantity.start].word in ("a", "an")
 
 
 def _is_in_a_word(utterance: Utterance, quantity: Quantity) -> bool:
