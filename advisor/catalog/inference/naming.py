@@ -18,6 +18,7 @@ from advisor.catalog.table import Table
 LONGEST_NAME = 80  # characters on average, unless the header says that they are names
 MANY_ROWS = 50
 SHARED_NAMES = 0.05  # of the names; if more have several makers, a name alone is not enough
+_HOUSE_NUMBER = re.compile(r"\d+[a-z]?,? [^\W\d]{3,} [^\W\d]{2,}")  # "12 Albert Road"
 
 
 def find_id_column(table: Table, free: list[str], name_columns: list[str]) -> str | None:
@@ -127,7 +128,8 @@ def _is_filled_with_words(table: Table, name: str) -> bool:
 def _could_name(table: Table, name: str) -> bool:
     label, sample = label_of(name), sample_column(table.columns[name], ColumnSchema(Role.NAME))
     is_detail = is_reference(name, label) or topic_of(label, None).only_shown
-    is_amounts = sum(value[0].isdigit() for value in sample.values) > len(sample.values) / 2
+    amounts = [v for v in sample.values if v[0].isdigit() and not _HOUSE_NUMBER.match(v)]
+    is_amounts = len(amounts) > len(sample.values) / 2
     return not (is_detail or is_amounts) and sample.mean_length < LONGEST_NAME and has_words(sample)
 
 

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from advisor.catalog import Attribute, Kind, Value
+from advisor.catalog import Attribute, Value
+from advisor.catalog.cells.features import split_feature_values
 from advisor.language.generation.labels import WORDING, label_words, with_article
 from advisor.language.generation.noun_phrases import NounModifier
 
@@ -111,8 +112,5 @@ def _is_adjective(word: str) -> bool:
 
 def lacking_values(attribute: Attribute) -> set[Value] | None:
     """Return the values that mean that an item lacks the feature; None for any other column."""
-    if attribute.kind is Kind.YES_NO:
-        return {attribute.values[0]}
-    values = attribute.values if len(attribute.values) <= _FEW_VALUES else ()
-    lacking: set[Value] = {value for value in values if value.lower() in ("no", "none")}
-    return lacking if lacking or "yes" in map(str.lower, values) else None
+    split = split_feature_values(attribute) if len(attribute.values) <= _FEW_VALUES else None
+    return set(split.lacking) if split else None

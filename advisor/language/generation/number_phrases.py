@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from advisor.catalog import Attribute, Measure
+from advisor.catalog.data_files import word_list
 from advisor.language.generation.labels import (
     WORDING,
     is_plural,
@@ -45,6 +46,7 @@ _STYLES: dict[str, Callable[[Attribute], bool]] = {
     "party": _is_party,
     "minimum_age": lambda a: a.meaning.measure is Measure.AGE and a.meaning.limit == "min",
     "minimum_stay": lambda a: a.meaning.topic == "stay" and a.meaning.limit == "min",
+    "floor": lambda a: a.label in word_list("figures")["floors"]["labels"],
     "counted": _is_counted,
     "price": lambda a: a.meaning.topic == "price" and a.meaning.main and "range" not in a.label,
     "rating": lambda a: a.meaning.measure is Measure.RATING and a.meaning.main,

@@ -3,7 +3,7 @@
 import pytest
 
 from advisor import Advisor
-from advisor.moves import AttemptConstrain, Constraint
+from advisor.moves import AttemptConstrain, Constraint, Describe
 
 COURSES = """\
 name,price,subscribers,reviews
@@ -94,6 +94,11 @@ def test_a_wish_finds_the_column_that_it_does_not_name(load, table, line, names)
 def test_words_are_found_in_their_other_forms(load):
     assert said(load, WHISKIES, "anything with spiderman")[0] == ["Spider-Man Edition"]
     assert "Raven" not in said(load, WHISKIES, "no smoke")[0]
+
+
+def test_a_refused_word_of_a_label_is_not_wanted(load):
+    table = "name,smoke level,description\nAsh,1,Fresh and clean.\nElm,5,Full of smoke.\n"
+    assert list(Advisor(load(table)).understand("no smoke")) == [Describe(none_of=("smoke",))]
 
 
 def test_a_rare_form_of_a_verb_is_no_typo(load):

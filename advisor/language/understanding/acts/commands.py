@@ -24,6 +24,8 @@ from advisor.moves import (
     UserMove,
 )
 
+_ALL = 10  # the most that a list holds
+
 
 def undo_or_restart(parse: Parse) -> Iterator[UserMove]:
     """Read "undo" and "start over", and second thoughts after the close."""
@@ -69,6 +71,8 @@ def list_request(parse: Parse) -> Iterator[UserMove]:
         yield AskList(again=True)
     elif count := next(counts, None):
         yield AskList(count)
+    elif any(term.has(Cue.LIST) and term.text.lower().endswith(" all") for term in whole.terms):
+        yield AskList(_ALL)
     elif _asks_for_a_list(parse):
         yield AskList()
     elif _asks_for_the_usual(parse) and context.history.choices:

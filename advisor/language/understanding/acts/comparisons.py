@@ -9,7 +9,7 @@ from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import Degree, Grade, Level, Wish
 from advisor.language.understanding.scope.clauses import Clause
 from advisor.language.understanding.scope.terms import NEGATED, Stance, Term
-from advisor.moves import AskCompare, Unclear, UserMove
+from advisor.moves import AskCompare, Problem, Unclear, UserMove
 
 _CONTRASTING = (Cue.OR, Cue.THAN, Cue.WHICH, Cue.BETTER, Cue.BETWEEN, Cue.ABOUT)
 _QUESTION_OPENERS = (Cue.DOES, Cue.WHAT, Cue.TELL, Cue.ASKS)
@@ -24,6 +24,9 @@ def comparison(parse: Parse) -> Iterator[UserMove]:
     if unknown := [term.sense for term in whole.entities if isinstance(term.sense, Unclear)]:
         yield from unknown
         return
+    if whole.has(Cue.COMPARE) and (names := _unknown_names(parse)):
+        yield from (Unclear(Problem.MISSING_ITEM, name) for name in names)
+        return
     item_ids = _items_to_compare(named, parse.context)
     yield from [_compare_by(term, item_ids) for term in _criteria(whole)] or [AskCompare(item_ids)]
 
@@ -31,6 +34,13 @@ def comparison(parse: Parse) -> Iterator[UserMove]:
 def _named_item_ids(whole: Clause) -> list[str]:
     kept = (term.item for term in whole.terms if term.stance not in (*NEGATED, Stance.DROP))
     return list(dict.fromkeys(item_id for item in kept if item for item_id in item.item_ids))
+
+
+def _unknown_names(parse: Parse) -> list[str]:
+    """Return the capitalised words that name no one item, lest others be compared in its place."""
+    tokens = parse.utterance.tokens
+    texts = (term for term in parse.whole.terms if term.is_free_text)
+    return [t.text for t in texts if any(token.is_capitalised for token in tokens[t.start : t.end])]
 
 
 def _says_compare(parse: Parse, named: list[str]) -> bool:

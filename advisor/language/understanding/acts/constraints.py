@@ -9,6 +9,7 @@ from advisor.catalog.geography.position import POSITION
 from advisor.catalog.kinds import plain_number
 from advisor.language.understanding.acts.levels import half_of_scale, range_by_steps
 from advisor.language.understanding.acts.parse import Parse
+from advisor.language.understanding.lexicon.column_words import values_ruled_out
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.lexicon.senses import (
     ColumnName,
@@ -37,6 +38,8 @@ def term_constraints(term: Term, clause: Clause, parse: Parse) -> list[Constrain
             return [as_constraint(columns[end.attribute], end) for end in (term.sense, partner)]
         case ValueSet() if refused and Evidence.LOOSE_LINK in term.evidence:
             return []  # to refuse bacon is not to refuse all pork
+        case ValueSet(name) if not refused and _says_lacking(term.sense, parse):
+            return [Constraint(name, any_of=parse.lexicon.features[name].lacking)]
         case ValueSet(name) | Range(name):
             return [as_constraint(columns[name], term.sense, refused=refused)]
         case Level(name, grade) if _has_fixed_levels(columns[name]):
@@ -69,6 +72,12 @@ def _is_only_talked_about(term: Term, clause: Clause, parse: Parse) -> bool:
     return parse.context.has_item and before.has(Cue.WHAT, Cue.ANOTHER)
 
 
+def _says_lacking(values: ValueSet, parse: Parse) -> bool:
+    """Return whether the values are one way to say that a feature is lacking: "No pets"."""
+    feature = parse.lexicon.features.get(values.attribute)
+    return bool(feature and values.values and set(values.values) <= set(feature.lacking))
+
+
 def _feature_constraint(term: Term, name: str, parse: Parse) -> Constraint:
     lacking, having = parse.lexicon.features[name]
     if term.stance is not Stance.WANT:
@@ -78,7 +87,8 @@ def _feature_constraint(term: Term, name: str, parse: Parse) -> Constraint:
     )  # "fully vegan"
     if says_only and (only := parse.catalog.columns[name].canonical_value("only")):
         return Constraint(name, any_of=(only,))
-    return Constraint(name, any_of=having)
+    unfit = values_ruled_out(parse.catalog.columns[name].attribute, parse.utterance.stems)
+    return Constraint(name, any_of=tuple(v for v in having if v not in unfit) or ("yes",))
 
 
 def _comparative_constraints(

@@ -60,6 +60,8 @@ def _free_text_terms(parse: Parse) -> dict[Term, Clause]:
     for term in terms:
         if _came_to_nothing(term, parse):
             term.sense, term.reading = FreeText(parse.utterance.text(term.start, term.end)), None
+            if parse.utterance.follows_cue(term.start, Cue.NOT):  # negations pass over loose names
+                term.stance = Stance.REFUSE
     searched = [term for term in terms if term.is_free_text and term.part is not Part.STORY]
     return {term: terms[term] for term in searched[:_MOST_TERMS]}
 

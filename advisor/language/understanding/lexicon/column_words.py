@@ -4,12 +4,13 @@ data/words/columns/general.toml explains the keys of a table of words.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from advisor.catalog import Attribute, Catalog, Column, Kind, Measure, NumberColumn
+from advisor.catalog.cells.features import FeatureValues, split_feature_values
 from advisor.catalog.cells.scales import scale_key
 from advisor.catalog.data_files import word_list
 from advisor.catalog.quantities.units import is_money, unit_named
@@ -49,13 +50,6 @@ _REAL_ZEROS_FROM = 0.01  # of the items; fewer zeros stand for blanks
 _MOST_FEATURES = 300  # values in a list, for each of which other words are looked up
 
 
-class FeatureValues(NamedTuple):
-    """The values with which a column says that an item lacks a feature, and that it has it."""
-
-    lacking: tuple[str, ...]
-    having: tuple[str, ...]
-
-
 @cache
 def column_tables() -> dict[str, WordTable]:
     """Return every table of words in data/words/columns, by its name."""
@@ -88,18 +82,28 @@ _texts = cache(expand)
 
 def feature_values(column: Column) -> FeatureValues | None:
     """Split a column's values, if it is something that an item has or lacks, such as parking."""
-    values = column.attribute.values
-    if column.attribute.kind is Kind.YES_NO:
-        return FeatureValues(values[:1], values[1:])
-    if column.attribute.meaning.topic in ("brand", "place", "cuisine", "genre"):
+    attribute = column.attribute
+    if attribute.kind is Kind.YES_NO:
+        return split_feature_values(attribute)
+    has_names = attribute.meaning.topic in ("brand", "place", "cuisine", "genre")
+    if has_names or (split := split_feature_values(attribute)) is None:
         return None
-    keys = dict(zip(values, map(scale_key, values), strict=True))
-    lacking = tuple(value for value in values if keys[value] in ("no", "none"))
-    if not lacking and "yes" not in keys.values():
-        return None
-    others = {*lacking, *_partial_values(column.attribute)}
-    having = tuple(value for value in values if value not in others)
-    return FeatureValues(lacking, having or ("yes",))
+    partial = _partial_values(attribute)
+    having = tuple(value for value in split.having if value not in partial)
+    return FeatureValues(split.lacking, having or ("yes",))
+
+
+def values_ruled_out(attribute: Attribute, stems: Sequence[str]) -> set[str]:
+    """Return a feature's values that some words of the line rule out: "cats only", for "dog"."""
+    said = {tuple(stems[at : at + length]) for at in range(len(stems)) for length in (1, 2)}
+    listed = {
+        key
+        for table in tables_for(attribute.label, attribute.meaning.topic)
+        for words, keys in table.get("rules_out", {}).items()
+        if not said.isdisjoint(expand_phrases(words))
+        for key in _texts(keys)
+    }
+    return {value for value in attribute.values if scale_key(value) in listed}
 
 
 def _partial_values(attribute: Attribute) -> tuple[str, ...]:

@@ -85,7 +85,8 @@ def withdraw_rules(scanner: Scanner, read: Reader) -> Iterator[UserMove]:
     is_drop = words[span.start - segment.start] in word_class("dropping")
     if is_drop and {"rule", "rules", "i"}.isdisjoint(words):
         return  # "drop the parking" is for today
-    if moves := _withdrawals(words, read(scanner.text([segment])).terms, context):
+    trace = read(scanner.text([segment]))
+    if moves := _withdrawals(words, trace.terms, context) or _withdraw_hinted(trace, context):
         scanner.consume(segment)
         yield from moves
 
@@ -102,6 +103,13 @@ def _withdrawals(words: list[str], terms: list[Term], context: Context) -> list[
     if means_all or len(rules) == 1:
         return list(map(_withdrawal, rules))
     return [Unclear(Problem.WHICH_RULE)]
+
+
+def _withdraw_hinted(trace: Trace, context: Context) -> list[UserMove]:
+    """Withdraw a rule whose reason is gone: "we don't have the dog any more", for pets."""
+    hints = (hint.wish for reading in trace.readings for hint in reading.hints)
+    hinted = {wish.attribute for wish in hints if isinstance(wish, ValueSet)}
+    return [_withdrawal(rule) for rule in context.rules.values() if rule.attribute in hinted]
 
 
 def _withdrawal(rule: Rule) -> UserMove:

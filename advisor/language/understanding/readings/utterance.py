@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisor.language.understanding.context import Context
+from advisor.language.understanding.lexicon.column_words import ColumnSense
 from advisor.language.understanding.lexicon.cues import Cue, cue_phrases
 from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.lexicon.phrases import stems_of
@@ -24,6 +25,7 @@ from advisor.language.understanding.tokens.word_classes import (
     word_class,
 )
 
+_ColumnPhrase = tuple[int, int, ColumnSense]  # its start, end and sense
 _EMPTY_TOKEN = Token("", "", "", 0, 0)
 _MOST_LINKING_WORDS = 3  # between a column's name and its value
 _LONGEST_CUE = 6  # tokens
@@ -77,7 +79,7 @@ class Utterance:
             Mention(a, b, s) for a, b, s in self.column_senses if isinstance(s, ColumnName)
         ]
 
-    def _outside_labels(self, found: list[tuple[int, int, Sense]]) -> list[tuple[int, int, Sense]]:
+    def _outside_labels(self, found: list[_ColumnPhrase]) -> list[_ColumnPhrase]:
         """Drop the names of other columns inside a long label: "out of state tuition"."""
         labels = [
             Mention(start, end, sense)

@@ -11,6 +11,7 @@ from advisor.language.understanding.tokens.word_classes import RARE_BELOW, frequ
 
 LONGEST_NAME = 8  # tokens
 _INTRODUCE_AN_ITEM = (Cue.ABOUT, Cue.SIMILAR, Cue.TAKE, Cue.DOES, Cue.THAN, Cue.ASKS, Cue.COMPARE)
+_JOIN_COMPARED = ("and", "or", "with", "to", "against", ",")
 _MOST_ITEMS_WITH_WORD = 2  # for the word to be a name, and not a wish
 
 
@@ -60,7 +61,16 @@ def _find_anywhere(utterance: Utterance, start: int, end: int) -> str | None:
     if not (looks_like_a_name and _is_spoken_of(utterance, start, end)):
         return None
     is_value = len(tokens) == 1 and lexicon.values.find(text)
-    return None if is_value else lexicon.items.find_by_name(text)
+    if is_value:
+        return None
+    return lexicon.items.find_by_name(text) or _find_by_part(utterance, start, end)
+
+
+def _find_by_part(utterance: Utterance, start: int, end: int) -> str | None:
+    """Return the one item whose name has some capitalised words, unless they are a value."""
+    lexicon, text = utterance.lexicon, utterance.typed(start, end)
+    is_title = end - start > 1 and all(t.is_capitalised for t in utterance.tokens[start:end])
+    return lexicon.items.find_by_word(text) if is_title and not lexicon.values.find(text) else None
 
 
 def _has_namesake_in_view(utterance: Utterance, item_id: str) -> bool:
@@ -112,9 +122,7 @@ def _item_with_word(utterance: Utterance, at: int, offered: list[str]) -> ItemRe
     if not (token.is_capitalised and _is_spoken_of(utterance, at, at + 1)):
         return None
     if not utterance.catalog.words.hits_by_column(token.text):
-        return ItemReference(
-            utterance.typed(at, at + 1)
-        )  # the dialogue reports that there is no such item
+        return ItemReference(utterance.typed(at, at + 1))  # to be reported as no such item
     item_id = items.find_by_word(token.text)
     return ItemReference(item_id) if item_id else None
 
@@ -126,6 +134,8 @@ def _is_spoken_of(utterance: Utterance, start: int, end: int) -> bool:
     if utterance[end - 1].text.endswith("'s") and utterance.mentions_after(end):
         return True
     first = utterance.skip_back(start, "the")
+    if utterance[first - 1].word in _JOIN_COMPARED and utterance.has_any_cue(Cue.COMPARE):
+        return True
     return _follows_introduction(utterance, first) or _follows_column_of(utterance, first)
 
 

@@ -61,13 +61,24 @@ def _unusable_times(
 ) -> Iterator[Reading]:
     for phrase in found:
         start, end, kinds = phrase[0].start, phrase[-1].end, kinds_of(phrase)
-        is_time = _is_a_time(utterance, phrase) and kinds & _SAYS_WHEN
+        if _says_when_available(utterance, phrase, others):
+            start -= 1
+        is_time = (start < phrase[0].start or _is_a_time(utterance, phrase)) and kinds & _SAYS_WHEN
         if is_time and not _has_other_reading(phrase, others):
             problem = (
                 Problem.MISSING_ATTRIBUTE if kinds & _OPEN_OR_CLOSED else Problem.NOT_UNDERSTOOD
             )
             unused = Unclear(problem, utterance.typed(start, end).replace(", ", " "))
             yield Reading(start, end, unused, (Evidence.NOT_IN_CATALOG,))
+
+
+def _says_when_available(
+    utterance: Utterance, phrase: TimePhrase, others: Sequence[Reading]
+) -> bool:
+    """Match "available now", unless a column says what is available."""
+    at = phrase[0].start - 1
+    is_a_column = any(r.is_sure and r.start <= at < r.end and r.sense for r in others)
+    return utterance[at].word == "available" and not is_a_column
 
 
 def _is_a_time(utterance: Utterance, phrase: TimePhrase) -> bool:
