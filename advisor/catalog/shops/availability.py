@@ -42,12 +42,12 @@ def _from_flag(prepared: PreparedTable, header: str, better: str) -> PreparedTab
     return replace(prepared, stated={**prepared.stated, header: keys})
 
 
-def _from_status(prepared: PreparedTable, header: str) -> PreparedTable | None:
+def _from_status(prepared: PreparedTable, header: str, cells: str) -> PreparedTable | None:
     """Add the column from statuses such as "Out of stock" or "https://schema.org/OutOfStock"."""
     texts = prepared.table.columns[header].texts
     if len(texts) > MOST_STATUSES:
         return None
-    sold_out = word_list("shops")["stock"]["sold_out_cells"]
+    sold_out = word_list("shops")["stock"][cells]
     words = [re.sub(r"[\W_]", "", text.rpartition("/")[2].lower()) for text in texts]
     if not set(words).intersection(sold_out):
         return None
@@ -88,6 +88,7 @@ def _with_answers(prepared: PreparedTable, header: str, answers: list[str]) -> P
 _RULES: tuple[tuple[str, Callable[[PreparedTable, str], PreparedTable | None]], ...] = (
     ("available", partial(_from_flag, better="more")),
     ("sold_out", partial(_from_flag, better="less")),
-    ("available", _from_status),
+    ("available", partial(_from_status, cells="sold_out_cells")),
     ("quantity", _from_quantity),
+    ("status", partial(_from_status, cells="sold_cells")),
 )

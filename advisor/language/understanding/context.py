@@ -8,6 +8,7 @@ from advisor.catalog import Catalog
 from advisor.moves import (
     AttemptConstrain,
     Clarify,
+    CompareItems,
     Constraint,
     ListItems,
     Problem,
@@ -105,6 +106,11 @@ class Context:
     def as_list(self) -> Self:
         """Return the context as if the offer and its alternatives had been shown as a list."""
         return replace(self, after=ListItems(self.options), topic=None)
+
+    @property
+    def compared(self) -> tuple[str, ...]:
+        """The ids of the items that were just compared, if any were."""
+        return self.after.item_ids if isinstance(self.after, CompareItems) else ()
 
     @property
     def last_list(self) -> ListItems | None:

@@ -65,12 +65,9 @@ def _contrasts_items(parse: Parse, named: list[str]) -> bool:
 
 def _asks_which(parse: Parse) -> bool:
     """Return True for "which is cheaper?" of a list, but not for "which cuisines do you have?"."""
-    whole = parse.whole
-    if (
-        len(parse.context.on_show) < 2
-        or whole.item
-        or whole.has(Cue.OPTIONS, Cue.ANOTHER, Cue.PICK)
-    ):
+    whole, context = parse.whole, parse.context
+    are_several = len(context.compared or context.on_show) > 1
+    if not are_several or whole.item or whole.has(Cue.OPTIONS, Cue.ANOTHER, Cue.PICK):
         return False
     is_a_tie = any(  # "the one with fewer miles", where that singles out none
         isinstance(term.sense, Degree) and before.text.lower() == "one" and "the" in before.fillers
@@ -84,6 +81,8 @@ def _items_to_compare(named: list[str], context: Context) -> tuple[str, ...]:
     if len(named) == 1:
         others = [context.focus] if context.focus not in (None, *named) else context.on_show
         return tuple(dict.fromkeys(filter(None, [*others, *named])))
+    if not named and context.compared:
+        return context.compared
     if not named and context.last_list and not context.on_show:
         return context.last_list.item_ids
     return tuple(named)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from advisor.catalog import Column, Measure
+from advisor.catalog import Column, Measure, Value
 from advisor.catalog.data_files import word_list
 from advisor.catalog.quantities.amounts import read_band
 from advisor.catalog.quantities.units import Unit, currencies, is_money, unit_named
@@ -35,6 +35,7 @@ _MEASURES = {
     "year": Measure.YEAR,
 }
 _AMOUNT = re.compile(r'([$€£¥₹])?(?<![\w.])(\d+(?:\.\d+)?) ?([a-z]+|")?(?:[ -]([a-z]+))?')
+_TIME_OF_DAY = re.compile(r"\d\d?:\d\d ?([ap]m)?", re.IGNORECASE)
 _MOST_VALUES = 3_000
 
 
@@ -81,7 +82,16 @@ def amounts_in(column: Column) -> list[Amount]:
     return amounts if len(amounts) >= max(2, len(values) / 5) else []
 
 
+def with_equal_amounts(values: tuple[Value, ...], amounts: list[Amount]) -> tuple[Value, ...]:
+    """Return the values, and any that are the same amount in another spelling: 24" for 24 inch."""
+    plain = [a for a in amounts if a.unit and not a.noun and _AMOUNT.fullmatch(fold(a.value))]
+    wanted = {(a.low, a.unit) for a in plain if a.value in values}
+    return tuple(dict.fromkeys([*values, *(a.value for a in plain if (a.low, a.unit) in wanted)]))
+
+
 def _amounts(value: str) -> list[Amount]:
+    if _TIME_OF_DAY.fullmatch(value):
+        return []
     found = [
         Amount(value, float(digits), float(digits), _unit(sign or unit), noun)
         for sign, digits, unit, noun in _AMOUNT.findall(fold(value))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from advisor.language.understanding.lexicon.cues import Cue
-from advisor.language.understanding.lexicon.senses import Degree
+from advisor.language.understanding.lexicon.senses import Degree, ValueSet
 from advisor.language.understanding.readings.segments import Part, Segment
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.clauses import Clause
@@ -12,9 +12,10 @@ from advisor.language.understanding.scope.segments import (
     WISHING,
     is_question,
     mentions_item,
+    refers_to_offer,
     tokens_in,
 )
-from advisor.language.understanding.scope.terms import APPROVING, Stance
+from advisor.language.understanding.scope.terms import APPROVING, Stance, Term
 from advisor.language.understanding.tokens.tokenizer import Token
 from advisor.language.understanding.tokens.word_classes import is_content, stem_class, word_class
 
@@ -39,6 +40,27 @@ def mark_complaints(whole: Clause, utterance: Utterance) -> Iterator[str]:
         elif is_about_item and segment.part is not Part.REQUEST:
             for term in own.free_text:  # "my friend works there" wishes for no friend
                 term.part = Part.STORY
+
+
+def mark_reasons_for_no(whole: Clause, utterance: Utterance) -> Iterator[str]:
+    """Refuse the value in "no, that one is Thai", if the offer has it, and yield its text."""
+    if len(utterance.context.on_show) != 1 or not whole.starts_with(Cue.NO) or whole.has(*WISHING):
+        return
+    for segment in utterance.segments:
+        if refers_to_offer(segment, utterance) and not is_question(segment, utterance):
+            for term in whole.within(segment).entities:
+                if term.stance is Stance.WANT and _offer_has_unasked(term, utterance):
+                    term.stance = Stance.REFUSE
+                    yield term.text
+
+
+def _offer_has_unasked(term: Term, utterance: Utterance) -> bool:
+    """Return whether the offer has a term's value, in a column that the user has no wish about."""
+    context, catalog, values = utterance.context, utterance.catalog, term.sense
+    if not isinstance(values, ValueSet) or values.attribute in context.search.constraints:
+        return False
+    row, column = catalog.row_of(context.on_show[0]), catalog.columns[values.attribute]
+    return row is not None and bool(column.has_any(values.values, catalog.rows[[row]]).item())
 
 
 def _cancel_denied_choices(clause: Clause, utterance: Utterance) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from advisor.language.understanding.lexicon.cues import Cue
 from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.scope.clauses import Clause, join_clauses
-from advisor.language.understanding.scope.complaints import mark_complaints
+from advisor.language.understanding.scope.complaints import mark_complaints, mark_reasons_for_no
 from advisor.language.understanding.scope.dont_care import waive, waive_any
 from advisor.language.understanding.scope.item_questions import ABOUT_IT, item_question_rule
 from advisor.language.understanding.scope.negation import apply_cue, negate
@@ -40,7 +40,7 @@ def apply_scope_rules(clauses: list[Clause], utterance: Utterance) -> list[Fired
         fired += _mark_dont_cares(clause, utterance)
         fired += _mark_item_question(clause, utterance)
         fired += _mark_refused_echo(clause, following)
-    return fired
+    return fired + [FiredRule("reason_for_no", t) for t in mark_reasons_for_no(whole, utterance)]
 
 
 def _mark_hedges(clause: Clause, following: Clause) -> Iterator[FiredRule]:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from advisor.catalog import Column, Meaning, Measure, NumberColumn
 from advisor.catalog.quantities.units import Unit, unit_named
+from advisor.catalog.semantics.headers import phrases_in
 from advisor.language.understanding.lexicon.senses import Range, ValueSet
-from advisor.language.understanding.lexicon.units import PEOPLE, Amount, measure_of
+from advisor.language.understanding.lexicon.units import PEOPLE, YEARS_OLD, Amount, measure_of
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.numbers.quantities import YEARS, Quantity
 from advisor.language.understanding.readings.numbers.ranges import (
@@ -170,8 +171,9 @@ def _comparable_amounts(
         return converted, True
     holds_money = column.attribute.meaning.measure is Measure.MONEY
     is_money = holds_money and Measure.MONEY in map(measure_of, units)
+    is_age = YEARS_OLD in units and "age" in phrases_in(column.attribute.label)
     unitless = [amount for amount in amounts if not amount.unit]
-    return unitless if is_named or is_money else [], is_money
+    return unitless if is_named or is_money or is_age else [], is_money or is_age
 
 
 def _convert_amounts(amounts: list[Amount], units: tuple[Unit, ...]) -> list[Amount]:

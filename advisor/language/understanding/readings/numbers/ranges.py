@@ -126,7 +126,13 @@ def values_within(
     if low == high and bound is Cue.AROUND and len({a.low for a in amounts}) > MOST_BANDS:
         low, high = _around(low, np.array([amount.low for amount in amounts]))
     wanted = apply_bound(Range(name, low, high), bound, meaning)
-    found = [amount for amount in amounts if is_in_range(wanted, _middle(amount))]
+    is_one_number = wanted.low == wanted.high
+    found = [
+        amount
+        for amount in amounts
+        if is_in_range(wanted, _middle(amount))
+        or (is_one_number and amount.low < low < amount.high)
+    ]
     if not found:
         bands = (amount for amount in amounts if amount.low < amount.high)
         found = [band for band in bands if band.low <= wanted.high and wanted.low <= band.high]

@@ -49,6 +49,8 @@ def _bound_without_order(
 ) -> Iterator[Reading]:
     """Report "IPX5 or better" as unclear, so that it is not taken as IPX5 alone."""
     bound, end = utterance.cue_from(reading.end, Cue.OR_BETTER, Cue.OR_WORSE)
+    if ":" in utterance.typed(reading.start, reading.end):  # "8:00 or earlier"
+        bound, end = utterance.cue_from(reading.end, *CLOSING_BOUNDS)
     if bound and not is_content(utterance[end]):
         unclear = Unclear(Problem.NO_AMOUNTS, utterance.typed(reading.start, end), values.attribute)
         yield Reading(reading.start, end, unclear, reading.evidence)

@@ -7,6 +7,7 @@ from advisor.catalog.data_files import word_list
 from advisor.language.understanding.lexicon.lexicon import Lexicon
 from advisor.language.understanding.lexicon.senses import ValueSet
 from advisor.language.understanding.lexicon.thesaurus import Concept, concept_phrases
+from advisor.language.understanding.lexicon.units import with_equal_amounts
 from advisor.language.understanding.lexicon.value_finder import PROPER_NAME_TOPICS, Fit, ValueMatch
 from advisor.language.understanding.readings.evidence import Evidence, evidence_where
 from advisor.language.understanding.readings.utterance import Utterance
@@ -61,6 +62,7 @@ def _direct_matches(
         *alternative_spellings(tokens),
         *_split_in_two(tokens, lexicon),
     ]
+    texts += _names_without_the_noun(named, lexicon)
     literal = match_texts(texts, lexicon)
     direct = {} if utterance.typed(start, end).istitle() else _match_initials(tokens, lexicon)
     direct |= literal
@@ -74,11 +76,19 @@ def _direct_matches(
     return literal, direct
 
 
+def _names_without_the_noun(named: Sequence[Concept], lexicon: Lexicon) -> list[str]:
+    """Return every name of a sort of item, as a table of bikes has "MTB" beside "Mountain"."""
+    noun = f" {lexicon.catalog.contents.schema.noun}"
+    sorts = (c for c in named if any(name.endswith(noun) for name in c.names))
+    return [text for c in sorts for name in c.names for text in (name, name.removesuffix(noun))]
+
+
 def to_values(match: ValueMatch, lexicon: Lexicon) -> ValueSet:
     """Convert a match, which has the codes of values, to a sense, which has the values."""
     spelled = lexicon.catalog.columns[match.attribute].values
     wanted, wider = (tuple(spelled[code] for code in codes) for codes in (match.codes, match.wider))
-    return ValueSet(match.attribute, wanted, wider)
+    amounts = lexicon.amounts.get(match.attribute, [])
+    return ValueSet(match.attribute, with_equal_amounts(wanted, amounts), wider)
 
 
 def alternative_spellings(tokens: list[Token]) -> list[str]:
