@@ -306,7 +306,7 @@ simulator.Experiment(*, policies=, catalog=, schema=, attributes=, ranker=, user
 simulator.Experiment.on_targets(targets, **settings)
 
 --policy halving(top=, no_removes=)
---policy hybrid(policy, model=, shown=)
+--policy hybrid(policy=, model=, shown=)
 
 $ advisor catalog inspect: --model
 $ advisor history:

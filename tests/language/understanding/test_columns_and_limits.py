@@ -47,6 +47,13 @@ Harbour Blend,25,A blend with some Glenardle in it. Out of curiosity we tried it
 Raven,300,Very smoky and dry.
 Spider-Man Edition,45,Light and sweet.
 """
+CHEESES = """\
+name,country,producer,year,sodium (mg),fat (g),calcium
+Ardent,France,Les Monts,2016,400,8,720 mg/100g
+Bay Blue,United States,Marin French Cheese,2018,450,10,150 mg/100g
+Comte,France,Fort Lucotte,2019,300,30,900 mg/100g
+Dunlop,Scotland,Clerkland,2017,800,5,300 mg/100g
+"""
 
 
 def said(load, table, line):
@@ -81,6 +88,11 @@ def test_an_extreme_is_the_right_end_of_the_right_column(load, table, line, firs
         (COLLEGES, "a 4 year school", {"Alder", "Cedar"}),
         (COLLEGES, "out of state tuition is 10k or less", {"Beech", "Cedar"}),
         (COLLEGES, "room and board below 8000 a year", {"Beech", "Cedar"}),
+        (CHEESES, "from 2018 on", {"Bay Blue", "Comte"}),
+        (CHEESES, "nothing earlier than 2018", {"Bay Blue", "Comte"}),
+        (CHEESES, "below 500 mg of sodium and 10 grams of fat", {"Ardent"}),
+        (CHEESES, "over 700 mg calcium", {"Ardent", "Comte"}),
+        (CHEESES.replace("name", "cheese"), "a French cheese", {"Ardent", "Comte"}),
         (PHONES, "120Hz", {"Sol"}),
         (PHONES, "512 GB storage", {"Sol"}),
         (PHONES, "at least 1.5 metres tall", {"Sol", "Vega"}),

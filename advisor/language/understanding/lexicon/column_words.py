@@ -46,6 +46,7 @@ _DEGREES: dict[str, tuple[Direction, bool]] = {  # the direction, and whether it
     "most": ("more", True),
     "least": ("less", True),
 }
+_NEVER_NAMES = {Cue.NOT, Cue.IN, Cue.OR, Cue.AND}  # as in "non-vegetarian" and "in-state fee"
 _REAL_ZEROS_FROM = 0.01  # of the items; fewer zeros stand for blanks
 _MOST_FEATURES = 300  # values in a list, for each of which other words are looked up
 
@@ -157,7 +158,7 @@ class _TableBuilder:
                 self.table.add(
                     [phrase], ColumnName(name, loose=phrase in loose or bool(cues[phrase]))
                 )
-            elif not {Cue.NOT, Cue.IN} & set(cues[phrase]):  # "non-vegetarian", "in-state fee"
+            elif _NEVER_NAMES.isdisjoint(cues[phrase]):
                 self._loose_names.append((phrase, name))
 
     def _add_listed_words(self, name: str, words: WordTable) -> None:

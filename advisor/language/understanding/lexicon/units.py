@@ -34,7 +34,9 @@ _MEASURES = {
     "people": Measure.PEOPLE,
     "year": Measure.YEAR,
 }
-_AMOUNT = re.compile(r'([$€£¥₹])?(?<![\w.])(\d+(?:\.\d+)?) ?([a-z]+|")?(?:[ -]([a-z]+))?')
+_AMOUNT = re.compile(
+    r'([$€£¥₹])?(?<![\w.])(?<![a-z]/)(\d+(?:\.\d+)?) ?([a-z]+|")?(?:[ -]([a-z]+))?'
+)
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d ?([ap]m)?", re.IGNORECASE)
 _MOST_VALUES = 3_000
 

@@ -22,6 +22,7 @@ YEARS = range(1500, 2100)
 _UNITS_AFTER_AN_ARTICLE = ("hour", "mile", "kilo", "litre", "liter", "year")
 _LONGEST_UNIT = 3  # tokens
 _LONGEST_FRACTION = 4  # tokens
+_MOST_BETWEEN_JOINED = 4  # tokens
 _MOST_QUANTITIES = 40  # in an utterance
 _MILLION = 1e6
 
@@ -56,8 +57,11 @@ def find_quantities(utterance: Utterance) -> list[Quantity]:
         at = quantity.end if quantity else at + 1
         if quantity is None or _is_pronoun(utterance, quantity):
             continue
-        is_rate = quantities and _is_rate_of(quantities[-1], quantity, utterance)
-        if not (is_rate or _is_in_a_word(utterance, quantity)):
+        if quantities and _is_rate_of(quantities[-1], quantity, utterance):
+            continue
+        if quantities and _shares_bound(quantities[-1], quantity, utterance):
+            quantity = replace(quantity, bound=quantities[-1].bound)
+        if not _is_in_a_word(utterance, quantity):
             quantities.append(quantity)
     return quantities
 
@@ -82,6 +86,15 @@ def _is_pronoun(utterance: Utterance, quantity: Quantity) -> bool:
 def _is_rate_of(earlier: Quantity, quantity: Quantity, utterance: Utterance) -> bool:
     """Return True for the "a year" of "$900 a year", which is no length of time."""
     return earlier.end == quantity.start and utterance[quantity.start].word in ("a", "an")
+
+
+def _shares_bound(earlier: Quantity, quantity: Quantity, utterance: Utterance) -> bool:
+    """Return True for the second of "under 500 mg of sodium and 10 g of fat"."""
+    is_joined = utterance[quantity.start - 1].word == "and"
+    is_near = quantity.start - earlier.end <= _MOST_BETWEEN_JOINED
+    families = {unit.family for unit in earlier.units}
+    is_alike = any(unit.family in families for unit in quantity.units)
+    return is_joined and is_near and is_alike and not quantity.bound
 
 
 def _is_in_a_word(utterance: Utterance, quantity: Quantity) -> bool:
@@ -130,6 +143,8 @@ def _closing_bound(utterance: Utterance, start: int) -> tuple[Cue | None, int]:
     word, following = utterance[start].word, utterance[start + 1].word
     if word == "ish" or (word, following) == ("or", "so"):
         return utterance.cue_from(start, Cue.AROUND)
+    if word == "on" and not following.isalnum():  # "from 2017 on"
+        return Cue.OR_MORE, start + 1
     bound, end = utterance.cue_from(start, *CLOSING_BOUNDS)
     # In "over $10 and under $50", "and under" opens the next quantity.
     opens_next = utterance.follows_cue(end, *BOUNDS, Cue.AND) and _amount_at(utterance, end)

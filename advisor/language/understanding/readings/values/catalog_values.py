@@ -114,6 +114,7 @@ def _wording_evidence(
     is_meant = (
         is_concept or is_spelled or is_marked or _describes_item(utterance, start, end, match)
     )
+    ends_in_the_noun = (tokens[-1].stem,) == utterance.lexicon.noun  # "French cheese"
     item_count = column.totals[list(match.codes)].sum()
     return evidence_where(
         {
@@ -126,6 +127,7 @@ def _wording_evidence(
             Evidence.COMMON_WORD: not is_phrase and rarest >= COMMON_FROM and match.fit is Fit.PART,
             Evidence.EMPTY_WORD: not (content_count or is_meant),
             **({} if is_phrase else _single_word_tests(utterance, start, match)),
+            Evidence.THE_NOUN: is_phrase and match.fit is Fit.PART and ends_in_the_noun,
             Evidence.STRAY_VALUE: item_count * _STRAY_AMONG < len(utterance.catalog),
             Evidence.BARE_NUMBER: all(map(_is_number, tokens)),
         }
