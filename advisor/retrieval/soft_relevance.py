@@ -11,7 +11,6 @@ from advisor.moves import Describe
 # What each kind of evidence counts for. Words score from 0 to 1, and meaning is a cosine.
 WORDS, ITEM_MEANING, VALUE_MEANING = 1.0, 3.0, 1.0
 _EVERYDAY_FROM = 5.5  # on the Zipf scale: "something", "want", "make"
-_COMMONEST = 8.0  # the top of that scale
 UNWANTED_MEANING = 0.2  # of the above; what is unwanted is often close to what is wanted
 
 
@@ -20,8 +19,6 @@ def soft_relevance(catalog: Catalog, description: Describe, rows: Rows) -> Float
     column, scores = description.attribute, np.zeros(len(rows))
     if wanted := description.wanted:
         scores += _by_words(catalog, wanted, column, rows)
-        if catalog.vectors is None:  # nothing else ranks, so even one word of a clause must lead
-            scores /= scores.max(initial=0) or 1
         scores += _by_meaning(catalog, " ".join(wanted), column, rows)
     unwanted = [
         _by_words(catalog, [phrase], column, rows)
@@ -38,33 +35,32 @@ def _by_words(catalog: Catalog, phrases: Sequence[str], column: str | None, rows
     worth little, and a lone rare word much.
     """
     strength, share, whole = np.zeros(len(catalog)), np.zeros(len(catalog)), 0.0
-    for term, unusualness in _terms(phrases).items():
+    for term in _terms(phrases):
         hits = catalog.words.hits(term, column)
         if " " in term and not len(hits.rows):
             continue
-        weight = catalog.words.rarity(hits) * unusualness
+        weight = catalog.words.rarity(hits)
         strength[hits.rows] += weight * hits.strengths
         share[hits.rows] += weight
         whole += weight
     return WORDS * strength.take(rows) * share.take(rows) ** 3 / (whole or 1) ** 4
 
 
-def _terms(phrases: Sequence[str]) -> dict[str, float]:
-    """Each phrase whole, and its words other than the most everyday, with how unusual each is.
+def _terms(phrases: Sequence[str]) -> list[str]:
+    """Each phrase whole, and its words other than the most everyday ones.
 
-    An everyday word such as "pick" can be rare in a catalog, and still say little.
-
-    >>> list(_terms(["a view of the sea", "Quiet"]))
+    >>> _terms(["a view of the sea", "Quiet"])
     ['a view of the sea', 'view', 'sea', 'quiet']
     """
     from wordfreq import zipf_frequency
 
-    terms = {}
-    for words in filter(None, map(words_of, phrases)):
-        frequencies = {word: zipf_frequency(word, "en") for word in words}
-        terms[" ".join(words)] = min(frequencies.values())
-        terms |= {word: zipf for word, zipf in frequencies.items() if zipf < _EVERYDAY_FROM}
-    return {term: (_COMMONEST - zipf) ** 2 for term, zipf in terms.items()}
+    terms = []
+    for words in map(words_of, phrases):
+        terms += [
+            " ".join(words),
+            *(word for word in words if zipf_frequency(word, "en") < _EVERYDAY_FROM),
+        ]
+    return list(dict.fromkeys(terms))
 
 
 def _by_meaning(catalog: Catalog, text: str, column: str | None, rows: Rows) -> Floats:
