@@ -11,7 +11,7 @@ from pathlib import Path
 
 from advisor.frontends.tables import print_rows
 
-RUNS = 21
+RUNS = 61
 IMPORTS = "import numpy, prompt_toolkit, sqlite_utils, transitions; print('imported', flush=True)"
 
 

@@ -65,7 +65,7 @@ def use_after_installing(package, folder):
 def test_the_wheel_holds_the_type_marker_and_the_data(wheel, repository):
     with ZipFile(wheel) as archive:
         names = set(archive.namelist())
-    data = [repository / "data/demo.csv", *(repository / "data/words").rglob("*.toml")]
+    data = [*(repository / "data").glob("demo.*"), *(repository / "data/words").rglob("*.toml")]
     data += (repository / "data/prompts").iterdir()
     assert {f"advisor/{path.relative_to(repository).as_posix()}" for path in data} <= names
     page = (repository / "advisor/frontends/web/static").rglob("*.*")

@@ -11,13 +11,12 @@ import numpy as np
 from advisor.catalog.arrays import Rows
 from advisor.catalog.attribute import Attribute, Value
 from advisor.catalog.contents import Contents
-from advisor.catalog.data_files import DATA
+from advisor.catalog.demo import DEMO, DEMO_FILE, demo_contents
 from advisor.catalog.geography.position import POSITION, PositionColumn
 from advisor.catalog.geography.region import Region
 from advisor.catalog.geography.user_distance import with_distance
 from advisor.catalog.identity.fingerprints import Fingerprints
 from advisor.catalog.kinds import Column, HoursColumn
-from advisor.catalog.loading import load_contents
 from advisor.catalog.schema.files import Overrides, SchemaSource, read_overrides
 from advisor.catalog.search import IndexCache, TextSearch, VectorSearch
 from advisor.catalog.semantics.meaning import Measure
@@ -25,9 +24,7 @@ from advisor.catalog.stock import Stock, find_stock
 from advisor.catalog.table import Table, read_table, table_from_records
 from advisor.errors import AdvisorError, path_of, unknown_name
 
-DEMO = "demo"
 UNNAMED = "records"
-DEMO_FILE = DATA / "demo.csv"
 
 
 class Catalog:
@@ -150,6 +147,8 @@ class Catalog:
         Raises:
             AdvisorError: `schema` does not fit the catalog.
         """
+        if schema is None:
+            return cls(DEMO, demo_contents())
         return cls(DEMO, cls.load(DEMO_FILE, schema=schema).contents)
 
     def near(self, latitude: float, longitude: float) -> "Catalog":
@@ -279,6 +278,8 @@ def build_catalog(
     table: Table, attributes: Sequence[str] | None, given: Overrides, name: str, source: str
 ) -> Catalog:
     """Build a catalog from a table, inferring whatever `given` does not state."""
+    from advisor.catalog.loading import load_contents  # the demo and added catalogs need none of it
+
     if not isinstance(name, str) or not name.strip() or not name.isprintable():
         raise AdvisorError(f"{name!r} cannot name a catalog. Use printable characters.")
     return Catalog(name, load_contents(table, attributes, given), source)

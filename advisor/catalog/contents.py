@@ -53,7 +53,8 @@ def build_contents(table: Table, schema: Schema, source: Table | None = None) ->
     """
     names = own_names(table, schema)
     ids = _ids(source or table, schema, names)
-    table = with_year_column(table)
+    if schema.columns.keys() - table.columns.keys():
+        table = with_year_column(table)
     names = shown_names(names, table, schema)
     columns = {
         name: column_class(schema.columns[name].kind).read(table, name, schema.columns[name])

@@ -1,9 +1,10 @@
 """The data files that ship with the package."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli  # compiled, and so three times as fast as its copy tomllib
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the folder inside the package; a checkout holds it beside the package.
@@ -13,7 +14,7 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 @cache
 def word_list(name: str) -> dict[str, Any]:
     """Return the tables of data/words/NAME.toml. They are cached, so do not change them."""
-    return tomllib.loads((DATA / "words" / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((DATA / "words" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

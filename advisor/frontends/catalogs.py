@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from advisor.catalog import Catalog
-from advisor.catalog.catalog import DEMO, DEMO_FILE
+from advisor.catalog.demo import DEMO, DEMO_FILE
 from advisor.errors import AdvisorError, unknown_name
 from advisor.frontends.options import Point, default_store
 from advisor.store import Store, StoreSource, existing_store
@@ -72,7 +72,10 @@ def _open_by_name(
 def _load_demo(
     attributes: Sequence[str] | None, schema: str | PathLike[str] | None, name: str | None
 ) -> Catalog:
-    demo = Catalog.load(DEMO_FILE, attributes=attributes, schema=schema)
+    if attributes is None:
+        demo = Catalog.demo(schema=schema)
+    else:
+        demo = Catalog.load(DEMO_FILE, attributes=attributes, schema=schema)
     return Catalog(name or DEMO, demo.contents)
 
 

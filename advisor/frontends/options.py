@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any, TextIO
 
 import click
-import platformdirs
 
 from advisor.characters import printable_line
 from advisor.errors import AdvisorError
@@ -82,6 +81,8 @@ def headers_by_role(
 
 def default_store() -> str:
     """Return the store to use when none is given: $ADVISOR_STORE, or a file of the user's."""
+    import platformdirs
+
     usual = platformdirs.user_data_path("adaptive-advisor", appauthor=False) / "store.db"
     return os.environ.get("ADVISOR_STORE") or str(usual)
 

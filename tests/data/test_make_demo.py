@@ -9,6 +9,8 @@ from statistics import mean
 
 import pytest
 
+from advisor import Catalog
+
 DATA = Path(__file__).parents[2] / "data"
 TEXT = (DATA / "demo.csv").read_bytes().decode("utf-8")
 ROWS = list(csv.DictReader(TEXT.splitlines()))
@@ -136,3 +138,10 @@ def test_descriptions_are_short_and_varied() -> None:
 )
 def test_descriptions_agree_with_the_other_cells(words: str, column: str, cells: set[str]) -> None:
     assert set() < {row[column] for row in ROWS if words in row["description"]} <= cells
+
+
+def test_the_saved_schema_gives_what_inference_gives():
+    saved, inferred = Catalog.demo(), Catalog.load(DATA / "demo.csv")
+    assert saved.contents.schema == inferred.contents.schema, "Write data/demo.toml again"
+    assert list(saved.contents.shown) == list(inferred.contents.shown)
+    assert (list(saved), saved.notes) == (list(inferred), inferred.notes)

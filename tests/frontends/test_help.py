@@ -7,7 +7,7 @@ from advisor.frontends.cli import main as advisor
 from simulator.cli import main as advisor_sim
 
 HEAVY = {"numpy", "scipy", "sklearn", "matplotlib", "prompt_toolkit", "sqlite_utils", "transitions"}
-HEAVY |= {"rich", "rapidfuzz", "fastapi", "faster_whisper"}
+HEAVY |= {"bs4", "advisor.catalog.inference", "rich", "rapidfuzz", "fastapi", "faster_whisper"}
 
 
 def commands(command, *path):
@@ -45,5 +45,6 @@ from advisor.frontends.cli import main
 main(["chat"], standalone_mode=False)
 print(*sys.modules)
 """
-    shown = subprocess.check_output([sys.executable, "-c", script], text=True, input="")
-    assert HEAVY & set(shown.splitlines()[-1].split()) == {"numpy", "sqlite_utils", "transitions"}
+    for needed in ({"numpy", "transitions", "sqlite_utils"}, {"numpy", "transitions"}):
+        shown = subprocess.check_output([sys.executable, "-c", script], text=True, input="")
+        assert HEAVY & set(shown.splitlines()[-1].split()) == needed  # only a new store migrates

@@ -1,6 +1,5 @@
 """Recognising blank cells, and splitting those that hold several values."""
 
-import html
 import re
 
 from advisor.catalog.attribute import Kind
@@ -39,6 +38,8 @@ def split_list(text: str, separator: str) -> list[str]:
     if not separator:
         return [text] if text else []
     if "&" in text:
+        import html
+
         text = _ENTITY.sub(lambda entity: clean(html.unescape(entity[0])) or " ", text)
     parts = _split(text, separator)
     if _PATH_STEP.search(text):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -15,6 +14,8 @@ from advisor.catalog.geography.distances import Point
 from advisor.catalog.quantities.amounts import read_amounts
 
 if TYPE_CHECKING:
+    from zoneinfo import ZoneInfo
+
     from advisor.catalog.kinds.text import TextColumn
 
 AXES = ("latitude", "longitude")
@@ -61,8 +62,10 @@ class Region:
         return self._point_at_quantile(0.5)
 
     @cached_property
-    def zone(self) -> ZoneInfo | None:
+    def zone(self) -> "ZoneInfo | None":
         """The schema's time zone, or else that of the coordinates; None for the machine's."""
+        from zoneinfo import ZoneInfo
+
         return ZoneInfo(self._stated_zone) if self._stated_zone else _zone_at(self.centre)
 
     def local_time(self, seconds: float) -> datetime:
@@ -90,11 +93,13 @@ def _degrees(column: "TextColumn") -> Floats | None:
     return np.array(amounts.numbers) if amounts else None
 
 
-def _zone_at(point: Point | None) -> ZoneInfo | None:
+def _zone_at(point: Point | None) -> "ZoneInfo | None":
     """Return the time zone at a point.
 
     The opening-hours library has a map of zones, but shows one only on the times that it returns.
     """
+    from zoneinfo import ZoneInfo
+
     from opening_hours import OpeningHours
 
     change = OpeningHours("10:00-12:00", coords=point).next_change() if point else None

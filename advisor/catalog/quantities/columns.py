@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import median
 
 from advisor.catalog.data_files import word_list
 from advisor.catalog.quantities.amounts import plain_numbers
@@ -150,6 +149,8 @@ def _suits_bare_numbers(unit: str, found: _Weighted) -> bool:
 
     One "2 hours" among 45, 90 and 120 does not make them hours.
     """
+    from statistics import median  # slow to import, and seldom needed
+
     bare = [quantity.number for quantity, _ in found if not quantity.unit]
     marked = [quantity.number for quantity, _ in found if quantity.unit == unit]
     if is_money(unit) or not marked:

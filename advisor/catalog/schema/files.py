@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, field, fields
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import tomli_w
 
@@ -126,6 +125,8 @@ def _text(value: Any) -> str:
 
 
 def _timezone(value: Any) -> str:
+    from zoneinfo import ZoneInfo
+
     try:
         return ZoneInfo(_text(value)).key
     except (KeyError, OSError, ValueError):

@@ -1,16 +1,17 @@
 """Parsing a user's TOML within limits of length and depth. Every fault is a ValueError."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from advisor.catalog.table import limits
 
 _TOO_DEEP = f"it is nested more than {limits.MAX_DEPTH} levels deep, the limit"
-# tomllib's memory grows with the square of a dotted key's length.
+# The parser's memory grows with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\."""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.MAX_DEPTH}}}", re.MULTILINE)
 
@@ -29,7 +30,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise ValueError(_TOO_DEEP)
     try:
-        plain = tomllib.loads(text)
+        plain = tomli.loads(text)
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
     check_depth(plain)

@@ -13,9 +13,9 @@ _LOOKALIKES = {"’": "'", "‘": "'", "`": "'", "–": "-"}
 _POSSESSIVE = re.compile(r"'s\b")
 # Chinese and Japanese have no spaces, so each character is a word, and a word is a phrase.
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W\d_{_UNSPACED}]+|\d+(?:\.\d+)?|[{_UNSPACED}]")
+# Its ranges are slow to compile, so that waits for its first use.
+_WORD = rf"[^\W\d_{_UNSPACED}]+|\d+(?:\.\d+)?|[{_UNSPACED}]"
 END = "\0"  # of a text, which no text contains
-_WORD_OR_END = re.compile(f"{_WORD.pattern}|{END}")
 
 
 def fold(text: str) -> str:
@@ -38,12 +38,12 @@ def words_of(text: str) -> list[str]:
     >>> words_of("Anna's Fish & Chips, 16GB")
     ['anna', 'fish', 'and', 'chips', '16', 'gb']
     """
-    return _WORD.findall(_spelled_out(text))
+    return re.findall(_WORD, _spelled_out(text))
 
 
 def words_of_each(texts: Sequence[str]) -> list[str]:
     """Return each text's words, followed by `END`. For short texts it is far faster than a loop."""
-    return _WORD_OR_END.findall(_spelled_out(END.join([*texts, ""])))
+    return re.findall(f"{_WORD}|{END}", _spelled_out(END.join([*texts, ""])))
 
 
 def _spelled_out(text: str) -> str:

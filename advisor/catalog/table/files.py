@@ -16,7 +16,6 @@ from advisor.catalog.table.delimited import read_delimited
 from advisor.catalog.table.json_files import read_json
 from advisor.catalog.table.parquet_files import read_parquet
 from advisor.catalog.table.sqlite_files import read_sqlite
-from advisor.catalog.table.workbooks import read_workbook
 from advisor.errors import AdvisorError
 
 _GZIP = b"\x1f\x8b"
@@ -77,6 +76,8 @@ def _read(
             return read_parquet(path)
         raw = _decompress(path) if magic.startswith(_GZIP) else file.read()
     if raw.startswith(_WORKBOOKS):
+        from advisor.catalog.table.workbooks import read_workbook
+
         return read_workbook(raw, name, part)
     text, encoding = _decode(raw, name, encoding)
     del raw

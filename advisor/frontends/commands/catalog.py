@@ -176,7 +176,7 @@ def _with_drafted_schema(
 ) -> "Catalog":
     """Read the catalog again, with the schema that a language model drafts for it."""
     from advisor.catalog import Catalog
-    from advisor.catalog.catalog import DEMO_FILE
+    from advisor.catalog.demo import DEMO_FILE
     from advisor.catalog.schema.files import read_overrides, schema_to_dict
     from advisor.language.generation.phrases import printable
     from advisor.language.model.drafting import draft_schema

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from advisor.catalog.contents import Contents
-from advisor.catalog.inference import with_meanings
 from advisor.catalog.kinds import TextColumn, column_class
 from advisor.catalog.schema import Role, Schema
 from advisor.catalog.texts import Texts
@@ -44,8 +43,11 @@ def unpack(
     ids, names = Texts(part("ids")), Texts(part("names"))
     variants = _variants(schema, part)
     contents = Contents(schema, ids, names, columns, details, notes, variants=variants)
-    is_format_1 = not part("notes")
-    return with_meanings(contents) if is_format_1 else contents
+    if part("notes"):
+        return contents
+    from advisor.catalog.inference import with_meanings
+
+    return with_meanings(contents)  # format 1 kept neither notes nor meanings
 
 
 def _variant_parts(variants: Variants) -> dict[str, bytes]:

@@ -3,8 +3,6 @@
 import sqlite3
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from advisor.store.errors import StoreError
 from advisor.store.sqlite.errors import CHOOSE_ANOTHER_PLACE, execute_with_retry
 from advisor.store.sqlite.migrations import MIGRATIONS
@@ -45,6 +43,8 @@ def migrate(connection: sqlite3.Connection, path: Path) -> None:
     """Apply any migrations that the store lacks, in one transaction."""
     if read_version(connection, path) == len(MIGRATIONS):
         return
+    from sqlite_utils import Database  # slow to import, and most starts migrate nothing
+
     execute_with_retry(connection, "BEGIN IMMEDIATE")
     with connection:
         db = Database(connection, execute_plugins=False)

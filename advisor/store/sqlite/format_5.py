@@ -1,6 +1,11 @@
 """The migration to format 5, in which erasing a user rewrites only their own rows."""
 
-from sqlite_utils import Database
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 from advisor.store.sqlite.transaction import bucket_of
 

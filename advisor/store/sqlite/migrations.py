@@ -1,10 +1,14 @@
 """The store's format. Migration n leads to version n. Never edit one that is released."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-from sqlite_utils import Database
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from advisor.store.sqlite.format_5 import migrate_to_format_5
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 
 def _first_tables(db: Database) -> None:
