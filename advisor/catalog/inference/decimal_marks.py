@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from advisor.catalog.quantities import parse_quantity
-from advisor.catalog.quantities.amounts import decimal_mark
+from advisor.catalog.quantities.amounts import CURRENCY_SIGNS, decimal_mark
 from advisor.catalog.table import Table
 from advisor.errors import AdvisorError
 
@@ -34,7 +34,9 @@ def infer_decimal_mark(table: Table, name: str) -> str:
         return mark or "."
     if table.separator and len(table.decimal_marks) == 1:
         mark = min(table.decimal_marks)
-        return _OTHER_MARK[mark] if _signs_of_thousands(mark, texts) >= _OUTWEIGH_FILE else mark
+        is_money = not set(unclear).isdisjoint(CURRENCY_SIGNS)  # which seldom has three decimals
+        needed = 1 if is_money else _OUTWEIGH_FILE
+        return _OTHER_MARK[mark] if _signs_of_thousands(mark, texts) >= needed else mark
     if table.separator != ";":
         return "," if _signs_of_thousands(".", texts) else "."
     raise AdvisorError(

@@ -61,6 +61,11 @@ def test_a_column_with_its_own_mark_outweighs_the_rest_of_the_file(load):
     assert [catalog.item("N0").values[name] for name in ("price", "old price")] == [0.5, 1600]
 
 
+def test_a_sum_of_money_has_no_three_decimals(load):
+    catalog = load("name;price;weight\nA;£1,350;12,5\nB;£850;9\n")
+    assert catalog.item("A").values["price"] == 1350
+
+
 def test_with_nothing_to_go_by_it_is_refused_until_the_schema_says(load):
     text = "name;price\nA;1.200\nB;950\n"
     with pytest.raises(AdvisorError, match="decimals or thousands"):

@@ -37,6 +37,7 @@ def talk(load, table, *lines):
         (BIKES, "an e-bike", {"Cedar", "Damson"}),
         (BIKES, "24 inch wheels", {"Birch", "Cedar"}),
         (BIKES, "folding", {"Fern"}),
+        (BIKES, "I can't go past 400", {"Ash", "Fern"}),
         (BIKES, "a folding bike that hasn't been sold", {"Fern"}),
         (CAMPS, "for my 7 year old", {"Ash", "Cedar", "Damson"}),
     ],
@@ -59,6 +60,11 @@ def test_a_status_of_yes_or_no_hides_nothing(load):
 def test_the_reason_for_a_no_is_ruled_out(load):
     names, _ = talk(load, BIKES, "the cheapest", "no, that one needs work")
     assert names == {"Ash", "Birch", "Cedar", "Damson"}
+
+
+def test_the_reason_for_a_no_adds_to_what_was_ruled_out(load):
+    names, _ = talk(load, BIKES, "the cheapest, but no mountain bikes", "no, that one is folding")
+    assert names == {"Cedar", "Damson"}
 
 
 def test_that_one_is_expensive_asks_for_a_cheaper_one(load):

@@ -55,9 +55,12 @@ def mark_reasons_for_no(whole: Clause, utterance: Utterance) -> Iterator[str]:
 
 
 def _offer_has_unasked(term: Term, utterance: Utterance) -> bool:
-    """Return whether the offer has a term's value, in a column that the user has no wish about."""
+    """Return whether the offer has a term's value, which the user has not asked for."""
     context, catalog, values = utterance.context, utterance.catalog, term.sense
-    if not isinstance(values, ValueSet) or values.attribute in context.search.constraints:
+    if not isinstance(values, ValueSet):
+        return False
+    wish = context.search.constraints.get(values.attribute)
+    if wish and not wish.is_exclusion:
         return False
     row, column = catalog.row_of(context.on_show[0]), catalog.columns[values.attribute]
     return row is not None and bool(column.has_any(values.values, catalog.rows[[row]]).item())
