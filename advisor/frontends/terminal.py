@@ -35,7 +35,11 @@ class Terminal:
     def __init__(self, catalog: Catalog) -> None:
         self._verbalizer = Verbalizer(catalog)
         self._completer = ValueCompleter(catalog)
-        self._session = PromptSession[str](completer=self._completer, reserve_space_for_menu=4)
+        self._session = PromptSession[str](
+            completer=self._completer,
+            reserve_space_for_menu=4,
+            include_default_pygments_style=False,
+        )
 
     def greet(self, greeting: str, hint: str) -> None:
         """Print the greeting and the hint."""
@@ -177,4 +181,6 @@ def _wrap(text: str) -> str:
 
 
 def _print(style: str, text: str) -> None:
-    print_formatted_text(FormattedText([(style, printable(text))]))
+    print_formatted_text(
+        FormattedText([(style, printable(text))]), include_default_pygments_style=False
+    )
