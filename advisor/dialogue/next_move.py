@@ -25,13 +25,11 @@ from advisor.moves import (
     SystemMove,
 )
 from advisor.moves.description import WORDS
-from advisor.moves.system import MOST_ALTERNATIVES
+from advisor.moves.system import LONGEST_LIST, MOST_ALTERNATIVES
 from advisor.personalization import Profile
 from advisor.policies.policy import Policy, offer_in_order, shortlist_of
 from advisor.policies.relaxing import relax_words
 from advisor.retrieval import Search
-
-LONGEST_LIST = 10
 
 
 def respond(update: StateUpdate, policy: Policy, profile: Profile) -> SystemMove:

@@ -7,6 +7,7 @@ from advisor.moves.base import SystemMove
 from advisor.moves.constraint import Constraint
 from advisor.moves.user import Unclear
 
+LONGEST_LIST = 10  # items
 MOST_ALTERNATIVES = 2
 
 

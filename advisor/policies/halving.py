@@ -9,6 +9,7 @@ from advisor.catalog import Column, Floats, Kind, Rows
 from advisor.catalog.arrays import Mask
 from advisor.errors import AdvisorError
 from advisor.moves import Constraint, ListItems, RecommendItem, SuggestConstraints, SystemMove
+from advisor.moves.system import LONGEST_LIST
 from advisor.personalization import Profile
 from advisor.policies.policy import Policy
 from advisor.policies.reasons import Reason
@@ -17,7 +18,6 @@ from advisor.retrieval import Search
 from advisor.retrieval.answers import wish_for
 from advisor.retrieval.filtering import filter_by_constraints
 
-LONGEST_LIST = 10
 FINALISTS = 4  # values of each column whose share is worked out exactly
 # An item with n values prompts each with chance 1/n, but is wanted about √n times as often.
 DILUTION = 0.5

@@ -6,13 +6,13 @@ from typing import Any
 
 from advisor.catalog import Catalog
 from advisor.dialogue import Conversation
-from advisor.dialogue.next_move import LONGEST_LIST
 from advisor.dialogue.search_result import SearchResult
 from advisor.engine import DEFAULT_POLICY, Advisor, checked_user, interpreter_for
 from advisor.errors import AdvisorError
 from advisor.frontends.backend import RATINGS
 from advisor.language.model.client import Model
 from advisor.moves.from_dicts import Moves
+from advisor.moves.system import LONGEST_LIST
 from advisor.personalization import Profile
 from advisor.policies import Policy, load_policy
 from advisor.retrieval import Ranker

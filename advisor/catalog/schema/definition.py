@@ -66,6 +66,11 @@ class Schema:
     credit: str = ""
     timezone: str = ""  # of the opening hours, such as Europe/Vienna
 
+    @property
+    def name_column(self) -> str | None:
+        """The first of the columns that name an item, if there is any."""
+        return next(iter(self.with_role(Role.NAME)), None)
+
     def with_role(self, *roles: Role) -> list[str]:
         """Return the names of the columns that have one of the roles, in order."""
         return [name for name, column in self.columns.items() if column.role in roles]

@@ -122,14 +122,13 @@ def add(
 
 def _check_stays_private(old: "Catalog", new: "Catalog") -> None:
     """Refuse a new version that would publish a private column, as when --schema is forgotten."""
-    from advisor.catalog.schema import Role
+    from advisor.catalog.schema import HIDDEN, Role
 
-    before = old.contents.schema.columns
-    private = {name for name, column in before.items() if column.role is Role.PRIVATE}
+    private = old.contents.schema.with_role(Role.PRIVATE)
     published = [
         f'"{name}"'
         for name, column in new.contents.schema.columns.items()
-        if name in private and column.role not in (Role.PRIVATE, Role.IGNORE)
+        if name in private and column.role not in HIDDEN
     ]
     if published:
         raise AdvisorError(

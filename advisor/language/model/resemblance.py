@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from advisor.catalog import Catalog, Floats
-from advisor.catalog.schema import Role
 from advisor.catalog.search import fold, stem_words, words_of
 from advisor.catalog.search.text_search import NAMES
 from advisor.catalog.search.word_index import WordIndex
@@ -80,7 +79,7 @@ def named_items(catalog: Catalog, utterance: str) -> list[dict[str, str]]:
 def mention_counts(catalog: Catalog, words: list[str]) -> list[dict[str, Any]]:
     """Count for each word the items that have it in their name, and in each text column."""
     texts = [name for name in catalog.words.usual if name not in catalog.columns]
-    names = next(iter(catalog.contents.schema.with_role(Role.NAME)), NAMES)
+    names = catalog.contents.schema.name_column or NAMES
     counts = {
         word: {name or names: len(catalog.words.hits(word, name).rows) for name in texts}
         for word in words

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from advisor.store.sqlite.transaction import bucket_of
+
 if TYPE_CHECKING:
     from sqlite_utils import Database
-
-from advisor.store.sqlite.transaction import bucket_of
 
 # These tables' rows are replaced, and so may move. But only a row's first page ever moves, so the
 # padding keeps the columns after it in pages of their own, which are overwritten when freed.

@@ -23,8 +23,7 @@ from advisor.moves import (
     Undo,
     UserMove,
 )
-
-_ALL = 10  # the most that a list holds
+from advisor.moves.system import LONGEST_LIST
 
 
 def undo_or_restart(parse: Parse) -> Iterator[UserMove]:
@@ -72,7 +71,7 @@ def list_request(parse: Parse) -> Iterator[UserMove]:
     elif count := next(counts, None):
         yield AskList(count)
     elif any(term.has(Cue.LIST) and term.text.lower().endswith(" all") for term in whole.terms):
-        yield AskList(_ALL)
+        yield AskList(LONGEST_LIST)
     elif _asks_for_a_list(parse):
         yield AskList()
     elif _asks_for_the_usual(parse) and context.history.choices:

@@ -14,7 +14,7 @@ from advisor.language.understanding.lexicon.thesaurus import (
     narrower_names,
     place_names,
 )
-from advisor.language.understanding.readings.values.lookup import alternative_spellings
+from advisor.language.understanding.readings.values.lookup import alternative_spellings, halves_of
 from advisor.language.understanding.tokens.tokenizer import tokenize
 from advisor.language.understanding.tokens.word_classes import frequency, stem_class, word_class
 
@@ -24,7 +24,6 @@ _MOST_VARIANTS = 40
 _COLLOCATION_FROM = 0.8  # of the items that have all of some words have them in a row
 _ADJECTIVE_ENDING = re.compile(r"(ful|ous|friendly|amy|esy|icy|thy|asy|spy|tty|chy|zy|ky)\Z")
 _ADJECTIVE_FROM = 2.5  # on the Zipf scale; a rarer word with such an ending is a name
-_SHORTEST_HALF = 3  # letters
 _HALF_FROM, _WORD_FROM = 3.5, 2.0  # on the Zipf scale
 _SHORTEST_CODE = 3  # digits; a lone smaller number is a count
 
@@ -85,17 +84,16 @@ def _synonyms(text: str, catalog: Catalog, attribute: str | None) -> list[str]:
     # Among cuisines, coffee is a cafe. In a text, that holds only if nothing says coffee.
     is_found = catalog.words.hits_by_column(text)
     if not is_found:
-        spellings += _halves(text)
+        spellings += _as_two_words(text)
     named = (
         c for c in concept_phrases()[stems_of(text)] if not (is_found and c.topic == "cuisine")
     )
     return [text, *spellings, *(name for concept in named for name in concept.names)]
 
 
-def _halves(word: str) -> list[str]:
+def _as_two_words(word: str) -> list[str]:
     """Return the ways to write a word as two everyday ones: "spiderman" as Spider-Man."""
-    cuts = range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1) if word.isalpha() else ()
-    halves = ((word[:at], word[at:]) for at in cuts)
+    halves = halves_of(word) if word.isalpha() else []
     return [" ".join(pair) for pair in halves if min(map(frequency, pair)) >= _HALF_FROM]
 
 

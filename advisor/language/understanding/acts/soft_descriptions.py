@@ -117,7 +117,7 @@ def _is_narrower(term: Term) -> bool:
 def refused_names(parse: Parse) -> Iterator[UserMove]:
     """Rank lower the items that are named for a refused value, such as boots of another type."""
     catalog = parse.catalog
-    column = next(iter(catalog.contents.schema.with_role(Role.NAME)), None)
+    column = catalog.contents.schema.name_column
     for_today = join_clauses([clause for clause in parse.clauses if not clause.has(Cue.ALWAYS)])
     texts = [term.text for term in for_today.terms if column and _refuses_a_word(term, catalog)]
     if not texts:

@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 
 from advisor.catalog import Catalog, Mask
-from advisor.catalog.schema import Role
 from advisor.language.understanding.acts.parse import Parse
 from advisor.language.understanding.acts.phrase_search import PhraseHits, find_phrase, split_phrases
 from advisor.language.understanding.lexicon.cues import Cue
@@ -153,7 +152,7 @@ def _phrases_of(term: Term, catalog: Catalog, among: Mask) -> list[PhraseHits]:
 
 def _in_names_if_mostly_there(phrase: PhraseHits, catalog: Catalog) -> PhraseHits:
     """Search only the names for a proper name, so that a passing mention is not "the cheapest"."""
-    column = next(iter(catalog.contents.schema.with_role(Role.NAME)), None)
+    column = catalog.contents.schema.name_column
     if column is None or phrase.attribute or phrase.frequency >= _PROPER_NAME_BELOW:
         return phrase
     named = find_phrase(phrase.text, catalog, column)

@@ -86,9 +86,15 @@ def amounts_in(column: Column) -> list[Amount]:
 
 def with_equal_amounts(values: tuple[Value, ...], amounts: list[Amount]) -> tuple[Value, ...]:
     """Return the values, and any that are the same amount in another spelling: 24" for 24 inch."""
-    plain = [a for a in amounts if a.unit and not a.noun and _AMOUNT.fullmatch(fold(a.value))]
-    wanted = {(a.low, a.unit) for a in plain if a.value in values}
-    return tuple(dict.fromkeys([*values, *(a.value for a in plain if (a.low, a.unit) in wanted)]))
+    given = set(values)
+    wanted = {(a.low, a.unit) for a in amounts if a.value in given and _is_whole_value(a)}
+    equal = (a.value for a in amounts if (a.low, a.unit) in wanted and _is_whole_value(a))
+    return tuple(dict.fromkeys([*values, *equal]))
+
+
+def _is_whole_value(amount: Amount) -> bool:
+    """Return whether a number and its unit are all that the value says."""
+    return bool(amount.unit and not amount.noun and _AMOUNT.fullmatch(fold(amount.value)))
 
 
 def _amounts(value: str) -> list[Amount]:

@@ -37,14 +37,12 @@ def _find_shown(utterance: Utterance, start: int, end: int, shown: tuple[str, ..
     """Return the shown item whose name a span is, or of whose name it is a capitalised part."""
     if not shown:
         return None
-    lexicon, tokens = utterance.lexicon, utterance.tokens[start:end]
-    text = utterance.typed(start, end)
+    lexicon, text = utterance.lexicon, utterance.typed(start, end)
     if item_id := lexicon.items.find_offered(text, shown):
         # "Pizza" is a wish, though an alternative may have that name.
         could_be_wish = item_id in utterance.context.only_mentioned and lexicon.values.find(text)
         return item_id if not could_be_wish or _is_spoken_of(utterance, start, end) else None
-    is_title = len(tokens) > 1 and all(token.is_capitalised for token in tokens)
-    if is_title and not lexicon.values.find(text):
+    if _could_be_part_of_a_name(utterance, start, end):
         return lexicon.items.find_offered_by_part(text, shown)
     return None
 
@@ -63,14 +61,16 @@ def _find_anywhere(utterance: Utterance, start: int, end: int) -> str | None:
     is_value = len(tokens) == 1 and lexicon.values.find(text)
     if is_value:
         return None
-    return lexicon.items.find_by_name(text) or _find_by_part(utterance, start, end)
+    if item_id := lexicon.items.find_by_name(text):
+        return item_id
+    is_part = _could_be_part_of_a_name(utterance, start, end)
+    return lexicon.items.find_by_word(text) if is_part else None
 
 
-def _find_by_part(utterance: Utterance, start: int, end: int) -> str | None:
-    """Return the one item whose name has some capitalised words, unless they are a value."""
-    lexicon, text = utterance.lexicon, utterance.typed(start, end)
+def _could_be_part_of_a_name(utterance: Utterance, start: int, end: int) -> bool:
+    """Return whether a span is several capitalised words that are no column's value."""
     is_title = end - start > 1 and all(t.is_capitalised for t in utterance.tokens[start:end])
-    return lexicon.items.find_by_word(text) if is_title and not lexicon.values.find(text) else None
+    return is_title and not utterance.lexicon.values.find(utterance.typed(start, end))
 
 
 def _has_namesake_in_view(utterance: Utterance, item_id: str) -> bool:

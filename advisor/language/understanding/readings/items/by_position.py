@@ -15,8 +15,8 @@ from advisor.language.understanding.readings.utterance import Utterance
 from advisor.language.understanding.tokens.numerals import numeral_at
 from advisor.language.understanding.tokens.word_classes import is_content, word_class
 from advisor.moves import Problem, Unclear
+from advisor.moves.system import LONGEST_LIST
 
-_LONGEST_LIST = 10
 _FIRST, _LAST = [0], [-1]
 
 
@@ -165,7 +165,7 @@ def _bare_numbers(utterance: Utterance) -> Iterator[_Reference]:
     indices = {
         at: int(numeral.number) - 1
         for at, numeral in numerals.items()
-        if numeral and numeral.end == at + 1 and numeral.number in range(1, _LONGEST_LIST + 1)
+        if numeral and numeral.end == at + 1 and numeral.number in range(1, LONGEST_LIST + 1)
     }
     for at, index in indices.items():
         is_pronoun = utterance[at].word == "one" and len(utterance) > 1 and len(indices) == 1
@@ -190,7 +190,7 @@ def _groups(utterance: Utterance) -> Iterator[_Reference]:
     """Find "the first two", "the last three" and "all three"."""
     for at, token in enumerate(utterance.tokens[:-1]):
         numeral = numeral_at(utterance.tokens, at + 1)
-        if not numeral or numeral.number not in range(2, _LONGEST_LIST + 1):
+        if not numeral or numeral.number not in range(2, LONGEST_LIST + 1):
             continue
         if is_content(utterance[numeral.end]) and not utterance.starts_cue(numeral.end, *Cue):
             continue

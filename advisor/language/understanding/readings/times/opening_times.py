@@ -61,9 +61,9 @@ def _unusable_times(
 ) -> Iterator[Reading]:
     for phrase in found:
         start, end, kinds = phrase[0].start, phrase[-1].end, kinds_of(phrase)
-        if _says_when_available(utterance, phrase, others):
+        if follows_available := _says_when_available(utterance, phrase, others):
             start -= 1
-        is_time = (start < phrase[0].start or _is_a_time(utterance, phrase)) and kinds & _SAYS_WHEN
+        is_time = (follows_available or _is_a_time(utterance, phrase)) and kinds & _SAYS_WHEN
         if is_time and not _has_other_reading(phrase, others):
             problem = (
                 Problem.MISSING_ATTRIBUTE if kinds & _OPEN_OR_CLOSED else Problem.NOT_UNDERSTOOD

@@ -114,8 +114,13 @@ def _short_forms(*, with_abbreviations: bool) -> tuple[dict[str, str], dict[str,
 def _split_in_two(tokens: list[Token], lexicon: Lexicon) -> list[str]:
     """Respell a word that the catalog writes as two: "Lakeview" as Lake View."""
     word = tokens[0].text if len(tokens) == 1 else ""
+    return [" ".join(halves) for halves in halves_of(word) if lexicon.values.has(*halves)]
+
+
+def halves_of(word: str) -> list[tuple[str, str]]:
+    """Return each way to cut a word in two."""
     cuts = range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1)
-    return [f"{word[:at]} {word[at:]}" for at in cuts if lexicon.values.has(word[:at], word[at:])]
+    return [(word[:at], word[at:]) for at in cuts]
 
 
 def match_texts(texts: Iterable[str], lexicon: Lexicon) -> Matches:
