@@ -76,3 +76,13 @@ def test_a_rule_ends_with_its_reason(load):
     assert len(chat.matches()) == 3
     chat.say("we don't have the dog any more")
     assert len(chat.matches()) == 6
+
+
+@pytest.mark.parametrize("line", ["any more that allow pets?", "any more that would suit my dog?"])
+def test_asking_for_any_more_keeps_a_rule(load, line):
+    advisor = Advisor(load(FLATS))
+    chat = advisor.start("ann")
+    chat.say("it always has to allow pets")
+    chat.say(line)
+    chat.say("bye")
+    assert streets(advisor.start("ann").matches()) == {"Alder", "Cedar", "Fern"}

@@ -17,6 +17,7 @@ from advisor.retrieval.stale_wishes import lost_rules, split_rule
 
 Reader = Callable[[str], Trace]  # reads a part of the text as if it opened a conversation
 _ABOUT_ONESELF = {"i", "we", "my", "our", "no", "never", "not", "and", "nothing"}
+_NEGATIONS = {"not", "no", "never", "nobody", "none"}
 _REQUESTING = {"want", "would", "looking"}
 
 
@@ -82,8 +83,10 @@ def withdraw_rules(scanner: Scanner, read: Reader) -> Iterator[UserMove]:
         return
     segment = scanner.segment_around(span)
     words = scanner.words(segment)
-    is_drop = words[span.start - segment.start] in word_class("dropping")
-    if is_drop and {"rule", "rules", "i"}.isdisjoint(words):
+    at = span.start - segment.start
+    if words[at] in ("any", "anymore") and _NEGATIONS.isdisjoint(words[:at]):
+        return  # "any more with parking?" asks for other items
+    if words[at] in word_class("dropping") and {"rule", "rules", "i"}.isdisjoint(words):
         return  # "drop the parking" is for today
     trace = read(scanner.text([segment]))
     if moves := _withdrawals(words, trace.terms, context) or _withdraw_hinted(trace, context):
